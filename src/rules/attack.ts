@@ -1,0 +1,119 @@
+import { type D20Test, naturalOf } from "./d20.ts";
+import { type DamageResult, resolveDamage } from "./damage.ts";
+import { COVER, type Cover, type Defense } from "./defense.ts";
+import { type Dice, doubleDice } from "./dice.ts";
+import { elementalGains, ignitesOn, type Kindling, takesHold } from "./elements.ts";
+import type { HouseRules } from "./house-rules.ts";
+import type { Stacks } from "./statuses.ts";
+import type { Damage, Part } from "./weapon.ts";
+
+export interface AttackRoll extends D20Test {
+  /** The attacker is a character, whose critical ignores armor. */
+  byCharacter: boolean;
+  criticalDoubles: boolean;
+}
+
+export interface Attack extends Damage {
+  /** Null for damage that needs no attack roll, such as a hazard's. */
+  roll: AttackRoll | null;
+  /** False for a status's own damage, which causes no Elemental Effect. */
+  elemental: boolean;
+  kindling: Kindling;
+}
+
+/** The dice as they fell, which all targets share. `damage` has a list for each part. */
+export interface Faces {
+  attack: number[];
+  damage: number[][];
+}
+
+export interface Target {
+  defense: Defense;
+  cover: Cover;
+  /** The target's own d10, if one was rolled. */
+  ignition: number | null;
+}
+
+export const VERDICTS = ["hit", "miss", "defended"] as const;
+export const SCALES = [0.5, 1, 2] as const;
+
+/** What the table decided over the dice's heads. */
+export interface Ruling {
+  verdict?: (typeof VERDICTS)[number] | null;
+  scale?: (typeof SCALES)[number];
+  ignoresArmor?: boolean;
+}
+
+export const OUTCOMES = [...VERDICTS, "critical"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export interface Resolution {
+  outcome: Outcome;
+  /** With cover. */
+  evasion: number;
+  /** Each step of the damage, before a ruling scales it; null if the attack did not connect. */
+  steps: DamageResult | null;
+  ignition: { face: number; needed: number } | null;
+  damage: number;
+  necrotic: number;
+  gains: Partial<Stacks>;
+}
+
+export const attackRollOf = (test: D20Test, byCharacter: boolean, rules: HouseRules): AttackRoll => ({
+  ...test,
+  byCharacter,
+  criticalDoubles: byCharacter || rules.npcCriticalDoubles,
+});
+
+/** Damage that arrives with no attack roll. */
+export const hazardOf = (damage: Damage): Attack => ({
+  ...damage,
+  roll: null,
+  elemental: true,
+  kindling: { least: null, override: null },
+});
+
+export function outcomeOf(natural: number, bonus: number, evasion: number): Outcome {
+  if (natural === 20) return "critical";
+  return natural > 1 && natural + bonus >= evasion ? "hit" : "miss";
+}
+
+export const isCritical = (roll: AttackRoll | null, d20s: readonly number[]) =>
+  roll !== null && naturalOf(roll.mode, d20s) === 20;
+
+/** The dice that a part rolls, once the d20 has fallen. */
+export const diceToRoll = (part: Part, roll: AttackRoll | null, d20s: readonly number[]): Dice[] =>
+  roll?.criticalDoubles && isCritical(roll, d20s) ? doubleDice(part.dice) : part.dice;
+
+export const connects = (outcome: Outcome) => outcome === "hit" || outcome === "critical";
+
+function ruledOutcome({ roll }: Attack, faces: Faces, evasion: number, { verdict }: Ruling): Outcome {
+  const rolled = roll ? outcomeOf(naturalOf(roll.mode, faces.attack), roll.bonus, evasion) : "hit";
+  return verdict === "hit" && rolled === "critical" ? rolled : (verdict ?? rolled);
+}
+
+/** The one answer that cards, odds, ticks and hazards all use. */
+export function resolveAttack(
+  attack: Attack,
+  faces: Faces,
+  { defense, cover, ignition: face }: Target,
+  rules: HouseRules,
+  ruling: Ruling = {},
+): Resolution {
+  const evasion = defense.evasion + COVER[cover];
+  const outcome = ruledOutcome(attack, faces, evasion, ruling);
+  if (!connects(outcome)) return { outcome, evasion, steps: null, ignition: null, damage: 0, necrotic: 0, gains: {} };
+
+  const ruled = { ...attack, ignoresArmor: attack.ignoresArmor || ruling.ignoresArmor === true };
+  const piercingCritical = outcome === "critical" && attack.roll?.byCharacter === true;
+  const steps = resolveDamage(ruled, faces.damage, defense, rules, piercingCritical);
+  const scale = (amount: number) => Math.floor(amount * (ruling.scale ?? 1));
+  const damage = scale(steps.total);
+  if (!attack.elemental) return { outcome, evasion, steps, ignition: null, damage, necrotic: 0, gains: {} };
+
+  const catches = face !== null && takesHold("fire", attack.parts, defense);
+  const ignition = catches ? { face, needed: ignitesOn(defense.flammability, attack.kindling) } : null;
+  const ignited = ignition !== null && ignition.face >= ignition.needed;
+  const gains = elementalGains(attack.parts, defense, { wounded: damage > 0, ignited });
+  return { outcome, evasion, steps, ignition, damage, necrotic: scale(steps.necrotic), gains };
+}

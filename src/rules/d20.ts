@@ -1,0 +1,33 @@
+import type { HouseRules } from "./house-rules.ts";
+import type { Stacks } from "./statuses.ts";
+
+export const MODES = ["normal", "advantage", "disadvantage"] as const;
+export type Mode = (typeof MODES)[number];
+
+/** An attack roll or a check, before the dice fall. */
+export interface D20Test {
+  mode: Mode;
+  bonus: number;
+}
+
+/** Any amount of both advantage and disadvantage is a plain roll. */
+export function combineModes(modes: readonly Mode[]): Mode {
+  const advantage = modes.includes("advantage");
+  if (advantage === modes.includes("disadvantage")) return "normal";
+  return advantage ? "advantage" : "disadvantage";
+}
+
+/** A d20 test as the roller's statuses leave it. */
+export function d20Test(bonus: number, modes: readonly Mode[], stacks: Stacks, rules: HouseRules): D20Test {
+  const stunned = stacks.stunned > 0 && rules.stunnedDisadvantage;
+  return {
+    mode: combineModes(stunned ? [...modes, "disadvantage"] : modes),
+    bonus: bonus - stacks.distracted * rules.perStack.distracted,
+  };
+}
+
+export const d20Count = (mode: Mode) => (mode === "normal" ? 1 : 2);
+
+/** The face that counts. */
+export const naturalOf = (mode: Mode, faces: readonly number[]) =>
+  mode === "disadvantage" ? Math.min(...faces) : Math.max(...faces);

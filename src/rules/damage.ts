@@ -1,0 +1,93 @@
+import { thresholdOf } from "./armor.ts";
+import type { DamageType } from "./damage-types.ts";
+import type { Defense } from "./defense.ts";
+import type { HouseRules } from "./house-rules.ts";
+import { sum } from "./tables.ts";
+import type { Damage, Part } from "./weapon.ts";
+
+/** Why armor applies to a part (the first two) or does not. */
+export const ARMOR_REASONS = ["kinetic", "warded", "direct", "ignoresArmor", "critical"] as const;
+export type ArmorReason = (typeof ARMOR_REASONS)[number];
+
+export const RESISTANCES = ["none", "immune", "resistant", "vulnerable"] as const;
+export type Resistance = (typeof RESISTANCES)[number];
+
+export interface Screen {
+  reason: ArmorReason;
+  /** Dice that show this or less are stopped. */
+  threshold: number;
+}
+
+export interface PartResult extends Screen {
+  /** Fixed damage stands here as one die. */
+  faces: number[];
+  /** As much of the flat bonus as counted. */
+  flat: number;
+  afterArmor: number;
+  resistance: Resistance;
+  afterResistance: number;
+}
+
+export interface DamageResult {
+  parts: PartResult[];
+  /** As much as Toughness took off. */
+  toughness: number;
+  total: number;
+  necrotic: number;
+}
+
+/** `piercingCritical` is a character's critical, which armor cannot touch. */
+export function screenOf(part: Part, damage: Damage, defense: Defense, piercingCritical: boolean): Screen {
+  if (damage.ignoresArmor) return { reason: "ignoresArmor", threshold: 0 };
+  if (piercingCritical) return { reason: "critical", threshold: 0 };
+  const threshold = thresholdOf(defense.grade, damage.ap);
+  if (part.delivery === "kinetic") return { reason: "kinetic", threshold };
+  const warded = defense.wards.some((ward) => ward === part.type || ward === part.element);
+  return warded ? { reason: "warded", threshold } : { reason: "direct", threshold: 0 };
+}
+
+/** A tie goes to the armor. */
+export const isStopped = (face: number, threshold: number) => face <= threshold;
+
+export const keptFaces = ({ faces, threshold }: { faces: readonly number[]; threshold: number }) =>
+  faces.filter((face) => !isStopped(face, threshold));
+
+export function resistanceOf(type: DamageType, defense: Defense): Resistance {
+  if (defense.immune.includes(type)) return "immune";
+  const resistant = defense.resist.includes(type);
+  if (resistant === defense.vulnerable.includes(type)) return "none";
+  return resistant ? "resistant" : "vulnerable";
+}
+
+const FACTOR = { none: 1, immune: 0, resistant: 0.5, vulnerable: 2 } as const;
+export const applyResistance = (amount: number, resistance: Resistance) => Math.floor(amount * FACTOR[resistance]);
+
+function resolvePart(part: Part, rolled: number[], screen: Screen, defense: Defense, rules: HouseRules): PartResult {
+  const fixed = part.dice.length === 0;
+  const faces = fixed ? [part.flat].filter((face) => face > 0) : rolled;
+  const kept = keptFaces({ faces, threshold: screen.threshold });
+  const flat = !fixed && (kept.length > 0 || rules.flatAlwaysCounts) ? part.flat : 0;
+  const afterArmor = Math.max(0, sum(kept) + flat);
+  const resistance = resistanceOf(part.type, defense);
+  return { ...screen, faces, flat, afterArmor, resistance, afterResistance: applyResistance(afterArmor, resistance) };
+}
+
+/** Armor, flat bonus, resistance, Toughness and magic, in that order. `faces` has a list for each part. */
+export function resolveDamage(
+  damage: Damage,
+  faces: readonly number[][],
+  defense: Defense,
+  rules: HouseRules,
+  piercingCritical = false,
+): DamageResult {
+  const parts = damage.parts.map((part, index) =>
+    resolvePart(part, faces[index] ?? [], screenOf(part, damage, defense, piercingCritical), defense, rules),
+  );
+  const amounts = parts.map((part) => part.afterResistance);
+  const toughness = Math.min(Math.max(0, defense.toughness), sum(amounts));
+  const beforeMagic = sum(amounts) - toughness;
+
+  const marksN = (index: number) => damage.parts[index]?.element === "necrotic" && !defense.immune.includes("necrotic");
+  const necrotic = Math.min(beforeMagic, sum(amounts.filter((_, index) => marksN(index))));
+  return { parts, toughness, total: beforeMagic + damage.magic, necrotic: necrotic + (marksN(0) ? damage.magic : 0) };
+}

@@ -1,0 +1,75 @@
+import { LIMITS } from "./limits.ts";
+import { sum } from "./tables.ts";
+
+/** `4d4` is four dice of four faces. */
+export interface Dice {
+  count: number;
+  faces: number;
+}
+
+export interface Formula {
+  dice: Dice[];
+  flat: number;
+}
+
+export type FormulaFault = "syntax" | "subtracted" | "empty" | "dice" | "faces" | "flat";
+
+export class FormulaError extends Error {
+  readonly fault: FormulaFault;
+  readonly formula: string;
+
+  constructor(fault: FormulaFault, formula: string) {
+    super(`Not a damage formula (${fault}): ${formula}`);
+    this.fault = fault;
+    this.formula = formula;
+  }
+}
+
+const TERM = /^([+-]?)\s*(?:(\d*)\s*d\s*(\d+)|(\d+))$/i;
+
+export const countDice = (dice: readonly Dice[]) => sum(dice.map(({ count }) => count));
+
+/** Reads dice and whole numbers, as in `d10` or `2D6+1`. Blank text has neither. */
+export function parseFormula(text: string): Formula {
+  const formula: Formula = { dice: [], flat: 0 };
+  const plain = text.replace(/[−–]/g, "-").trim();
+  if (!plain) return formula;
+  for (const term of plain.split(/(?=[+-])/)) {
+    const [matched, sign, count, faces, number] = TERM.exec(term.trim()) ?? [];
+    if (!matched) throw new FormulaError("syntax", text);
+    if (number) formula.flat += Number(sign + number);
+    else if (sign === "-") throw new FormulaError("subtracted", text);
+    else formula.dice.push({ count: Number(count || 1), faces: Number(faces) });
+  }
+  const fault = faultOf(formula);
+  if (fault) throw new FormulaError(fault, text);
+  return formula;
+}
+
+function faultOf({ dice, flat }: Formula): FormulaFault | null {
+  if (dice.some(({ count, faces }) => count === 0 || faces === 0)) return "empty";
+  if (countDice(dice) > LIMITS.dice) return "dice";
+  if (dice.some(({ faces }) => faces > LIMITS.faces)) return "faces";
+  return Math.abs(flat) <= LIMITS.flat ? null : "flat";
+}
+
+export function formatFormula({ dice, flat }: Formula): string {
+  const rolled = dice.map(({ count, faces }) => `${count}d${faces}`).join(" + ");
+  if (!rolled) return String(flat);
+  if (flat === 0) return rolled;
+  return `${rolled} ${flat < 0 ? "-" : "+"} ${Math.abs(flat)}`;
+}
+
+/** A critical doubles each term in place: `1d8 + 2d4` becomes `2d8 + 4d4`. */
+export const doubleDice = (dice: readonly Dice[]): Dice[] =>
+  dice.map(({ count, faces }) => ({ count: count * 2, faces }));
+
+/** The size of each single die, in the order that they are rolled. */
+export const eachDie = (dice: readonly Dice[]): number[] =>
+  dice.flatMap(({ count, faces }) => Array<number>(count).fill(faces));
+
+/** Could these dice have shown these faces? */
+export function couldShow(dice: readonly Dice[], shown: readonly number[]): boolean {
+  const sizes = eachDie(dice);
+  return sizes.length === shown.length && shown.every((face, index) => face >= 1 && face <= sizes[index]!);
+}

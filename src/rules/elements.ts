@@ -1,0 +1,38 @@
+import type { Element } from "./damage-types.ts";
+import { type Defense, type Flammability, IGNITES_ON } from "./defense.ts";
+import type { Stacks } from "./statuses.ts";
+import type { Part } from "./weapon.ts";
+
+/** A weapon may set a least level, and one attack may override both that and the creature's own. */
+export interface Kindling {
+  least: Flammability | null;
+  override: Flammability | null;
+}
+
+export function ignitesOn(usual: Flammability, { least, override }: Kindling): number {
+  if (override) return IGNITES_ON[override];
+  return Math.min(IGNITES_ON[usual], IGNITES_ON[least ?? usual]);
+}
+
+export const carries = (parts: readonly Part[], element: Element) => parts.some((part) => part.element === element);
+
+/** Only immunity to an element prevents its effect. */
+export const takesHold = (element: Element, parts: readonly Part[], defense: Defense) =>
+  carries(parts, element) && !defense.immune.includes(element);
+
+/** The stacks that a hit adds. Each effect happens once, however many parts carry it. */
+export function elementalGains(
+  parts: readonly Part[],
+  defense: Defense,
+  hit: { wounded: boolean; ignited: boolean },
+): Partial<Stacks> {
+  const gains: Partial<Stacks> = {};
+  if (hit.ignited) gains.burning = 1;
+  if (takesHold("cold", parts, defense)) gains.chilled = 1;
+  if (takesHold("electric", parts, defense)) gains.distracted = 1;
+  if (takesHold("acid", parts, defense)) {
+    gains.corroding = Math.max(...parts.filter((part) => part.element === "acid").map((part) => part.potency));
+  }
+  if (hit.wounded && takesHold("psychic", parts, defense)) gains.stunned = 1;
+  return gains;
+}

@@ -1,0 +1,43 @@
+import { clamp } from "./tables.ts";
+
+/** A row of boxes: `value` of them are clear, and `necrotic` of the marked ones are marked N. */
+export interface Health {
+  value: number;
+  max: number;
+  necrotic: number;
+  /** 1 while an N box holds an odd Hit, else 0. */
+  mended: number;
+}
+
+/** Brings any figures back within the row. Plain boxes clear before N boxes do. */
+export function settleHealth({ value, max, necrotic, mended }: Health): Health {
+  const clear = clamp(value, 0, max);
+  const marked = clamp(necrotic, 0, max - clear);
+  return { value: clear, max, necrotic: marked, mended: marked > 0 ? clamp(mended, 0, 1) : 0 };
+}
+
+export function wound(health: Health, damage: number, necrotic: number): Health {
+  const marked = Math.min(damage, health.value);
+  return { ...health, value: health.value - marked, necrotic: health.necrotic + Math.min(necrotic, marked) };
+}
+
+/** One Hit clears a plain box and two an N box. Plain boxes heal first. */
+export function heal(health: Health, hits: number): Health {
+  const plain = Math.min(hits, health.max - health.value - health.necrotic);
+  const spare = hits - plain + health.mended;
+  const cleared = Math.min(health.necrotic, Math.floor(spare / 2));
+  return settleHealth({
+    max: health.max,
+    value: health.value + plain + cleared,
+    necrotic: health.necrotic - cleared,
+    mended: spare % 2,
+  });
+}
+
+export const isDown = (health: Pick<Health, "value">) => health.value === 0;
+
+export const RESTS = ["short", "long"] as const;
+export type Rest = (typeof RESTS)[number];
+
+/** The Hits that a rest heals. */
+export const restHits = (rest: Rest, max: number) => (rest === "long" ? max : Math.ceil(max / 4));

@@ -1,0 +1,12 @@
+/** Anything past these is refused. Dice are counted before a critical doubles them. */
+export const LIMITS = {
+  targets: 100,
+  parts: 20,
+  dice: 200,
+  faces: 100,
+  /** Any whole number in a formula, and any bonus. */
+  flat: 999,
+  /** The effects that one weapon gives, and the changes in each. */
+  effects: 5,
+  changes: 10,
+} as const;

@@ -1,0 +1,16 @@
+/** Statuses that only mark a token: what they mean is left to the table. */
+export const MARKERS = [
+  "dead",
+  "unconscious",
+  "prone",
+  "blinded",
+  "deafened",
+  "frightened",
+  "charmed",
+  "grappled",
+  "restrained",
+  "paralyzed",
+  "poisoned",
+  "invisible",
+] as const;
+export type Marker = (typeof MARKERS)[number];

@@ -1,0 +1,13 @@
+/** A table's keys, typed as such. */
+export const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table & string)[];
+
+/** A table with one entry for each key. */
+export const tableOf = <Key extends string, Value>(keys: readonly Key[], entry: (key: Key) => Value) =>
+  Object.fromEntries(keys.map((key) => [key, entry(key)])) as Record<Key, Value>;
+
+export const isOneOf = <Key extends string>(keys: readonly Key[], value: unknown): value is Key =>
+  keys.some((key) => key === value);
+
+export const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
+
+export const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(most, value));

@@ -1,0 +1,138 @@
+/** What a world stores in `system` for each type of document. The data models are checked against these. */
+import type { ArmorClass, Slot } from "./rules/armor.ts";
+import type { Ability } from "./rules/creature.ts";
+import type { DamageType, Element } from "./rules/damage-types.ts";
+import type { Flammability } from "./rules/defense.ts";
+import type { Health } from "./rules/health.ts";
+import type { Stacks } from "./rules/statuses.ts";
+import type { PartSpec, WeaponKind } from "./rules/weapon.ts";
+
+export const RARITIES = ["common", "uncommon", "rare", "unique"] as const;
+export const ACTIONS = ["attack", "heal", "effect"] as const;
+/** When uses come back. A long rest is also a short one. */
+export const RECOVERIES = ["never", "round", "short", "long"] as const;
+export const TRIGGERS = ["hit", "wound"] as const;
+
+export const NUMERIC_BONUSES = ["grade", "evasion", "toughness", "speed", "attack", "checks", "ap"] as const;
+export const TYPE_SETS = ["wards", "resist", "immune", "vulnerable"] as const;
+
+/** The keys that an Active Effect may change, each by adding to it. */
+export const EFFECT_KEYS = [
+  ...NUMERIC_BONUSES.map((bonus) => `system.bonuses.${bonus}` as const),
+  "system.bonuses.ignoresArmor",
+  ...TYPE_SETS.map((set) => `system.${set}` as const),
+] as const;
+
+export interface Goods {
+  /** HTML. */
+  description: string;
+  quantity: number;
+  price: number;
+  rarity: (typeof RARITIES)[number];
+}
+
+/** A `max` of null sets no limit; a consumable then lasts for one use each. */
+export interface Uses {
+  spent: number;
+  max: number | null;
+  recovery: (typeof RECOVERIES)[number];
+}
+
+/** Null takes the class's baseline. */
+export interface ArmorData extends Goods {
+  class: ArmorClass;
+  grade: number | null;
+  evasion: number | null;
+  slots: Record<Slot, number | null>;
+  powered: boolean;
+}
+
+export interface ModData extends Goods {
+  slot: Slot;
+  element: Element | "";
+}
+
+/** A consumable has this shape too. */
+export interface WeaponData extends Goods {
+  kind: WeaponKind;
+  action: (typeof ACTIONS)[number];
+  ability: Ability;
+  proficient: boolean;
+  addsAbility: boolean | null;
+  attackBonus: number;
+  parts: Required<PartSpec>[];
+  /** A formula, in Hits. */
+  healing: string;
+  ap: number;
+  ignoresArmor: boolean;
+  magic: number;
+  /** In feet; 0 states none. */
+  range: number;
+  blast: number;
+  leastFlammability: Flammability | "";
+  /** `loaded` is the id of the wielder's ammunition item; blank takes the cheapest that fits. */
+  ammo: { kind: string; perAttack: number; loaded: string };
+  uses: Uses;
+}
+
+export interface AmmunitionData extends Goods {
+  kind: string;
+  ap: number;
+  element: Element | "";
+  potency: number;
+}
+
+export interface FeatureData {
+  description: string;
+  uses: Uses;
+  /** An ability makes it an Active Defense, rolled as a check. */
+  defense: { ability: Ability | ""; trained: boolean };
+}
+
+export interface ItemData {
+  armor: ArmorData;
+  mod: ModData;
+  weapon: WeaponData;
+  consumable: WeaponData;
+  ammunition: AmmunitionData;
+  feature: FeatureData;
+  gear: Goods;
+}
+
+/** An Active Effect of type `mod`: a mod fitted into the suit that holds the effect. */
+export interface FittedModData {
+  slot: Slot;
+  element: Element | "";
+  /** Counts up as mods are fitted. */
+  order: number;
+  /** The loose mod's item data, as JSON, for taking it out again. */
+  item: string;
+}
+
+/** An Active Effect of type `onHit`: what a weapon or a consumable gives to its target. */
+export interface OnHitData {
+  trigger: (typeof TRIGGERS)[number];
+  /** It ends with this many of the target's turns; null lasts until it is removed. */
+  turns: number | null;
+}
+
+export interface CreatureData extends Record<(typeof TYPE_SETS)[number], DamageType[]> {
+  abilities: Record<Ability, number>;
+  proficiency: number;
+  speed: number;
+  toughness: number;
+  level: number;
+  money: number;
+  health: Health;
+  stacks: Stacks;
+  flammability: Flammability;
+  armorProficiencies: ArmorClass[];
+  /** The ids of trained skills. */
+  skills: string[];
+  /** The id of the worn suit; blank is unarmored. */
+  worn: string;
+  bonuses: Record<(typeof NUMERIC_BONUSES)[number], number> & { ignoresArmor: boolean };
+  /** HTML, shown to those who know the creature by sight. */
+  appearance: string;
+  notes: string;
+}
