@@ -1,0 +1,109 @@
+import { type Attack, type AttackRoll, diceToRoll, outcomeOf } from "../rules/attack.ts";
+import { d20Count } from "../rules/d20.ts";
+import { applyResistance, isStopped, resistanceOf, screenOf } from "../rules/damage.ts";
+import { COVER, type Cover, type Defense } from "../rules/defense.ts";
+import { ignitesOn, takesHold } from "../rules/elements.ts";
+import type { HouseRules } from "../rules/house-rules.ts";
+import type { Part } from "../rules/weapon.ts";
+import { atLeast, certain, type Distribution, keptSum, mapAmounts, meanOf, mix, sumOf } from "./distribution.ts";
+
+export interface OddsTarget {
+  defense: Defense;
+  cover: Cover;
+  /** The boxes that are still clear. */
+  health: number;
+}
+
+export interface Odds {
+  /** The chance of each amount of damage, before health's floor. A miss counts as 0. */
+  distribution: Distribution;
+  mean: number;
+  /** Criticals included. */
+  hit: number;
+  critical: number;
+  wound: number;
+  down: number;
+  burning: number;
+  /** A critical can wound, and a plain hit never does. */
+  onlyByCritical: boolean;
+}
+
+function outcomeChances(roll: AttackRoll | null, evasion: number): { plain: number; critical: number } {
+  if (!roll) return { plain: 1, critical: 0 };
+  const ways = { hit: 0, critical: 0, miss: 0, defended: 0 };
+  const paired = d20Count(roll.mode) === 2;
+  for (let face = 1; face <= 20; face++) {
+    // Of two dice, this face counts when both show it, or when either does and the other gives way.
+    const givesWay = roll.mode === "advantage" ? face - 1 : 20 - face;
+    ways[outcomeOf(face, roll.bonus, evasion)] += paired ? 1 + 2 * givesWay : 20;
+  }
+  return { plain: ways.hit / 400, critical: ways.critical / 400 };
+}
+
+/** One part after armor, its flat bonus and resistance. */
+function partDamage(part: Part, attack: Attack, defense: Defense, rules: HouseRules, critical: boolean): Distribution {
+  const { threshold } = screenOf(part, attack, defense, critical && attack.roll?.byCharacter === true);
+  const resistance = resistanceOf(part.type, defense);
+  if (resistance === "immune") return certain(0);
+  if (part.dice.length === 0)
+    return certain(isStopped(part.flat, threshold) ? 0 : applyResistance(part.flat, resistance));
+  const dice = critical ? diceToRoll(part, attack.roll, [20]) : part.dice;
+  return mapAmounts(keptSum(dice, threshold), (kept) =>
+    applyResistance(Math.max(0, kept + (kept > 0 || rules.flatAlwaysCounts ? part.flat : 0)), resistance),
+  );
+}
+
+/** The damage of an attack that has connected. */
+function hitDamage(attack: Attack, defense: Defense, rules: HouseRules, critical: boolean): Distribution {
+  const parts = sumOf(attack.parts.map((part) => partDamage(part, attack, defense, rules, critical)));
+  const toughness = Math.max(0, defense.toughness);
+  return mapAmounts(parts, (amount) => Math.max(0, amount - toughness) + attack.magic);
+}
+
+function ignitionChance({ elemental, parts, kindling }: Attack, defense: Defense): number {
+  return elemental && takesHold("fire", parts, defense) ? (11 - ignitesOn(defense.flammability, kindling)) / 10 : 0;
+}
+
+/** What `resolveAttack` gives over every way that the dice can fall. An Active Defense is a choice, and is left out. */
+export function oddsOf(attack: Attack, { defense, cover, health }: OddsTarget, rules: HouseRules): Odds {
+  const { plain, critical } = outcomeChances(attack.roll, defense.evasion + COVER[cover]);
+  const onPlain = plain > 0 ? hitDamage(attack, defense, rules, false) : certain(0);
+  const onCritical = critical > 0 ? hitDamage(attack, defense, rules, true) : certain(0);
+  const hit = plain + critical;
+  const distribution = mix([
+    [1 - hit, certain(0)],
+    [plain, onPlain],
+    [critical, onCritical],
+  ]);
+  return {
+    distribution,
+    mean: meanOf(distribution),
+    hit,
+    critical,
+    wound: atLeast(distribution, 1),
+    down: atLeast(distribution, health),
+    burning: hit * ignitionChance(attack, defense),
+    onlyByCritical: onPlain.length === 1 && onCritical.length > 1,
+  };
+}
+
+/** The cost of `attacksToDown` grows with the square of health, so it stops here. */
+export const MOST_HEALTH = 5000;
+
+/**
+ * The mean number of like attacks that down a creature: Infinity if none can wound it, null past `MOST_HEALTH`.
+ * Only their own damage counts, not the statuses that they inflict.
+ */
+export function attacksToDown({ distribution, wound }: Odds, health: number): number | null {
+  if (health <= 0) return 0;
+  if (wound === 0) return Infinity;
+  if (health > MOST_HEALTH) return null;
+  const needed = new Float64Array(health + 1);
+  for (let left = 1; left <= health; left++) {
+    let after = 0;
+    const most = Math.min(left, distribution.length);
+    for (let damage = 1; damage < most; damage++) after += distribution[damage]! * needed[left - damage]!;
+    needed[left] = Math.min(Number.MAX_VALUE, (1 + after) / wound);
+  }
+  return needed[health]!;
+}
