@@ -9,4 +9,6 @@ export const LIMITS = {
   /** The effects that one weapon gives, and the changes in each. */
   effects: 5,
   changes: 10,
+  /** The characters of a target's name that a card keeps. */
+  name: 100,
 } as const;

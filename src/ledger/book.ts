@@ -1,0 +1,121 @@
+import * as v from "valibot";
+import { sameJson } from "../digest.ts";
+import { Id, read } from "../records.ts";
+import { STATUSES } from "../rules/statuses.ts";
+import { keysOf } from "../rules/tables.ts";
+import { editBetween, isEmpty, type Vitals } from "./change.ts";
+import { findReceipt, type Ledger, LedgerRecord, newLedger, record, replay } from "./ledger.ts";
+import { type Receipt, receiptOf } from "./receipt.ts";
+
+const PageRecord = v.object({
+  /** Tokens inherit and copy their actor's data, so a ledger counts only for the creature that it names. */
+  owner: Id,
+  /** Names this write. */
+  stamp: Id,
+  /** What the writer had last seen. If that is not what came before, the write was stale. */
+  basis: v.string(),
+  ...LedgerRecord.entries,
+});
+
+/** A creature's fields as the world holds them. */
+export interface Stored extends Vitals {
+  ledger: Record<string, unknown>;
+}
+
+/** `into`, with each figure that differs between `before` and `after` set as `after` has it. */
+function carryOver<Figures extends object>(into: Figures, before: Figures, after: Figures): Figures {
+  const result = { ...into };
+  for (const key of keysOf(into)) if (after[key] !== before[key]) result[key] = after[key];
+  return result;
+}
+
+/**
+ * What one client knows of one creature. Every client sees writes in the same order, so a book notices a write
+ * that did not know of the one before it, keeps what that write dropped, and is `ahead` until it is written back.
+ */
+export class Book {
+  ledger: Ledger;
+  ahead = false;
+  readonly #owner: string;
+  #stamp = "";
+  #vitals: Vitals;
+  /** Every receipt ever held, so that a very stale write cannot bring back one that the baseline has taken in. */
+  readonly #known = new Set<string>();
+
+  constructor(owner: string, stored: Stored) {
+    this.#owner = owner;
+    this.#vitals = { health: { ...stored.health }, stacks: { ...stored.stacks } };
+    this.ledger = newLedger(this.#vitals);
+    if (stored.ledger.owner === owner) this.#turnPage(stored.ledger, true);
+    this.observe(stored);
+  }
+
+  /** Call with the stored fields after each write. Calling again changes nothing. */
+  observe(stored: Stored): void {
+    const vitals = { health: { ...stored.health }, stacks: { ...stored.stacks } };
+    if (stored.ledger.owner !== this.#owner) this.#stamp = "";
+    else if (stored.ledger.stamp !== this.#stamp) this.#turnPage(stored.ledger);
+
+    if (this.#stamp) this.#noteEdit(vitals);
+    else this.#beginAt(vitals);
+    this.#vitals = vitals;
+  }
+
+  /** The one update that records these receipts. Maximum health is left to the sheet. */
+  draft(receipts: readonly Receipt[], stamp: string) {
+    const ledger = record(this.ledger, receipts);
+    const { health, stacks } = replay(ledger);
+    const { value, necrotic, mended } = health;
+    const page = v.parse(PageRecord, { owner: this.#owner, stamp, basis: this.#basis, ...ledger });
+    return { health: { value, necrotic, mended }, stacks, ledger: page };
+  }
+
+  get #basis(): string {
+    const { health, stacks } = this.#vitals;
+    const figures = [health.value, health.max, health.necrotic, health.mended];
+    return [this.#stamp, ...figures, ...STATUSES.map((status) => stacks[status])].join();
+  }
+
+  #beginAt(vitals: Vitals): void {
+    this.ledger = newLedger(vitals);
+    this.ahead = false;
+    this.#known.clear();
+  }
+
+  #turnPage(data: unknown, first = false): void {
+    const page = read(PageRecord, data);
+    if (!page) {
+      this.#stamp = "";
+      return;
+    }
+    const { owner: _owner, stamp, basis, ...written } = page;
+    const follows = !this.ahead && basis === this.#basis;
+    this.ledger = first || follows ? written : this.#merge(written);
+    this.ahead = !sameJson(this.ledger, written);
+    this.#stamp = stamp;
+    this.#vitals = replay(written);
+    for (const { id } of this.ledger.receipts) this.#known.add(id);
+  }
+
+  #merge(written: Ledger): Ledger {
+    const held = this.ledger;
+    if (written.folded > held.folded + held.receipts.length) return written;
+    const isNews = ({ id }: Receipt, index: number) =>
+      findReceipt(held, id) !== undefined || (!this.#known.has(id) && written.folded + index >= held.folded);
+    return record(held, written.receipts.filter(isNews));
+  }
+
+  /** Edits made outside the ledger since its last write become one receipt, which the next write stores. */
+  #noteEdit({ health, stacks }: Vitals): void {
+    const now = replay(this.ledger);
+    const wanted = {
+      health: { ...carryOver(now.health, this.#vitals.health, health), max: health.max },
+      stacks: carryOver(now.stacks, this.#vitals.stacks, stacks),
+    };
+    if (isEmpty(editBetween(now, wanted))) return;
+    const id = `edit-${this.#stamp}`;
+    const others = this.ledger.receipts.filter((receipt) => receipt.id !== id);
+    const edit = editBetween(replay({ ...this.ledger, receipts: others }), wanted);
+    this.ledger = { ...this.ledger, receipts: [...others, receiptOf(id, edit)] };
+  }
+}
