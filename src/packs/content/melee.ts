@@ -1,0 +1,109 @@
+import { direct, kinetic, melee, ranged, uses } from "../item-builders.ts";
+
+export const MELEE = {
+  combatKnife: melee("Combat Knife", [kinetic("1d6", "piercing")], {
+    glyph: "bowie-knife",
+    ability: "dex",
+    price: 10,
+    text: "Opens tins, letters and gaps in light armor. It uses Dexterity.",
+  }),
+  machete: melee("Machete", [kinetic("1d8", "slashing")], {
+    glyph: "machete",
+    price: 15,
+    text: "Ground from a leaf spring, and never quite clean.",
+  }),
+  spikedClub: melee("Spiked Club", [kinetic("2d4", "bludgeoning")], {
+    glyph: "spiked-bat",
+    price: 3,
+    text: "Cruel to bare skin. Heavy plate barely notices.",
+  }),
+  boarSpear: melee("Boar Spear", [kinetic("1d8", "piercing")], {
+    glyph: "barbed-spear",
+    range: 10,
+    price: 20,
+    text: "It keeps trouble ten feet away.",
+  }),
+  breachingMaul: melee("Breaching Maul", [kinetic("1d12", "bludgeoning")], {
+    glyph: "warhammer",
+    ap: 2,
+    price: 90,
+    rarity: "uncommon",
+    text: "Made for doors, and for people dressed as doors.",
+  }),
+  ripsaw: melee("Ripsaw", [kinetic("3d4", "slashing")], {
+    glyph: "chainsaw",
+    price: 110,
+    rarity: "uncommon",
+    text: "Many small teeth: a horror to flesh, a shower of sparks on steel.",
+  }),
+  shockBaton: melee("Shock Baton", [kinetic("1d6", "bludgeoning", { element: "electric" })], {
+    glyph: "telescopic-baton",
+    price: 60,
+    text: "Any hit leaves the target Distracted, even one that armor stops.",
+  }),
+  cinderAxe: melee("Cinder Axe", [kinetic("1d8", "slashing"), direct("1d4", "fire")], {
+    glyph: "fire-axe",
+    price: 260,
+    rarity: "rare",
+    text: "Armor may turn the edge, but only a ward turns the heat.",
+  }),
+  graveBlade: melee("Grave Blade", [kinetic("1d8", "slashing", { element: "necrotic" })], {
+    glyph: "rune-sword",
+    magic: 1,
+    price: 600,
+    rarity: "rare",
+    text: "A +1 sword whose cuts are marked N and slow to close.",
+  }),
+  lastArgument: melee("Last Argument", [kinetic("2d6", "slashing")], {
+    glyph: "shining-sword",
+    magic: 3,
+    price: 3000,
+    rarity: "unique",
+    text: "A +3 greatsword. Whatever the armor, a hit deals at least 3.",
+  }),
+  phaseKnife: melee("Phase Knife", [kinetic("1d4", "piercing")], {
+    glyph: "stiletto",
+    tint: "force",
+    ability: "dex",
+    ignoresArmor: true,
+    price: 700,
+    rarity: "rare",
+    text: "The blade is only there once it is inside. It Ignores Armor.",
+  }),
+};
+
+export const NATURAL = {
+  bite: melee("Bite", [kinetic("1d6", "piercing")], {
+    glyph: "fangs",
+    gives: { name: "Dragged Down", marker: "prone", on: "wound", turns: 1 },
+    text: "A Wound drags the target prone for 1 turn.",
+  }),
+  pincers: melee("Pincers", [kinetic("2d6", "slashing")], {
+    glyph: "insect-jaws",
+    gives: { name: "Seized", marker: "grappled", turns: 1 },
+    text: "A hit leaves the target grappled for 1 turn.",
+  }),
+  stinger: melee("Stinger", [kinetic("1d8", "piercing"), direct("1d4", "poison")], {
+    glyph: "scorpion-tail",
+    range: 10,
+    gives: { name: "Envenomed", marker: "poisoned", on: "wound", turns: 2, attack: -1 },
+    text: "A Wound leaves the target poisoned, at −1 to attack rolls, for 2 turns.",
+  }),
+  rottingClaws: melee("Rotting Claws", [kinetic("1d6", "slashing", { element: "necrotic" })], {
+    glyph: "claws",
+    text: "What they tear is marked N.",
+  }),
+  crushingBlow: melee("Crushing Blow", [kinetic("2d10", "bludgeoning")], {
+    glyph: "stomp",
+    range: 10,
+    gives: { name: "Flattened", marker: "prone", on: "wound", turns: 1 },
+    text: "Several tons, arriving at once. A Wound leaves the target prone for 1 turn.",
+  }),
+  bileSpray: ranged("Bile Spray", [direct("2d6", "acid", { potency: 2 })], {
+    glyph: "acid-blob",
+    ability: "con",
+    range: 30,
+    uses: uses(2, "short"),
+    text: "Acid 2: a hit adds two stacks of Corroding.",
+  }),
+};

@@ -1,0 +1,80 @@
+import { direct, kinetic, power, uses } from "../item-builders.ts";
+
+export const POWERS = {
+  mindSpike: power("Mind Spike", [direct("1d4", "psychic")], {
+    glyph: "psychic-waves",
+    range: 60,
+    text: "A thought with a point on it. If it deals damage, the target gains a stack of Stunned.",
+  }),
+  wakingNightmare: power("Waking Nightmare", [direct("2d6", "psychic")], {
+    glyph: "screaming",
+    range: 60,
+    uses: uses(2, "short"),
+    gives: { name: "Terrified", marker: "frightened", on: "wound", turns: 1 },
+    text: "A Wound adds a stack of Stunned and leaves the target frightened for 1 turn.",
+  }),
+  witheringTouch: power("Withering Touch", [direct("1d6", "necrotic")], {
+    glyph: "marrow-drain",
+    text: "Flesh forgets how to mend. The boxes that it marks are marked N.",
+  }),
+  fireball: power("Fireball", [kinetic("3d6", "fire")], {
+    glyph: "fireball",
+    range: 90,
+    blast: 10,
+    uses: uses(2, "long"),
+    text: "An explosion, so armor applies. Everyone that it hits rolls to catch fire.",
+  }),
+  iceShard: power("Ice Shard", [kinetic("1d10", "cold")], {
+    glyph: "ice-bolt",
+    range: 60,
+    text: "Armor can shatter the ice, but any hit adds a stack of Chilled.",
+  }),
+  stormBolt: power("Storm Bolt", [direct("3d6", "electric")], {
+    glyph: "focused-lightning",
+    range: 90,
+    uses: uses(2, "long"),
+    text: "Lightning from a clear sky. Any hit leaves the target Distracted.",
+  }),
+  unseenFist: power("Unseen Fist", [kinetic("1d10", "force")], {
+    glyph: "punch-blast",
+    ap: 1,
+    range: 40,
+    text: "A blow with no arm behind it. Armor meets it like any other.",
+  }),
+  forceNeedle: power("Force Needle", [direct("1d4", "force")], {
+    glyph: "magic-palm",
+    attackBonus: 2,
+    range: 90,
+    text: "Small, sure and hard to dodge: +2 to hit.",
+  }),
+  miasma: power("Miasma", [direct("2d4", "poison")], {
+    glyph: "poison-cloud",
+    range: 40,
+    blast: 5,
+    uses: uses(2, "short"),
+    gives: { name: "Retching", marker: "poisoned", on: "wound", turns: 2, checks: -2 },
+    text: "A creeping green fog. A Wound leaves the target poisoned, at −2 to checks, for 2 turns.",
+  }),
+  shatteringCry: power("Shattering Cry", [direct("2d6", "thunder")], {
+    glyph: "sonic-shout",
+    ability: "cha",
+    range: 20,
+    uses: uses(2, "short"),
+    text: "A note that rings inside the helmet.",
+  }),
+  mendingHands: power("Mending Hands", [], {
+    glyph: "healing",
+    tint: "consumable",
+    healing: "2d4 + 2",
+    uses: uses(3, "long"),
+    text: "A touch that heals 2d4 + 2 Hits.",
+  }),
+  stoneSkin: power("Stone Skin", [], {
+    glyph: "stone-wall",
+    tint: "armor",
+    range: 30,
+    uses: uses(1, "short"),
+    gives: { name: "Stone Skin", turns: 3, grade: 2 },
+    text: "Dust hardens on the target: +2 grade for 3 turns.",
+  }),
+};

@@ -1,0 +1,124 @@
+import { fittedMod } from "../fitted-mod.ts";
+import { ARMOR_CLASSES } from "../rules/armor.ts";
+import type { STANDARD_SKILLS } from "../rules/skills.ts";
+import { stacksOf } from "../rules/statuses.ts";
+import { keysOf, tableOf } from "../rules/tables.ts";
+import { type CreatureData, NUMERIC_BONUSES, TYPE_SETS } from "../shapes.ts";
+import { type Art, iconOf, type Tint } from "./art.ts";
+import type { ActorSource, ItemSource } from "./documents.ts";
+import { idOf } from "./ids.ts";
+import { paragraph } from "./item-builders.ts";
+import { type ItemKey, itemOf, ITEMS } from "./items.ts";
+
+type Figures = "proficiency" | "speed" | "toughness" | "level" | "money" | "flammability" | "armorProficiencies";
+
+interface CreatureSpec extends Partial<Pick<CreatureData, Figures | (typeof TYPE_SETS)[number]>> {
+  glyph: string;
+  tint?: Tint;
+  health: number;
+  abilities: [str: number, dex: number, con: number, int: number, wis: number, cha: number];
+  skills?: (keyof typeof STANDARD_SKILLS)[];
+  /** The worn suit, then the mods fitted to it. */
+  wears?: [suit: ItemKey, ...mods: ItemKey[]];
+  /** One of each. */
+  has: ItemKey[];
+  /** Ammunition and consumables, with their quantities. */
+  stock?: Partial<Record<ItemKey, number>>;
+  /** The token's width in squares. */
+  size?: number;
+  looks: string;
+  notes: string;
+}
+
+/** A creature before its key gives it an id and a portrait. */
+export interface CreatureDraft extends CreatureSpec {
+  name: string;
+  type: ActorSource["type"];
+  art: Art;
+}
+
+const creature =
+  (type: ActorSource["type"]) =>
+  (name: string, spec: CreatureSpec): CreatureDraft => ({
+    ...spec,
+    name,
+    type,
+    art: { glyph: spec.glyph, tint: spec.tint ?? type },
+  });
+export const character = creature("character");
+export const enemy = creature("npc");
+
+/** From CONST.TOKEN_DISPOSITIONS and CONST.TOKEN_DISPLAY_MODES. */
+const DISPOSITION = { friendly: 1, hostile: -1 };
+const SHOWN = { ownerHover: 20, hover: 30, owner: 40, always: 50 };
+
+function suitOf(owner: string, [key, ...mods]: [ItemKey, ...ItemKey[]]): ItemSource {
+  const suit = itemOf(key, ITEMS[key], owner);
+  const fitted = mods.map((modKey, order) => {
+    const mod = itemOf(modKey, ITEMS[modKey]);
+    if (mod.type !== "mod") throw new Error(`The suit of ${owner} holds ${modKey}, which is not a mod.`);
+    return { ...fittedMod(mod, order), img: mod.img, _id: idOf(`${owner}.${key}.${modKey}`) };
+  });
+  return { ...suit, effects: [...suit.effects, ...fitted] };
+}
+
+function stockOf(owner: string, key: ItemKey, quantity: number | undefined): ItemSource {
+  const item = itemOf(key, ITEMS[key], owner);
+  return Object.assign(item, { system: { ...item.system, quantity } });
+}
+
+function systemOf(draft: CreatureDraft, worn: string): CreatureData {
+  const [str, dex, con, int, wis, cha] = draft.abilities;
+  return {
+    abilities: { str, dex, con, int, wis, cha },
+    proficiency: draft.proficiency ?? 2,
+    speed: draft.speed ?? 30,
+    toughness: draft.toughness ?? 0,
+    level: draft.level ?? 1,
+    money: draft.money ?? 0,
+    health: { value: draft.health, max: draft.health, necrotic: 0, mended: 0 },
+    stacks: stacksOf(),
+    flammability: draft.flammability ?? "resistant",
+    armorProficiencies: draft.armorProficiencies ?? (draft.type === "npc" ? ARMOR_CLASSES : ["light", "medium"]),
+    skills: draft.skills ?? [],
+    worn,
+    bonuses: { ...tableOf(NUMERIC_BONUSES, () => 0), ignoresArmor: false },
+    ...tableOf(TYPE_SETS, (set) => draft[set] ?? []),
+    appearance: paragraph(draft.looks),
+    notes: paragraph(draft.notes),
+  };
+}
+
+export function actorOf(key: string, draft: CreatureDraft): ActorSource {
+  const { name, type, wears, has, stock = {}, size = 1 } = draft;
+  const img = iconOf("creatures", key);
+  const suit = wears && suitOf(key, wears);
+  const played = type === "character";
+  return {
+    _id: idOf(key),
+    name,
+    type,
+    img,
+    folder: null,
+    system: systemOf(draft, suit?._id ?? ""),
+    items: [
+      ...(suit ? [suit] : []),
+      ...has.map((item) => itemOf(item, ITEMS[item], key)),
+      ...keysOf(stock).map((item) => stockOf(key, item, stock[item])),
+    ],
+    effects: [],
+    prototypeToken: {
+      name,
+      actorLink: played,
+      disposition: played ? DISPOSITION.friendly : DISPOSITION.hostile,
+      displayName: played ? SHOWN.hover : SHOWN.ownerHover,
+      displayBars: played ? SHOWN.always : SHOWN.owner,
+      bar1: { attribute: "health" },
+      texture: { src: img },
+      width: size,
+      height: size,
+      lockRotation: true,
+      sight: { enabled: played },
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import type { DamageType } from "../rules/damage-types.ts";
+import type { Marker } from "../rules/markers.ts";
+import { NUMERIC_BONUSES, type OnHitData, TYPE_SETS } from "../shapes.ts";
+import { iconOf } from "./art.ts";
+import type { Change, EffectSource } from "./documents.ts";
+
+/** From CONST.ACTIVE_EFFECT_MODES. */
+const ADD = 2;
+const OVERRIDE = 5;
+
+/** What an effect changes. */
+export type Grants = Partial<
+  Record<(typeof NUMERIC_BONUSES)[number], number> & Record<(typeof TYPE_SETS)[number], DamageType[]>
+> & { ignoresArmor?: true };
+
+/** What a weapon, a power or a consumable gives to its target. */
+export interface Gift extends Grants {
+  name: string;
+  turns: OnHitData["turns"];
+  on?: OnHitData["trigger"];
+  marker?: Marker;
+}
+
+/** An effect takes its item's name and icon unless it has its own. */
+export type EffectDraft = Omit<EffectSource, "_id" | "name" | "img"> & { name?: string; img?: string };
+
+function changesOf(grants: Grants): Change[] {
+  const add = (key: string, value: string | number) => ({ key: `system.${key}`, mode: ADD, value: String(value) });
+  return [
+    ...NUMERIC_BONUSES.flatMap((bonus) => (grants[bonus] ? [add(`bonuses.${bonus}`, grants[bonus])] : [])),
+    ...TYPE_SETS.flatMap((set) => (grants[set] ?? []).map((type) => add(set, type))),
+    ...(grants.ignoresArmor ? [{ key: "system.bonuses.ignoresArmor", mode: OVERRIDE, value: "true" }] : []),
+  ];
+}
+
+export const passive = (grants: Grants): EffectDraft => ({
+  type: "base",
+  system: {},
+  transfer: true,
+  changes: changesOf(grants),
+});
+
+export const onHit = ({ name, turns, on = "hit", marker, ...grants }: Gift): EffectDraft => ({
+  name,
+  ...(marker && { img: iconOf("statuses", marker) }),
+  type: "onHit",
+  system: { trigger: on, turns },
+  transfer: false,
+  changes: changesOf(grants),
+  statuses: marker ? [marker] : [],
+});

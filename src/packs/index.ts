@@ -1,0 +1,75 @@
+/** The Actor and Item compendia, as plain data. The rules journal is made from docs/rules.md, in journal.ts. */
+import { AMMUNITION } from "./content/ammunition.ts";
+import { HIDES, SUITS } from "./content/armor.ts";
+import { CHARACTERS } from "./content/characters.ts";
+import { BOSSES, CREATURES, RABBLE, SOLDIERS } from "./content/enemies.ts";
+import { DEFENSES, ORIGINS, TALENTS } from "./content/features.ts";
+import { EQUIPMENT, GRENADES, MEDICINE } from "./content/gear.ts";
+import { MELEE, NATURAL } from "./content/melee.ts";
+import { UTILITY_MODS, WARDS } from "./content/mods.ts";
+import { POWERS } from "./content/powers.ts";
+import { FIREARMS, HEAVY, PROJECTORS } from "./content/ranged.ts";
+import { actorOf } from "./creature-builders.ts";
+import type { FolderSource, Pack } from "./documents.ts";
+import { idOf } from "./ids.ts";
+import { itemOf } from "./items.ts";
+
+export type { ActorSource, EffectSource, FolderSource, ItemSource, Pack } from "./documents.ts";
+
+/** A pack's folders by their stable keys, each with its name and its entries. */
+type Shelves<Draft> = Record<string, [name: string, entries: Record<string, Draft>]>;
+
+function packOf<Draft, Source>(
+  type: FolderSource["type"],
+  sourceOf: (key: string, draft: Draft) => Source,
+  shelves: Shelves<NoInfer<Draft>>,
+): Pack<Source> {
+  const pack: Pack<Source> = { folders: [], documents: [] };
+  for (const [shelf, [name, entries]] of Object.entries(shelves)) {
+    const folder = idOf(`folder.${shelf}`);
+    pack.folders.push({ _id: folder, name, type, folder: null, sorting: "a", sort: pack.folders.length });
+    pack.documents.push(...Object.entries(entries).map(([key, draft]) => ({ ...sourceOf(key, draft), folder })));
+  }
+  return pack;
+}
+
+export const ACTOR_PACKS = {
+  characters: { folders: [], documents: Object.entries(CHARACTERS).map(([key, draft]) => actorOf(key, draft)) },
+  enemies: packOf("Actor", actorOf, {
+    rabble: ["Rabble", RABBLE],
+    soldiers: ["Soldiers", SOLDIERS],
+    creatures: ["Beasts and Machines", CREATURES],
+    bosses: ["Bosses", BOSSES],
+  }),
+};
+
+export const ITEM_PACKS = {
+  armor: packOf("Item", itemOf, {
+    suits: ["Suits", SUITS],
+    wards: ["Elemental Mods", WARDS],
+    utility: ["Utility Mods", UTILITY_MODS],
+    hides: ["Hides and Hulls", HIDES],
+  }),
+  weapons: packOf("Item", itemOf, {
+    melee: ["Melee Weapons", MELEE],
+    firearms: ["Guns and Bows", FIREARMS],
+    heavy: ["Heavy Weapons", HEAVY],
+    projectors: ["Elemental Weapons", PROJECTORS],
+    powers: ["Powers", POWERS],
+    natural: ["Natural Weapons", NATURAL],
+    ammunition: ["Ammunition", AMMUNITION],
+  }),
+  gear: packOf("Item", itemOf, {
+    grenades: ["Grenades", GRENADES],
+    medicine: ["Medicine", MEDICINE],
+    equipment: ["Equipment", EQUIPMENT],
+  }),
+  features: packOf("Item", itemOf, {
+    defenses: ["Active Defenses", DEFENSES],
+    talents: ["Classes and Talents", TALENTS],
+    origins: ["Origins", ORIGINS],
+  }),
+};
+
+export const ALL_ACTORS = Object.values(ACTOR_PACKS).flatMap((pack) => pack.documents);
+export const ALL_ITEMS = Object.values(ITEM_PACKS).flatMap((pack) => pack.documents);

@@ -1,0 +1,136 @@
+/** Each builder fills in a whole `system` from the few figures that set an entry apart. */
+import type { ArmorClass } from "../rules/armor.ts";
+import { type DamageType, type Delivery, type Element, isElement } from "../rules/damage-types.ts";
+import type { PartSpec, WeaponKind } from "../rules/weapon.ts";
+import type { AmmunitionData, ArmorData, FeatureData, Goods, Uses, WeaponData } from "../shapes.ts";
+import type { Art, Tint } from "./art.ts";
+import type { Typed } from "./documents.ts";
+import { type EffectDraft, type Gift, type Grants, onHit, passive } from "./effects.ts";
+
+/** An item before its key gives it an id and an icon. */
+export interface ItemDraft {
+  name: string;
+  art: Art;
+  data: Typed;
+  effects: EffectDraft[];
+}
+
+interface Described {
+  glyph: string;
+  text: string;
+  tint?: Tint;
+}
+type Priced = Described & Partial<Pick<Goods, "price" | "rarity" | "quantity">>;
+
+export const paragraph = (text: string) => `<p>${text}</p>`;
+
+const goods = ({ text, quantity = 1, price = 0, rarity = "common" }: Priced): Goods => ({
+  description: paragraph(text),
+  quantity,
+  price,
+  rarity,
+});
+
+const draft = (name: string, { glyph, tint }: Described, data: Typed, effects: EffectDraft[] = []): ItemDraft => ({
+  name,
+  art: { glyph, tint: tint ?? data.type },
+  data,
+  effects,
+});
+
+export const uses = (max: Uses["max"], recovery: Uses["recovery"]): Uses => ({ spent: 0, max, recovery });
+const UNLIMITED = uses(null, "never");
+
+type SuitFigures = Partial<Pick<ArmorData, "grade" | "evasion" | "slots" | "powered">>;
+
+export function suit(name: string, armorClass: ArmorClass, spec: Priced & SuitFigures) {
+  const { grade = null, evasion = null, slots = { elemental: null, utility: null }, powered = false } = spec;
+  const system = { ...goods(spec), class: armorClass, grade, evasion, slots, powered };
+  return draft(name, spec, { type: "armor", system });
+}
+
+export function ward(name: string, element: Element, spec: Priced) {
+  const system = { ...goods(spec), slot: "elemental", element } as const;
+  return draft(name, { tint: element, ...spec }, { type: "mod", system });
+}
+
+export const utility = (name: string, grants: Grants, spec: Priced) =>
+  draft(name, spec, { type: "mod", system: { ...goods(spec), slot: "utility", element: "" } }, [passive(grants)]);
+
+type Part = WeaponData["parts"][number];
+
+const part =
+  (delivery: Delivery) =>
+  (
+    dice: string,
+    type: DamageType,
+    { element = "", potency = 1 }: Pick<PartSpec, "element" | "potency"> = {},
+  ): Part => ({
+    dice,
+    flat: 0,
+    type,
+    delivery,
+    element,
+    potency,
+  });
+export const kinetic = part("kinetic");
+export const direct = part("direct");
+
+type Arms = Priced &
+  Partial<Omit<WeaponData, keyof Goods | "kind" | "action" | "parts" | "ammo">> & {
+    /** The kind of ammunition. */
+    fires?: string;
+    perAttack?: number;
+    gives?: Gift;
+  };
+
+const USUAL_ABILITY = { melee: "str", ranged: "dex", power: "wis" } as const;
+
+const armed = (type: "weapon" | "consumable", kind: WeaponKind) => (name: string, parts: Part[], spec: Arms) => {
+  const system: WeaponData = {
+    ...goods(spec),
+    kind,
+    action: parts.length > 0 ? "attack" : spec.healing ? "heal" : "effect",
+    ability: spec.ability ?? USUAL_ABILITY[kind],
+    proficient: true,
+    addsAbility: spec.addsAbility ?? null,
+    attackBonus: spec.attackBonus ?? 0,
+    parts,
+    healing: spec.healing ?? "",
+    ap: spec.ap ?? (kind === "melee" ? 1 : 0),
+    ignoresArmor: spec.ignoresArmor ?? false,
+    magic: spec.magic ?? 0,
+    range: spec.range ?? 5,
+    blast: spec.blast ?? 0,
+    leastFlammability: spec.leastFlammability ?? "",
+    ammo: { kind: spec.fires ?? "", perAttack: spec.perAttack ?? 1, loaded: "" },
+    uses: spec.uses ?? UNLIMITED,
+  };
+  const tint = parts.map((each) => each.element || each.type).find(isElement);
+  return draft(name, { tint, ...spec }, { type, system }, spec.gives ? [onHit(spec.gives)] : []);
+};
+export const melee = armed("weapon", "melee");
+export const ranged = armed("weapon", "ranged");
+export const power = armed("weapon", "power");
+export const thrown = armed("consumable", "ranged");
+export const dose = (name: string, spec: Arms) => armed("consumable", "power")(name, [], spec);
+
+export function rounds(name: string, kind: string, spec: Priced & Partial<Omit<AmmunitionData, keyof Goods | "kind">>) {
+  const { ap = 0, element = "", potency = 1 } = spec;
+  const system = { ...goods({ quantity: 20, ...spec }), kind, ap, element, potency };
+  return draft(name, { tint: element || undefined, ...spec }, { type: "ammunition", system });
+}
+
+export function feature(
+  name: string,
+  spec: Described & Partial<Omit<FeatureData, "description">> & { grants?: Grants },
+) {
+  const system: FeatureData = {
+    description: paragraph(spec.text),
+    uses: spec.uses ?? UNLIMITED,
+    defense: spec.defense ?? { ability: "", trained: false },
+  };
+  return draft(name, spec, { type: "feature", system }, spec.grants ? [passive(spec.grants)] : []);
+}
+
+export const gear = (name: string, spec: Priced) => draft(name, spec, { type: "gear", system: goods(spec) });

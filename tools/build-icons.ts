@@ -1,0 +1,99 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { icons as gameIcons } from "@iconify-json/game-icons";
+import { CHARACTERS } from "../src/packs/content/characters.ts";
+import { BOSSES, CREATURES, RABBLE, SOLDIERS } from "../src/packs/content/enemies.ts";
+import { ITEMS } from "../src/packs/items.ts";
+import { COLOURS, MARKER_COLOUR, MARKER_GLYPHS, STATUS_ART, TYPE_GLYPHS } from "../src/packs/palette.ts";
+import { MARKERS } from "../src/rules/markers.ts";
+import { STATUSES } from "../src/rules/statuses.ts";
+import { keysOf } from "../src/rules/tables.ts";
+
+const INK = "#15171c";
+const PAPER = "#fbf6ea";
+const RINGS = { character: "#e6c36a", npc: "#d9594c" };
+const MOST_STACKS = 20;
+
+/** All drawing is on the glyphs' own 512 grid. Foundry's canvas rasterises an SVG at its stated size. */
+const svg = (pixels: number, ...layers: string[]) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" width="${pixels}" height="${pixels}" viewBox="0 0 512 512">${layers.join("")}</svg>\n`;
+
+function glyph(name: string, size: number, offset = (512 - size) / 2) {
+  const body = gameIcons.icons[name]?.body;
+  if (!body) throw new Error(`game-icons has no icon named ${name}.`);
+  return `<g color="${PAPER}" transform="translate(${offset} ${offset}) scale(${size / 512})">${body}</g>`;
+}
+
+/** A shape in its colour, shaded toward the bottom. */
+const shaded = (shape: string, colour: string) =>
+  `<linearGradient id="shade" x2="0" y2="1"><stop stop-opacity="0"/><stop offset="1" stop-opacity=".42"/></linearGradient>` +
+  `<${shape} fill="${colour}"/><${shape} fill="url(#shade)"/>`;
+
+/** The pale rim parts a tile from a dark page. */
+const tile = (colour: string) =>
+  shaded(`rect width="512" height="512" rx="88"`, colour) +
+  `<rect x="8" y="8" width="496" height="496" rx="80" fill="none" stroke="#fff" stroke-opacity=".22" stroke-width="16"/>`;
+
+const itemIcon = (name: string, colour: string) => svg(256, tile(colour), glyph(name, 376));
+
+const tokenIcon = (name: string, colour: string, ring: string) =>
+  svg(
+    512,
+    `<circle cx="256" cy="256" r="252" fill="${INK}"/><circle cx="256" cy="256" r="242" fill="${ring}"/>`,
+    `<circle cx="256" cy="256" r="220" fill="${INK}"/>`,
+    shaded(`circle cx="256" cy="256" r="212"`, colour),
+    glyph(name, 300),
+  );
+
+const statusIcon = (name: string, colour: string) => svg(128, tile(colour), glyph(name, 424));
+
+/** `textLength` holds the number to its plate in whatever font the viewer has. */
+function stackIcon(name: string, colour: string, count: string) {
+  const width = Math.min(count.length * 180, 450);
+  const left = 512 - width - 56;
+  return svg(
+    128,
+    tile(colour),
+    glyph(name, 330, 20),
+    `<rect x="${left}" y="212" width="${512 - left}" height="300" rx="72" fill="${INK}"/>`,
+    `<text x="${left + 28}" y="478" textLength="${width}" lengthAdjust="spacingAndGlyphs" fill="#fff" ` +
+      `font-family="Arial, Helvetica, sans-serif" font-size="324" font-weight="bold">${count}</text>`,
+  );
+}
+
+function* drawings(): Generator<[path: string, svg: string]> {
+  for (const [key, { art }] of Object.entries(ITEMS)) yield [`items/${key}`, itemIcon(art.glyph, COLOURS[art.tint])];
+  for (const [key, { art, type }] of Object.entries({
+    ...CHARACTERS,
+    ...RABBLE,
+    ...SOLDIERS,
+    ...CREATURES,
+    ...BOSSES,
+  })) {
+    yield [`creatures/${key}`, tokenIcon(art.glyph, COLOURS[art.tint], RINGS[type])];
+  }
+  for (const type of keysOf(TYPE_GLYPHS)) {
+    const look = [TYPE_GLYPHS[type], COLOURS[type]] as const;
+    yield [
+      `types/${type}`,
+      type === "character" || type === "npc" ? tokenIcon(...look, RINGS[type]) : itemIcon(...look),
+    ];
+  }
+  for (const marker of MARKERS) yield [`statuses/${marker}`, statusIcon(MARKER_GLYPHS[marker], MARKER_COLOUR)];
+  for (const status of STATUSES) {
+    const look = [STATUS_ART[status].glyph, COLOURS[STATUS_ART[status].tint]] as const;
+    yield [`statuses/${status}`, statusIcon(...look)];
+    if (status === "burning") continue;
+    for (let count = 1; count <= MOST_STACKS; count++)
+      yield [`statuses/${status}-${count}`, stackIcon(...look, `${count}`)];
+    yield [`statuses/${status}-many`, stackIcon(...look, `${MOST_STACKS}+`)];
+  }
+}
+
+export async function buildIcons(dist: string): Promise<void> {
+  for (const [path, drawing] of drawings()) {
+    const file = join(dist, "icons", `${path}.svg`);
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, drawing);
+  }
+}

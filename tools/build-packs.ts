@@ -1,0 +1,50 @@
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { compilePack } from "@foundryvtt/foundryvtt-cli";
+import project from "../package.json" with { type: "json" };
+import { ACTOR_PACKS, ITEM_PACKS, type Pack } from "../src/packs/index.ts";
+import { journalOf } from "../src/packs/journal.ts";
+
+const EMBEDDED = ["items", "effects", "pages"] as const;
+type Source = { _id: string } & { [Collection in (typeof EMBEDDED)[number]]?: Source[] };
+
+/** The data is in v13's shape. Like dnd5e's pack sources, each document says so, for v14 to migrate it. */
+const STATS = { coreVersion: "13.347", systemId: project.name, systemVersion: project.version };
+
+/** The CLI files each document under its `_key`, and silently skips one that has none. */
+function stamped(source: Source, collection: string, path = source._id): Source & { _key: string; _stats: object } {
+  const copy = { ...source, _key: `!${collection}!${path}`, _stats: STATS };
+  for (const embedded of EMBEDDED) {
+    copy[embedded] &&= copy[embedded].map((child) =>
+      stamped(child, `${collection}.${embedded}`, `${path}.${child._id}`),
+    );
+  }
+  return copy;
+}
+
+async function compile(target: string, collection: string, { folders, documents }: Pack<Source>) {
+  const sources = [
+    ...folders.map((folder) => stamped(folder, "folders")),
+    ...documents.map((source) => stamped(source, collection)),
+  ];
+  const scratch = await mkdtemp(join(tmpdir(), "armor-grade-pack-"));
+  try {
+    await Promise.all(
+      sources.map((source, index) => writeFile(join(scratch, `${index}.json`), JSON.stringify(source))),
+    );
+    await compilePack(scratch, target);
+  } finally {
+    await rm(scratch, { recursive: true });
+  }
+}
+
+export async function buildPacks(dist: string): Promise<void> {
+  const rules = journalOf(await readFile(new URL("../docs/rules.md", import.meta.url), "utf8"));
+  const target = (name: string) => join(dist, "packs", name);
+  await Promise.all([
+    ...Object.entries(ACTOR_PACKS).map(([name, pack]) => compile(target(name), "actors", pack)),
+    ...Object.entries(ITEM_PACKS).map(([name, pack]) => compile(target(name), "items", pack)),
+    compile(target("rules"), "journal", { folders: [], documents: [rules] }),
+  ]);
+}
