@@ -1,0 +1,159 @@
+import { type Formula, FormulaError, parseFormula } from "../rules/dice.ts";
+import { LIMITS } from "../rules/limits.ts";
+import { roman } from "../rules/roman.ts";
+import { Fault } from "./refusal.ts";
+
+export type Cell = string | number;
+
+/** How one kind of value is typed. `read` gives undefined for a blank cell, and throws a Fault for a bad one. */
+export interface Spelling<Value> {
+  read(text: string, decimalMark: DecimalMark): Value | undefined;
+  write(value: Value): Cell;
+}
+
+/** What a sheet's separator tells of its numbers: spreadsheets save with semicolons where the comma is decimal. */
+export type DecimalMark = "." | ",";
+
+/** Leaves only letters and digits, so that `Super-heavy` is `superheavy`. */
+export const fold = (text: string) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "")
+    .replace("armour", "armor");
+
+export const isBlank = (text: string) => /^(|[-–—]+|n\/a|none)$/i.test(text);
+
+function spelling<Value>(
+  read: (text: string, decimalMark: DecimalMark) => Value,
+  write: (value: Value) => Cell,
+): Spelling<Value> {
+  return { read: (text, decimalMark) => (isBlank(text) ? undefined : read(text, decimalMark)), write };
+}
+
+export const plainText: Spelling<string> = { read: (text) => text || undefined, write: (text) => text };
+
+/** A value that may be left unset, which is written as a blank cell. */
+export const orBlank = <Value, Unset extends null | "">(
+  set: Spelling<Value>,
+  unset: Unset,
+): Spelling<Value | Unset> => ({
+  read: (text, decimalMark) => set.read(text, decimalMark),
+  write: (value) => (value === unset ? "" : set.write(value as Value)),
+});
+
+export function choice<Key extends string>(keys: readonly Key[], aliases: Record<string, Key> = {}): Spelling<Key> {
+  const known = new Map([...keys.map((key) => [fold(key), key] as const), ...Object.entries(aliases)]);
+  const read = (text: string) => {
+    const key = known.get(fold(text));
+    if (key === undefined && !isBlank(text)) throw new Fault("choice", { text, choices: keys.join(", ") });
+    return key;
+  };
+  return { read, write: (key) => key };
+}
+
+export const yesNo = spelling(
+  (text) => {
+    if (/^(yes|y|true|1|x|✓|✔)$/i.test(text)) return true;
+    if (/^(no|n|false|0)$/i.test(text)) return false;
+    throw new Fault("yesNo", { text });
+  },
+  (yes) => (yes ? "yes" : "no"),
+);
+
+/** NaN unless it is a number, perhaps with its thousands marked. */
+function numberOf(text: string, decimalMark: DecimalMark): number {
+  const plain = text
+    .normalize("NFKC")
+    .replace(/^[−–]/, "-")
+    .replace(/^([+-])\s+/, "$1");
+  if (/^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(plain) && plain.includes(decimalMark)) {
+    throw new Fault("unclearNumber", { text });
+  }
+  const [, grouped, , fraction = "0"] =
+    /^([+-]?[1-9]\d{0,2}([\s.,'’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/.exec(plain) ?? [];
+  if (grouped) return Number(`${grouped.replace(/[\s.,'’]/g, "")}.${fraction}`);
+  return /^[+-]?(\d+|\d*[.,]\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain.replace(",", ".")) + 0 : NaN;
+}
+
+const isWhole = (value: number, least: number, most: number) =>
+  Number.isSafeInteger(value) && value >= least && value <= most;
+
+/** `unit` is what may follow the number. */
+export const whole = (least: number, most: number, unit?: RegExp) =>
+  spelling(
+    (text, decimalMark) => {
+      const value = numberOf(unit ? text.replace(unit, "") : text, decimalMark);
+      if (!isWhole(value, least, most)) throw new Fault("whole", { text, least, most });
+      return value;
+    },
+    (value) => value,
+  );
+
+export const price: Spelling<number> = spelling(
+  (text, decimalMark) => {
+    const value = numberOf(text.replace(/^\p{Sc}\s*|\s*\p{Sc}$/gu, ""), decimalMark);
+    if (!(value >= 0 && Number.isFinite(value))) throw new Fault("price", { text });
+    return value;
+  },
+  // A fourth decimal keeps 1.125 from reading as thousands.
+  (value) => (/\.\d{3}$/.test(String(value)) ? `${value}0` : value),
+);
+
+const NUMERALS = Array.from({ length: 40 }, (_, rating) => roman(rating));
+
+export const armorPiercing = (most: number) =>
+  spelling(
+    (text, decimalMark) => {
+      const rating = text
+        .normalize("NFKC")
+        .replace(/^ap[\s-]*/i, "")
+        .toUpperCase();
+      const value = NUMERALS.includes(rating) ? NUMERALS.indexOf(rating) : numberOf(rating, decimalMark);
+      if (!isWhole(value, 0, most)) throw new Fault("ap", { text, most });
+      return value;
+    },
+    (value) => value,
+  );
+
+export function formulaOf(text: string): Formula {
+  try {
+    return parseFormula(text);
+  } catch (error) {
+    if (!(error instanceof FormulaError)) throw error;
+    throw new Fault(`formula.${error.fault}`, { text, dice: LIMITS.dice, faces: LIMITS.faces, flat: LIMITS.flat });
+  }
+}
+
+/** It is checked, and kept as it was typed. */
+export const formulaText = spelling(
+  (text) => (formulaOf(text), text),
+  (text) => text,
+);
+
+/** Foundry refuses a whole item whose picture is of no kind that it knows. */
+export const image = spelling(
+  (text) => {
+    if (!/\.(apng|avif|bmp|gif|jpe?g|png|svg|tiff|webp)(\?.*)?$|^data:image\//i.test(text))
+      throw new Fault("image", { text });
+    return text;
+  },
+  (text) => text,
+);
+
+const isNamed = (effect: unknown): effect is object =>
+  typeof effect === "object" && effect !== null && "name" in effect && typeof effect.name === "string";
+
+export const effects = spelling(
+  (text) => {
+    let list: unknown;
+    try {
+      list = JSON.parse(text);
+    } catch {
+      throw new Fault("effects");
+    }
+    if (!Array.isArray(list) || !list.every(isNamed)) throw new Fault("effects");
+    return list;
+  },
+  (list) => (list.length > 0 ? JSON.stringify(list) : ""),
+);

@@ -1,0 +1,42 @@
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import language from "../lang/en.json" with { type: "json" };
+import { readGear, refusedFor } from "../src/gear/read.ts";
+import { refusalInWords, type Say } from "../src/gear/refusal.ts";
+import { checkSize } from "../src/gear/sheet.ts";
+
+const say: Say = (key, values) => {
+  const sentence = key
+    .split(".")
+    .reduce<unknown>((node, step) => Reflect.get(Object(node), step), language.ARMOR_GRADE.Gear);
+  return String(sentence).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+};
+
+function stop(message: string): never {
+  console.error(message);
+  process.exit(2);
+}
+
+function read(file: string) {
+  // npm runs a script in the project's root, wherever it was called from.
+  const path = resolve(process.env.INIT_CWD ?? "", file);
+  try {
+    checkSize(statSync(path).size);
+    return readGear(readFileSync(path));
+  } catch (error) {
+    if (error instanceof Error && "syscall" in error) stop(say("Command.Unreadable", { file, reason: error.message }));
+    return refusedFor(error);
+  }
+}
+
+const [file, ...more] = process.argv.slice(2);
+if (!file || more.length > 0 || ["-h", "--help"].includes(file)) stop(say("Command.Usage", {}));
+
+const { entries, refusal, unread } = read(file);
+const refusals = refusal ? [refusal] : entries.flatMap((entry) => (entry.verdict === "refuse" ? entry.refusals : []));
+const gear = entries.flatMap((entry) => (entry.verdict === "refuse" ? [] : [entry.gear]));
+
+if (!refusal) console.log(JSON.stringify(gear, null, 2));
+if (unread.length > 0) console.error(say("Unread", { columns: unread.join(", ") }));
+for (const one of refusals) console.error(refusalInWords(one, say));
+if (refusals.length > 0) process.exitCode = 1;
