@@ -1,10 +1,9 @@
 import { type Attack, type AttackRoll, diceToRoll, outcomeOf } from "../rules/attack.ts";
 import { d20Count } from "../rules/d20.ts";
-import { applyResistance, isStopped, resistanceOf, screenOf } from "../rules/damage.ts";
+import { applyResistance, isStopped, type Resistance, resistanceOf, screenOf } from "../rules/damage.ts";
 import { COVER, type Cover, type Defense } from "../rules/defense.ts";
 import { ignitesOn, takesHold } from "../rules/elements.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
-import type { Part } from "../rules/weapon.ts";
 import { atLeast, certain, type Distribution, keptSum, mapAmounts, meanOf, mix, sumOf } from "./distribution.ts";
 
 export interface OddsTarget {
@@ -40,52 +39,75 @@ function outcomeChances(roll: AttackRoll | null, evasion: number): { plain: numb
   return { plain: ways.hit / 400, critical: ways.critical / 400 };
 }
 
-/** One part after armor, its flat bonus and resistance. */
-function partDamage(part: Part, attack: Attack, defense: Defense, rules: HouseRules, critical: boolean): Distribution {
-  const { threshold } = screenOf(part, attack, defense, critical && attack.roll?.byCharacter === true);
-  const resistance = resistanceOf(part.type, defense);
-  if (resistance === "immune") return certain(0);
-  if (part.dice.length === 0)
-    return certain(isStopped(part.flat, threshold) ? 0 : applyResistance(part.flat, resistance));
-  const dice = critical ? diceToRoll(part, attack.roll, [20]) : part.dice;
-  return mapAmounts(keptSum(dice, threshold), (kept) =>
-    applyResistance(Math.max(0, kept + (kept > 0 || rules.flatAlwaysCounts ? part.flat : 0)), resistance),
-  );
+/** All of a defense that bears on the damage of an attack that has connected. */
+interface Meeting {
+  critical: boolean;
+  toughness: number;
+  parts: { threshold: number; resistance: Resistance }[];
 }
 
-/** The damage of an attack that has connected. */
-function hitDamage(attack: Attack, defense: Defense, rules: HouseRules, critical: boolean): Distribution {
-  const parts = sumOf(attack.parts.map((part) => partDamage(part, attack, defense, rules, critical)));
-  const toughness = Math.max(0, defense.toughness);
-  return mapAmounts(parts, (amount) => Math.max(0, amount - toughness) + attack.magic);
+const meetingOf = (attack: Attack, defense: Defense, critical: boolean): Meeting => ({
+  critical,
+  toughness: Math.max(0, defense.toughness),
+  parts: attack.parts.map((part) => ({
+    threshold: screenOf(part, attack, defense, critical && attack.roll?.byCharacter === true).threshold,
+    resistance: resistanceOf(part.type, defense),
+  })),
+});
+
+function hitDamage(attack: Attack, { critical, toughness, parts }: Meeting, rules: HouseRules): Distribution {
+  const amounts = attack.parts.map((part, index) => {
+    const { threshold, resistance } = parts[index]!;
+    if (resistance === "immune") return certain(0);
+    const dice = critical ? diceToRoll(part, attack.roll, [20]) : part.dice;
+    if (dice.length === 0) return certain(isStopped(part.flat, threshold) ? 0 : applyResistance(part.flat, resistance));
+    return mapAmounts(keptSum(dice, threshold), (kept) =>
+      applyResistance(Math.max(0, kept + (kept > 0 || rules.flatAlwaysCounts ? part.flat : 0)), resistance),
+    );
+  });
+  return mapAmounts(sumOf(amounts), (amount) => Math.max(0, amount - toughness) + attack.magic);
 }
 
 function ignitionChance({ elemental, parts, kindling }: Attack, defense: Defense): number {
   return elemental && takesHold("fire", parts, defense) ? (11 - ignitesOn(defense.flammability, kindling)) / 10 : 0;
 }
 
-/** What `resolveAttack` gives over every way that the dice can fall. An Active Defense is a choice, and is left out. */
-export function oddsOf(attack: Attack, { defense, cover, health }: OddsTarget, rules: HouseRules): Odds {
-  const { plain, critical } = outcomeChances(attack.roll, defense.evasion + COVER[cover]);
-  const onPlain = plain > 0 ? hitDamage(attack, defense, rules, false) : certain(0);
-  const onCritical = critical > 0 ? hitDamage(attack, defense, rules, true) : certain(0);
-  const hit = plain + critical;
-  const distribution = mix([
-    [1 - hit, certain(0)],
-    [plain, onPlain],
-    [critical, onCritical],
-  ]);
-  return {
-    distribution,
-    mean: meanOf(distribution),
-    hit,
-    critical,
-    wound: atLeast(distribution, 1),
-    down: atLeast(distribution, health),
-    burning: hit * ignitionChance(attack, defense),
-    onlyByCritical: onPlain.length === 1 && onCritical.length > 1,
+/** The odds of one attack against one target after another. Targets that meet its dice alike share the work. */
+export function oddsFor(attack: Attack, rules: HouseRules): (target: OddsTarget) => Odds {
+  const known = new Map<string, Distribution>();
+  function damageAgainst(defense: Defense, critical: boolean): Distribution {
+    const meeting = meetingOf(attack, defense, critical);
+    const key = JSON.stringify(meeting);
+    const damage = known.get(key) ?? hitDamage(attack, meeting, rules);
+    known.set(key, damage);
+    return damage;
+  }
+
+  return ({ defense, cover, health }) => {
+    const { plain, critical } = outcomeChances(attack.roll, defense.evasion + COVER[cover]);
+    const onPlain = plain > 0 ? damageAgainst(defense, false) : certain(0);
+    const onCritical = critical > 0 ? damageAgainst(defense, true) : certain(0);
+    const hit = plain + critical;
+    const distribution = mix([
+      [1 - hit, certain(0)],
+      [plain, onPlain],
+      [critical, onCritical],
+    ]);
+    return {
+      distribution,
+      mean: meanOf(distribution),
+      hit,
+      critical,
+      wound: atLeast(distribution, 1),
+      down: atLeast(distribution, health),
+      burning: hit * ignitionChance(attack, defense),
+      onlyByCritical: onPlain.length === 1 && onCritical.length > 1,
+    };
   };
 }
+
+/** What `resolveAttack` gives over every way that the dice can fall. An Active Defense is a choice, and is left out. */
+export const oddsOf = (attack: Attack, target: OddsTarget, rules: HouseRules): Odds => oddsFor(attack, rules)(target);
 
 /** The cost of `attacksToDown` grows with the square of health, so it stops here. */
 export const MOST_HEALTH = 5000;

@@ -67,9 +67,16 @@ const situation = fc.record({
   kindling: fc.record({ least: fc.option(level, { freq: 2 }), override: fc.option(level, { freq: 2 }) }),
   house: fc.record({ npcCriticalDoubles: fc.boolean(), flatAlwaysCounts: fc.boolean() }),
   target: fc.record({
-    ...{ evasion: whole(0, 26), grade: whole(0, 8), toughness: whole(-1, 4), flammability: level },
-    ...{ wards: types, resist: types, immune: fc.subarray(TYPES, { maxLength: 1 }), vulnerable: types },
-    ...{ cover: fc.constantFrom(...COVERS), health: whole(0, 15) },
+    evasion: whole(0, 26),
+    grade: whole(0, 8),
+    toughness: whole(-1, 4),
+    flammability: level,
+    wards: types,
+    resist: types,
+    immune: fc.subarray(TYPES, { maxLength: 1 }),
+    vulnerable: types,
+    cover: fc.constantFrom(...COVERS),
+    health: whole(0, 15),
   }),
 });
 

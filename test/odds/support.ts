@@ -13,8 +13,14 @@ export const targetWith = ({ health = 20, cover = "none", ...defense } = {}) => 
   health,
   cover,
   defense: {
-    ...{ evasion: 10, grade: 0, toughness: 0, flammability: "resistant" },
-    ...{ wards: [], resist: [], immune: [], vulnerable: [] },
+    evasion: 10,
+    grade: 0,
+    toughness: 0,
+    flammability: "resistant",
+    wards: [],
+    resist: [],
+    immune: [],
+    vulnerable: [],
     ...defense,
   },
 });
