@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium, defineConfig } from "@playwright/test";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+const USUAL_PLACES = [
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
+];
+
+function findBrowser(): string {
+  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  const found = process.env.CHROME_PATH ?? [...onPath, ...USUAL_PLACES, chromium.executablePath()].find(existsSync);
+  if (found) return found;
+  throw new Error(
+    "The browser tests need Chrome or Chromium. Put one on PATH, name it in CHROME_PATH, or run `npx playwright install chromium`.",
+  );
+}
+
+export default defineConfig({
+  testDir: "test/browser",
+  outputDir: join(process.env.ARMOR_GRADE_OUT ?? ".", "test-results"),
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 10_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 15_000,
+    launchOptions: { executablePath: findBrowser(), args: ["--disable-background-networking"] },
+  },
+});

@@ -1,0 +1,89 @@
+import type { Data, Loose } from "../../shared/objects.ts";
+import type { Write } from "../../shared/protocol.ts";
+import { canvas, CONFIG, game, host, v14 } from "../core/globals.ts";
+import { Hooks } from "../core/hooks.ts";
+import { strict } from "../core/strict.ts";
+import { afterWrite } from "../documents/responses.ts";
+import { DEFAULT_LEVEL } from "../documents/token.ts";
+import { fromUuidSync } from "../documents/uuid.ts";
+import { centreTokens, createScrollingText, type Point } from "./board.ts";
+import { Token } from "./token.ts";
+
+const placed = new Map<string, Token>();
+
+const tokenLayer = (): Data => ({
+  hud: new CONFIG.Token.hudClass(),
+  get placeables(): Token[] {
+    return [...placed.values()];
+  },
+  get controlled(): Token[] {
+    return [...placed.values()].filter((token) => token.controlled);
+  },
+  get: (id: string) => placed.get(id),
+  releaseAll(): void {
+    for (const token of placed.values()) token.release();
+  },
+  setTargets(ids: Iterable<string>): void {
+    const wanted = [...ids];
+    for (const token of game.user.targets)
+      if (!wanted.includes(token.id)) token.setTarget(false, { releaseOthers: false });
+    for (const id of wanted) placed.get(id)?.setTarget(true, { releaseOthers: false });
+  },
+});
+
+/** Point to point, in the scene's units. A diagonal step counts as one square. */
+function measurePath(points: Point[]): Data {
+  const { size, distance } = canvas.scene.grid;
+  const squares = (a: number, b: number) => Math.abs(Math.floor(a / size) - Math.floor(b / size));
+  const steps = points
+    .slice(1)
+    .map((to, index) => Math.max(squares(to.x, points[index]!.x), squares(to.y, points[index]!.y)));
+  return strict("measurePath()", { distance: steps.reduce((sum, step) => sum + step, 0) * distance });
+}
+
+function letGo(token: Token): void {
+  token.release();
+  token.setTarget(false, { releaseOthers: false });
+  if (canvas.tokens.hud.object === token) canvas.tokens.hud.close();
+}
+
+function followToken(document: Loose, action: Write["action"]): void {
+  if (document.parent !== canvas.scene) return;
+  if (action === "create") placed.set(document.id, new Token(document));
+  const token = placed.get(document.id);
+  if (!token) return;
+  if (action === "delete" || !token.visible) letGo(token);
+  if (action !== "delete") return token._view?.refresh();
+  token._view?.element.remove();
+  placed.delete(document.id);
+}
+
+function follow(documents: Loose[], { action, documentName, parentUuid, pack }: Write): void {
+  if (pack || documentName === "ChatMessage") return;
+  if (documentName === "Token") for (const document of documents) followToken(document, action);
+  else if (host.ui) {
+    const parent = documentName === "Actor" ? null : fromUuidSync(parentUuid);
+    for (const actor of [...documents, parent, parent?.parent]) {
+      if (actor?.documentName === "Actor") for (const token of actor.getActiveTokens()) token._view.refresh();
+    }
+  }
+  canvas.tokens.hud.render();
+}
+
+export function drawCanvas(): void {
+  const scene = game.scenes.active;
+  if (host.noCanvas || !scene) return;
+  Object.assign(canvas, {
+    ready: true,
+    scene,
+    grid: strict("canvas.grid", { ...scene.grid, measurePath }),
+    tokens: strict("canvas.tokens", tokenLayer()),
+    interface: strict("canvas.interface", { createScrollingText }),
+    ...(v14 && { level: strict("canvas.level", { id: DEFAULT_LEVEL }) }),
+    _centreTokens: centreTokens,
+  });
+  for (const document of scene.tokens) placed.set(document.id, new Token(document));
+  centreTokens();
+  afterWrite(follow);
+  Hooks.callAll("canvasReady", (globalThis as Data).canvas);
+}

@@ -1,0 +1,127 @@
+import type { Data, Loose } from "../../shared/objects.ts";
+import { button, classes, h, iconButton, redraw, trackPointer } from "../core/dom.ts";
+import { canvas, game } from "../core/globals.ts";
+import { DISPLAY_MODES } from "../documents/token.ts";
+import { effectIcons } from "../sidebar/tracker.ts";
+import { place, SCALE, snap, stage } from "./board.ts";
+import type { Token } from "./token.ts";
+
+const STEPS: Data = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+let hovered: Token | null = null;
+
+const toggleTarget = (token: Token, { shiftKey }: MouseEvent | KeyboardEvent): void =>
+  token.setTarget(!token.isTargeted, { releaseOthers: !shiftKey });
+
+document.addEventListener("keydown", (event) => {
+  const focused = (event.target as Element).closest<HTMLElement>(".token, input, textarea, select");
+  const token = focused ? canvas.tokens?.get(focused.dataset.tokenId) : hovered;
+  if (event.key.toLowerCase() === "t" && !event.ctrlKey && !event.metaKey && token)
+    toggleTarget(hovered ?? token, event);
+});
+
+function healthBar({ document, isOwner }: Token): HTMLElement | null {
+  const mode = document.displayBars;
+  const shown = [DISPLAY_MODES.ALWAYS, DISPLAY_MODES.HOVER].includes(mode) || (mode !== DISPLAY_MODES.NONE && isOwner);
+  const bar = shown && document.getBarAttribute("bar1");
+  if (!bar) return null;
+  const meter = {
+    role: "meter",
+    "aria-label": `Health of ${document.name}`,
+    "aria-valuenow": bar.value,
+    "aria-valuemax": bar.max,
+  };
+  return h(
+    "div",
+    { class: "token-bar", ...meter, style: `--share: ${bar.value / bar.max}` },
+    h("span", {}, `${bar.value} / ${bar.max}`),
+  );
+}
+
+/** A token as elements, where Foundry would draw it with WebGL. */
+export class TokenView {
+  readonly element: HTMLElement;
+  readonly #picture = h("img", { alt: "", draggable: "false" });
+  readonly #details = h("div", { class: "token-details" });
+  readonly #art: HTMLElement;
+  readonly #target: HTMLElement;
+  #dragged = false;
+
+  constructor(readonly token: Token) {
+    const listeners = {
+      click: (event: MouseEvent) => this.#click(event),
+      dblclick: () => token.actor?.visible && token.actor.sheet?.render({ force: true }),
+      contextmenu: (event: Event) => (event.preventDefault(), token.control() && canvas.tokens.hud.bind(token)),
+      pointerdown: (event: PointerEvent) => this.#drag(event),
+      keydown: (event: KeyboardEvent) => this.#press(event),
+    };
+    this.#art = button({ class: "token-art", ...listeners }, this.#picture);
+    this.#target = iconButton("crosshairs", "Target (T)", {
+      class: "icon token-target",
+      click: (event: MouseEvent) => toggleTarget(token, event),
+    });
+    const hover = { pointerenter: () => (hovered = token), pointerleave: () => (hovered = null) };
+    this.element = h("div", { "data-token-id": token.id, ...hover }, this.#art, this.#details, this.#target);
+    stage.append(this.element);
+    this.refresh();
+  }
+
+  refresh(): void {
+    const { token, element } = this;
+    const { document, actor, name } = token;
+    const overlay = actor?.appliedEffects.findLast((effect: Loose) => effect._drawn && effect.flags.core?.overlay);
+    const states = [token.controlled && "controlled", token.isTargeted && "targeted", document.hidden && "unseen"];
+    element.className = classes("token", ...states, overlay && "overlaid");
+    element.hidden = !token.visible;
+    place(element, document);
+    Object.assign(element.style, { width: `${token.w * SCALE}px`, height: `${token.h * SCALE}px` });
+    this.#picture.setAttribute("src", document.texture.src);
+    this.#art.setAttribute("aria-label", name);
+    this.#target.setAttribute("aria-label", `Target ${name}`);
+    this.#target.setAttribute("aria-pressed", String(token.isTargeted));
+    redraw(
+      this.#details,
+      overlay && h("img", { class: "token-overlay", src: overlay.img, alt: overlay.name }),
+      h("div", { class: "token-effects" }, ...effectIcons(actor)),
+      h(
+        "div",
+        { class: "token-plate" },
+        healthBar(token),
+        h("span", { class: "token-label", "aria-hidden": "true" }, name),
+      ),
+    );
+  }
+
+  /** Unlike Foundry, a click on another's token targets it, so that a newcomer needs no key. */
+  #click(event: MouseEvent): void {
+    if (this.#dragged) return void (this.#dragged = false);
+    if (this.token.isOwner) this.token.control({ releaseOthers: !event.shiftKey });
+    else if (event.shiftKey) toggleTarget(this.token, event);
+    else this.token.setTarget(true);
+  }
+
+  #drag(event: PointerEvent): void {
+    const { document } = this.token;
+    if (event.button !== 0 || !this.token.isOwner) return;
+    let { x, y } = document;
+    this.#dragged = false;
+    const move = (dx: number, dy: number) => {
+      this.#dragged ||= Math.hypot(dx, dy) > 6;
+      if (!this.#dragged) return;
+      [x, y] = [document.x + dx / SCALE, document.y + dy / SCALE];
+      place(this.element, { x, y });
+    };
+    trackPointer(
+      event,
+      move,
+      () => this.#dragged && document.update({ x: snap(x), y: snap(y) }).then(() => this.refresh()),
+    );
+  }
+
+  #press({ key }: KeyboardEvent): void {
+    const { document } = this.token;
+    const [dx, dy] = (STEPS[key] ?? []).map((cells: number) => cells * canvas.grid.size);
+    if (key in STEPS && this.token.isOwner) document.update({ x: document.x + dx, y: document.y + dy });
+    if (key === "Delete" && game.user.isGM) document.delete();
+  }
+}

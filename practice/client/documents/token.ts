@@ -1,0 +1,161 @@
+import { deepClone, getProperty, type Data, type Loose } from "../../shared/objects.ts";
+import { syntheticSource } from "../../shared/writes.ts";
+import { canvas, game, v14 } from "../core/globals.ts";
+import type { Construction } from "../data/data-model.ts";
+import { directoryFields, documentClass, EmbeddedCollectionField, flag, image } from "../data/document-fields.ts";
+import { number, text } from "../data/document-fields.ts";
+import { DocumentIdField, ObjectField, SchemaField, StringField, type DataField } from "../data/fields.ts";
+import { Document, loading, OWNERSHIP } from "./document.ts";
+
+export const DISPOSITIONS = { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 };
+export const DISPLAY_MODES = { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 };
+export const DEFAULT_LEVEL = "defaultLevel0000";
+
+const bar = (initial: () => string | null) =>
+  new SchemaField({ attribute: new StringField({ required: true, nullable: true, blank: false, initial }) });
+
+/** What a token shares with an actor's prototype token. */
+export const tokenAppearanceFields = (): Record<string, DataField> => ({
+  actorLink: flag(),
+  width: number(1),
+  height: number(1),
+  texture: new SchemaField({ src: image("icons/svg/mystery-man.svg"), scaleX: number(1), scaleY: number(1) }),
+  lockRotation: flag(),
+  disposition: number(DISPOSITIONS.HOSTILE),
+  displayName: number(),
+  displayBars: number(),
+  bar1: bar(() => game.system.primaryTokenAttribute ?? null),
+  bar2: bar(() => null),
+  sight: new SchemaField({ enabled: flag(), range: number() }),
+  flags: new ObjectField(),
+});
+
+export class TokenDocument extends Document {
+  static override documentName = "Token";
+
+  static override defineSchema(): Record<string, DataField> {
+    return {
+      _id: new DocumentIdField(),
+      name: text(),
+      actorId: new DocumentIdField(),
+      delta: new ObjectField(),
+      x: number(),
+      y: number(),
+      elevation: number(),
+      sort: number(),
+      hidden: flag(),
+      ...tokenAppearanceFields(),
+      ...(v14 && { level: text(DEFAULT_LEVEL) }),
+    };
+  }
+
+  declare actorId: string | null;
+  declare actorLink: boolean;
+  declare disposition: number;
+  declare _synthetic: Loose;
+
+  protected override _configure(context: Construction): void {
+    super._configure(context);
+    Object.defineProperty(this, "_synthetic", { value: null, writable: true });
+  }
+
+  get baseActor(): Loose {
+    return game.actors.get(this._source.actorId) ?? null;
+  }
+
+  get actor(): Loose {
+    const base = this.baseActor;
+    if (this._source.actorLink || !base) return base;
+    if (this._synthetic?.id === base.id) return this._synthetic;
+    base._dependents.add(this);
+    // It is prepared once it is stored, since preparing it may ask this token for its actor.
+    const wasInitializing = this._initializing;
+    this._initializing = true;
+    this._synthetic = new (documentClass("Actor"))(this._actorSource(), { parent: this, adopt: true });
+    this._initializing = wasInitializing;
+    if (loading.done) this._synthetic._safePrepareData();
+    return this._synthetic;
+  }
+
+  get isLinked(): boolean {
+    return this.actorLink;
+  }
+  get isSecret(): boolean {
+    return this.disposition === DISPOSITIONS.SECRET && !this.testUserPermission(game.user, "OBSERVER");
+  }
+  get object(): Loose {
+    return (canvas.ready && this.parent === canvas.scene && canvas.tokens.get(this.id)) || null;
+  }
+  get combatant(): Loose {
+    return game.combat?.combatants.find((combatant: Loose) => combatant.tokenId === this.id) ?? null;
+  }
+  get inCombat(): boolean {
+    return !!this.combatant;
+  }
+
+  override getUserLevel(user: Loose): number {
+    return this.baseActor?.getUserLevel(user) ?? OWNERSHIP.NONE;
+  }
+
+  getBarAttribute(name: string): Data | null {
+    const { attribute } = this._source[name];
+    const found = attribute && this.actor && getProperty(this.actor.system, attribute);
+    return found?.max === undefined ? null : { type: "bar", attribute, value: found.value, max: found.max };
+  }
+
+  static async createCombatants(tokens: Loose[]): Promise<Loose[]> {
+    const combat = game.combat ?? (await documentClass("Combat").create({ scene: tokens[0].parent.id, active: true }));
+    const data = tokens
+      .filter((token) => !token.inCombat)
+      .map(({ id, parent, actorId, hidden }) => ({ tokenId: id, sceneId: parent.id, actorId, hidden }));
+    return combat.createEmbeddedDocuments("Combatant", data);
+  }
+
+  async toggleCombatant({ active = !this.inCombat } = {}): Promise<boolean> {
+    await (active ? TokenDocument.createCombatants([this]) : this.combatant?.delete());
+    return active;
+  }
+
+  _actorSource(): Data {
+    return documentClass("Actor").cleanData(deepClone(syntheticSource(this.baseActor._source, this._source.delta)));
+  }
+
+  _rebuildActor(): void {
+    if (!this._synthetic || !this.baseActor) return;
+    this._synthetic._source = this._actorSource();
+    this._synthetic.reset();
+    this._synthetic.render();
+  }
+
+  override _onUpdate(changed: Data, options: Data, userId: string): void {
+    if ("delta" in changed) this._rebuildActor();
+    super._onUpdate(changed, options, userId);
+  }
+
+  override _onDelete(options: Data, userId: string): void {
+    super._onDelete(options, userId);
+    this.baseActor?._dependents.delete(this);
+    for (const app of Object.values<Loose>(this._synthetic?.apps ?? {})) void app.close();
+    if (userId !== game.user.id) return;
+    for (const combat of game.combats) {
+      // Another client may have removed the combatant, or ended the combat, in the meantime.
+      const combatant = combat.combatants.find(({ tokenId }: Data) => tokenId === this.id);
+      combatant?.delete().catch(() => {});
+    }
+  }
+}
+
+export class Scene extends Document {
+  static override documentName = "Scene";
+
+  static override defineSchema(): Record<string, DataField> {
+    return {
+      ...directoryFields(),
+      active: flag(),
+      width: number(4000),
+      height: number(3000),
+      grid: new SchemaField({ type: number(1), size: number(100), distance: number(5), units: text("ft") }),
+      tokens: new EmbeddedCollectionField("Token"),
+    };
+  }
+}

@@ -1,0 +1,74 @@
+import { isPlain, type Data } from "../shared/objects.ts";
+import { ApplicationV2, instances } from "./apps/application.ts";
+import { DialogV2 } from "./apps/dialog.ts";
+import { DragDrop } from "./apps/drag-drop.ts";
+import { FormDataExtended } from "./apps/form-data.ts";
+import { HandlebarsApplicationMixin } from "./apps/handlebars-application.ts";
+import { getTemplate, loadTemplates, renderTemplate } from "./apps/handlebars.ts";
+import { ActorSheetV2, DocumentSheetConfig, DocumentSheetV2, ItemSheetV2 } from "./apps/sheets.ts";
+import { TextEditor } from "./apps/text-editor.ts";
+import { TokenHUD } from "./canvas/hud.ts";
+import { DOCUMENTS } from "./config.ts";
+import { canvas, CONFIG, game, host, ui, v14 } from "./core/globals.ts";
+import { Hooks } from "./core/hooks.ts";
+import { strict } from "./core/strict.ts";
+import { utils } from "./core/utils.ts";
+import { ActiveEffectTypeDataModel, DataModel, TypeDataModel } from "./data/data-model.ts";
+import * as fields from "./data/fields.ts";
+import { Roll } from "./dice/roll.ts";
+import { terms } from "./dice/terms.ts";
+import { Document, OWNERSHIP } from "./documents/document.ts";
+import { CHANGE_TYPES } from "./documents/effect-changes.ts";
+import { ROLES } from "./documents/others.ts";
+import { DISPLAY_MODES, DISPOSITIONS } from "./documents/token.ts";
+import { fromUuid, fromUuidSync } from "./documents/uuid.ts";
+
+function strictTree(name: string, branch: Data): Data {
+  const members = Object.entries(branch).map(([key, value]) => [
+    key,
+    isPlain(value) ? strictTree(`${name}.${key}`, value) : value,
+  ]);
+  return strict(name, Object.fromEntries(members), ["ActiveEffectTypeDataModel"]);
+}
+
+/** Everything that a system can reach. docs/foundry.md gives the source of each member. */
+export function exposeGlobals(): void {
+  const foundry = {
+    abstract: { DataModel, Document, TypeDataModel },
+    applications: {
+      api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
+      apps: { DocumentSheetConfig },
+      handlebars: { getTemplate, loadTemplates, renderTemplate },
+      hud: { TokenHUD },
+      instances,
+      sheets: { ActorSheetV2, ItemSheetV2 },
+      ux: { DragDrop, FormDataExtended, TextEditor: { ...TextEditor, implementation: TextEditor } },
+    },
+    data: { fields: { ...fields }, ...(v14 && { ActiveEffectTypeDataModel }) },
+    dice: { Roll, terms },
+    documents: DOCUMENTS,
+    utils,
+  };
+  const CONST = {
+    DOCUMENT_OWNERSHIP_LEVELS: OWNERSHIP,
+    TOKEN_DISPLAY_MODES: DISPLAY_MODES,
+    TOKEN_DISPOSITIONS: DISPOSITIONS,
+    USER_ROLES: ROLES,
+    ...(!v14 && {
+      ACTIVE_EFFECT_MODES: Object.fromEntries(CHANGE_TYPES.map((type, mode) => [type.toUpperCase(), mode])),
+    }),
+  };
+  Object.assign(globalThis, DOCUMENTS, {
+    foundry: strictTree("foundry", foundry),
+    CONST: strictTree("CONST", CONST),
+    CONFIG: strict("CONFIG", CONFIG),
+    Hooks: strict("Hooks", Hooks),
+    game: strict("game", game, ["dice3d"]),
+    ui: strict("ui", ui),
+    canvas: strict("canvas", canvas, ["tokens", "interface", "level"]),
+    Handlebars: host.handlebars,
+    Roll,
+    fromUuid,
+    fromUuidSync,
+  });
+}

@@ -1,0 +1,35 @@
+import type Handlebars from "handlebars";
+import type { FaultKind, Generation } from "./protocol.ts";
+import type { Random } from "./random.ts";
+
+/** What a tab saw and what it is told to roll, kept for tests. */
+export interface TabLog {
+  notices: { type: string; text: string }[];
+  floats: { text: string; x: number; y: number }[];
+  downloads: { name: string; type: string; text: string }[];
+  faces: number[];
+}
+
+export const emptyLog = (): TabLog => ({ notices: [], floats: [], downloads: [], faces: [] });
+
+/** All that a client takes from its surroundings, be they a page or Node. */
+export interface Host {
+  generation: Generation;
+  userId: string;
+  noCanvas: boolean;
+  /** Whether to draw the sidebar, the grid and the hotbar. */
+  ui: boolean;
+  log: TabLog;
+  random: Random;
+  diceRandom: Random;
+  handlebars: typeof Handlebars;
+  compile(source: string): Handlebars.TemplateDelegate;
+  read(path: string): Promise<string>;
+  runModule(path: string): Promise<void>;
+  addStyle(path: string, layer: string): Promise<void>;
+  download(file: TabLog["downloads"][number]): void;
+  send(text: string): void;
+  listen(receive: (text: string) => void): void;
+  report(kind: FaultKind, message: string): void;
+  beforeInit(): void;
+}

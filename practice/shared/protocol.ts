@@ -1,0 +1,53 @@
+import type { Data, Loose } from "./objects.ts";
+
+export type Generation = 13 | 14;
+
+/** Stored documents, by document name ("Actor") or by world compendium ("world.stash"). */
+export type WorldData = Record<string, Data[]>;
+
+/** The world's one compendium, which a GM may write to. */
+export const WORLD_PACK = "world.stash";
+
+export interface Write {
+  action: "create" | "update" | "delete";
+  documentName: string;
+  /** For an unlinked token's own actor, this is the token. */
+  parentUuid: string | null;
+  pack: string | null;
+  /** Whole documents, changes, or bare ids, each with its `_id`. */
+  data: Data[];
+  options: Data;
+}
+
+export type Request =
+  | { type: "join" }
+  | { type: "write"; id: number; write: Write }
+  | { type: "emit"; id: number; channel: string; payload: Loose };
+
+export type Notice =
+  | { type: "world"; world: WorldData; active: string[] }
+  | { type: "write"; id?: number; write: Write; userId: string }
+  | { type: "refusal"; id: number; message: string }
+  | { type: "emit"; channel: string; payload: Loose; userId: string }
+  | { type: "ack"; id: number }
+  | { type: "presence"; userId: string; active: boolean }
+  | { type: "disconnect" | "connect" };
+
+export type FaultKind =
+  | "hook"
+  | "console"
+  | "uncaught"
+  | "language"
+  | "subtype"
+  | "schema"
+  | "validation"
+  | "permission"
+  | "duplicate"
+  | "missing";
+
+/** Something that the system did wrong, and the name of the tab where it did so. */
+export interface Fault {
+  tab: string;
+  kind: FaultKind;
+  message: string;
+}

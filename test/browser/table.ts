@@ -1,0 +1,124 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { test as base, expect, type Frame, type Locator, type Page } from "@playwright/test";
+import { SITE } from "../../practice/headless/site.ts";
+import type { Practice } from "../../practice/page/main.ts";
+import type { Fault, Generation } from "../../practice/shared/protocol.ts";
+import { serve } from "../../tools/serve.ts";
+
+declare const practice: Practice;
+
+type SeatName = keyof Practice["seats"];
+type SidebarTab = "chat" | "combat" | "actors" | "items" | "compendium" | "settings";
+
+export interface Opening {
+  v?: Generation;
+  theme?: "light" | "dark";
+  seat?: SeatName;
+  seed?: number;
+}
+
+/** One seat of the page. Only the seat that is shown takes clicks; `frame.evaluate` works in either. */
+export class Seat {
+  constructor(
+    readonly page: Page,
+    readonly name: SeatName,
+  ) {}
+
+  get frame(): Frame {
+    return this.page.frame(this.name)!;
+  }
+
+  get cards(): Locator {
+    return this.frame.locator("#chat .chat-message");
+  }
+
+  /** Takes this seat, by the switch in the top bar. */
+  async sit(): Promise<void> {
+    await this.page.locator(`input[name=seat][value=${this.name}]`).check();
+  }
+
+  token(name: string, index = 0): Locator {
+    const art = this.frame.getByRole("button", { name, exact: true });
+    return this.frame.locator("#board .token").filter({ has: art }).nth(index);
+  }
+
+  window(title: string | RegExp): Locator {
+    return this.frame.locator(".application").filter({ has: this.frame.locator(".window-title", { hasText: title }) });
+  }
+
+  /** Shows a tab of the sidebar, and gives its panel. */
+  async sidebar(tab: SidebarTab): Promise<Locator> {
+    await this.frame.locator(`#sidebar-tabs [data-tab=${tab}]`).click();
+    return this.frame.locator(`#${tab}`);
+  }
+
+  /** An entry of the sidebar or of an open compendium, to click or to `dragTo`. */
+  entry(name: string): Locator {
+    const label = this.frame.getByRole("button", { name, exact: true });
+    return this.frame.locator(".directory-item").filter({ has: label }).first();
+  }
+
+  /** Scripts the next faces that this seat rolls, in place of any that were left. */
+  async dice(...faces: number[]): Promise<void> {
+    await this.page.evaluate(
+      ([name, next]) => {
+        practice.seats[name].clearDice();
+        practice.seats[name].dice(...next);
+      },
+      [this.name, faces] as const,
+    );
+  }
+
+  notices(): Promise<{ type: string; text: string }[]> {
+    return this.page.evaluate((name) => practice.seats[name].notices, this.name);
+  }
+}
+
+export class PracticePage {
+  readonly player: Seat;
+  readonly gm: Seat;
+  readonly #errors: Fault[] = [];
+
+  constructor(
+    readonly page: Page,
+    readonly address: string,
+  ) {
+    this.player = new Seat(page, "player");
+    this.gm = new Seat(page, "gm");
+    page.on("response", (response) => {
+      if (response.status() >= 400) this.#errors.push({ tab: "page", kind: "missing", message: response.url() });
+    });
+  }
+
+  async open({ v = 14, theme = "dark", seat = "player", seed = 1 }: Opening = {}): Promise<void> {
+    this.#errors.push(...(await this.takeErrors()));
+    await this.page.goto(`${this.address}?v=${v}&theme=${theme}&seat=${seat}&seed=${seed}`);
+    await this.page.evaluate(() => practice.ready);
+  }
+
+  /** Gives the errors recorded so far and forgets them. A test that leaves any fails. */
+  async takeErrors(): Promise<Fault[]> {
+    const recorded = await this.page.evaluate(() => (typeof practice === "undefined" ? [] : practice.errors.splice(0)));
+    return [...this.#errors.splice(0), ...recorded];
+  }
+
+  /** What axe finds in the top bar and the seat that is shown, one line for each element. */
+  async accessibilityFindings(impacts = ["serious", "critical"]): Promise<string[]> {
+    const { violations } = await new AxeBuilder({ page: this.page }).exclude("iframe.away").analyze();
+    return violations
+      .filter(({ impact }) => impacts.includes(impact ?? ""))
+      .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target.at(-1)}: ${node.failureSummary}`));
+  }
+}
+
+export const test = base.extend<{ table: PracticePage }, { address: string }>({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  address: [async ({}, use) => use(await serve(SITE, 0)), { scope: "worker" }],
+  table: async ({ page, address }, use) => {
+    const table = new PracticePage(page, address);
+    await use(table);
+    expect(await table.takeErrors(), "errors recorded by the practice table").toEqual([]);
+  },
+});
+
+export { expect };
