@@ -9,6 +9,7 @@ import { LIMITS } from "./rules/limits.ts";
 import { STATUSES } from "./rules/statuses.ts";
 import { tableOf } from "./rules/tables.ts";
 import { excessOf } from "./rules/weapon.ts";
+import { TYPE_SETS } from "./shapes.ts";
 
 export const between = (least: number, most: number) =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
@@ -70,7 +71,7 @@ export const DefenseRecord: v.GenericSchema<Defense> = v.object({
   grade: Whole,
   toughness: Whole,
   flammability: Flammability,
-  ...tableOf(["wards", "resist", "immune", "vulnerable"], () => v.array(DamageType)),
+  ...tableOf(TYPE_SETS, () => v.array(DamageType)),
 });
 
 export const RulingRecord: v.GenericSchema<Ruling> = v.object({

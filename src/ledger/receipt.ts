@@ -20,6 +20,8 @@ export const ReceiptRecord = v.object({
       mark: MarkRecord,
       defense: DefenseRecord,
       ruling: RulingRecord,
+      /** The target has had its one try at an Active Defense. */
+      contested: v.boolean(),
       resolution: v.nullable(ResolutionRecord),
     }),
   ),

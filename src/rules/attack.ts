@@ -85,6 +85,8 @@ export const isCritical = (roll: AttackRoll | null, d20s: readonly number[]) =>
 export const diceToRoll = (part: Part, roll: AttackRoll | null, d20s: readonly number[]): Dice[] =>
   roll?.criticalDoubles && isCritical(roll, d20s) ? doubleDice(part.dice) : part.dice;
 
+export const attackTotal = (roll: AttackRoll, d20s: readonly number[]) => naturalOf(roll.mode, d20s) + roll.bonus;
+
 export const connects = (outcome: Outcome) => outcome === "hit" || outcome === "critical";
 
 function ruledOutcome({ roll }: Attack, faces: Faces, evasion: number, { verdict }: Ruling): Outcome {

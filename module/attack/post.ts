@@ -1,0 +1,48 @@
+import { type Request, RequestRecord } from "../../src/card/request.ts";
+import type { Audience } from "../compat.ts";
+import { t } from "../i18n.ts";
+import { tokenOf } from "../lookup.ts";
+import { checked, Refusal } from "../notices.ts";
+import { renderTemplate, SYSTEM_ID } from "../system.ts";
+
+declare module "fvtt-types/configuration" {
+  interface FlagConfig {
+    ChatMessage: { "armor-grade": { itemId?: string } };
+  }
+}
+
+const nameless = (alias: string) => ({ scene: null, token: null, actor: null, alias });
+
+/** Nothing of a hidden token is shown, not even its name over what it rolls. */
+export function speakerFor(actor: Actor.Implementation) {
+  const token = tokenOf(actor);
+  if (token?.hidden) return nameless(t("Card.unseen"));
+  return { ...ChatMessage.getSpeaker({ actor, token }), alias: token?.name || actor.name };
+}
+
+interface Posting {
+  rolls: Roll[];
+  audience: Audience;
+  /** What is being used; or else the name over the card. */
+  item?: Item.Implementation;
+  alias?: string;
+}
+
+/** The card is the request: once it is posted, the keeper lands it. */
+export async function postCard(request: Request, { rolls, audience, item, alias }: Posting) {
+  const unseen = request.source?.hidden === true;
+  // Animation modules look for the item's id in the content or the flags.
+  const itemId = unseen ? undefined : (item?.id ?? undefined);
+  const message = await ChatMessage.create({
+    type: "card",
+    speaker: item?.actor ? speakerFor(item.actor) : nameless(alias ?? game.user.name),
+    content: await renderTemplate("chat/stub", { itemId, title: unseen ? t("Card.unseen") : request.title }),
+    system: { request: checked(RequestRecord, request) },
+    flags: itemId ? { [SYSTEM_ID]: { itemId } } : {},
+    rolls,
+    sound: rolls.length > 0 ? CONFIG.sounds.dice : null,
+    ...audience,
+  });
+  if (!message) throw new Refusal("vetoed");
+  return message;
+}

@@ -1,0 +1,23 @@
+import { signed } from "../i18n.ts";
+import type { LedgerOptions } from "../ledger/books.ts";
+import { tokensOf } from "../lookup.ts";
+
+const FILL = { damage: 0xff5a47, healing: 0x5fd67a };
+
+/** Floats what a card dealt or healed over each token that this user can see. */
+export function registerFloatingText(): void {
+  Hooks.on("updateActor", (actor, _changed, options) => {
+    const { float }: LedgerOptions = Reflect.get(options, "armorGrade") ?? {};
+    if (!float || !canvas.ready) return;
+    for (const { object: token, isSecret } of tokensOf(actor)) {
+      if (!token?.visible || isSecret) continue;
+      const style = {
+        fill: float < 0 ? FILL.damage : FILL.healing,
+        fontSize: 36,
+        stroke: 0x000000,
+        strokeThickness: 4,
+      };
+      void canvas.interface?.createScrollingText(token.center, signed(float), style);
+    }
+  });
+}

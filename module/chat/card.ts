@@ -1,0 +1,64 @@
+import { cardOf } from "../data/card.ts";
+import { attempt, Refusal } from "../notices.ts";
+import { renderTemplate } from "../system.ts";
+import { act } from "./actions.ts";
+import { hasLanded } from "./rows.ts";
+import { cardView } from "./view.ts";
+
+/** A click of this user's that failed or was never answered, kept so that the card can offer it again. */
+const failures = new Map<string, { text: string; click: DOMStringMap }>();
+
+/** The rows whose corrections this user has unfolded. Each change to a card draws it anew. */
+const unfolded = new Set<string>();
+
+const redraw = (message: ChatMessage.Implementation) => ui.chat.updateMessage(message);
+
+async function press(message: ChatMessage.Implementation, click: DOMStringMap): Promise<void> {
+  const card = cardOf(message);
+  if (!card) return;
+  if (failures.delete(card.id)) await redraw(message);
+  try {
+    await act(card, click);
+  } catch (error) {
+    if (!(error instanceof Refusal && ["failed", "noAnswer"].includes(error.key))) throw error;
+    // The keeper puts a failed landing on the card itself, for all to see.
+    if (click.cardAction === "apply" && message.is("card") && message.system.hold === "failed") return;
+    failures.set(card.id, { text: error.message, click });
+    await redraw(message);
+  }
+}
+
+/** One message can be drawn in the log, a popout and a notification at once, so each copy binds its own buttons. */
+export async function drawCard(message: ChatMessage.Implementation, content: HTMLElement): Promise<void> {
+  const card = cardOf(message);
+  const failure = failures.get(message.id ?? "");
+  content.innerHTML = await renderTemplate("chat/card", card ? { ...cardView(card), failure } : { unreadable: true });
+
+  for (const button of content.querySelectorAll<HTMLButtonElement>("button[data-card-action]")) {
+    const row = button.closest<HTMLElement>("[data-target]");
+    const click = Object.assign({}, row?.dataset, button.dataset);
+    button.addEventListener("click", () => {
+      button.disabled = true;
+      const again = click.cardAction === "retry" ? failure?.click : undefined;
+      attempt(() => press(message, again ?? click).finally(() => (button.disabled = false)));
+    });
+  }
+  for (const details of content.querySelectorAll("details")) {
+    const key = `${message.id}-${details.dataset.row}`;
+    details.open = unfolded.has(key);
+    details.addEventListener("toggle", () => (details.open ? unfolded.add(key) : unfolded.delete(key)));
+  }
+}
+
+/** A card that has not landed says whether a GM is there to land it. */
+function redrawWaiting(user: User.Implementation): void {
+  if (!user.isGM) return;
+  for (const message of game.messages.contents.slice(-100)) {
+    const card = cardOf(message);
+    if (card?.request.targets.some((mark) => !hasLanded(card, mark))) attempt(() => redraw(message));
+  }
+}
+
+export function registerCards(): void {
+  Hooks.on("userConnected", redrawWaiting);
+}

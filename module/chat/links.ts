@@ -1,0 +1,72 @@
+/** `[[/damage 2d6 direct fire]]` and `[[/heal 2d4]]`, in journals and in chat. */
+import { type Hazard, readDamageLink } from "../../src/card/link.ts";
+import { formatFormula } from "../../src/rules/dice.ts";
+import { damageOf } from "../../src/rules/weapon.ts";
+import { dealDamage, giveHealing } from "../attack/hazard.ts";
+import { chosenTokens } from "../canvas/selection.ts";
+import { damageTags } from "../describe.ts";
+import { t } from "../i18n.ts";
+import { attempt, messageOf, readFormula, Refusal } from "../notices.ts";
+
+function requireFormula(text: string) {
+  if (!text.trim()) throw new Refusal("Formula.blank");
+  return readFormula(text);
+}
+
+function hazardIn(text: string): Hazard {
+  const hazard = readDamageLink(text);
+  if ("unknown" in hazard) throw new Refusal("linkWord", { word: hazard.unknown });
+  requireFormula(hazard.dice ?? "");
+  return hazard;
+}
+
+function describe(command: string, text: string): string {
+  if (command === "heal") return t("Card.hits", { amount: formatFormula(requireFormula(text)) });
+  const hazard = hazardIn(text);
+  return damageTags(damageOf({ ...hazard, kind: "power", parts: [hazard] }))
+    .map((tag) => tag.text)
+    .join(" · ");
+}
+
+/** A link, not a button: a sheet that cannot be edited disables its buttons. */
+function enrich([written, name = "", text = "", label = ""]: RegExpMatchArray): HTMLElement {
+  const command = name.toLowerCase();
+  const link = document.createElement("a");
+  link.className = `ag-link ag-link-${command}`;
+  link.tabIndex = 0;
+  link.setAttribute("role", "button");
+  Object.assign(link.dataset, { command, text, label });
+  try {
+    const description = describe(command, text);
+    link.textContent = label || description;
+    link.dataset.tooltipText = description;
+  } catch (error) {
+    link.classList.add("ag-broken");
+    link.textContent = written;
+    link.dataset.tooltipText = messageOf(error);
+  }
+  return link;
+}
+
+async function follow({ command = "", text = "", label }: DOMStringMap): Promise<void> {
+  describe(command, text);
+  if (command === "heal") await giveHealing(chosenTokens(), text, label);
+  else await dealDamage(chosenTokens(), { ...hazardIn(text), title: label });
+}
+
+function bind(element: HTMLElement): void {
+  const link = element.querySelector<HTMLElement>(".ag-link");
+  if (!link) return;
+  // Assigned, not added: this runs again each time that the element is moved.
+  link.onclick = () => attempt(() => follow(link.dataset));
+  link.onkeydown = ({ key }) => void (key === "Enter" && link.click());
+}
+
+export function registerLinks(): void {
+  CONFIG.TextEditor.enrichers.push({
+    id: "armor-grade-link",
+    pattern: /\[\[\/(damage|heal)\b([^\]]{0,200})\]\](?:\{([^}]{1,200})\})?/gi,
+    enricher: async (match) => enrich(match),
+    onRender: bind,
+  });
+}

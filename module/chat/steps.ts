@@ -1,0 +1,64 @@
+/** How a blow's dice came to its damage, in words, as far as this viewer may know. */
+import type { Blow } from "../../src/card/request.ts";
+import type { Report } from "../../src/ledger/receipt.ts";
+import { type DamageResult, isStopped, keptFaces, type PartResult } from "../../src/rules/damage.ts";
+import { sum } from "../../src/rules/tables.ts";
+import type { Attack } from "../../src/rules/attack.ts";
+import { apLabel } from "../describe.ts";
+import { signed, t } from "../i18n.ts";
+
+export const diceView = (faces: readonly number[], threshold = 0) =>
+  faces.map((face) => ({ face, stopped: isStopped(face, threshold) }));
+
+function whyOf({ reason, threshold }: PartResult, grade: number, ap: number): string {
+  if (reason !== "kinetic" && reason !== "warded") return t(`Why.${reason}`);
+  if (grade === 0) return t("Why.unarmored");
+  const armor = ap > 0 ? t("Why.pierced", { grade, ap: apLabel(ap), threshold }) : t("Why.grade", { grade });
+  return reason === "warded" ? t("Why.warded", { armor }) : armor;
+}
+
+function partView(result: PartResult, index: number, attack: Attack, grade: number) {
+  const part = attack.parts[index];
+  const lostFlat = part && part.dice.length > 0 && result.flat === 0 ? part.flat : 0;
+  return {
+    type: part && attack.parts.length > 1 ? t(`DamageType.${part.type}`) : "",
+    dice: diceView(result.faces, result.threshold),
+    flat: result.flat || lostFlat ? { text: signed(result.flat || lostFlat), stopped: lostFlat !== 0 } : null,
+    why: whyOf(result, grade, attack.ap),
+  };
+}
+
+/** Resistances and Toughness are named only to those who may observe the target. */
+function defenseSteps({ parts, toughness }: DamageResult, attack: Attack, observed: boolean): string[] {
+  const afterArmor = sum(parts.map((part) => part.afterArmor));
+  const afterResistance = sum(parts.map((part) => part.afterResistance));
+  const afterToughness = afterResistance - toughness;
+  if (!observed)
+    return afterArmor === afterToughness ? [] : [t("Step.unknown", { from: afterArmor, to: afterToughness })];
+  const steps = parts.flatMap(({ resistance, afterArmor: from, afterResistance: to }, index) => {
+    const type = attack.parts[index]?.type;
+    return from === to || !type ? [] : t(`Step.${resistance}`, { type: t(`DamageType.${type}`), from, to });
+  });
+  return toughness > 0 ? [...steps, t("Step.toughness", { from: afterResistance, to: afterToughness })] : steps;
+}
+
+/** `blow` is missing when the card has been edited: then only the receipt's own dice are shown. */
+export function stepsView({ resolution, defense, ruling }: Report, blow: Blow | undefined, observed: boolean) {
+  if (!resolution?.steps) return null;
+  const { steps, ignition, damage } = resolution;
+  const attack = blow?.attack;
+  if (!attack) return { parts: steps.parts.map(({ faces, threshold }) => ({ dice: diceView(faces, threshold) })) };
+
+  const lines = defenseSteps(steps, attack, observed);
+  if (attack.magic > 0)
+    lines.push(t("Step.magic", { magic: attack.magic, from: steps.total - attack.magic, to: steps.total }));
+  if (damage !== steps.total)
+    lines.push(t(ruling.scale === 2 ? "Step.double" : "Step.half", { from: steps.total, to: damage }));
+  if (ignition) lines.push(t(ignition.face >= ignition.needed ? "Step.ignites" : "Step.noIgnition", ignition));
+  const nothingPassed = steps.parts.every((part) => part.afterArmor === 0 && keptFaces(part).length === 0);
+  return {
+    parts: steps.parts.map((result, index) => partView(result, index, attack, defense.grade)),
+    stoppedWhole: nothingPassed && steps.parts.some(({ faces }) => faces.length > 0),
+    lines,
+  };
+}

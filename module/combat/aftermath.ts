@@ -1,0 +1,35 @@
+import { STATUSES } from "../../src/rules/statuses.ts";
+import { recoverUses } from "../attack/supplies.ts";
+import { stateOf } from "../ledger/books.ts";
+import { clearStatuses } from "../ledger/requests.ts";
+import { attempt } from "../notices.ts";
+import { renderTemplate } from "../system.ts";
+
+function hasLeftovers(actor: Actor.Implementation): boolean {
+  const { stacks, effects } = stateOf(actor);
+  return STATUSES.some((status) => stacks[status] > 0) || effects.some(({ turns }) => turns !== null);
+}
+
+/** Outside combat nothing ticks, so the GM is offered to end what is left. */
+async function offerToClear(actors: readonly Actor.Implementation[]): Promise<void> {
+  await Promise.all(actors.map((actor) => recoverUses(actor, ["round"])));
+  const afflicted = actors.filter(hasLeftovers);
+  if (afflicted.length === 0) return;
+  const agreed = await foundry.applications.api.DialogV2.confirm({
+    classes: ["armor-grade"],
+    window: { title: "ARMOR_GRADE.Aftermath.title" },
+    content: await renderTemplate("dialogs/aftermath", {
+      names: afflicted.map(({ token, name }) => token?.name ?? name),
+    }),
+  });
+  if (agreed) await Promise.all(afflicted.map((actor) => clearStatuses(actor)));
+}
+
+export function watchCombatEnds(): void {
+  // Only the tab that ends the combat hears the first hook; a GM's other tab hears just the second.
+  const ending = new WeakMap<Combat.Implementation, Actor.Implementation[]>();
+  Hooks.on("preDeleteCombat", (combat) => {
+    ending.set(combat, [...new Set(combat.combatants.contents.flatMap(({ actor }) => actor ?? []))]);
+  });
+  Hooks.on("deleteCombat", (combat) => attempt(() => offerToClear(ending.get(combat) ?? [])));
+}

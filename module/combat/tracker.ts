@@ -1,0 +1,49 @@
+/**
+ * Reads turns from the tracker's position. Core's own turn events run only for the active GM, who may be asleep,
+ * absent or two tabs; here every GM tab sees the same turns, and the keeper takes them.
+ */
+import { type Position, turnEvents } from "../../src/turns.ts";
+import { accept } from "../ledger/desk.ts";
+
+interface Sighting extends Position {
+  /** Kept from before a move, since a combatant may have been removed by it. */
+  creatures: Map<string, { target: string; token: string | null }>;
+}
+
+const sightings = new WeakMap<Combat.Implementation, Sighting>();
+
+function sight(combat: Combat.Implementation): Sighting {
+  const creatures: Sighting["creatures"] = new Map();
+  for (const { id, actor, token } of combat.turns) {
+    if (id && actor) creatures.set(id, { target: actor.uuid, token: token?.uuid ?? null });
+  }
+  const current = combat.started ? (combat.combatant?.id ?? null) : null;
+  return { round: combat.round, order: combat.turns.flatMap(({ id }) => id ?? []), current, creatures };
+}
+
+function follow(combat: Combat.Implementation | null, moved: boolean): void {
+  if (!combat) return;
+  // Core settles the order of turns after the hook, in the same task.
+  void Promise.resolve().then(() => {
+    const before = sightings.get(combat);
+    const now = sight(combat);
+    sightings.set(combat, now);
+    if (!before || !moved || !combat.id) return;
+    for (const event of turnEvents(before, now)) {
+      const creature = now.creatures.get(event.combatant) ?? before.creatures.get(event.combatant);
+      const id = [combat.id, event.round, event.combatant, event.phase].join("-");
+      if (creature) accept({ id, user: game.user, order: { kind: "turn", combat: combat.id, ...event, ...creature } });
+    }
+  });
+}
+
+export function watchTracker(): void {
+  for (const combat of game.combats) sightings.set(combat, sight(combat));
+  Hooks.on("createCombat", (combat) => follow(combat, false));
+  Hooks.on("updateCombat", (combat, changed, options) => {
+    follow(combat, ("turn" in changed || "round" in changed) && Reflect.get(options, "turnEvents") !== false);
+  });
+  Hooks.on("createCombatant", ({ parent }) => follow(parent, false));
+  Hooks.on("updateCombatant", ({ parent }) => follow(parent, false));
+  Hooks.on("deleteCombatant", ({ parent }) => follow(parent, true));
+}

@@ -1,0 +1,99 @@
+import { ARMOR_CLASSES, type ArmorClass, type Suit, UNARMORED } from "../../src/rules/armor.ts";
+import { ABILITIES, type Figure, figuresOf } from "../../src/rules/creature.ts";
+import { DAMAGE_TYPES } from "../../src/rules/damage-types.ts";
+import { type Defense, FLAMMABILITIES } from "../../src/rules/defense.ts";
+import { isDown, settleHealth } from "../../src/rules/health.ts";
+import { STATUSES } from "../../src/rules/statuses.ts";
+import { tableOf } from "../../src/rules/tables.ts";
+import { NUMERIC_BONUSES, TYPE_SETS } from "../../src/shapes.ts";
+import { houseRules } from "../settings.ts";
+import { flag, html, money, MOST, oneOf, someOf, whole, words } from "./fields.ts";
+
+const { ObjectField, SchemaField, SetField, StringField } = foundry.data.fields;
+
+const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
+  abilities: new SchemaField(tableOf(ABILITIES, () => whole(0, -20, 20))),
+  proficiency: whole(2, 0, 20),
+  speed: whole(30, 0),
+  toughness: whole(0, 0),
+  level: whole(1, 0),
+  money: money(),
+  health: new SchemaField({
+    value: whole(20, 0, MOST),
+    max: whole(20, 1, MOST),
+    necrotic: whole(0, 0, MOST),
+    mended: whole(0, 0, 1),
+  }),
+  stacks: new SchemaField(tableOf(STATUSES, (status) => (status === "burning" ? whole(0, 0, 1) : whole(0, 0, 1e9)))),
+  ledger: new ObjectField(),
+  flammability: oneOf(FLAMMABILITIES, "Flammability", "resistant"),
+  armorProficiencies: someOf(ARMOR_CLASSES, "ArmorClass", proficiencies),
+  ...tableOf(TYPE_SETS, () => someOf(DAMAGE_TYPES, "DamageType")),
+  skills: new SetField(new StringField({ required: true, blank: false })),
+  worn: words(),
+  bonuses: new SchemaField({ ...tableOf(NUMERIC_BONUSES, () => whole(0)), ignoresArmor: flag() }),
+  appearance: html(),
+  notes: html(),
+});
+
+type Derived = { figures: Record<"evasion" | "grade" | "speed", Figure> };
+
+export abstract class CreatureModel extends foundry.abstract.TypeDataModel<
+  ReturnType<typeof creatureSchema>,
+  Actor.Implementation,
+  {},
+  Derived
+> {
+  static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Creature"];
+
+  /** The worn suit's item. With none, the creature is unarmored. */
+  get armor(): Item.OfType<"armor"> | null {
+    const item = this.parent.items.get(this.worn);
+    return item?.is("armor") ? item : null;
+  }
+
+  get suit(): Suit {
+    return this.armor?.system.suit ?? UNARMORED;
+  }
+
+  get down(): boolean {
+    return isDown(this.health);
+  }
+
+  get defense(): Defense {
+    return {
+      evasion: this.figures.evasion.total,
+      grade: this.figures.grade.total,
+      toughness: Math.max(0, this.toughness + this.bonuses.toughness),
+      flammability: this.flammability,
+      // An effect can put any text into a set.
+      ...tableOf(TYPE_SETS, (set) => DAMAGE_TYPES.filter((type) => this[set].has(type))),
+    };
+  }
+
+  isProficientIn(armorClass: ArmorClass): boolean {
+    return armorClass === "unarmored" || this.armorProficiencies.has(armorClass);
+  }
+
+  override prepareDerivedData(): void {
+    Object.assign(this.health, settleHealth(this.health));
+    // An effect can leave a fraction in a field of whole numbers.
+    for (const bonus of NUMERIC_BONUSES) this.bonuses[bonus] = Math.trunc(this.bonuses[bonus]) || 0;
+    for (const ward of this.armor?.system.wards ?? []) this.wards.add(ward);
+    const { suit, speed, stacks, bonuses } = this;
+    const proficient = this.isProficientIn(suit.class);
+    this.figures = figuresOf({ dexterity: this.abilities.dex, speed, suit, proficient, stacks, bonuses }, houseRules());
+  }
+}
+
+export class CharacterModel extends CreatureModel {
+  static override defineSchema() {
+    return creatureSchema(["light", "medium"]);
+  }
+}
+
+export class NpcModel extends CreatureModel {
+  static override defineSchema() {
+    return creatureSchema(["light", "medium", "heavy", "superheavy"]);
+  }
+}

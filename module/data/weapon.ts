@@ -1,0 +1,86 @@
+import { ABILITIES } from "../../src/rules/creature.ts";
+import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "../../src/rules/damage-types.ts";
+import { FLAMMABILITIES } from "../../src/rules/defense.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
+import { excessOf, type PartSpec, WEAPON_KINDS } from "../../src/rules/weapon.ts";
+import { ACTIONS } from "../../src/shapes.ts";
+import { readFormula, Refusal } from "../notices.ts";
+import { flag, formula, goods, MOST, oneOf, oneOrNone, uses, whole, words } from "./fields.ts";
+
+const { ArrayField, BooleanField, SchemaField } = foundry.data.fields;
+
+/** Refuses parts with a bad formula, or that together pass a limit. */
+export function checkParts(parts: readonly Pick<PartSpec, "dice">[]): void {
+  const excess = excessOf(parts.map(({ dice = "" }) => readFormula(dice)));
+  if (excess) throw new Refusal(`Limit.${excess}`, LIMITS);
+}
+
+const part = () =>
+  new SchemaField({
+    dice: formula(),
+    flat: whole(0),
+    type: oneOf(DAMAGE_TYPES, "DamageType", "piercing"),
+    delivery: oneOrNone(DELIVERIES, "Delivery"),
+    element: oneOrNone(ELEMENTS, "DamageType"),
+    potency: whole(1, 1),
+  });
+
+const weaponSchema = (action: (typeof ACTIONS)[number]) => ({
+  ...goods(),
+  kind: oneOf(WEAPON_KINDS, "WeaponKind", "ranged"),
+  action: oneOf(ACTIONS, "Action", action),
+  ability: oneOf(ABILITIES, "Ability", "dex"),
+  proficient: flag(true),
+  addsAbility: new BooleanField({ required: true, nullable: true, initial: null }),
+  attackBonus: whole(0),
+  parts: new ArrayField(part(), {
+    initial: () => [{ dice: "1d6", flat: 0, type: "piercing", delivery: "", element: "", potency: 1 } as const],
+    validate: (parts) => void (Array.isArray(parts) && checkParts(parts)),
+  }),
+  healing: formula(action === "heal" ? "2d4" : ""),
+  ap: whole(0, 0, 100),
+  ignoresArmor: flag(),
+  magic: whole(0, 0, 3),
+  range: whole(0, 0, MOST),
+  blast: whole(0, 0),
+  leastFlammability: oneOrNone(FLAMMABILITIES, "Flammability"),
+  ammo: new SchemaField({ kind: words(), perAttack: whole(1, 1), loaded: words() }),
+  uses: uses(),
+});
+
+const sameKind = (one: string, other: string) => one.toLowerCase() === other.toLowerCase();
+
+export class WeaponModel extends foundry.abstract.TypeDataModel<ReturnType<typeof weaponSchema>, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods", "ARMOR_GRADE.Limited", "ARMOR_GRADE.Weapon"];
+
+  static override defineSchema() {
+    return weaponSchema("attack");
+  }
+
+  get needsAmmunition(): boolean {
+    return this.kind === "ranged" && this.action === "attack" && this.ammo.kind !== "";
+  }
+
+  /** The wielder's ammunition that fits, cheapest first. */
+  get ammunitionChoices(): Item.OfType<"ammunition">[] {
+    const carried = (this.needsAmmunition && this.parent.actor?.items.contents) || [];
+    return carried
+      .flatMap((item) => (item.is("ammunition") && sameKind(item.system.kind, this.ammo.kind) ? [item] : []))
+      .sort((one, other) => one.system.price - other.system.price);
+  }
+
+  /** What is loaded; or else the cheapest kind, so that dear rounds are never fired unasked. */
+  get ammunition(): Item.OfType<"ammunition"> | null {
+    const choices = this.ammunitionChoices;
+    const cheapest = choices.filter(({ system }) => system.price === choices[0]?.system.price);
+    const inStock = cheapest.find(({ system }) => system.quantity >= this.ammo.perAttack);
+    return choices.find(({ id }) => id === this.ammo.loaded) ?? inStock ?? cheapest[0] ?? null;
+  }
+}
+
+/** A weapon that is used up: a grenade, a medkit, a stimulant. */
+export class ConsumableModel extends WeaponModel {
+  static override defineSchema() {
+    return weaponSchema("heal");
+  }
+}

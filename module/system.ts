@@ -1,0 +1,22 @@
+export const SYSTEM_ID = "armor-grade";
+
+export const templatePath = (name: string) => `systems/${SYSTEM_ID}/templates/${name}.hbs`;
+
+export const iconPath = (name: string) => `systems/${SYSTEM_ID}/icons/${name}.svg`;
+
+const PARTIALS = { "ag-card-row": "chat/row", "ag-dice": "chat/dice", "ag-tags": "tags" };
+
+let partials: Promise<unknown> | undefined;
+
+/** `init` is not awaited, so the chat log may be drawn before these have come. */
+export function loadPartials(): Promise<unknown> {
+  const paths = Object.entries(PARTIALS).map(([name, path]) => [name, templatePath(path)]);
+  return (partials ??= foundry.applications.handlebars.loadTemplates(Object.fromEntries(paths)));
+}
+
+export async function renderTemplate(name: string, context: object): Promise<string> {
+  await loadPartials();
+  return foundry.applications.handlebars.renderTemplate(templatePath(name), { ...context });
+}
+
+export const delay = (milliseconds: number) => new Promise<void>((resolve) => setTimeout(resolve, milliseconds));

@@ -1,0 +1,44 @@
+import { DAMAGE_TYPES, DELIVERIES, isElement } from "../rules/damage-types.ts";
+import { roman } from "../rules/roman.ts";
+import { isOneOf } from "../rules/tables.ts";
+import type { PartSpec } from "../rules/weapon.ts";
+
+/** Damage with no attacker. */
+export interface Hazard extends PartSpec {
+  ap?: number;
+  ignoresArmor?: boolean;
+  title?: string;
+}
+
+const MOST_AP = 39;
+
+function readAp(rating: string): number | undefined {
+  const ratings = Array.from({ length: MOST_AP + 1 }, (_, ap) => ap);
+  return ratings.find((ap) => rating === String(ap) || rating === roman(ap).toLowerCase());
+}
+
+/**
+ * Reads what follows `/damage` in a link: a formula, then in any order a type, a delivery, an element on a
+ * physical type, `acid 2`, `AP II` and `ignores armor`. The formula is not checked here.
+ */
+export function readDamageLink(text: string): Hazard | { unknown: string } {
+  const [, dice = "", rest = ""] = /^(.*?)(?:(?:^|\s)([a-z]{2}.*))?$/is.exec(text.trim()) ?? [];
+  const hazard: Hazard = { dice: dice.trim(), type: "bludgeoning" };
+  const types: PartSpec["type"][] = [];
+  for (const [word] of rest.toLowerCase().matchAll(/ignores[\s-]*armou?r|ap\s*[\divx]+\b|acid\s*[1-9]\d?\b|[^\s,]+/g)) {
+    const ap = word.startsWith("ap") ? readAp(word.slice(2).trim()) : undefined;
+    if (ap !== undefined) hazard.ap = ap;
+    else if (/^ignores.*r$/.test(word)) hazard.ignoresArmor = true;
+    else if (isOneOf(DELIVERIES, word)) hazard.delivery = word;
+    else if (isOneOf(DAMAGE_TYPES, word)) types.push(word);
+    else if (/^acid\s*\d+$/.test(word)) {
+      types.push("acid");
+      hazard.potency = Number(word.slice("acid".length));
+    } else return { unknown: word };
+  }
+  const [element, ...elements] = types.filter(isElement);
+  const [physical, ...physicals] = types.filter((type) => !isElement(type));
+  const [spare] = [...elements, ...physicals];
+  if (spare) return { unknown: spare };
+  return { ...hazard, type: physical ?? element ?? hazard.type, element: (physical && element) ?? "" };
+}

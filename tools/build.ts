@@ -1,0 +1,26 @@
+import { cp, readdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { build } from "vite";
+import { buildIcons } from "./build-icons.ts";
+import { buildPacks } from "./build-packs.ts";
+import { buildPractice } from "./build-practice.ts";
+
+const out = process.env.ARMOR_GRADE_OUT ?? ".";
+const dist = join(out, "dist");
+
+async function joinStyles(): Promise<void> {
+  const files = (await readdir("styles", { recursive: true })).filter((file) => file.endsWith(".css")).sort();
+  const sheets = await Promise.all(files.map((file) => readFile(join("styles", file), "utf8")));
+  await writeFile(join(dist, "armor-grade.css"), sheets.join("\n"));
+}
+
+await build({ logLevel: "warn", build: { outDir: dist, emptyOutDir: true } });
+await Promise.all([
+  ...["system.json", "LICENSE", "CREDITS.md", "lang", "templates"].map((path) =>
+    cp(path, join(dist, path), { recursive: true }),
+  ),
+  joinStyles(),
+  buildIcons(dist),
+  buildPacks(dist),
+]);
+await buildPractice(dist, join(out, "build"));

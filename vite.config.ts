@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  publicDir: false,
+  build: {
+    lib: { entry: "module/armor-grade.ts", formats: ["es"], fileName: () => "armor-grade.mjs" },
+    // Foundry stores rolls and sheet choices under their class names.
+    rolldownOptions: { output: { keepNames: true, minify: true, codeSplitting: false } },
+  },
+  test: { include: ["test/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 60_000 },
+});
