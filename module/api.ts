@@ -21,8 +21,9 @@ type Targets = Target | Iterable<Target>;
 type Options = Omit<AttackOptions, "targets"> & { targets?: Targets };
 
 function aimedAt(target: Target): Aimed {
-  const aimed: unknown = target instanceof Actor || target instanceof TokenDocument ? target : target?.document;
-  if (aimed instanceof Actor || aimed instanceof TokenDocument) return aimed;
+  const aimed: unknown =
+    target instanceof Actor.implementation || target instanceof TokenDocument ? target : target?.document;
+  if (aimed instanceof Actor.implementation || aimed instanceof TokenDocument) return aimed;
   throw new Refusal("notACreature");
 }
 
@@ -37,7 +38,7 @@ function creatureOf(target: Target): Actor.Implementation {
 
 async function usable(item: Item.Implementation | string): Promise<Usable> {
   const found: unknown = typeof item === "string" ? await fromUuid(item) : item;
-  if (found instanceof Item && found.is("weapon", "consumable")) return found;
+  if (found instanceof Item.implementation && found.is("weapon", "consumable")) return found;
   throw new Refusal("notUsable");
 }
 

@@ -6,7 +6,7 @@ import { SYSTEM_ID } from "./system.ts";
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
 /** A window with a form, which stays open, with all that was typed, until its input is good. */
-export abstract class FormApp extends HandlebarsApplicationMixin(ApplicationV2) {
+export abstract class FormApp extends HandlebarsApplicationMixin(ApplicationV2)<Record<string, unknown>> {
   static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
     tag: "form",
     classes: [SYSTEM_ID, "ag-dialog"],

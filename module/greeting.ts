@@ -9,7 +9,9 @@ async function bringInStarters(): Promise<void> {
     ...STARTER_ENEMIES.map((id) => `Compendium.${SYSTEM_ID}.enemies.Actor.${id}`),
   ];
   const starters: unknown[] = await Promise.all(uuids.map((uuid) => fromUuid(uuid)));
-  const missing = starters.filter((actor) => actor instanceof Actor).filter(({ id }) => !game.actors.has(id ?? ""));
+  const missing = starters
+    .filter((actor) => actor instanceof Actor.implementation)
+    .filter(({ id }) => !game.actors.has(id ?? ""));
   const sources = missing.map((actor) => game.actors.fromCompendium(actor, { keepId: true }));
   await Actor.implementation.createDocuments(sources, { keepId: true });
   notify("info", t("Greeting.done", { count: sources.length }));

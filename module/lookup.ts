@@ -5,7 +5,7 @@ const find = (uuid: string | null): unknown => (uuid ? fromUuidSync(uuid, { stri
 /** Unlinked tokens share their actor's id, so a creature is always named by UUID. */
 export function findActor(uuid: string): Actor.Implementation | null {
   const found = find(uuid);
-  return found instanceof Actor && found.uuid === uuid && !found.pack ? found : null;
+  return found instanceof Actor.implementation && found.uuid === uuid && !found.pack ? found : null;
 }
 
 export function findToken(uuid: string | null): TokenDocument.Implementation | null {

@@ -8,10 +8,10 @@ import { Refusal } from "../notices.ts";
 /** A token, or an actor that may have none. */
 export type Aimed = TokenDocument.Implementation | Actor.Implementation;
 
-export const actorOf = (aimed: Aimed) => (aimed instanceof Actor ? aimed : aimed.actor);
+export const actorOf = (aimed: Aimed) => (aimed instanceof Actor.implementation ? aimed : aimed.actor);
 
 export function markOf(aimed: Aimed, cover: Cover = "none"): Mark {
-  const token = aimed instanceof Actor ? tokenOf(aimed) : aimed;
+  const token = aimed instanceof Actor.implementation ? tokenOf(aimed) : aimed;
   const actor = actorOf(aimed);
   if (!actor || !findActor(actor.uuid)) throw new Refusal("targetGone");
   const name = (token?.name || actor.name).slice(0, LIMITS.name);
@@ -31,7 +31,8 @@ export function marksOf(aimed: readonly Aimed[], cover: Cover | Record<string, C
 
 /** The chosen targets, and all who stand within the blast radius of one. */
 export function withinBlast(aimed: readonly Aimed[], radius: number): Aimed[] {
-  const centres = radius > 0 ? aimed.flatMap((each) => (each instanceof Actor ? (tokenOf(each) ?? []) : each)) : [];
+  const centres =
+    radius > 0 ? aimed.flatMap((each) => (each instanceof Actor.implementation ? (tokenOf(each) ?? []) : each)) : [];
   const caught = centres.flatMap(
     (centre) => centre.parent?.tokens.filter((token) => isWithin(radius, centre, token)) ?? [],
   );

@@ -21,8 +21,7 @@ export async function rollBlow(plan: Omit<Blow, "faces">, allowInteractive: bool
   for (const [index, dice] of diceOf(plan, d20s).entries()) {
     const part = attack?.parts[index];
     const formula = formatFormula({ dice, flat: part?.flat ?? healing?.flat ?? 0 });
-    const options = { flavor: part?.type, type: part?.type, delivery: part?.delivery, ap: attack?.ap };
-    const roll = dice.length > 0 && (part ? new DamageRoll(formula, {}, options) : new Roll(formula));
+    const roll = dice.length > 0 && (part ? DamageRoll.of(formula, part, attack.ap) : new Roll(formula));
     if (roll) rolls.push(await roll.evaluate({ allowInteractive }));
     damage.push(roll ? facesOf(roll) : []);
   }

@@ -11,7 +11,11 @@ const failures = new Map<string, { text: string; click: DOMStringMap }>();
 /** The rows whose corrections this user has unfolded. Each change to a card draws it anew. */
 const unfolded = new Set<string>();
 
-const redraw = (message: ChatMessage.Implementation) => ui.chat.updateMessage(message);
+function redraw(message: ChatMessage.Implementation): Promise<unknown> {
+  // The installed types leave the chat log's own members out.
+  const log = ui.chat as typeof ui.chat & { updateMessage(message: ChatMessage.Implementation): Promise<unknown> };
+  return log.updateMessage(message);
+}
 
 async function press(message: ChatMessage.Implementation, click: DOMStringMap): Promise<void> {
   const card = cardOf(message);

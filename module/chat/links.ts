@@ -63,10 +63,11 @@ function bind(element: HTMLElement): void {
 }
 
 export function registerLinks(): void {
-  CONFIG.TextEditor.enrichers.push({
+  const enricher = {
     id: "armor-grade-link",
     pattern: /\[\[\/(damage|heal)\b([^\]]{0,200})\]\](?:\{([^}]{1,200})\})?/gi,
-    enricher: async (match) => enrich(match),
+    enricher: async (match: RegExpMatchArray) => enrich(match),
     onRender: bind,
-  });
+  };
+  CONFIG.TextEditor.enrichers.push(enricher);
 }

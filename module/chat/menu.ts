@@ -4,6 +4,14 @@ import { HazardDialog } from "../attack/hazard-dialog.ts";
 import { menuEntry } from "../compat.ts";
 import { attempt, readFormula, Refusal } from "../notices.ts";
 
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      getChatMessageContextOptions: (log: object, entries: object[]) => void;
+    }
+  }
+}
+
 /** The dice that count in a plain roll. Dropped and rerolled ones are left out; sums and differences only. */
 function diceIn(roll: Roll): { formula: string; faces: number[] } {
   const { flat } = readFormula(roll.formula.replace(/\[[^\]]*\]/g, "").replace(/(d\d+)[a-z][a-z\d<>=]*/gi, "$1"));
@@ -39,5 +47,5 @@ export function registerChatMenu(): void {
     visible: (row: HTMLElement) => rollOf(row) !== null,
     run: (row: HTMLElement) => attempt(() => applyAsDamage(row)),
   };
-  Hooks.on("getChatMessageContextOptions", (_log, entries: object[]) => void entries.push(menuEntry(entry)));
+  Hooks.on("getChatMessageContextOptions", (_log, entries) => void entries.push(menuEntry(entry)));
 }

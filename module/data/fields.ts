@@ -40,8 +40,15 @@ export const someOf = <Id extends string>(ids: readonly Id[], prefix: string, in
   new SetField(choiceField<Id>(choicesOf(ids, prefix), undefined), { initial: () => [...initial] });
 
 /** A validator must throw: v14 ignores a failure that it returns. */
-export const formula = (initial = "") =>
-  new StringField({ required: true, blank: true, initial, validate: (text) => void readFormula(String(text)) });
+export function formula(initial = "") {
+  const options = {
+    required: true,
+    blank: true,
+    initial,
+    validate: (text: unknown) => void readFormula(String(text)),
+  } as const;
+  return new StringField<Omit<typeof options, "validate">>(options);
+}
 
 export const goods = () => ({
   description: html(),

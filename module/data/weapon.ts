@@ -25,6 +25,14 @@ const part = () =>
     potency: whole(1, 1),
   });
 
+function parts() {
+  const options: {} = {
+    initial: () => [{ dice: "1d6", flat: 0, type: "piercing", delivery: "", element: "", potency: 1 }],
+    validate: (value: PartSpec[]) => checkParts(value),
+  };
+  return new ArrayField(part(), options);
+}
+
 const weaponSchema = (action: (typeof ACTIONS)[number]) => ({
   ...goods(),
   kind: oneOf(WEAPON_KINDS, "WeaponKind", "ranged"),
@@ -33,10 +41,7 @@ const weaponSchema = (action: (typeof ACTIONS)[number]) => ({
   proficient: flag(true),
   addsAbility: new BooleanField({ required: true, nullable: true, initial: null }),
   attackBonus: whole(0),
-  parts: new ArrayField(part(), {
-    initial: () => [{ dice: "1d6", flat: 0, type: "piercing", delivery: "", element: "", potency: 1 } as const],
-    validate: (parts) => void (Array.isArray(parts) && checkParts(parts)),
-  }),
+  parts: parts(),
   healing: formula(action === "heal" ? "2d4" : ""),
   ap: whole(0, 0, 100),
   ignoresArmor: flag(),

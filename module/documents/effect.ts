@@ -16,7 +16,7 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
   /** A suit's effects work while it is worn, and a mod's only once it is fitted. */
   override get isSuppressed(): boolean {
     const item = this.parent;
-    if (!(item instanceof Item)) return super.isSuppressed;
+    if (!(item instanceof Item.implementation)) return super.isSuppressed;
     if (super.isSuppressed || this.type === "onHit" || item.is("mod")) return true;
     if (!item.is("armor")) return false;
     return !item.system.worn || (this.type === "mod" && !item.system.workingMods.some(({ id }) => id === this.id));
@@ -24,7 +24,7 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
 
   /** The creature in the world that bears this effect directly. */
   private get bearer(): Actor.Implementation | null {
-    return this.parent instanceof Actor ? findActor(this.parent.uuid) : null;
+    return this.parent instanceof Actor.implementation ? findActor(this.parent.uuid) : null;
   }
 
   protected override async _preCreate(

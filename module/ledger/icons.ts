@@ -69,7 +69,7 @@ function planOf(actor: Actor.Implementation) {
       ...timers.flatMap(({ id }) => (actor.effects.has(id) ? [] : (giftEffect(actor, id) ?? []))),
     ],
     update: wanted.filter(isStale),
-    remove: drawn.map(({ id }) => id).filter((id) => !ids.includes(id)),
+    remove: drawn.flatMap(({ id }) => id ?? []).filter((id) => !ids.includes(id)),
   };
 }
 

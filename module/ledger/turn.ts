@@ -44,7 +44,14 @@ async function postTurnCard(turn: Turn, actor: Actor.Implementation, rolled: Rol
   const mark = markOf(findToken(turn.token) ?? actor);
   const hidden = mark.hidden || unseen;
   const blows: Blow[] = rolled.map(({ blow }) => blow);
-  const request = { title: t("Card.turn", turn), img: null, source: null, turn: nameOf(turn), blows, gifts: [] };
+  const request = {
+    title: t("Card.turn", { round: turn.round }),
+    img: null,
+    source: null,
+    turn: nameOf(turn),
+    blows,
+    gifts: [],
+  };
   // Everyone is shown that a whisper with rolls was made, so a hidden creature's card carries none.
   const rolls = hidden ? [] : rolled.flatMap((each) => each.rolls);
   const audience = { whisper: hidden ? gmIds() : [], blind: false };

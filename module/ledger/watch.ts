@@ -31,7 +31,7 @@ async function landWhenDiceSettle(cardId: string): Promise<void> {
 
 /** Unlinked tokens inherit their actor's icons, though not always its stacks. */
 function keepBearer({ parent }: ActiveEffect.Implementation): void {
-  if (!(parent instanceof Actor)) return;
+  if (!(parent instanceof Actor.implementation)) return;
   keepCreature(parent.uuid);
   if (parent.token) return;
   for (const token of parent.getDependentTokens()) if (!token.actorLink && token.actor) keepCreature(token.actor.uuid);
