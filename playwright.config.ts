@@ -18,7 +18,8 @@ function findBrowser(): string {
 }
 
 export default defineConfig({
-  testDir: "test/browser",
+  testDir: "test",
+  testMatch: "**/*.spec.ts",
   outputDir: join(process.env.ARMOR_GRADE_OUT ?? ".", "test-results"),
   workers: 1,
   timeout: 90_000,

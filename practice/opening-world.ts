@@ -15,7 +15,8 @@ const TOKENS: [actor: string, column: number, row: number][] = [
 
 const ITEMS = ["Heavy Armor", "Light Armor", "Fire Ward", "Piledriver Cannon"];
 
-const OWNER_SEES_BARS = 40;
+/** So that the player sees a hit land. */
+const ALL_SEE_BARS = 50;
 
 /** The world that the page opens with, made from the built compendia. */
 export async function openingWorld(readPack: (name: string) => Promise<Data[]>): Promise<WorldData> {
@@ -30,7 +31,7 @@ export async function openingWorld(readPack: (name: string) => Promise<Data[]>):
   const tokens = TOKENS.map(([name, column, row], index) => {
     const actor = name === HERO ? hero : named(name);
     const own = { _id: fixedId(`token${index + 1}`), name, actorId: actor._id, actorLink: name === HERO };
-    const looks = { texture: { src: actor.img }, displayBars: OWNER_SEES_BARS, ...actor.prototypeToken };
+    const looks = { texture: { src: actor.img }, ...actor.prototypeToken, displayBars: ALL_SEE_BARS };
     return { ...looks, ...own, x: column * 100, y: row * 100 };
   });
   return {

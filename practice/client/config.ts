@@ -11,7 +11,8 @@ import { Actor, Item } from "./documents/actor.ts";
 import { ChatMessage } from "./documents/chat-message.ts";
 import { Combat, Combatant } from "./documents/combat.ts";
 import { Folder, JournalEntry, JournalEntryPage, Macro, User } from "./documents/others.ts";
-import { Scene, TokenDocument } from "./documents/token.ts";
+import { Scene } from "./documents/scene.ts";
+import { TokenDocument } from "./documents/token.ts";
 
 export const DOCUMENTS = {
   ActiveEffect,
@@ -43,7 +44,9 @@ function defineStatusEffects(): void {
   });
   Object.defineProperty(CONFIG, "statusEffects", {
     get: () => keyed,
-    set: (statuses: Data[]) => void list.splice(0, list.length, ...statuses),
+    set(statuses: Data[]) {
+      list.splice(0, list.length, ...statuses);
+    },
   });
 }
 

@@ -6,7 +6,7 @@ import { strict } from "../core/strict.ts";
 import { afterWrite } from "../documents/responses.ts";
 import { DEFAULT_LEVEL } from "../documents/token.ts";
 import { fromUuidSync } from "../documents/uuid.ts";
-import { centreTokens, createScrollingText, type Point } from "./board.ts";
+import { centreTokens, createScrollingText } from "./board.ts";
 import { Token } from "./token.ts";
 
 const placed = new Map<string, Token>();
@@ -30,16 +30,6 @@ const tokenLayer = (): Data => ({
     for (const id of wanted) placed.get(id)?.setTarget(true, { releaseOthers: false });
   },
 });
-
-/** Point to point, in the scene's units. A diagonal step counts as one square. */
-function measurePath(points: Point[]): Data {
-  const { size, distance } = canvas.scene.grid;
-  const squares = (a: number, b: number) => Math.abs(Math.floor(a / size) - Math.floor(b / size));
-  const steps = points
-    .slice(1)
-    .map((to, index) => Math.max(squares(to.x, points[index]!.x), squares(to.y, points[index]!.y)));
-  return strict("measurePath()", { distance: steps.reduce((sum, step) => sum + step, 0) * distance });
-}
 
 function letGo(token: Token): void {
   token.release();
@@ -76,7 +66,7 @@ export function drawCanvas(): void {
   Object.assign(canvas, {
     ready: true,
     scene,
-    grid: strict("canvas.grid", { ...scene.grid, measurePath }),
+    grid: scene.grid,
     tokens: strict("canvas.tokens", tokenLayer()),
     interface: strict("canvas.interface", { createScrollingText }),
     ...(v14 && { level: strict("canvas.level", { id: DEFAULT_LEVEL }) }),

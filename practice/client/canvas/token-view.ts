@@ -25,17 +25,9 @@ function healthBar({ document, isOwner }: Token): HTMLElement | null {
   const shown = [DISPLAY_MODES.ALWAYS, DISPLAY_MODES.HOVER].includes(mode) || (mode !== DISPLAY_MODES.NONE && isOwner);
   const bar = shown && document.getBarAttribute("bar1");
   if (!bar) return null;
-  const meter = {
-    role: "meter",
-    "aria-label": `Health of ${document.name}`,
-    "aria-valuenow": bar.value,
-    "aria-valuemax": bar.max,
-  };
-  return h(
-    "div",
-    { class: "token-bar", ...meter, style: `--share: ${bar.value / bar.max}` },
-    h("span", {}, `${bar.value} / ${bar.max}`),
-  );
+  const share = bar.value / bar.max;
+  const meter = { role: "meter", "aria-label": `Health of ${document.name}`, "aria-valuenow": Math.round(share * 100) };
+  return h("div", { class: "token-bar", ...meter, style: `--share: ${share}` }, isOwner && `${bar.value} / ${bar.max}`);
 }
 
 /** A token as elements, where Foundry would draw it with WebGL. */

@@ -1,5 +1,5 @@
 import { getProperty, type Data, type Loose } from "../../shared/objects.ts";
-import { canvas, CONFIG, game, v14 } from "../core/globals.ts";
+import { CONFIG, game, v14 } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import type { Construction } from "../data/data-model.ts";
 import { directoryFields, documentClass, EmbeddedCollectionField, image } from "../data/document-fields.ts";
@@ -34,7 +34,7 @@ export class Actor extends Document {
   declare effects: EmbeddedCollection;
   declare statuses: Set<string>;
   declare overrides: Data;
-  /** The unlinked tokens that have built an actor on this one. */
+  /** The tokens that name this actor, linked or not. */
   declare _dependents: Set<Loose>;
 
   protected override _configure(context: Construction): void {
@@ -89,11 +89,15 @@ export class Actor extends Document {
     return this.system;
   }
 
+  getDependentTokens({ linked = false } = {}): Loose[] {
+    if (this.isToken) return [this.token];
+    const isPlaced = (token: Loose) => token.parent.tokens.get(token.id) === token && token.baseActor === this;
+    return [...this._dependents].filter((token) => (token.actorLink || !linked) && isPlaced(token));
+  }
+
   getActiveTokens(linked = false, asDocuments = false): Loose[] {
-    if (!canvas.ready) return [];
-    const isOwn = (token: Loose) => token.actorId === this.id && (token.actorLink || !linked);
-    const tokens: Loose[] = this.isToken ? [this.token] : canvas.scene.tokens.filter(isOwn);
-    return tokens.filter((token) => token.object).map((token) => (asDocuments ? token : token.object));
+    const tokens = this.getDependentTokens({ linked }).filter((token) => token.object);
+    return asDocuments ? tokens : tokens.map((token) => token.object);
   }
 
   async getTokenDocument(data: Data = {}, context: Construction = {}): Promise<Loose> {

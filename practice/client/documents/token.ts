@@ -2,8 +2,7 @@ import { deepClone, getProperty, type Data, type Loose } from "../../shared/obje
 import { syntheticSource } from "../../shared/writes.ts";
 import { canvas, game, v14 } from "../core/globals.ts";
 import type { Construction } from "../data/data-model.ts";
-import { directoryFields, documentClass, EmbeddedCollectionField, flag, image } from "../data/document-fields.ts";
-import { number, text } from "../data/document-fields.ts";
+import { documentClass, flag, image, number, text } from "../data/document-fields.ts";
 import { DocumentIdField, ObjectField, SchemaField, StringField, type DataField } from "../data/fields.ts";
 import { Document, loading, OWNERSHIP } from "./document.ts";
 
@@ -59,6 +58,11 @@ export class TokenDocument extends Document {
     Object.defineProperty(this, "_synthetic", { value: null, writable: true });
   }
 
+  override _initialize(): void {
+    if (this.parent && this.id) this.baseActor?._dependents.add(this);
+    super._initialize();
+  }
+
   get baseActor(): Loose {
     return game.actors.get(this._source.actorId) ?? null;
   }
@@ -67,7 +71,6 @@ export class TokenDocument extends Document {
     const base = this.baseActor;
     if (this._source.actorLink || !base) return base;
     if (this._synthetic?.id === base.id) return this._synthetic;
-    base._dependents.add(this);
     // It is prepared once it is stored, since preparing it may ask this token for its actor.
     const wasInitializing = this._initializing;
     this._initializing = true;
@@ -142,20 +145,5 @@ export class TokenDocument extends Document {
       const combatant = combat.combatants.find(({ tokenId }: Data) => tokenId === this.id);
       combatant?.delete().catch(() => {});
     }
-  }
-}
-
-export class Scene extends Document {
-  static override documentName = "Scene";
-
-  static override defineSchema(): Record<string, DataField> {
-    return {
-      ...directoryFields(),
-      active: flag(),
-      width: number(4000),
-      height: number(3000),
-      grid: new SchemaField({ type: number(1), size: number(100), distance: number(5), units: text("ft") }),
-      tokens: new EmbeddedCollectionField("Token"),
-    };
   }
 }
