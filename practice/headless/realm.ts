@@ -1,6 +1,6 @@
 import { format } from "node:util";
 import { constants, createContext, Script } from "node:vm";
-import { Window } from "happy-dom";
+import { HTMLSelectElement, PropertySymbol, Window } from "happy-dom";
 import type { Data, Loose } from "../shared/objects.ts";
 import type { FaultKind } from "../shared/protocol.ts";
 import type { Random } from "../shared/random.ts";
@@ -14,8 +14,9 @@ interface RealmOptions {
   report(kind: FaultKind, message: string): void;
 }
 
-const DOM_GLOBALS =
-  /^(HTML\w*Element|SVG\w*Element|\w*Event|Element|Node|NodeFilter|Text|DocumentFragment|DOMParser|DataTransfer|EventTarget|Option|File|FileReader|Blob|FormData|CSS|AbortController|customElements|document|navigator|location|localStorage|innerWidth|innerHeight)$/;
+const DOM_CLASSES =
+  /^(HTML\w*Element|SVG\w*Element|\w*Event|Element|Node|Text|DocumentFragment|DOMParser|DataTransfer|EventTarget|Option|File|FileReader|Blob|FormData|AbortController)$/;
+const DOM_VALUES = ["document", "customElements", "navigator", "location", "CSS", "innerWidth", "innerHeight"];
 
 const virtualize = new Script(`(now, random) => {
   Math.random = random;
@@ -25,6 +26,13 @@ const virtualize = new Script(`(now, random) => {
   };
   globalThis.structuredClone = (value) => JSON.parse(JSON.stringify(value));
 }`);
+
+// happy-dom 21 picks the second option whenever markup selects a later one. A browser keeps the last that is selected.
+const select: Loose = HTMLSelectElement.prototype;
+const updateSelectedness = select[PropertySymbol.updateSelectedness];
+select[PropertySymbol.updateSelectedness] = function (chosen?: unknown): void {
+  updateSelectedness.call(this, chosen ?? [...this.querySelectorAll("option")].findLast((option) => option.selected));
+};
 
 /** Node tells the process of an unhandled rejection. The promise's prototype says whose it is. */
 const realms = new WeakMap<object, RealmOptions["report"]>();
@@ -79,8 +87,8 @@ export function createRealm(options: RealmOptions): { globals: Loose; dispose():
   const window: Loose = new Window({ width: 1440, height: 900, console: tabConsole });
   // An ordinary global object: a contextified one makes every read of a global slow.
   const globals: Loose = createContext(constants.DONT_CONTEXTIFY);
-  for (const name of Object.keys(window)) if (DOM_GLOBALS.test(name)) globals[name] = window[name];
-  for (const name of ["document", "customElements", "navigator", "location", "CSS"]) globals[name] = window[name];
+  const domClasses = Object.keys(window).filter((name) => DOM_CLASSES.test(name));
+  for (const name of [...domClasses, ...DOM_VALUES]) globals[name] = window[name];
   for (const name of ["addEventListener", "removeEventListener", "dispatchEvent", "getComputedStyle"]) {
     globals[name] = window[name].bind(window);
   }

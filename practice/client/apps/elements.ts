@@ -59,11 +59,7 @@ class MultiCheckbox extends FormControl {
 }
 
 class EnrichedContent extends HTMLElement {
-  #told = false;
-
   connectedCallback(): void {
-    if (this.#told) return;
-    this.#told = true;
     CONFIG.TextEditor.enrichers.find(({ id }: Data) => id === this.getAttribute("enricher"))?.onRender(this);
   }
 }

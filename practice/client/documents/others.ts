@@ -3,7 +3,7 @@ import { canvas, game, host } from "../core/globals.ts";
 import type { Construction } from "../data/data-model.ts";
 import { commonFields, directoryFields, documentClass, documentName, flag } from "../data/document-fields.ts";
 import { EmbeddedCollectionField, ForeignDocumentField, image, number, text } from "../data/document-fields.ts";
-import { DocumentIdField, HTMLField, ObjectField, SchemaField, type DataField } from "../data/fields.ts";
+import { ArrayField, DocumentIdField, HTMLField, ObjectField, SchemaField, type DataField } from "../data/fields.ts";
 import { Document, OWNERSHIP } from "./document.ts";
 
 export const ROLES: Data = { NONE: 0, PLAYER: 1, TRUSTED: 2, ASSISTANT: 3, GAMEMASTER: 4 };
@@ -102,7 +102,11 @@ export class JournalEntry extends Document {
   static override documentName = "JournalEntry";
 
   static override defineSchema(): Record<string, DataField> {
-    return { ...directoryFields(), pages: new EmbeddedCollectionField("JournalEntryPage") };
+    return {
+      ...directoryFields(),
+      pages: new EmbeddedCollectionField("JournalEntryPage"),
+      categories: new ArrayField(new ObjectField()),
+    };
   }
 }
 

@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { seatedTable } from "./probe.ts";
+
+test("a dialog gives its form's values, or null when it is dismissed", async () => {
+  const { table, gm, actor } = await seatedTable(14);
+  const { DialogV2 } = gm.globals.foundry.applications.api;
+  const inputs = gm.globals.Handlebars.compile(
+    `{{formInput fields.health.fields.max value=7}}{{formInput fields.size value="large"}}
+    <select name="pick">{{selectOptions letters selected="c"}}</select>
+    <input type="checkbox" name="ticked" checked><input name="off" disabled>`,
+  );
+  const content = inputs({ fields: actor.system.schema.fields, letters: { a: "A", b: "B", c: "C", d: "D" } });
+  const answer = async (selector) => {
+    const result = DialogV2.input({ content });
+    await table.settle();
+    gm.document.querySelector(`dialog ${selector}`).click();
+    return table.run(result);
+  };
+  expect(await answer("[data-action=ok]")).toEqual({
+    "system.health.max": 7,
+    "system.size": "large",
+    pick: "c",
+    ticked: true,
+  });
+  expect(await answer("[data-action=close]")).toBeNull();
+  expect([gm.document.querySelector("dialog"), table.errors]).toEqual([null, []]);
+});
+
+test("a sheet saves a change, refuses a bad one with a notice, and is read-only to an observer", async () => {
+  const { table, gm, player, actor, settled } = await seatedTable(13);
+  await settled(actor.update({ "ownership.default": 2 }));
+  const inputOn = async ({ globals, game }) => {
+    class Sheet extends globals.foundry.applications.sheets.ActorSheetV2 {
+      static DEFAULT_OPTIONS = { form: { submitOnChange: true } };
+      _renderHTML = async () => `<input name="system.size" value="${this.actor.system.size}">`;
+      _replaceHTML = (html, content) => (content.innerHTML = html);
+    }
+    const sheet = await settled(new Sheet({ document: game.actors.get(actor.id) }).render({ force: true }));
+    return () => sheet.element.querySelector("input");
+  };
+  const [own, observed] = [await inputOn(gm), await inputOn(player)];
+  for (const value of ["large", "huge"]) {
+    own().value = value;
+    own().dispatchEvent(new gm.globals.Event("change", { bubbles: true }));
+    await table.settle();
+  }
+  expect([observed().value, observed().disabled]).toEqual(["large", true]);
+  expect(gm.notices).toEqual([{ type: "error", text: "system.size: huge is not a valid choice" }]);
+  expect(table.errors).toEqual([]);
+});
