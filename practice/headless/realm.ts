@@ -10,8 +10,8 @@ interface RealmOptions {
   clock: Clock;
   random: Random;
   /** Runs a task now, later or never, as the tab is awake, frozen or closed. */
-  dispatch(task: () => void): void;
-  report(kind: FaultKind, message: string): void;
+  dispatch: (task: () => void) => void;
+  report: (kind: FaultKind, message: string) => void;
 }
 
 const DOM_CLASSES =

@@ -40,6 +40,7 @@ function showChoices(): void {
 /** The sheet takes the left of the board, and the tokens move into what remains. */
 async function openCharacter({ game, window }: Seat): Promise<void> {
   const { sheet } = game.user.character;
+  if (!sheet) return;
   await sheet.render({ force: true, position: { left: 16, top: 16 } });
   const height = Math.min(sheet.element.offsetHeight, window.innerHeight - 90);
   sheet.setPosition({ left: 16, top: 16, height });

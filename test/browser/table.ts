@@ -107,7 +107,7 @@ export class PracticePage {
     const { violations } = await new AxeBuilder({ page: this.page }).exclude("iframe.away").analyze();
     return violations
       .filter(({ impact }) => impacts.includes(impact ?? ""))
-      .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target.at(-1)}: ${node.failureSummary}`));
+      .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${String(node.target.at(-1))}: ${node.failureSummary}`));
   }
 }
 

@@ -48,3 +48,27 @@ test("a sheet saves a change, refuses a bad one with a notice, and is read-only 
   expect(gm.notices).toEqual([{ type: "error", text: "system.size: huge is not a valid choice" }]);
   expect(table.errors).toEqual([]);
 });
+
+test("a player's macro runs from the hotbar, and a world setting reaches every tab", async () => {
+  const { table, gm, player, settled } = await seatedTable(14);
+  const heard = [];
+  for (const { game, name } of [gm, player]) {
+    game.settings.register("armor-grade", "word", {
+      scope: "world",
+      type: String,
+      default: "",
+      onChange: () => heard.push(name),
+    });
+  }
+  const command = `ui.notifications.info(game.settings.get("armor-grade", "word"))`;
+  const macro = await settled(player.globals.Macro.create({ name: "Say", type: "script", command }));
+  await settled(player.game.user.assignHotbarMacro(macro, 3));
+  await settled(gm.game.settings.set("armor-grade", "word", "hello"));
+  player.document.querySelector("#hotbar [data-slot='3'] button").click();
+  await table.settle();
+  expect([heard, player.notices, table.errors]).toEqual([
+    [gm.name, player.name],
+    [{ type: "info", text: "hello" }],
+    [],
+  ]);
+});

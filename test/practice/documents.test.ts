@@ -125,3 +125,18 @@ describe.each([13, 14])("the stand-in's documents on v%i", (generation) => {
     await expect(settled(player.game.combat.nextTurn())).rejects.toThrow("lacks permission");
   });
 });
+
+test("an item keeps its effects through the world's compendium, and the system's are locked", async () => {
+  const { table, gm, actor, settled } = await seatedTable(14);
+  const knife = actor.items.getName("Knife");
+  await settled(knife.createEmbeddedDocuments("ActiveEffect", [{ name: "Keen" }]));
+  const { uuid } = await settled(gm.game.packs.get("world.stash").importDocument(knife));
+  const late = await table.join("gm2");
+  const copy = await settled(late.globals.Item.fromDropData({ type: "Item", uuid }));
+  expect(late.game.items.fromCompendium(copy)).toMatchObject({
+    effects: [{ name: "Keen" }],
+    _stats: { compendiumSource: uuid },
+  });
+  await expect(settled(gm.game.packs.get("armor-grade.weapons").importDocument(knife))).rejects.toThrow("locked");
+  expect(table.errors).toEqual([]);
+});

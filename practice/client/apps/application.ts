@@ -200,8 +200,8 @@ export class ApplicationV2 {
     if (!target) return;
     const { action = "", tab = "", group = "" } = target.dataset;
     const pressed = event.type === "contextmenu" ? 2 : 0;
-    if (action === "close") return void (pressed || this.close());
-    if (action === "tab") return void (pressed || this.changeTab(tab, group));
+    if (action === "close" && !pressed) return void this.close();
+    if (action === "tab" && !pressed) return this.changeTab(tab, group);
     const entry = this.options.actions[action];
     if (!entry) return this._onClickAction(event, target);
     if (!(entry.buttons ?? [0]).includes(pressed)) return;

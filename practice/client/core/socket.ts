@@ -74,7 +74,7 @@ function receive(notice: Notice, apply: ApplyWrite): void {
 }
 
 /** Fetches the world. What is broadcast while the client loads waits until `catchUp` is called. */
-export function connect(apply: ApplyWrite): Promise<World & { catchUp(): void }> {
+export function connect(apply: ApplyWrite): Promise<World & { catchUp: () => void }> {
   const backlog: Notice[] = [];
   const catchUp = (): void => {
     handle = (notice) => receive(notice, apply);
