@@ -3,6 +3,7 @@ import { WORLD_PACK, type WorldData } from "../shared/protocol.ts";
 import { PACK_INDEX_PATH, SYSTEM_PATH } from "../shared/system.ts";
 import { defineElements } from "./apps/elements.ts";
 import { notifications } from "./apps/notifications.ts";
+import { tooltipManager } from "./apps/tooltip.ts";
 import { drawCanvas } from "./canvas/canvas.ts";
 import { DOCUMENTS, fillConfig } from "./config.ts";
 import { Collection } from "./core/collection.ts";
@@ -45,6 +46,7 @@ function createGame(system: Data): void {
     i18n: strict("game.i18n", i18n),
     settings: strict("game.settings", settings),
     socket: strict("game.socket", socket),
+    tooltip: strict("game.tooltip", tooltipManager),
     userId: host.userId,
     user: null,
     ready: false,
