@@ -12,7 +12,9 @@ import { registerModels } from "./data/models.ts";
 import { registerRolls } from "./dice/damage-roll.ts";
 import { registerDocuments } from "./documents/documents.ts";
 import { checkFormat, isNewerWorld } from "./format.ts";
+import { registerGear } from "./gear/register.ts";
 import { greet } from "./greeting.ts";
+import { registerLab } from "./lab/lab.ts";
 import { registerStatuses } from "./ledger/icons.ts";
 import { startLedger } from "./ledger/watch.ts";
 import { attempt } from "./notices.ts";
@@ -32,6 +34,8 @@ Hooks.once("init", () => {
   registerHud();
   registerFloatingText();
   registerHazardButtons();
+  registerLab();
+  registerGear();
   publishApi();
   attempt(loadPartials);
 });

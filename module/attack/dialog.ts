@@ -7,6 +7,7 @@ import type { Usable } from "../documents/item.ts";
 import { FormApp } from "../form-app.ts";
 import { choicesOf, t } from "../i18n.ts";
 import { attempt } from "../notices.ts";
+import { showOddsIn } from "../odds/dialog.ts";
 import { templatePath } from "../system.ts";
 import { ammunitionFor, type AttackOptions, gatherAttack } from "./gather.ts";
 import { costOf } from "./supplies.ts";
@@ -19,11 +20,13 @@ export class AttackDialog extends FormApp {
   static override PARTS = {
     choices: { template: templatePath("dialogs/attack") },
     targets: { template: templatePath("dialogs/attack-targets") },
+    odds: { template: templatePath("odds/slot") },
     footer: { template: templatePath("dialogs/footer") },
   };
 
   readonly #item: Usable;
   #targetHook = 0;
+  #stopOdds = () => {};
 
   constructor(item: Usable) {
     super();
@@ -73,12 +76,14 @@ export class AttackDialog extends FormApp {
   }
 
   protected override async _onFirstRender(): Promise<void> {
+    this.#stopOdds = showOddsIn(this, this.#item);
     this.#targetHook = Hooks.on("targetToken", (user) => {
       if (user === game.user) attempt(() => this.render({ parts: ["targets"] }));
     });
   }
 
   protected override _onClose(): void {
+    this.#stopOdds();
     Hooks.off("targetToken", this.#targetHook);
   }
 

@@ -16,7 +16,7 @@ export interface Gear<Type extends GearType = GearType> {
 
 const goods = (): Goods => ({ description: "", quantity: 1, price: 0, rarity: "common" });
 
-/** What a blank cell stands for: the values of an item newly made in Foundry. */
+/** What a blank cell stands for. */
 const BLANK: { [Type in GearType]: () => ItemData[Type] } = {
   weapon: () => ({
     ...goods(),

@@ -5,7 +5,7 @@ import type { HouseRules } from "../rules/house-rules.ts";
 import { stacksOf } from "../rules/statuses.ts";
 
 /** A suit on a plain wearer: proficient in it, with no Dexterity, Toughness or resistance. */
-export function defenseIn(suit: Suit, rules: HouseRules, wards: Defense["wards"] = []): Defense {
+function defenseIn(suit: Suit, rules: HouseRules): Defense {
   const bonuses = { evasion: 0, grade: 0, speed: 0 };
   const { evasion, grade } = figuresOf(
     { dexterity: 0, speed: 0, suit, proficient: true, stacks: stacksOf(), bonuses },
@@ -16,7 +16,7 @@ export function defenseIn(suit: Suit, rules: HouseRules, wards: Defense["wards"]
     grade: grade.total,
     toughness: 0,
     flammability: "resistant",
-    wards,
+    wards: [],
     resist: [],
     immune: [],
     vulnerable: [],
