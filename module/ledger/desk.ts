@@ -62,8 +62,7 @@ export function hear(signal: Signal, sender: User.Implementation): void {
     const user = sender.isGM && signal.user ? game.users.get(signal.user) : sender;
     if (user) accept({ id: signal.id, order: signal.order, user });
   } else if (signal.type === "done") {
-    // A keeper checks for itself what the tab before it finished, in case their writes crossed.
-    if (!(isKeeper() && holdsDuty(signal.id))) close(signal.id);
+    close(signal.id);
     awaited.get(signal.id)?.(signal.refusal);
   }
 }

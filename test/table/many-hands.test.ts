@@ -1,0 +1,257 @@
+import { expect, test } from "vitest";
+import { cardsOf, cardText, drawn, effectNames, lastNotice, onBothVersions, skirmish } from "../support/table.ts";
+
+const latency = (random) => 5 + random() * 80;
+const answer = (tab, action) => tab.document.querySelector(`.application [data-action=${action}]`);
+
+onBothVersions("Many hands", (generation) => {
+  test("M1: two GMs online, one hit", async () => {
+    const { stage, raider, hit } = await skirmish(generation, { latency });
+    await stage.join("gm2");
+    await hit(8);
+    expect(raider.health).toBe(12);
+  });
+
+  test("M2: one GM in two tabs, two hits", async () => {
+    const { stage, raider, hit } = await skirmish(generation, { latency });
+    await stage.join("gm");
+    await hit(8);
+    await hit(5);
+    expect(raider.health).toBe(7);
+  });
+
+  test("M3: two players' Cold hits arrive together", async () => {
+    const { stage, hero, raider, fire } = await skirmish(generation, { latency: () => 30 });
+    const second = await stage.creature({ type: "character", owner: "player2", items: hero.stored.items });
+    const tab = await stage.join("player2");
+    await stage.play(Promise.all([fire("cold", [19, 8]), fire("cold", [19, 5], { tab, by: second })]));
+    expect([raider.health, effectNames(raider)]).toEqual([7, ["Chilled 2"]]);
+  });
+
+  test.each([
+    ["apply", 7, "8 damage"],
+    ["dismiss", 20, "Dismissed by a GM"],
+    ["close", 20, "Waiting for a GM"],
+  ])("M4: with no GM cards wait, and the GM who joins is asked once (%s)", async (action, health, said) => {
+    const { stage, gm, player, raider, hit } = await skirmish(generation, { latency });
+    await stage.play(gm.close());
+    const card = await hit(8);
+    await hit(5);
+    expect(cardText(player, card)).toContain("Waiting for a GM");
+    const joined = await stage.join("gm");
+    expect(raider.health).toBe(20);
+    await stage.play(answer(joined, action).click());
+    expect([raider.health, cardText(player, card)]).toEqual([health, expect.stringContaining(said)]);
+    expect(answer(await stage.join("gm2"), "apply")).toBeNull();
+    expect(raider.health).toBe(health);
+  });
+
+  // Three creatures, their three icons and the card.
+  test.each([1, 2, 3, 4, 5, 6, 7])(
+    "M5: the GM's tab closes after write %i of a hit on three targets",
+    async (count) => {
+      const { stage, table, gm, raider, hit } = await skirmish(generation, { latency });
+      const at = [raider, await stage.creature(), await stage.creature()];
+      let writes = 0;
+      table.server.onWrite(({ tab }) => tab === gm && ++writes === count && gm.close());
+      table.server.refuse(({ tab }) => tab === gm && gm.closed);
+      const card = await hit(8, "cold", { at });
+      expect(writes).toBe(count);
+      const next = await stage.join("gm2");
+      expect(answer(next, "apply")).toBeNull();
+      expect(at.map((creature) => [creature.health, effectNames(creature)])).toEqual(
+        Array(3).fill([12, ["Chilled 1"]]),
+      );
+      expect(drawn(next, card).querySelectorAll(".ag-row:not(.ag-pending)")).toHaveLength(3);
+    },
+  );
+
+  test("M6: reloading, or drawing a card again, applies nothing", async () => {
+    const { stage, table, gm, raider, hit } = await skirmish(generation);
+    const card = await hit(8, "cold");
+    gm.close();
+    const writes = [];
+    table.server.onWrite((write) => writes.push(write));
+    const reloaded = await stage.join("gm");
+    await stage.join("player");
+    await stage.play(reloaded.game.messages.get(card.id).renderHTML());
+    expect([raider.health, writes]).toEqual([12, []]);
+  });
+
+  test("a hit lands while the keeper sleeps, and not again when it wakes", async () => {
+    const { stage, table, raider, hit } = await skirmish(generation, { latency });
+    const keeper = await stage.join("gm2");
+    keeper.freeze();
+    await hit(8);
+    expect(raider.health).toBe(12);
+    const writes = [];
+    table.server.onWrite((write) => writes.push(write));
+    await stage.play(keeper.thaw());
+    expect(writes).toEqual([]);
+  });
+
+  test("receipts that a late write drops are put back, even with their card deleted", async () => {
+    let slow = null;
+    const { stage, table, gm, raider, fire } = await skirmish(generation, {
+      latency: (_, tab) => (tab === slow ? 25_000 : 10),
+    });
+    const keeper = await stage.join("gm2");
+    const healths = [];
+    table.server.onWrite(() => healths.at(-1) !== raider.health && healths.push(raider.health));
+    keeper.globals.Hooks.once("preUpdateActor", () => void (slow = keeper));
+    await table.run(fire("force", [19, 8]));
+    await table.advance(10_000);
+    slow = null;
+    const second = await table.run(fire("force", [19, 5]));
+    await table.advance(1000);
+    await stage.play(gm.game.messages.get(second.id).delete());
+    expect(healths).toEqual([20, 12, 7, 12, 7]);
+  });
+
+  test("an edit that crosses a hit on the wire is kept", async () => {
+    const { stage, table, gm, player, hero, fire } = await skirmish(generation, {
+      latency: (_, tab) => (tab.name.startsWith("gm") ? 50 : 5),
+    });
+    gm.globals.Hooks.once("preUpdateActor", () => void hero.actor(player).update({ "system.health.value": 15 }));
+    await table.run(fire("force", [19, 8], { at: [hero] }));
+    await stage.table.settle();
+    expect(hero.health).toBe(7);
+  });
+
+  test("a tab that lost its socket writes nothing until it is reloaded", async () => {
+    const { stage, gm, raider, hit } = await skirmish(generation);
+    await stage.play(gm.disconnect());
+    await stage.play(gm.reconnect());
+    await hit(8);
+    expect([raider.health, lastNotice(gm)]).toEqual([20, expect.stringContaining("Reload it")]);
+  });
+
+  test.each([
+    ["the server refuses", ({ table }) => table.server.refuse(({ documentName }) => documentName === "Actor")],
+    [
+      "a module vetoes",
+      ({
+        gm: {
+          globals: { Hooks },
+        },
+      }) =>
+        Hooks.off.bind(
+          Hooks,
+          "preUpdateActor",
+          Hooks.on("preUpdateActor", () => false),
+        ),
+    ],
+  ])("a write that %s is shown on the card with a retry", async (_, obstruct) => {
+    const scene = await skirmish(generation);
+    const { gm, player, raider, hit, click } = scene;
+    let relent = obstruct(scene);
+    const card = await hit(8);
+    expect([raider.health, cardText(player, card)]).toEqual([20, expect.stringContaining("It could not be saved")]);
+    relent();
+    await click(gm, card, "apply");
+    expect([raider.health, cardText(player, card)]).toEqual([12, expect.not.stringContaining("could not")]);
+
+    relent = obstruct(scene);
+    await click(gm, card, "undo");
+    expect([raider.health, cardText(gm, card)]).toEqual([12, expect.stringContaining("It could not be saved")]);
+    relent();
+    await click(gm, card, "retry");
+    expect([raider.health, cardText(gm, card)]).toEqual([20, expect.not.stringContaining("could not")]);
+  });
+
+  test("M14: the target changes when the 3D dice settle, or after a time limit", async () => {
+    const { table, gm, raider, fire } = await skirmish(generation);
+    let settle;
+    gm.game.dice3d = { waitFor3DAnimationByMessageID: () => new Promise((resolve) => (settle = resolve)) };
+    const card = await table.run(fire("fire", [19, 8, 1]));
+    await table.advance(3000);
+    expect(raider.health).toBe(20);
+    settle();
+    await table.advance(1);
+    expect(raider.health).toBe(12);
+    // The module throws a message's rolls when it is made, and any that an update appends.
+    expect(gm.game.messages.get(card.id).rolls.map(({ formula }) => formula)).toEqual(["1d20", "1d12", "1d10"]);
+    await table.run(fire("force", [19, 5]));
+    await table.advance(8001);
+    expect(raider.health).toBe(7);
+  });
+});
+
+onBothVersions("M12: a forged card", (generation) => {
+  /** A true card of the player's for 8, undone, and a way to post altered copies of it. */
+  async function forger(generation) {
+    const scene = await skirmish(generation);
+    const { stage, gm, player, hit } = scene;
+    const card = await hit(8);
+    await stage.play(gm.globals.armorGrade.undo(card));
+    const forge = (alter) => {
+      const data = card.toObject();
+      alter(data, data.system.request);
+      return stage.play(player.globals.ChatMessage.create(data));
+    };
+    return { ...scene, forge };
+  }
+
+  test("with another's character waits for the GM, who sees why", async () => {
+    const { stage, gm, raider, forge, click } = await forger(generation);
+    const other = await stage.creature({ type: "character", owner: "player2" });
+    const card = await forge((_, request) => (request.source.actor = other.uuid));
+    expect([raider.health, cardText(gm, card)]).toEqual([20, expect.stringContaining("does not own the attacker")]);
+    await click(gm, card, "apply");
+    expect(raider.health).toBe(12);
+  });
+
+  test("lands what its dice give, whatever total or result it claims", async () => {
+    const { gm, raider, forge } = await forger(generation);
+    const card = await forge((data) => {
+      data.rolls = data.rolls.map((roll) => JSON.stringify({ ...JSON.parse(roll), total: 99 }));
+      data.system.results[0].receipt.change.damage = 99;
+    });
+    expect([raider.health, cardText(gm, card)]).toEqual([12, expect.not.stringContaining("99")]);
+  });
+
+  test.each([[[[12]]], [[[13]]], [[[8, 8]]], [[]]])(
+    "with the faces %j, which were not rolled, cannot land",
+    async (damage) => {
+      const { gm, raider, forge } = await forger(generation);
+      const card = await forge((_, request) => (request.blows[0].faces.damage = damage));
+      expect([raider.health, cardText(gm, card)]).toEqual([20, expect.stringContaining("cannot land")]);
+      expect(drawn(gm, card).querySelector("[data-card-action=apply]")).toBeNull();
+    },
+  );
+
+  test("that cannot be read does nothing", async () => {
+    const { gm, raider, forge } = await forger(generation);
+    const card = await forge((_, request) => (request.blows = "boom"));
+    expect([raider.health, cardText(gm, card)]).toEqual([20, expect.stringContaining("cannot be read")]);
+  });
+
+  test("edited to look new does not land again, on its target or another", async () => {
+    const { stage, gm, raider, hit, click } = await skirmish(generation);
+    const other = await stage.creature();
+    const card = await hit(8);
+    const [mark] = card.system.request.targets;
+    await stage.play(
+      card.update({ timestamp: 9e12, system: { results: [], request: { targets: [{ ...mark, actor: other.uuid }] } } }),
+    );
+    const joined = await stage.join("gm2");
+    expect([raider.health, other.health, cardsOf(joined).length]).toEqual([12, 20, 1]);
+    expect(cardText(gm, card)).toContain("edited after it landed");
+    await click(gm, card, "double", 1);
+    expect(lastNotice(gm)).toContain("can only be undone");
+    await click(gm, card, "undo");
+    expect(raider.health).toBe(20);
+  });
+
+  test("older than the target's record lands only by a GM's click", async () => {
+    const { stage, gm, raider, hit, click } = await skirmish(generation, { raider: { health: 100 }, latency: () => 5 });
+    const card = await hit(8);
+    for (let count = 0; count < 50; count++) await hit(1);
+    await stage.play(card.update({ timestamp: 9e12, system: { results: [] } }));
+    const joined = await stage.join("gm2");
+    await stage.play(answer(joined, "apply").click());
+    expect([raider.health, cardText(gm, card)]).toEqual([42, expect.stringContaining("may have landed before")]);
+    await click(gm, card, "apply");
+    expect(raider.health).toBe(34);
+  });
+});
