@@ -26,6 +26,8 @@ export async function writeEntries(
   entries: readonly Entry<WorldGear>[],
   onBatch: (tried: number, written: number) => void,
 ): Promise<void> {
+  // The sidebar lists every item, so it is drawn once, with the last that is made.
+  const lastMade = entries.findLastIndex(({ verdict }) => verdict === "make");
   let written = 0;
   for (let start = 0; start < entries.length; start += BATCH) {
     const made: Item.CreateData[] = [];
@@ -37,8 +39,9 @@ export async function writeEntries(
       if (entry.verdict === "make") made.push({ ...shared, type, name, effects: effects as ActiveEffect.CreateData[] });
       else changed.push({ ...shared, _id: entry.owned.id });
     }
+    const render = lastMade < start + BATCH;
     // Foundry leaves what it refuses out of its answer.
-    if (made.length > 0) written += (await Item.implementation.createDocuments(made)).length;
+    if (made.length > 0) written += (await Item.implementation.createDocuments(made, { render })).length;
     if (changed.length > 0) written += (await Item.implementation.updateDocuments(changed)).length;
     onBatch(Math.min(entries.length, start + BATCH), written);
     await delay(0);

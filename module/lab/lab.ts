@@ -27,7 +27,8 @@ class ArmorLab extends FormApp {
   static override DEFAULT_OPTIONS = {
     id: "ag-lab",
     classes: ["ag-lab"],
-    position: { width: 1020, height: 700 },
+    // To the left, clear of the sidebar that gear is dragged from.
+    position: { left: 90, width: 1020, height: 660 },
     window: { title: "ARMOR_GRADE.Lab.title", icon: ICON, resizable: true },
     actions: { remove: ArmorLab.#remove, load: ArmorLab.#load, clear: ArmorLab.#clear },
   };
@@ -144,13 +145,11 @@ class ArmorLab extends FormApp {
     [this.#map, this.#basis] = [null, ""];
   }
 
-  /** With no weapons in it, it starts with the user's character's and the compendium's common ones. */
+  /** With no weapons in it, it starts with the user's character's and the common ones on sale in the compendium. */
   async open(): Promise<void> {
     await this.render({ force: true });
     if (this.#bench.rows(this.#assumed).length > 0) return this.#work();
-    const common = (await compendiumWeapons()).filter(
-      ({ system }) => system.rarity === "common" && system.kind !== "power",
-    );
+    const common = (await compendiumWeapons()).filter(({ system }) => system.rarity === "common" && system.price > 0);
     await this.#add([...(game.user.character?.items.contents.filter(isWeapon) ?? []), ...common]);
   }
 }

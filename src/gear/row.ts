@@ -51,9 +51,11 @@ export class Row {
     this.refusals.push({ row: this.number, column, cause, values });
   }
 
-  /** The titles of the filled cells that nothing has read. */
+  /** The titles of the filled cells that nothing has read. A column with none goes by its number. */
   unread(): string[] {
-    return this.header.titles.filter((title, place) => title && this.cells[place] && !this.#read.has(place));
+    return this.header.titles.flatMap((title, place) =>
+      this.cells[place] && !this.#read.has(place) ? [title || `#${place + 1}`] : [],
+    );
   }
 }
 

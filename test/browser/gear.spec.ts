@@ -122,6 +122,7 @@ test("a long import shows its progress, and a bad file its cause", async ({ tabl
   });
   await submit(window);
   await expect(counts(window)).toHaveText(["0", "0", "450", "0"]);
+  await expect(gm.frame.locator("#items .directory-item", { hasText: "Suit " })).toHaveCount(450);
   expect(await gm.frame.evaluate("[...seen]")).toEqual(expect.arrayContaining([100, 400]));
 });
 

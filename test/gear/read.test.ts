@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
+import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
+import language from "../../lang/en.json";
+import { TITLES } from "../../src/gear/columns.ts";
 import { readGear } from "../../src/gear/read.ts";
 
 const file = (name) => readFileSync(new URL(`files/${name}.csv`, import.meta.url), "utf8");
@@ -82,7 +85,7 @@ test("typed text stays text", () => {
 });
 
 test("cells that were passed over are named", () => {
-  expect(readGear("Name,Class,Weight,AP,Blank\nVest,light,3,2,").unread).toEqual(["Weight", "AP"]);
+  expect(readGear("Name,Class,Weight,AP,Blank,\nVest,light,3,2,,x").unread).toEqual(["Weight", "AP", "#6"]);
 });
 
 describe("importing again", () => {
@@ -178,6 +181,46 @@ describe("refusals", () => {
     ["more than 5 MB", new Uint8Array(5_000_001), "tooLarge"],
   ])("a sheet of %s is refused whole", (_, source, cause) => {
     expect(readGear(source)).toMatchObject({ entries: [], refusal: { cause } });
+  });
+
+  test("whatever is typed under whichever titles is read, or refused in a whole sentence", () => {
+    const typed = [
+      "",
+      "-",
+      "0",
+      "2",
+      "-1",
+      "1,200",
+      "1e999",
+      "1d6",
+      "0d6",
+      "1-d4",
+      "Acid 2",
+      "fire",
+      "light",
+      "melee",
+      "yes",
+      '"',
+      "weapon",
+      "ammo",
+      "mod",
+      "[]",
+      "constructor",
+    ];
+    const titles = fc.shuffledSubarray(
+      TITLES.filter((title) => !/Name|\d\d|[3-9]/.test(title)),
+      { minLength: 1, maxLength: 12 },
+    );
+    const rows = fc.array(fc.array(fc.constantFrom(...typed), { maxLength: 13 }), { maxLength: 5 });
+    const isAnswered = (columns, cells) => {
+      const { refusal, entries } = readGear([["Name", ...columns], ...cells].map((row) => row.join("\t")).join("\n"));
+      expect(refusal === null).toBe(entries.length > 0);
+      for (const { cause, values } of refusal ? [refusal] : entries.flatMap((entry) => entry.refusals ?? [])) {
+        const sentence = cause.split(".").reduce((node, key) => node[key], language.ARMOR_GRADE.Gear.Cause);
+        expect(sentence.replace(/\{(\w+)\}/g, (mark, name) => values[name] ?? mark)).toMatch(/^[^{}]+\.$/);
+      }
+    };
+    fc.assert(fc.property(titles, rows, isAnswered), { seed: 6, numRuns: 1000 });
   });
 
   test("5,000 rows are read", () => expect(readGear(suits(5000)).entries).toHaveLength(5000));
