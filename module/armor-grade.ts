@@ -15,10 +15,13 @@ import { checkFormat, isNewerWorld } from "./format.ts";
 import { registerGear } from "./gear/register.ts";
 import { greet } from "./greeting.ts";
 import { registerLab } from "./lab/lab.ts";
+import { registerMenus } from "./house-rules/menus.ts";
+import { registerDrops } from "./inventory/drops.ts";
 import { registerStatuses } from "./ledger/icons.ts";
 import { startLedger } from "./ledger/watch.ts";
 import { attempt } from "./notices.ts";
 import { registerSettings } from "./settings.ts";
+import { registerSheets } from "./sheets/sheets.ts";
 import { loadPartials } from "./system.ts";
 
 Hooks.once("init", () => {
@@ -36,6 +39,9 @@ Hooks.once("init", () => {
   registerHazardButtons();
   registerLab();
   registerGear();
+  registerSheets();
+  registerDrops();
+  registerMenus();
   publishApi();
   attempt(loadPartials);
 });

@@ -59,6 +59,16 @@ export function withChanges<Data extends { system?: object }>(data: Data, change
   return { ...data, system: { ...data.system, changes: typed } };
 }
 
+/** The update that edits, adds or with null removes one change. The rest keep what v13's form has no place for. */
+export function withChangeAt(effect: ActiveEffect.Implementation, index: number, edit: Partial<EffectChange> | null) {
+  const source = effect.toObject();
+  const stored: object[] = isV14() ? Reflect.get(source.system, "changes") : source.changes;
+  const { mode, ...rest } = edit ?? {};
+  const how = mode === undefined ? {} : isV14() ? { type: CHANGE_TYPES[mode] } : { mode };
+  const changes = stored.toSpliced(index, 1, ...(edit ? [{ ...stored[index], ...rest, ...how }] : []));
+  return isV14() ? { system: { changes } } : { changes };
+}
+
 /** On v14 an effect's model must hold its changes; v13 has no such base. */
 const v14EffectModel: typeof foundry.abstract.TypeDataModel | undefined = Reflect.get(
   foundry.data,

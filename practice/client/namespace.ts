@@ -5,7 +5,7 @@ import { DragDrop } from "./apps/drag-drop.ts";
 import { FormDataExtended } from "./apps/form-data.ts";
 import { HandlebarsApplicationMixin } from "./apps/handlebars-application.ts";
 import { getTemplate, loadTemplates, renderTemplate } from "./apps/handlebars.ts";
-import { ActorSheetV2, DocumentSheetConfig, DocumentSheetV2, ItemSheetV2 } from "./apps/sheets.ts";
+import { ActorSheetV2, DocumentSheetConfig, DocumentSheetV2, FilePicker, ItemSheetV2 } from "./apps/sheets.ts";
 import { TextEditor } from "./apps/text-editor.ts";
 import { TokenHUD } from "./canvas/hud.ts";
 import { DOCUMENTS } from "./config.ts";
@@ -37,7 +37,7 @@ export function exposeGlobals(): void {
     abstract: { DataModel, Document, TypeDataModel },
     applications: {
       api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
-      apps: { DocumentSheetConfig },
+      apps: { FilePicker, DocumentSheetConfig },
       handlebars: { getTemplate, loadTemplates, renderTemplate },
       hud: { TokenHUD },
       instances,

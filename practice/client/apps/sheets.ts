@@ -16,7 +16,6 @@ export class DocumentSheetV2 extends ApplicationV2 {
     tag: "form",
     viewPermission: 1,
     editPermission: 3,
-    actions: { editImage: () => ui.notifications.info("The practice table has no file picker.") },
     form: {
       async handler(
         this: DocumentSheetV2,
@@ -213,6 +212,14 @@ export class ReadingSheet extends DocumentSheetV2 {
   override _replaceHTML(pages: HTMLElement[], content: HTMLElement): void {
     content.tabIndex = 0;
     content.replaceChildren(...pages);
+  }
+}
+
+export class FilePicker {
+  static implementation = FilePicker;
+
+  async browse(): Promise<void> {
+    ui.notifications.info("The practice table has no file picker.");
   }
 }
 

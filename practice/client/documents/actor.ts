@@ -107,6 +107,12 @@ export class Actor extends Document {
     return new (documentClass("Token"))({ ...prototypeToken, ...own, ...data }, context);
   }
 
+  async rollInitiative({ createCombatants = false } = {}): Promise<Loose> {
+    if (createCombatants) await documentClass("Token").createCombatants(this.getActiveTokens(false, true));
+    const waiting = game.combat?.getCombatantsByActor(this).filter(({ initiative }: Data) => initiative === null);
+    return game.combat?.rollInitiative(waiting.map(({ id }: Data) => id)) ?? null;
+  }
+
   async toggleStatusEffect(statusId: string, { active, overlay = false }: Data = {}): Promise<Loose> {
     const status = CONFIG.statusEffects.find(({ id }: Data) => id === statusId);
     if (!status) throw new Error(`Invalid status ID "${statusId}" provided to Actor#toggleStatusEffect`);

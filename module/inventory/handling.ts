@@ -1,0 +1,48 @@
+/** What every move of an item shares: who may, in what order, and what to do if half of it fails. */
+import { inTurn } from "../attack/use.ts";
+import { inLanes } from "../ledger/lanes.ts";
+import { findActor } from "../lookup.ts";
+import { Refusal } from "../notices.ts";
+
+type Holder = Actor.Implementation | Item.Implementation;
+
+/** The creature in the world that carries an item. Items from anywhere else are copied, not moved. */
+export const carrierOf = (item: Item.Implementation) => item.actor && findActor(item.actor.uuid);
+
+export function requireEditable(holder: Holder, refusal: string, name: string): void {
+  if (holder.pack && game.packs.get(holder.pack)?.locked) throw new Refusal("locked");
+  if (!holder.isOwner) throw new Refusal(refusal, { name });
+}
+
+/** The item as it is now. An earlier drop may have taken it while this one waited. */
+export function current(item: Item.Implementation): Item.Implementation {
+  const found = item.actor ? item.actor.items.get(item.id ?? "") : item;
+  if (!found) throw new Refusal("itemGone");
+  return found;
+}
+
+/** One move at a time, and none while one of these creatures is spending ammunition. */
+export function inOrder<Result>(actors: (Actor.Implementation | null)[], move: () => Promise<Result>): Promise<Result> {
+  const distinct = new Map(actors.flatMap((actor) => (actor ? [[actor.uuid, actor] as const] : [])));
+  return inLanes(
+    ["inventory"],
+    [...distinct.values()].reduce((job, actor) => () => inTurn(actor, job), move),
+  );
+}
+
+/** A module's veto, or data that fails validation, resolves with nothing instead of rejecting. */
+export async function saved<Written>(write: Promise<Written | undefined>): Promise<Written> {
+  const written = await write;
+  if (!written) throw new Refusal("vetoed");
+  return written;
+}
+
+/** Foundry has no transactions on v13. So a move adds first, and takes that back if it cannot then remove. */
+export async function orUndo(remove: () => Promise<unknown>, undo: () => Promise<unknown>): Promise<void> {
+  try {
+    await remove();
+  } catch (error) {
+    await undo();
+    throw error;
+  }
+}

@@ -1,0 +1,23 @@
+import { t } from "../i18n.ts";
+import { notify } from "../notices.ts";
+import { inOrder, saved } from "./handling.ts";
+
+function standing({ system }: Actor.Implementation) {
+  const { grade, evasion } = system.figures;
+  return { suit: system.armor?.name, grade: grade.total, evasion: evasion.total };
+}
+
+/** Puts on a suit that the creature carries, or with null takes its suit off, and says what changed. */
+export const wear = (actor: Actor.Implementation, suit: Item.Implementation | null) =>
+  inOrder([actor], async () => {
+    if (actor.system.armor?.id === suit?.id) return;
+    const before = standing(actor);
+    await saved(actor.update({ system: { worn: suit?.id ?? "" } }));
+    const { grade, evasion } = standing(actor);
+    const words = { name: actor.token?.name ?? actor.name, suit: suit?.name ?? "", old: before.suit ?? "" };
+    const figures = { grade, evasion, oldGrade: before.grade, oldEvasion: before.evasion };
+    notify("info", t(`Inventory.${!suit ? "tookOff" : before.suit ? "changed" : "wears"}`, { ...words, ...figures }));
+    const armorClass = actor.system.suit.class;
+    if (actor.system.isProficientIn(armorClass)) return;
+    notify("warn", t("Inventory.untrained", { ...words, class: t(`ArmorClass.${armorClass}`) }));
+  });
