@@ -34,6 +34,8 @@ async function compile(target: string, collection: string, { folders, documents 
       sources.map((source, index) => writeFile(join(scratch, `${index}.json`), JSON.stringify(source))),
     );
     await compilePack(scratch, target);
+    // LevelDB's diary names the folder that it was built in, and is no part of the data.
+    await rm(join(target, "LOG"));
   } finally {
     await rm(scratch, { recursive: true });
   }
