@@ -8,6 +8,7 @@ import { type Attack, attackRollOf } from "../src/rules/attack.ts";
 import { STANDARD_RULES } from "../src/rules/house-rules.ts";
 import { LIMITS } from "../src/rules/limits.ts";
 import { damageOf, type PartSpec } from "../src/rules/weapon.ts";
+import { median, ms } from "./timing.ts";
 
 const THRESHOLD = 2;
 
@@ -16,9 +17,6 @@ function timed(work: () => unknown): number {
   work();
   return performance.now() - start;
 }
-
-const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1]!;
-const ms = (time: number) => `${Number(time.toPrecision(3))} ms`;
 
 /** The two take turns, so that other load on the machine falls on both. The first quarter only warms them up. */
 function race(label: string, rounds: number, ours: () => unknown, peer: string, theirs: () => unknown, goal: number) {

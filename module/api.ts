@@ -28,7 +28,7 @@ function aimedAt(target: Target): Aimed {
 }
 
 const allAimedAt = (targets: Targets) =>
-  (targets && Symbol.iterator in targets ? [...targets] : [targets]).map(aimedAt);
+  (typeof targets === "object" && targets && Symbol.iterator in targets ? [...targets] : [targets]).map(aimedAt);
 
 function creatureOf(target: Target): Actor.Implementation {
   const actor = actorOf(aimedAt(target));

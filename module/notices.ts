@@ -47,3 +47,9 @@ export function checked<Schema extends v.GenericSchema>(schema: Schema, data: un
   const [issue] = result.issues;
   throw new Refusal("invalid", { field: String(issue.path?.at(-1)?.key), cause: issue.message });
 }
+
+/** Foundry's own controls drop a rejection, so the user is told as well as the caller. */
+export function announced<Result>(request: Promise<Result>): Promise<Result> {
+  request.catch((error: unknown) => notify("warn", messageOf(error)));
+  return request;
+}

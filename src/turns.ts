@@ -14,11 +14,12 @@ export interface TurnEvent {
 
 /** What happens when the tracker moves. Going back, nothing does. */
 export function turnEvents(from: Position, to: Position): TurnEvent[] {
-  if (to.current === null || to.round < from.round) return [];
-  const start: TurnEvent = { round: to.round, combatant: to.current, phase: "start" };
-  if (from.current === null) return [start];
-
+  if (to.round < from.round) return [];
+  if (from.current === null) return to.current ? [{ round: to.round, combatant: to.current, phase: "start" }] : [];
   const end: TurnEvent = { round: from.round, combatant: from.current, phase: "end" };
+  if (to.current === null) return [end];
+
+  const start: TurnEvent = { round: to.round, combatant: to.current, phase: "start" };
   const skips = (round: number, ids: string[]) =>
     ids.filter((id) => to.order.includes(id)).map((combatant): TurnEvent => ({ round, combatant, phase: "skip" }));
   const later = from.order.slice(from.order.indexOf(from.current) + 1);

@@ -1,8 +1,9 @@
 /** Weapon, wielder, ammunition and the dialog's choices, as plain data. */
+import * as v from "valibot";
 import type { Gift } from "../../src/card/request.ts";
 import { digest } from "../../src/digest.ts";
 import { type Attack, attackRollOf } from "../../src/rules/attack.ts";
-import { d20Test, type Mode } from "../../src/rules/d20.ts";
+import { d20Test, type Mode, MODES } from "../../src/rules/d20.ts";
 import type { Cover, Flammability } from "../../src/rules/defense.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { stacksOf } from "../../src/rules/statuses.ts";
@@ -10,7 +11,7 @@ import { damageOf, type PartSpec } from "../../src/rules/weapon.ts";
 import { changesOf } from "../compat.ts";
 import { checkParts } from "../data/weapon.ts";
 import type { Usable } from "../documents/item.ts";
-import { Refusal } from "../notices.ts";
+import { checked, Refusal } from "../notices.ts";
 import { houseRules } from "../settings.ts";
 import type { Aimed } from "./marks.ts";
 
@@ -40,12 +41,13 @@ export function gatherAttack(item: Usable, options: AttackOptions = {}): Attack 
   const wielder = actor?.system;
   const parts = [...weapon.parts, ...(options.extra ?? [])];
   checkParts(parts);
+  const { mode = "normal" } = checked(v.object({ mode: v.optional(v.picklist(MODES)) }), options);
 
   const abilityModifier = wielder?.abilities[weapon.ability] ?? 0;
   const proficiency = weapon.proficient ? (wielder?.proficiency ?? 0) : 0;
   const bonus =
     abilityModifier + proficiency + weapon.attackBonus + (wielder?.bonuses.attack ?? 0) + (options.bonus ?? 0);
-  const test = d20Test(bonus, [options.mode ?? "normal"], wielder?.stacks ?? stacksOf(), houseRules());
+  const test = d20Test(bonus, [mode], wielder?.stacks ?? stacksOf(), houseRules());
   const { kind, ap, ignoresArmor, magic, addsAbility } = weapon;
   return {
     ...damageOf({ kind, ap, ignoresArmor, magic, addsAbility, parts }, ammunitionFor(item, options)?.system, {

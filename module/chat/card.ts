@@ -3,7 +3,7 @@ import { attempt, Refusal } from "../notices.ts";
 import { renderTemplate } from "../system.ts";
 import { act } from "./actions.ts";
 import { hasLanded } from "./rows.ts";
-import { cardView } from "./view.ts";
+import { cardView, veiledView } from "./view.ts";
 
 /** A click of this user's that failed or was never answered, kept so that the card can offer it again. */
 const failures = new Map<string, { text: string; click: DOMStringMap }>();
@@ -36,7 +36,8 @@ async function press(message: ChatMessage.Implementation, click: DOMStringMap): 
 export async function drawCard(message: ChatMessage.Implementation, content: HTMLElement): Promise<void> {
   const card = cardOf(message);
   const failure = failures.get(message.id ?? "");
-  content.innerHTML = await renderTemplate("chat/card", card ? { ...cardView(card), failure } : { unreadable: true });
+  const view = card && (message.isContentVisible ? cardView(card) : veiledView(card));
+  content.innerHTML = await renderTemplate("chat/card", view ? { ...view, failure } : { unreadable: true });
 
   for (const button of content.querySelectorAll<HTMLButtonElement>("button[data-card-action]")) {
     const row = button.closest<HTMLElement>("[data-target]");

@@ -18,6 +18,8 @@ export const isUnseen = (mark: Mark) => !game.user.isGM && (findToken(mark.token
 export const hasLanded = (card: Card, { actor }: Mark) =>
   card.results.some(({ target, receipt }) => target === actor && receipt.report);
 
+export const correctorOf = (userId: string | null) => userId && (game.users.get(userId)?.name ?? t("Card.someone"));
+
 /** Until a card lands, its dice are shown against the target as it stands. */
 function previewsOf(card: Card, mark: Mark): Result[] {
   const defense = findActor(mark.actor)?.system.defense;
@@ -87,7 +89,7 @@ function rowOf(card: Card, { target, receipt }: Result, mark: Mark) {
     landed,
     undone,
     gone: !actor,
-    corrector: correctedBy && (game.users.get(correctedBy)?.name ?? t("Card.someone")),
+    corrector: correctorOf(correctedBy),
     canUndo: landed && owned,
     rulings: game.user.isGM ? rulingsOf(receipt, rolled) : [],
     defenses: defensible && actor && owned ? defensesOf(actor).map(({ id, name }) => ({ id, name })) : [],

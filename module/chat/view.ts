@@ -7,7 +7,7 @@ import type { Card } from "../data/card.ts";
 import { damageTags, type Tag } from "../describe.ts";
 import { signed, t } from "../i18n.ts";
 import { findActor } from "../lookup.ts";
-import { hasLanded, isUnseen, rowsOf } from "./rows.ts";
+import { correctorOf, hasLanded, isUnseen, rowsOf } from "./rows.ts";
 import { diceView } from "./steps.ts";
 
 function rollView({ attack, faces }: Blow) {
@@ -44,6 +44,20 @@ function waitingView(card: Card) {
     canApply: game.user.isGM && hold !== "dice",
     canDismiss: game.user.isGM && hold !== "dismissed",
   };
+}
+
+/** A card rolled to oneself is hidden from the GM too, who is told only whom it is for, and can still overrule it. */
+export function veiledView(card: Card) {
+  const rows = card.results.map(({ target, receipt: { id, report, undone, correctedBy } }) => ({
+    target,
+    receipt: id,
+    name: report?.mark.name,
+    landed: true,
+    canUndo: true,
+    undone,
+    corrector: correctorOf(correctedBy),
+  }));
+  return { title: t("Card.veiled"), rows, waiting: waitingView(card) };
 }
 
 export function cardView(card: Card) {

@@ -4,6 +4,7 @@ import { isOneOf } from "../../src/rules/tables.ts";
 import { isLedgerWrite } from "../ledger/books.ts";
 import { iconId } from "../ledger/icons.ts";
 import { changeStacks, moveHealth, setHealth, setStacks } from "../ledger/requests.ts";
+import { announced } from "../notices.ts";
 import { iconPath } from "../system.ts";
 
 export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extends Actor<SubType> {
@@ -25,15 +26,15 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
     const had = this.system.stacks[statusId] > 0;
     const active = options.active ?? !had;
     if (active === had) return active || undefined;
-    await setStacks(this, statusId, Number(active));
+    await announced(setStacks(this, statusId, Number(active)));
     return active && (this.effects.get(iconId(statusId)) ?? true);
   }
 
   /** The token's bar goes through the ledger, so that "-3" and a hit at the same moment both count. */
   override async modifyTokenAttribute(attribute: string, value: number, isDelta = false, isBar = true) {
     const status = STATUSES.find((id) => attribute === `stacks.${id}`);
-    if (status) await (isDelta ? changeStacks : setStacks)(this, status, Math.round(value));
-    else if (attribute === "health") await (isDelta ? moveHealth : setHealth)(this, Math.round(value));
+    if (status) await announced((isDelta ? changeStacks : setStacks)(this, status, Math.round(value)));
+    else if (attribute === "health") await announced((isDelta ? moveHealth : setHealth)(this, Math.round(value)));
     else return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
     return this;
   }

@@ -5,7 +5,7 @@ import { isLedgerWrite } from "../ledger/books.ts";
 import { DOWN_ICON_ID, iconId, isGiven } from "../ledger/icons.ts";
 import { endEffect, setStacks } from "../ledger/requests.ts";
 import { t } from "../i18n.ts";
-import { notify } from "../notices.ts";
+import { announced, notify } from "../notices.ts";
 
 /** Some effects only picture what the ledger holds. Making or removing one by hand asks the ledger instead. */
 export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubType> extends ActiveEffect<SubType> {
@@ -37,7 +37,7 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     const { bearer } = this;
     const stacking = STATUSES.filter((status) => this.statuses.has(status));
     if (!bearer || isLedgerWrite(options) || stacking.length === 0) return;
-    for (const status of stacking) if (!bearer.system.stacks[status]) await setStacks(bearer, status, 1);
+    for (const status of stacking) if (!bearer.system.stacks[status]) await announced(setStacks(bearer, status, 1));
     const markers = [...this.statuses].filter((status) => !stacking.some((other) => other === status));
     if (markers.length === 0 && changesOf(this).length === 0) return false;
     this.updateSource({ statuses: markers });
@@ -62,8 +62,8 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     const { bearer, id } = this;
     if (!bearer || !id) return false;
     const status = STATUSES.find((candidate) => iconId(candidate) === id && bearer.system.stacks[candidate] > 0);
-    if (status) await setStacks(bearer, status, 0);
-    else if (isGiven(this)) await endEffect(bearer, id);
+    if (status) await announced(setStacks(bearer, status, 0));
+    else if (isGiven(this)) await announced(endEffect(bearer, id));
     else if (id === DOWN_ICON_ID && bearer.system.down) notify("warn", t("Refusal.stillDown", { name: bearer.name }));
     else return false;
     return true;

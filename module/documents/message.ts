@@ -15,7 +15,7 @@ export class CardMessage<SubType extends ChatMessage.SubType = ChatMessage.SubTy
   override async renderHTML(options?: ChatMessage.RenderHTMLOptions): Promise<HTMLElement> {
     const element = await super.renderHTML(options);
     const content = element.querySelector<HTMLElement>(".message-content");
-    if (content && this.type === "card" && this.isContentVisible) await drawCard(this, content);
+    if (content && this.type === "card" && (this.isContentVisible || game.user.isGM)) await drawCard(this, content);
     return element;
   }
 }

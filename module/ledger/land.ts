@@ -2,7 +2,7 @@ import { judge } from "../../src/card/judge.ts";
 import { type Hold, receiptId, stepOf } from "../../src/card/request.ts";
 import { applyChange } from "../../src/ledger/change.ts";
 import { predates } from "../../src/ledger/ledger.ts";
-import { type Receipt, receiptOf } from "../../src/ledger/receipt.ts";
+import { type Receipt, receiptOf, type Report } from "../../src/ledger/receipt.ts";
 import type { Mark } from "../../src/records.ts";
 import type { Ruling } from "../../src/rules/attack.ts";
 import { isDown } from "../../src/rules/health.ts";
@@ -18,6 +18,8 @@ import { hasTrueDice, holdOf } from "./holds.ts";
 import { allOf } from "./lanes.ts";
 import type { OrderOf } from "./orders.ts";
 import { requireGM } from "./permissions.ts";
+
+const isMiss = (report: Report | null) => report?.resolution?.steps === null;
 
 /** A private card floats nothing over the token, since all would see it. */
 function floatOf({ message }: Card, receipts: readonly Receipt[]): number {
@@ -39,13 +41,15 @@ export async function landOn(card: Card, mark: Mark, more: Partial<Receipt> = {}
     const { change, report } = judge(card.request, terms, houseRules());
     if (blow.status && isDown(state.health) && receipts.length > 0) break;
     // A vetoed hit is kept as undone, so that it is asked about once and a GM can still redo it.
-    const undone = !Hooks.call("armorGrade.preHit", actor, structuredClone(change), card.message);
+    const undone = !isMiss(report) && !Hooks.call("armorGrade.preHit", actor, structuredClone(change), card.message);
     const id = receiptId(card.id, card.request, stepOf(blow));
     receipts.push(receiptOf(id, change, { card: referenceTo(card), report, undone, ...more }));
     if (!undone) state = applyChange(state, change);
   }
   await commit(actor, receipts, { float: floatOf(card, receipts) });
-  for (const { change, undone } of receipts) if (!undone) Hooks.callAll("armorGrade.hit", actor, change, card.message);
+  for (const { change, undone, report } of receipts) {
+    if (!undone && !isMiss(report)) Hooks.callAll("armorGrade.hit", actor, structuredClone(change), card.message);
+  }
 }
 
 /** Lands on all of these at once, and leaves the card saying what came of it. */
@@ -82,10 +86,11 @@ export async function hold(card: Card, order: OrderOf<"hold">, user: User.Implem
 /** A GM may add targets to any card. Its author may give one its first, unless it would have had to wait. */
 export async function addTargets(card: Card, { marks }: OrderOf<"addTargets">, user: User.Implementation) {
   const present = targetsOf(card);
-  const others = present.filter((target) => !marks.some(({ actor }) => actor === target));
-  if (card.message.author !== user || others.length > 0 || holdOf(card, "none")) requireGM(user);
+  const all = new Set([...present, ...marks.map(({ actor }) => actor)]);
+  const addsToOthers = present.length > 0 && all.size > present.length;
+  if (card.message.author !== user || addsToOthers || holdOf(card, "none")) requireGM(user);
   if (!hasTrueDice(card) || card.request.turn) throw new Refusal("dice");
   if (isEdited(card)) throw new Refusal("edited");
-  if (others.length + marks.length > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);
+  if (all.size > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);
   await landOnAll(card, marks, card.message.system.hold, { correctedBy: user.id });
 }

@@ -49,6 +49,7 @@ function watchAsGM(): void {
   Hooks.on("updateActor", ({ uuid }) => keepCreature(uuid));
   Hooks.on("deleteActor", ({ uuid }) => closeBook(uuid));
   Hooks.on("createToken", ({ actor }) => actor && keepCreature(actor.uuid));
+  Hooks.on("deleteToken", ({ uuid, actorId }) => closeBook(`${uuid}.Actor.${actorId}`));
   Hooks.on("createActiveEffect", keepBearer);
   Hooks.on("updateActiveEffect", keepBearer);
   Hooks.on("deleteActiveEffect", keepBearer);

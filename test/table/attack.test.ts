@@ -223,7 +223,14 @@ onBothVersions("An attack", (generation) => {
     const card = await hit(8, "force", { at: [] });
     target(player, raider);
     await click(player, card, "addTargets");
-    const marks = [{ actor: other.uuid, token: null, name: "", hidden: false, cover: "none", ignition: null }];
+    const marks = [raider, other].map(({ uuid }) => ({
+      actor: uuid,
+      token: null,
+      name: "",
+      hidden: false,
+      cover: "none",
+      ignition: null,
+    }));
     player.game.socket.emit("system.armor-grade", {
       type: "order",
       id: "more",

@@ -26,6 +26,15 @@ onBothVersions("What players see", (generation) => {
     expect([raider.health, secrets(player, card), player.floats]).toEqual([9, [], []]);
   });
 
+  test("M11: a player's roll to themselves shows the GM no dice or outcome, only a way to undo it", async () => {
+    const { gm, player, raider, attack, click } = await skirmish(generation);
+    await setMode(player, "self");
+    const card = await attack("force", [17, 11]);
+    expect([raider.health, cardText(gm, card)]).toEqual([9, expect.stringMatching(/Rolled in private Raider Undo$/)]);
+    await click(gm, card, "undo");
+    expect(raider.health).toBe(20);
+  });
+
   test("an NPC's Evasion, Toughness and resistances are named only to those who may observe it", async () => {
     const { stage, gm, player, raider, hit } = await skirmish(generation, {
       raider: { system: { toughness: 1, resist: ["force"] } },

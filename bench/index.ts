@@ -1,0 +1,5 @@
+import { benchHits } from "./hits.ts";
+import { benchOdds } from "./odds.ts";
+
+benchOdds();
+await benchHits();

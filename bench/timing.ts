@@ -1,0 +1,3 @@
+export const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1]!;
+
+export const ms = (time: number) => `${Number(time.toPrecision(3))} ms`;

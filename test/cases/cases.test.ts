@@ -1,0 +1,30 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { checkCases } from "../../tools/cases/check.ts";
+import { GENERATIONS } from "../../tools/stage.ts";
+
+const casesIn = (name) => JSON.parse(readFileSync(`test/cases/${name}.json`, "utf8"));
+
+describe.each(GENERATIONS)("The worked cases, as v%i", (generation) => {
+  test.each(["attacks", "fights", "odds"])("%s", async (name) => {
+    const cases = casesIn(name);
+    const faults = await checkCases(cases, generation);
+    expect(cases.map(({ name }, index) => [name, faults[index]])).toEqual(cases.map(({ name }) => [name, []]));
+  });
+});
+
+test("the command fails on a wrong answer and on a key that it does not know", () => {
+  const [right] = casesIn("attacks");
+  const cases = [right, { ...right, expect: { damage: 9 } }, { ...right, target: { armour: "heavy" } }];
+  const file = join(mkdtempSync(join(tmpdir(), "cases-")), "cases.json");
+  writeFileSync(file, `\uFEFF${JSON.stringify(cases)}`);
+  const { status, stdout } = spawnSync(process.execPath, ["--import", "tsx", "tools/cases/main.ts", file], {
+    encoding: "utf8",
+  });
+  expect(stdout).toContain("damage: expected 9, found 8");
+  expect(stdout).toContain("target.armour: unknown key");
+  expect([status, stdout.trim().split("\n").at(-1)]).toEqual([1, "1 passed, 2 failed"]);
+});
