@@ -40,7 +40,7 @@ export interface LabColumn {
 }
 
 /** Asked at every drawing, since a piece can be deleted, and leave to see it taken back. */
-export function mayStudy(piece: Piece): boolean {
+function mayStudy(piece: Piece): boolean {
   if (piece.pack)
     return game.packs.get(piece.pack)?.visible === true && piece.testUserPermission(game.user, "OBSERVER");
   if (!fromUuidSync(piece.uuid, { strict: false })) return false;

@@ -50,7 +50,7 @@ export function watchWorld(changed: () => unknown): () => void {
     ...CHANGES.flatMap((change) => DOCUMENTS.map((name) => `${change}${name}` as const)),
     "targetToken" as const,
   ];
-  const ids = hooks.map((hook) => [hook, Hooks.on(hook, () => void soon())] as const);
+  const ids = hooks.map((hook) => [hook, Hooks.on(hook, () => soon())] as const);
   return () => {
     watching = false;
     for (const [hook, id] of ids) Hooks.off(hook, id);

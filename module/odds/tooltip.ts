@@ -3,6 +3,9 @@ import { SYSTEM_ID } from "../system.ts";
 import { Latest } from "./live.ts";
 import { renderOdds } from "./panel.ts";
 
+/** Foundry's tooltips are dark in either theme. */
+const CLASSES = `${SYSTEM_ID} ag-odds-tooltip themed theme-dark`;
+
 const latest = new Latest();
 /** A render of some parts leaves the buttons of the others in place. */
 const bound = new WeakSet<HTMLElement>();
@@ -11,7 +14,7 @@ async function show(button: HTMLElement, actor: Actor.Implementation): Promise<v
   const item = actor.items.get(button.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "");
   if (!item?.is("weapon", "consumable") || item.system.action !== "attack") return;
   const html = await renderOdds(item, () => ({}), latest.begin(), item.name);
-  if (html && button.isConnected) game.tooltip.activate(button, { html, cssClass: `${SYSTEM_ID} ag-odds-tooltip` });
+  if (html && button.isConnected) game.tooltip.activate(button, { html, cssClass: CLASSES });
 }
 
 function hide(button: HTMLElement): void {

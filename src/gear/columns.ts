@@ -81,7 +81,7 @@ const ammunitionKind: Columns<Gear<"ammunition">> = {
   write: ({ system }) => [system.kind],
 };
 
-export const SHARED: Columns<Gear>[] = [
+const SHARED: Columns<Gear>[] = [
   goods("Quantity", "quantity", whole(0, MOST)),
   goods("Price", "price", cells.price),
   goods("Rarity", "rarity", choice(RARITIES)),
@@ -90,7 +90,7 @@ export const SHARED: Columns<Gear>[] = [
   item("Effects JSON", "effects", cells.effects),
 ];
 
-export const OWN: { [Type in GearType]: Columns<Gear<Type>>[] } = {
+const OWN: { [Type in GearType]: Columns<Gear<Type>>[] } = {
   weapon: [
     weapon("Kind", "kind", choice(WEAPON_KINDS, { spell: "power" })),
     partColumns,

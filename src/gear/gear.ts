@@ -60,7 +60,7 @@ export const blankGear = <Type extends GearType>(type: Type, name: string): Gear
 export const isOfType = <Type extends GearType>(gear: Gear, type: Type): gear is Gear<Type> => gear.type === type;
 
 /** Names match whatever their letter case and spacing. */
-export const nameKey = (name: string) => name.normalize().toLowerCase().replace(/\s+/g, " ").trim();
+const nameKey = (name: string) => name.normalize().toLowerCase().replace(/\s+/g, " ").trim();
 
 /** Gear of one type is told apart by name alone. */
 export const gearKey = (type: GearType, name: string) => `${type} ${nameKey(name)}`;

@@ -4,8 +4,8 @@ import { headerOf, headerScore } from "./header.ts";
 import { Fault } from "./refusal.ts";
 import { type Header, Row } from "./row.ts";
 
-export const MOST_BYTES = 5_000_000;
-export const MOST_ROWS = 5000;
+const MOST_BYTES = 5_000_000;
+const MOST_ROWS = 5000;
 const SEPARATORS = [",", ";", "\t", "|"];
 /** The header is looked for this far into the text. */
 const TOP = 20_000;

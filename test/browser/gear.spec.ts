@@ -58,7 +58,7 @@ for (const [v, theme] of [
     const { gm, page } = table;
     await table.open({ v, seat: "gm" });
     const wipe = () =>
-      gm.frame.evaluate(async () => void (await Item.implementation.deleteDocuments(game.items.map(({ id }) => id))));
+      gm.frame.evaluate(async () => Boolean(await Item.implementation.deleteDocuments(game.items.map(({ id }) => id))));
     const snapshot = () =>
       gm.frame.evaluate(() => {
         const plain = ({ type, img, system, effects }) => ({
@@ -132,7 +132,7 @@ test("nothing is written if the gear has changed since the preview", async ({ ta
   const window = await openImport(gm);
   await window.getByRole("textbox").fill("Name,Class\nVest,heavy");
   await expect(counts(window)).toHaveText(["1", "0", "0", "0"]);
-  await gm.frame.evaluate(async () => void (await Item.implementation.create({ name: "Vest", type: "armor" })));
+  await gm.frame.evaluate(async () => Boolean(await Item.implementation.create({ name: "Vest", type: "armor" })));
   await submit(window);
   await expect(counts(window)).toHaveText(["0", "1", "0", "0"]);
   expect(await stored(gm, "Vest")).toMatchObject([{ system: { class: "light" } }]);

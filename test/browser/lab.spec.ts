@@ -84,7 +84,7 @@ for (const v of [13, 14]) {
     await lab.getByLabel("Wearer's health").press("Enter");
     await expect(figuresOf(lab, "Gun").first()).toHaveText("1.4");
 
-    await gm.frame.evaluate(async () => void (await game.items.getName("Gun").delete()));
+    await gm.frame.evaluate(async () => Boolean(await game.items.getName("Gun").delete()));
     await expect(lab.getByRole("radio")).toHaveCount(0);
   });
 }
@@ -105,7 +105,7 @@ test("a player can study only what they may observe, and only while they may", a
 
   const share = (level) =>
     gm.frame.evaluate(
-      async (to) => void (await game.actors.getName("Raider").update({ ownership: { default: to } })),
+      async (to) => Boolean(await game.actors.getName("Raider").update({ ownership: { default: to } })),
       level,
     );
   await share(2);

@@ -17,7 +17,7 @@ const target = (seat, name) =>
   seat.frame.evaluate((one) => canvas.tokens.setTargets([canvas.scene.tokens.getName(one).id]), name);
 const changeEnforcer = (gm, data) =>
   gm.frame.evaluate(
-    async (changes) => void (await canvas.scene.tokens.getName("Enforcer").actor.update(changes)),
+    async (changes) => Boolean(await canvas.scene.tokens.getName("Enforcer").actor.update(changes)),
     data,
   );
 const cellsOf = (panel, name) => panel.getByRole("row", { name }).first().getByRole("cell");
@@ -70,8 +70,8 @@ for (const theme of ["light", "dark"]) {
     await dialog.locator("[name=bonus]").fill("");
     await expect.poll(() => odds.innerHTML()).toBe(before);
 
-    await gm.frame.evaluate(
-      async () => void (await game.actors.getName("Enforcer").update({ ownership: { default: 2 } })),
+    await gm.frame.evaluate(async () =>
+      Boolean(await game.actors.getName("Enforcer").update({ ownership: { default: 2 } })),
     );
     await expect(odds).toContainText("Against Enforcer, nothing gets through, not even a critical.");
   });

@@ -15,7 +15,7 @@ import { ACTIONS, RARITIES, RECOVERIES } from "../../src/shapes.ts";
 const record = (fields) => fc.record(fields, { noNullPrototype: true });
 const oneOf = (keys) => fc.constantFrom(...keys);
 const whole = (min, max) => fc.integer({ min, max });
-const awkward = [..."=+-@'\",;|\t\n <>&aé1", "Name", "none", "&amp;", "```"];
+const awkward = [..."=+-@'\",;|\t\n <>&aé1".split(""), "Name", "none", "&amp;", "```"];
 // Foundry trims the text that it stores.
 const text = fc.string({ unit: oneOf(awkward), maxLength: 6 }).map((typed) => typed.trim());
 const element = oneOf(["", ...ELEMENTS]);
