@@ -20,6 +20,7 @@ import { registerDrops } from "./inventory/drops.ts";
 import { registerStatuses } from "./ledger/icons.ts";
 import { startLedger } from "./ledger/watch.ts";
 import { attempt } from "./notices.ts";
+import { awaitQuench } from "./quench/load.ts";
 import { registerSettings } from "./settings.ts";
 import { registerSheets } from "./sheets/sheets.ts";
 import { loadPartials } from "./system.ts";
@@ -43,6 +44,7 @@ Hooks.once("init", () => {
   registerDrops();
   registerMenus();
   publishApi();
+  awaitQuench();
   attempt(loadPartials);
 });
 

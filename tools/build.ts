@@ -7,6 +7,7 @@ import { buildCommand } from "./build-command.ts";
 import { buildIcons } from "./build-icons.ts";
 import { buildPacks } from "./build-packs.ts";
 import { buildPractice } from "./build-practice.ts";
+import { buildQuench } from "./build-quench.ts";
 import { checkScriptSize } from "./packaging/script-size.ts";
 
 const out = process.env.ARMOR_GRADE_OUT ?? ".";
@@ -28,4 +29,5 @@ await Promise.all([
   buildPacks(dist),
   buildCommand(join(out, "build/cli")),
 ]);
+await buildQuench(dist);
 await buildPractice(dist, join(out, "build"));

@@ -60,20 +60,30 @@ function follow(documents: Loose[], { action, documentName, parentUuid, pack }: 
   canvas.tokens.hud.render();
 }
 
+/** Leaving a scene lets go of what was selected and targeted in it. */
+function view(scene: Loose): void {
+  for (const token of placed.values()) {
+    letGo(token);
+    token._view?.element.remove();
+  }
+  placed.clear();
+  Object.assign(canvas, { scene, grid: scene.grid });
+  for (const document of scene.tokens) placed.set(document.id, new Token(document));
+  centreTokens();
+  Hooks.callAll("canvasReady", (globalThis as Data).canvas);
+}
+
 export function drawCanvas(): void {
   const scene = game.scenes.active;
   if (host.noCanvas || !scene) return;
   Object.assign(canvas, {
     ready: true,
-    scene,
-    grid: scene.grid,
     tokens: strict("canvas.tokens", tokenLayer()),
     interface: strict("canvas.interface", { createScrollingText }),
     ...(v14 && { level: strict("canvas.level", { id: DEFAULT_LEVEL }) }),
     _centreTokens: centreTokens,
+    _view: view,
   });
-  for (const document of scene.tokens) placed.set(document.id, new Token(document));
-  centreTokens();
   afterWrite(follow);
-  Hooks.callAll("canvasReady", (globalThis as Data).canvas);
+  view(scene);
 }

@@ -121,6 +121,11 @@ export class Combat extends Document {
     return this.combatants.filter((one) => (actor.isToken ? one.token === actor.token : one.actorId === actor.id));
   }
 
+  canUserModify(user: Loose, action: string, data: Data = {}): boolean {
+    const movesTurn = action === "update" && Object.keys(data).every((key) => key === "round" || key === "turn");
+    return user.isGM || (movesTurn && !!this.combatant?.testUserPermission(user, "OWNER"));
+  }
+
   async startCombat(): Promise<this> {
     return this.#moveTo("combatStart", 1, 0, 1);
   }

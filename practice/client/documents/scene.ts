@@ -1,4 +1,5 @@
 import type { Data } from "../../shared/objects.ts";
+import { canvas } from "../core/globals.ts";
 import { strict } from "../core/strict.ts";
 import { directoryFields, EmbeddedCollectionField, flag, number, text } from "../data/document-fields.ts";
 import { SchemaField, type DataField } from "../data/fields.ts";
@@ -11,6 +12,7 @@ export class Scene extends Document {
     return {
       ...directoryFields(),
       active: flag(),
+      navigation: flag(true),
       width: number(4000),
       height: number(3000),
       grid: new SchemaField({ type: number(1), size: number(100), distance: number(5), units: text("ft") }),
@@ -19,6 +21,11 @@ export class Scene extends Document {
   }
 
   declare grid: Data;
+
+  async view(): Promise<this> {
+    if (canvas.ready) canvas._view(this);
+    return this;
+  }
 
   override prepareBaseData(): void {
     const { size, distance } = this._source.grid;

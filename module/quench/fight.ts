@@ -1,0 +1,80 @@
+/** The moves that the scenarios share. None leaves the dice or the roll mode changed. */
+import { withChanges } from "../compat.ts";
+import { eventually, present, Skip, unchecked } from "./check.ts";
+import type { Placed, Sandbox } from "./sandbox.ts";
+
+/** From v13's CONST.ACTIVE_EFFECT_MODES. */
+export const ADD = 2;
+export const OVERRIDE = 5;
+
+const SUIT_ID = "agCheckSuit00000";
+
+/** Loosely typed, since the names of core's settings differ between versions. */
+interface CoreSettings {
+  settings: { has(key: string): boolean };
+  get(scope: string, key: string): unknown;
+  set(scope: string, key: string, value: unknown): Promise<unknown>;
+}
+
+export const coreSettings = (): CoreSettings => game.settings;
+
+/** An NPC with 20 health, in medium armor of grade 3. */
+export const armored = (sandbox: Sandbox) =>
+  sandbox.actor({
+    system: { worn: SUIT_ID },
+    items: [{ _id: SUIT_ID, name: sandbox.name, type: "armor", system: { class: "medium" } }],
+  });
+
+/** Gives `dice` their faces while `action` runs. Each die is its size and its face; a low number rolls high. */
+export function withDice<Result>(sandbox: Sandbox, dice: [number, number][], action: () => Promise<Result>) {
+  const core = coreSettings();
+  const methods = core.settings.has("core.diceConfiguration") ? core.get("core", "diceConfiguration") : {};
+  if (Object.values(methods ?? {}).some((method) => method && method !== "mersenne")) throw new Skip("manualDice");
+  const numbers = dice.map(([faces, face]) => 1 - (face - 0.5) / faces);
+  const usual = CONFIG.Dice.randomUniform;
+  return sandbox.swapping(CONFIG.Dice, "randomUniform", () => numbers.shift() ?? usual(), action);
+}
+
+/** Presses a button of a card, as drawn for this user. */
+async function press(card: ChatMessage.Implementation, action: string): Promise<void> {
+  const selector = `button[data-card-action=${action}]`;
+  present((await card.renderHTML()).querySelector<HTMLElement>(selector), selector).click();
+}
+
+/** Waits for a card to land, and confirms it in a world whose cards wait for that. */
+async function landing(card: ChatMessage.OfType<"card">): Promise<void> {
+  const landed = () => card.system.results.length > 0;
+  await eventually(() => landed() || card.system.hold === "confirm" || card.system.hold, true);
+  if (!landed()) await press(card, "apply");
+  await eventually(landed, true);
+}
+
+/** A character fires 4d4 and rolls 1, 3, 4 and 4. The bonus makes it a hit under any house rules. */
+export async function shoot(sandbox: Sandbox, { token, actor }: Placed, effects: object[] = []) {
+  const system = { parts: [{ dice: "4d4", type: "piercing" }] };
+  const hero = await sandbox.actor({
+    type: "character",
+    items: [{ name: sandbox.name, type: "weapon", system, effects }],
+  });
+  const options = { targets: [token], bonus: Math.max(0, actor.system.defense.evasion) };
+  const faces = [1, 3, 4, 4].map((face): [number, number] => [4, face]);
+  const card = await withDice(sandbox, [[20, 10], ...faces], () =>
+    armorGrade.attack(present(hero.items.contents[0], "Item"), options),
+  );
+  const posted = present(card?.is("card") ? card : null, "ChatMessage");
+  await landing(posted);
+  return posted;
+}
+
+/** What a weapon gives on a hit: +2 Toughness and Frightened, to the end of the target's next turn. */
+export const giftOf = ({ name }: Sandbox) =>
+  withChanges({ name, type: "onHit", transfer: false, statuses: ["frightened"], system: { turns: 1 } }, [
+    { key: "system.bonuses.toughness", mode: ADD, value: "2" },
+  ]);
+
+/** `nextTurn` can also move the world's clock, so the tracker is set instead. */
+export const goToTurn = (combat: Combat.Implementation, turn: number) => combat.update({ round: 1, turn });
+
+export async function give(actor: Actor.Implementation, item: Item.Implementation): Promise<void> {
+  await actor.createEmbeddedDocuments("Item", [unchecked(game.items.fromCompendium(item))]);
+}

@@ -1,0 +1,46 @@
+import { type Checks, outcomeOf, same } from "../check.ts";
+import { withDice } from "../fight.ts";
+
+const QUIETLY = { allowInteractive: false };
+
+function paragraph(text: string, attribute = "class"): string {
+  const element = document.createElement("p");
+  element.textContent = text;
+  element.setAttribute(attribute, "");
+  return element.outerHTML;
+}
+
+export const CHAT_PROBES: Checks = {
+  async scriptedDice(sandbox) {
+    const roll = await withDice(sandbox, [[1000, 637]], () => new Roll("1d1000").evaluate(QUIETLY));
+    same(roll.total, 637);
+  },
+
+  async missingPath() {
+    same((await new Roll("2 + @nothing.here", {}).evaluate(QUIETLY)).total, 2);
+  },
+
+  async secondEvaluate() {
+    const roll = new Roll("1d6");
+    await roll.evaluate(QUIETLY);
+    same(await outcomeOf(() => roll.evaluate(QUIETLY)), "throws");
+  },
+
+  async rollsDrawn(sandbox) {
+    const drawsRoll = async (content: string) => {
+      const message = await sandbox.message({ content, rolls: [await new Roll("1d6").evaluate(QUIETLY)] });
+      return (await message.renderHTML()).querySelector(".dice-roll") !== null;
+    };
+    same([await drawsRoll("1"), await drawsRoll(paragraph("1"))], [true, false]);
+  },
+
+  async markupCleaned(sandbox) {
+    const message = await sandbox.message({
+      content: paragraph("content", "onclick"),
+      flavor: paragraph("flavor", "onclick"),
+    });
+    const element = await message.renderHTML();
+    const texts = [".message-content", ".flavor-text"].map((part) => element.querySelector(part)?.textContent?.trim());
+    same([texts, element.querySelectorAll("[onclick]").length], [["content", "flavor"], 0]);
+  },
+};

@@ -1,0 +1,71 @@
+import { type Checks, eventually, present, same, Skip } from "../check.ts";
+import { goToTurn } from "../fight.ts";
+import type { Sandbox } from "../sandbox.ts";
+
+/** Three combatants, in the second one's turn. `seen` is read as the system reads it: just after each hook. */
+async function midRound(sandbox: Sandbox) {
+  const base = await sandbox.actor();
+  const creatures = [await sandbox.token(base), await sandbox.token(base), await sandbox.token(base)];
+  const combat = await sandbox.combat(...creatures);
+  await goToTurn(combat, 1);
+  const placeOf = (combatant?: Combatant.Implementation | null) =>
+    creatures.findIndex(({ token }) => token.id === combatant?.tokenId);
+  const position = () => ({ order: combat.turns.map(placeOf), current: placeOf(combat.combatant) });
+
+  const seen: unknown[] = [];
+  const look = ({ parent }: Combatant.Implementation) => {
+    if (parent === combat) void Promise.resolve().then(() => seen.push(position()));
+  };
+  sandbox.on("createCombatant", look);
+  sandbox.on("updateCombatant", look);
+  sandbox.on("deleteCombatant", look);
+  sandbox.on("updateCombat", (updated, changed) => {
+    if (updated === combat && ("turn" in changed || "round" in changed)) seen.push("updateCombat");
+  });
+  const combatant = (place: number) => present(combat.turns[place], "Combatant");
+  return { base, creatures, combat, combatant, seen };
+}
+
+export const COMBAT_PROBES: Checks = {
+  async combatantAdded(sandbox) {
+    const { base, creatures, combat, seen } = await midRound(sandbox);
+    const late = await sandbox.token(base);
+    creatures.push(late);
+    await sandbox.join(combat, late, 99);
+    await eventually(() => seen, [{ order: [3, 0, 1, 2], current: 1 }]);
+  },
+
+  async initiativeChanged(sandbox) {
+    const { combatant, seen } = await midRound(sandbox);
+    await combatant(2).update({ initiative: 99 });
+    await eventually(() => seen, [{ order: [2, 0, 1], current: 1 }]);
+  },
+
+  async earlierRemoved(sandbox) {
+    const { combatant, seen } = await midRound(sandbox);
+    await combatant(0).delete();
+    await eventually(() => seen, [{ order: [1, 2], current: 1 }]);
+  },
+
+  async currentRemoved(sandbox) {
+    const { combatant, seen } = await midRound(sandbox);
+    await combatant(1).delete();
+    await eventually(() => seen, [{ order: [0, 2], current: 2 }]);
+  },
+
+  async tokenRemoved(sandbox) {
+    const [first, second] = [await sandbox.token(), await sandbox.token()];
+    const combat = await sandbox.combat(first, second);
+    await first.token.delete();
+    await eventually(() => combat.combatants.map(({ tokenId }) => tokenId === second.token.id), [true]);
+  },
+
+  async playerTurn(sandbox) {
+    const player = game.users.find(({ isGM, role }) => !isGM && role >= CONST.USER_ROLES.PLAYER);
+    if (!player) throw new Skip("noPlayer");
+    const owned = await sandbox.actor({ ownership: { [player.id]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER } });
+    const combat = await sandbox.combat(await sandbox.token(), await sandbox.token(owned));
+    await goToTurn(combat, 1);
+    same(combat.canUserModify(player, "update", { round: 2, turn: 0 }), true);
+  },
+};

@@ -1,0 +1,72 @@
+import { type Checks, eventually, present, same, Skip } from "../check.ts";
+import type { Sandbox } from "../sandbox.ts";
+
+/** Shows this user the sandbox's scene, and afterwards their own again, with the same selection and targets. */
+async function visit(sandbox: Sandbox): Promise<void> {
+  const home = canvas.ready ? canvas.scene : null;
+  if (!home) throw new Skip("noCanvas");
+  const controlled = canvas.tokens?.controlled.map(({ id }) => id) ?? [];
+  const targets = [...game.user.targets].map(({ id }) => id);
+  sandbox.defer(async () => {
+    await home.view();
+    for (const id of controlled) canvas.tokens?.get(id)?.control({ releaseOthers: false });
+    for (const id of targets) canvas.tokens?.get(id)?.setTarget(true, { releaseOthers: false });
+  });
+  await (await sandbox.scene()).view();
+}
+
+/** The events of a real click, in a browser's order. */
+function click(control: Element, button: 0 | 2): void {
+  for (const type of button === 0 ? ["click"] : ["contextmenu", "auxclick"]) {
+    control.dispatchEvent(new MouseEvent(type, { button, bubbles: true, cancelable: true }));
+  }
+}
+
+export const HUD_PROBES: Checks = {
+  async hudClicks(sandbox) {
+    const { actor, token } = await sandbox.token();
+    await visit(sandbox);
+    const layerHud = present(canvas.tokens?.hud, "TokenHUD");
+    // The installed types leave `bind` out.
+    const hud = layerHud as typeof layerHud & { bind(token: object): Promise<void> };
+    sandbox.defer(() => hud.close());
+    const press = async (status: string, button: 0 | 2) => {
+      await hud.bind(present(token.object, "Token"));
+      const selector = `.effect-control[data-status-id=${status}]`;
+      click(present(hud.element.querySelector(selector), selector), button);
+    };
+
+    // Core handles a marker, and the system the statuses that stack.
+    const asked: unknown[] = [];
+    const toggle = (status: string, options?: { overlay?: boolean }) => asked.push([status, Boolean(options?.overlay)]);
+    await sandbox.swapping(actor, "toggleStatusEffect", toggle, async () => {
+      await press("frightened", 0);
+      await press("frightened", 2);
+      for (const [button, stacks] of [
+        [0, 1],
+        [0, 2],
+        [2, 1],
+      ] as const) {
+        await press("chilled", button);
+        await eventually(() => actor.system.stacks.chilled, stacks);
+      }
+    });
+    same(asked, [
+      ["frightened", false],
+      ["frightened", true],
+    ]);
+  },
+
+  async barClamped(sandbox) {
+    const actor = await sandbox.actor();
+    const asked: unknown[] = [];
+    const update = (data: object) =>
+      asked.push(foundry.utils.getProperty(foundry.utils.expandObject(data), "system.health.value"));
+    await actor.update({ system: { health: { value: 10 } } });
+    // The system's own method goes to the ledger, so core's is called directly.
+    await sandbox.swapping(actor, "update", update, async () => {
+      for (const by of [99, -99]) await Actor.prototype.modifyTokenAttribute.call(actor, "health", by, true, true);
+    });
+    same(asked, [20, 0]);
+  },
+};

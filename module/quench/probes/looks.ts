@@ -1,0 +1,38 @@
+import { type Checks, same, Skip } from "../check.ts";
+import type { Sandbox } from "../sandbox.ts";
+import { openForm } from "./forms.ts";
+
+/** What the built system uses and does not define. The build fills it in. */
+declare const BORROWED: { variables: string[]; icons: string[] };
+
+/** Some of core's styles hold only within a window. */
+async function styledWindow(sandbox: Sandbox): Promise<HTMLElement> {
+  if (document.styleSheets.length === 0) throw new Skip("noStyles");
+  return (await openForm(sandbox)).control(".ag-probe");
+}
+
+export const LOOK_PROBES: Checks = {
+  async cssVariables(sandbox) {
+    const style = getComputedStyle(await styledWindow(sandbox));
+    const themed = document.body.matches(".theme-light, .theme-dark");
+    // One of the system's own shows that its style sheet has been loaded.
+    const missing = ["--ag-text", ...BORROWED.variables].filter((name) => !style.getPropertyValue(name));
+    same({ themed, missing }, { themed: true, missing: [] });
+  },
+
+  async icons(sandbox) {
+    const glyph = (await styledWindow(sandbox)).appendChild(document.createElement("i"));
+    const missing = BORROWED.icons.filter((name) => {
+      glyph.className = `fa-solid ${name}`;
+      return !/^"[^"]/.test(getComputedStyle(glyph, "::before").content);
+    });
+    same(missing, []);
+  },
+
+  directoryHeaders() {
+    const found = [ui.actors, ui.items].map((directory) =>
+      Boolean(directory?.element?.querySelector(".header-actions")),
+    );
+    same(found, [true, true]);
+  },
+};
