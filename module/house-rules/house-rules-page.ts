@@ -7,7 +7,7 @@ import { stacksImage } from "../ledger/icons.ts";
 import { attempt } from "../notices.ts";
 import { type Confirmation, confirmation, CONFIRMATIONS, houseRules } from "../settings.ts";
 import { confirm } from "../sheets/actions.ts";
-import { readDice, readNumber } from "../sheets/input.ts";
+import { readDice, readWhole } from "../sheets/input.ts";
 import { loadSheetPartials } from "../sheets/parts.ts";
 import { SYSTEM_ID, templatePath } from "../system.ts";
 
@@ -70,7 +70,7 @@ export class HouseRulesPage extends FormApp {
   }
 
   protected async accept(): Promise<void> {
-    const whole = (path: string) => readNumber(this.text(path), labelOf(path), { max: 100 });
+    const whole = (path: string) => readWhole(this.text(path), labelOf(path), 0, 100);
     const dice = (path: string) => readDice(this.text(path), labelOf(path));
     const rules: HouseRules = {
       evasionBase: whole("evasionBase"),

@@ -1,8 +1,8 @@
 import { changesOf } from "../compat.ts";
 import { MOST } from "../data/fields.ts";
 import { t } from "../i18n.ts";
-import { notify } from "../notices.ts";
-import { carrierOf, current, inOrder, orUndo, requireEditable, saved } from "./handling.ts";
+import { notify, Refusal } from "../notices.ts";
+import { carrierOf, current, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
 
 type Stack = Item.OfType<"ammunition" | "gear" | "mod" | "consumable">;
 
@@ -21,8 +21,14 @@ function likeness(item: Item.Implementation): string {
   return JSON.stringify([item.type, item.name, system.sort(([one], [other]) => one.localeCompare(other)), effects]);
 }
 
-export const addQuantity = (stack: Stack, by: number) =>
-  saved<unknown>(stack.update({ system: { quantity: stack.system.quantity + by } }));
+export async function addQuantity(stack: Stack, by: number): Promise<void> {
+  const quantity = stack.system.quantity + by;
+  const written = await stack.update({ system: { quantity } });
+  if (!written && stackOf(current(stack))?.system.quantity !== quantity) throw new Refusal("vetoed");
+}
+
+/** The `sort` of a new item at the end of a creature's lists. */
+export const lastPlace = (actor: Actor.Implementation) => Math.max(0, ...actor.items.map(({ sort }) => sort)) + 100_000;
 
 /** Adds a copy of an item to a creature, on top of its like if there is one. */
 export async function stow(item: Item.Implementation, actor: Actor.Implementation) {
@@ -30,11 +36,11 @@ export async function stow(item: Item.Implementation, actor: Actor.Implementatio
   const stacks = actor.items.contents.flatMap((held) => stackOf(held) ?? []);
   const like = stacks.find((stack) => likeness(stack) === likeness(item));
   if (like && quantity !== undefined && like.system.quantity + quantity <= MOST) {
-    if (quantity > 0) await addQuantity(like, quantity);
+    await addQuantity(like, quantity);
     return { held: like, undo: () => addQuantity(like, -quantity) };
   }
   const data = item.pack ? game.items.fromCompendium(item) : item.toObject();
-  const sort = Math.max(0, ...actor.items.map((held) => held.sort)) + 100_000;
+  const sort = lastPlace(actor);
   const held = await saved(Item.implementation.create({ ...data, folder: null, sort }, { parent: actor }));
   return { held, undo: () => held.delete() };
 }
@@ -49,7 +55,7 @@ export async function give(dropped: Item.Implementation, actor: Actor.Implementa
     const item = current(dropped);
     const { held, undo } = await stow(item, actor);
     if (!giver) return held;
-    await orUndo(() => saved(item.delete()), undo);
+    await orUndo(() => remove(item), undo);
     notify("info", t("Inventory.moved", { name: item.name, from: giver.name, to: actor.name }));
     return held;
   });

@@ -37,10 +37,17 @@ export async function saved<Written>(write: Promise<Written | undefined>): Promi
   return written;
 }
 
+/** Judged by what is left, not by the answer: a move that wrongly took its copy back would lose the item. */
+export async function remove(document: Item.Implementation | ActiveEffect.Implementation): Promise<void> {
+  const { uuid } = document;
+  await document.delete();
+  if (await fromUuid(uuid)) throw new Refusal("vetoed");
+}
+
 /** Foundry has no transactions on v13. So a move adds first, and takes that back if it cannot then remove. */
-export async function orUndo(remove: () => Promise<unknown>, undo: () => Promise<unknown>): Promise<void> {
+export async function orUndo(takeAway: () => Promise<unknown>, undo: () => Promise<unknown>): Promise<void> {
   try {
-    await remove();
+    await takeAway();
   } catch (error) {
     await undo();
     throw error;

@@ -2,7 +2,7 @@ import { misfitOf } from "../../src/rules/mods.ts";
 import { t } from "../i18n.ts";
 import { notify, Refusal } from "../notices.ts";
 import { addQuantity, stow } from "./give.ts";
-import { carrierOf, current, inOrder, orUndo, requireEditable, saved } from "./handling.ts";
+import { carrierOf, current, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
 import { asFitted, asLoose, type Fitted } from "./loose-mod.ts";
 
 type Suit = Item.OfType<"armor">;
@@ -20,6 +20,7 @@ function suitOf(fitted: Fitted): Item.Implementation {
 /** Adds the mod's effect to the suit, or refuses it with the reason. */
 async function socket(mod: Item.Implementation, suit: Suit): Promise<ActiveEffect.Implementation> {
   if (!mod.is("mod")) throw new Refusal("notAMod", { name: mod.name });
+  current(suit);
   const { mods, workingMods, suit: figures } = suit.system;
   const { slot, element } = mod.system;
   const working = workingMods.map(({ system }) => system);
@@ -41,7 +42,7 @@ async function fitLoose(dropped: Item.Implementation, suit: Suit): Promise<void>
   if (stack?.system.quantity === 0) throw new Refusal("noneLeft", { name: mod.name });
   const effect = await socket(mod, suit);
   if (!stack) return;
-  const takeOne = () => (stack.system.quantity > 1 ? addQuantity(stack, -1) : saved<unknown>(stack.delete()));
+  const takeOne = () => (stack.system.quantity > 1 ? addQuantity(stack, -1) : remove(stack));
   await orUndo(takeOne, () => effect.delete());
 }
 
@@ -49,7 +50,7 @@ async function refit(fitted: Fitted, suit: Suit): Promise<void> {
   suitOf(fitted);
   const effect = await socket(asLoose(fitted), suit);
   await orUndo(
-    () => saved(fitted.delete()),
+    () => remove(fitted),
     () => effect.delete(),
   );
 }
@@ -81,7 +82,7 @@ export const takeOut = (fitted: Fitted, receiver?: Actor.Implementation) =>
     const actor = receiver ?? suit.actor;
     if (actor) requireEditable(actor, "notYourReceiver", fitted.name);
     const { undo } = await (actor ? stow(asLoose(fitted), actor) : stowInSidebar(asLoose(fitted)));
-    await orUndo(() => saved(fitted.delete()), undo);
+    await orUndo(() => remove(fitted), undo);
     const words = { name: fitted.name, suit: suit.name, to: actor?.name ?? "" };
     notify("info", t(actor ? "Inventory.tookOut" : "Inventory.tookOutToSidebar", words));
   });

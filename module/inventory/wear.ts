@@ -1,6 +1,6 @@
 import { t } from "../i18n.ts";
-import { notify } from "../notices.ts";
-import { inOrder, saved } from "./handling.ts";
+import { notify, Refusal } from "../notices.ts";
+import { current, inOrder } from "./handling.ts";
 
 function standing({ system }: Actor.Implementation) {
   const { grade, evasion } = system.figures;
@@ -12,7 +12,9 @@ export const wear = (actor: Actor.Implementation, suit: Item.Implementation | nu
   inOrder([actor], async () => {
     if (actor.system.armor?.id === suit?.id) return;
     const before = standing(actor);
-    await saved(actor.update({ system: { worn: suit?.id ?? "" } }));
+    const worn = (suit && current(suit).id) ?? "";
+    await actor.update({ system: { worn } });
+    if (actor.system.worn !== worn) throw new Refusal("vetoed");
     const { grade, evasion } = standing(actor);
     const words = { name: actor.token?.name ?? actor.name, suit: suit?.name ?? "", old: before.suit ?? "" };
     const figures = { grade, evasion, oldGrade: before.grade, oldEvasion: before.evasion };

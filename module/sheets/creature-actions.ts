@@ -11,6 +11,7 @@ import { inTurn, useItem, wielderOf } from "../attack/use.ts";
 import { MOST } from "../data/fields.ts";
 import { rollAbility, rollSkill } from "../dice/check.ts";
 import { t } from "../i18n.ts";
+import { lastPlace } from "../inventory/give.ts";
 import { saved } from "../inventory/handling.ts";
 import { fitToWorn } from "../inventory/mods.ts";
 import { wear } from "../inventory/wear.ts";
@@ -21,7 +22,7 @@ import { skills } from "../settings.ts";
 import { type Action, rowOf } from "./actions.ts";
 import { inSequence } from "./editing.ts";
 import { type Input, labelOf, saveField } from "./fields.ts";
-import { readNumber } from "./input.ts";
+import { readWhole } from "./input.ts";
 import { saveItemField } from "./item-edits.ts";
 
 type Creature = Actor.Implementation;
@@ -84,23 +85,23 @@ export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
   addItem(parent, { dataset: { key: type } }) {
     if (!isOneOf(CREATED, type)) return;
     const name = game.i18n.localize(`TYPES.Item.${type}`);
-    const sort = Math.max(0, ...parent.items.map((item) => item.sort)) + 100_000;
-    return Item.implementation.create({ name, type, sort }, { parent, renderSheet: true });
+    return Item.implementation.create({ name, type, sort: lastPlace(parent) }, { parent, renderSheet: true });
   },
 
-  async newSuit(parent, { dataset: { key } }) {
-    if (!isOneOf(ARMOR_CLASSES, key)) return;
-    const data = { name: t("Sheet.newSuit"), type: "armor", system: { class: key } } as const;
-    await wear(parent, await saved(Item.implementation.create(data, { parent })));
-  },
+  newSuit: (parent, { dataset: { key } }) =>
+    inSequence(parent, async () => {
+      if (!isOneOf(ARMOR_CLASSES, key) || parent.system.armor) return;
+      const data = { name: t("Sheet.newSuit"), type: "armor", system: { class: key } } as const;
+      await wear(parent, await saved(Item.implementation.create(data, { parent })));
+    }),
 };
 
 /** "12" sets health; "-3" and "+2" move it. */
 function saveHealth(actor: Creature, input: Input): Promise<void> {
   if (/^\s*[-−+]/.test(input.value)) {
-    return moveHealth(actor, readNumber(input.value, labelOf(input), { min: -MOST, max: MOST }));
+    return moveHealth(actor, readWhole(input.value, labelOf(input), -MOST, MOST));
   }
-  return setHealth(actor, readNumber(input.value, labelOf(input), { max: actor.system.health.max }));
+  return setHealth(actor, readWhole(input.value, labelOf(input), 0, actor.system.health.max));
 }
 
 export async function saveCreatureField(actor: Creature, input: Input): Promise<unknown> {

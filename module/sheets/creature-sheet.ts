@@ -85,6 +85,7 @@ abstract class CreatureSheet extends Base {
 
   protected override async _onDropItem(event: DragEvent, item: Item.Implementation) {
     const { actor } = this;
+    if ((event.target as Element).closest("prose-mirror[open]")) return null;
     const own = item.actor?.uuid === actor.uuid;
     const firstSuit = item.type === "armor" && !own && !actor.system.armor;
     if (firstSuit || (item.is("armor", "mod") && isOnArmor(event))) attempt(() => equip(item, actor));

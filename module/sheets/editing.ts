@@ -67,13 +67,15 @@ export class Editing {
     const text = textInput(focused);
     const draft = text && text.value !== text.defaultValue ? text : content.querySelector("prose-mirror[open]");
     const held = draft?.closest<HTMLElement>("[data-application-part]")?.dataset.applicationPart;
-    const unfolded = [...content.querySelectorAll("details[open] > summary")].map(keyOf);
+    const summaries = () => [...content.querySelectorAll("summary")];
+    const folds = new Map(summaries().map((summary) => [keyOf(summary), summary.matches("[open] > *")]));
     this.#stale = text !== null && draft === text;
 
     replace(Object.fromEntries(Object.entries(parts).filter(([id]) => id !== held)));
 
-    for (const summary of content.querySelectorAll("summary")) {
-      if (unfolded.includes(keyOf(summary))) summary.parentElement?.setAttribute("open", "");
+    for (const summary of summaries()) {
+      const open = folds.get(keyOf(summary));
+      if (open !== undefined) summary.parentElement?.toggleAttribute("open", open);
     }
     if (!focused || focused.isConnected) return;
     const controls = [...content.querySelectorAll<HTMLElement>(CONTROLS)];

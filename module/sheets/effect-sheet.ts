@@ -12,7 +12,7 @@ import { type Action, actionsOf, SHARED_ACTIONS, SHEET_OPTIONS } from "./actions
 import { Editing, inSequence } from "./editing.ts";
 import { ADD, isUsual, keyLabel, kindOf, OVERRIDE } from "./effect-view.ts";
 import { change, type Control, controlsOf, type Input, labelOf, saveField } from "./fields.ts";
-import { readNumber } from "./input.ts";
+import { readWhole } from "./input.ts";
 import { loadSheetPartials, part } from "./parts.ts";
 
 type Effect = ActiveEffect.Implementation;
@@ -49,11 +49,9 @@ function saveEffectField(effect: Effect, input: Input): Promise<unknown> {
   if (old === false) return saveField(effect, input);
   if (!old) throw new Refusal("itemGone");
   const numeric = field === "value" && isUsual(old) && kindOf(old.key) === "number";
-  const range = { min: -LIMITS.flat, max: LIMITS.flat };
-  const value = numeric ? String(readNumber(input.value, labelOf(input), range)) : input.value;
-  const fresh = usualChange(value);
+  const value = numeric ? String(readWhole(input.value, labelOf(input), -LIMITS.flat, LIMITS.flat)) : input.value;
   const keepsValue = isUsual(old) && kindOf(old.key) === kindOf(value);
-  const edit = field === "value" ? { value } : keepsValue ? { key: value } : fresh;
+  const edit = field === "value" ? { value } : keepsValue ? { key: value } : usualChange(value);
   return change(effect, withChangeAt(effect, Number(index), edit));
 }
 

@@ -1,6 +1,7 @@
 /** A document's stored fields as controls, and one control's value back into its field. */
+import { MOST } from "../data/fields.ts";
 import { t } from "../i18n.ts";
-import { readName, readNumber } from "./input.ts";
+import { readMoney, readName, readWhole } from "./input.ts";
 
 const { ArrayField, BooleanField, NumberField, SchemaField, SetField, StringField } = foundry.data.fields;
 
@@ -63,7 +64,9 @@ export function valueOf(document: Edited, input: Input): unknown {
   if (input.type === "checkbox") return checked;
   if (field instanceof BooleanField) return value ? value === "true" : null;
   if (!(field instanceof NumberField)) return value;
-  return field.nullable && !value.trim() ? null : readNumber(value, labelOf(input), field);
+  if (field.nullable && !value.trim()) return null;
+  const { integer, min, max } = field;
+  return integer ? readWhole(value, labelOf(input), min ?? -MOST, max ?? MOST) : readMoney(value, labelOf(input));
 }
 
 /** The types know nested keys only, and each kind of document by itself. */

@@ -1,17 +1,21 @@
 /** Reads what was typed. Foundry would clamp or round a number in silence, so it is checked first. */
 import { readFormula, Refusal } from "../notices.ts";
 
-interface Range {
-  min?: number | undefined;
-  max?: number | undefined;
-  integer?: boolean;
+function numberOf(text: string): number {
+  const plain = text.trim().replace("−", "-");
+  return /^[+-]?(\d+|\d*\.\d+)$/.test(plain) ? Number(plain) || 0 : NaN;
 }
 
-export function readNumber(text: string, field: string, { min = 0, max = 1e12, integer = true }: Range): number {
-  const plain = text.trim().replace("−", "-");
-  const value = /^[+-]?(\d+|\d*\.\d+)$/.test(plain) ? Number(plain) : NaN;
-  if (value >= min && value <= max && (!integer || Number.isInteger(value))) return value || 0;
-  throw new Refusal(integer ? "notWhole" : "notNumber", { field, least: min, most: max });
+export function readWhole(text: string, field: string, least: number, most: number): number {
+  const value = numberOf(text);
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw new Refusal("notWhole", { field, least, most });
+}
+
+export function readMoney(text: string, field: string): number {
+  const value = numberOf(text);
+  if (value >= 0 && value <= Number.MAX_SAFE_INTEGER) return value;
+  throw new Refusal("notMoney", { field });
 }
 
 export function readName(text: string, field: string): string {
