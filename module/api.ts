@@ -45,7 +45,7 @@ async function usable(item: Item.Implementation | string): Promise<Usable> {
 async function setUndone(message: ChatMessage.Implementation, targets: Targets | undefined, undone: boolean) {
   const card = cardOf(message);
   if (!card) throw new Refusal("cardGone");
-  const named = [...card.request.targets.map(({ actor }) => actor), ...card.results.map(({ target }) => target)];
+  const named = [...card.marks.map(({ actor }) => actor), ...card.results.map(({ target }) => target)];
   const uuids = targets ? allAimedAt(targets).map((aimed) => creatureOf(aimed).uuid) : named;
   await Promise.all([...new Set(uuids)].map((target) => submit({ kind: "undo", card: card.id, target, undone })));
 }

@@ -17,6 +17,7 @@ import { greet } from "./greeting.ts";
 import { registerLab } from "./lab/lab.ts";
 import { registerMenus } from "./house-rules/menus.ts";
 import { registerDrops } from "./inventory/drops.ts";
+import { registerEcho } from "./ledger/channel.ts";
 import { registerStatuses } from "./ledger/icons.ts";
 import { startLedger } from "./ledger/watch.ts";
 import { attempt } from "./notices.ts";
@@ -32,6 +33,7 @@ Hooks.once("init", () => {
   registerDocuments();
   registerRolls();
   registerStatuses();
+  registerEcho();
   registerCards();
   registerLinks();
   registerChatMenu();

@@ -26,7 +26,12 @@ export const tokensOf = (actor: Actor.Implementation): TokenDocument.Implementat
 /** The token that stands for a creature here and now, if it has one. */
 export function tokenOf(actor: Actor.Implementation): TokenDocument.Implementation | null {
   const tokens = tokensOf(actor);
-  return tokens.find((token) => token.parent === canvas.scene) ?? actor.token ?? null;
+  return (
+    tokens.find((token) => token.parent === canvas.scene) ??
+    tokens.find(({ parent }) => parent?.active) ??
+    actor.token ??
+    null
+  );
 }
 
 /** Whether this user may be told a creature's health, Evasion, Toughness and resistances. */

@@ -27,7 +27,16 @@ declare module "fvtt-types/configuration" {
   }
 }
 
-export const houseRules = (): HouseRules => ({ ...STANDARD_RULES, ...game.settings.get(SYSTEM_ID, "houseRules") });
+export function houseRules(): HouseRules {
+  const { tick, perStack, decay, ...others } = game.settings.get(SYSTEM_ID, "houseRules");
+  return {
+    ...STANDARD_RULES,
+    ...others,
+    tick: { ...STANDARD_RULES.tick, ...tick },
+    perStack: { ...STANDARD_RULES.perStack, ...perStack },
+    decay: { ...STANDARD_RULES.decay, ...decay },
+  };
+}
 
 export const confirmation = (): Confirmation =>
   CONFIRMATIONS.find((choice) => choice === game.settings.get(SYSTEM_ID, "confirmation")) ?? "none";

@@ -25,7 +25,7 @@ export function defend(card: string, actor: Actor.Implementation, featureId: str
       modes: [],
     });
     if (!check?.id) return;
-    await pay(actor, cost);
     await submit({ kind: "defend", card, target: actor.uuid, check: check.id });
+    await pay(actor, cost);
   });
 }

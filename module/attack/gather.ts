@@ -64,7 +64,6 @@ export function gatherAttack(item: Usable, options: AttackOptions = {}): Attack 
 export function gatherGifts(item: Usable): Gift[] {
   const effects = item.effects.contents.flatMap((effect) => (effect.is("onHit") && !effect.disabled ? [effect] : []));
   const gifts = effects.map((effect) => ({
-    id: digest(effect.uuid),
     name: effect.name,
     img: effect.img ?? null,
     trigger: effect.system.trigger,
@@ -75,5 +74,5 @@ export function gatherGifts(item: Usable): Gift[] {
   if (gifts.length > LIMITS.effects || gifts.some(({ changes }) => changes.length > LIMITS.changes)) {
     throw new Refusal("Limit.effects", LIMITS);
   }
-  return gifts;
+  return gifts.map((gift) => ({ id: digest([item.uuid, gift]), ...gift }));
 }

@@ -1,7 +1,7 @@
 import { type Request, RequestRecord } from "../../src/card/request.ts";
 import type { Audience } from "../compat.ts";
 import { t } from "../i18n.ts";
-import { tokenOf } from "../lookup.ts";
+import { findActor, tokenOf } from "../lookup.ts";
 import { checked, Refusal } from "../notices.ts";
 import { renderTemplate, SYSTEM_ID } from "../system.ts";
 
@@ -28,8 +28,23 @@ interface Posting {
   alias?: string;
 }
 
+/**
+ * What a GM does among hidden tokens only is whispered to those who know of them. It carries no rolls, since
+ * everyone is shown that a whisper with rolls was made.
+ */
+function secretly({ source, targets }: Request, posting: Posting): Posting {
+  const unseen = targets.every(({ hidden }) => hidden) && (source ? source.hidden : targets.length > 0);
+  if (!game.user.isGM || !unseen) return posting;
+  const knows = (user: User.Implementation) =>
+    user.isGM || targets.some(({ actor }) => findActor(actor)?.testUserPermission(user, "OWNER"));
+  const { whisper } = posting.audience;
+  const readers = whisper.length > 0 ? whisper : game.users.filter(knows).map(({ id }) => id);
+  return { ...posting, rolls: [], audience: { whisper: readers, blind: false } };
+}
+
 /** The card is the request: once it is posted, the keeper lands it. */
-export async function postCard(request: Request, { rolls, audience, item, alias }: Posting) {
+export async function postCard(request: Request, posting: Posting) {
+  const { rolls, audience, item, alias } = secretly(request, posting);
   const unseen = request.source?.hidden === true;
   // Animation modules look for the item's id in the content or the flags.
   const itemId = unseen ? undefined : (item?.id ?? undefined);

@@ -1,4 +1,5 @@
-import { cardOf } from "../data/card.ts";
+import type { Mark } from "../../src/records.ts";
+import { type Card, cardOf, findCard } from "../data/card.ts";
 import { attempt, Refusal } from "../notices.ts";
 import { renderTemplate } from "../system.ts";
 import { act } from "./actions.ts";
@@ -10,6 +11,9 @@ const failures = new Map<string, { text: string; click: DOMStringMap }>();
 
 /** The rows whose corrections this user has unfolded. Each change to a card draws it anew. */
 const unfolded = new Set<string>();
+
+/** The cards that were last drawn as waiting. */
+const waiting = new Set<string>();
 
 function redraw(message: ChatMessage.Implementation): Promise<unknown> {
   // The installed types leave the chat log's own members out.
@@ -26,7 +30,7 @@ async function press(message: ChatMessage.Implementation, click: DOMStringMap): 
   } catch (error) {
     if (!(error instanceof Refusal && ["failed", "noAnswer"].includes(error.key))) throw error;
     // The keeper puts a failed landing on the card itself, for all to see.
-    if (click.cardAction === "apply" && message.is("card") && message.system.hold === "failed") return;
+    if (message.is("card") && message.system.hold === "failed") return;
     failures.set(card.id, { text: error.message, click });
     await redraw(message);
   }
@@ -37,6 +41,7 @@ export async function drawCard(message: ChatMessage.Implementation, content: HTM
   const card = cardOf(message);
   const failure = failures.get(message.id ?? "");
   const view = card && (message.isContentVisible ? cardView(card) : veiledView(card));
+  if (card) waiting[view?.waiting ? "add" : "delete"](card.id);
   content.innerHTML = await renderTemplate("chat/card", view ? { ...view, failure } : { unreadable: true });
 
   for (const button of content.querySelectorAll<HTMLButtonElement>("button[data-card-action]")) {
@@ -55,15 +60,17 @@ export async function drawCard(message: ChatMessage.Implementation, content: HTM
   }
 }
 
-/** A card that has not landed says whether a GM is there to land it. */
-function redrawWaiting(user: User.Implementation): void {
-  if (!user.isGM) return;
-  for (const message of game.messages.contents.slice(-100)) {
-    const card = cardOf(message);
-    if (card?.request.targets.some((mark) => !hasLanded(card, mark))) attempt(() => redraw(message));
+/** A card that waits says whether a GM is there, and shows its dice against its targets as they now stand. */
+function redrawWaiting(concerns: (card: Card, mark: Mark) => boolean): void {
+  for (const id of waiting) {
+    const card = findCard(id);
+    if (card?.marks.some((mark) => concerns(card, mark) && !hasLanded(card, mark))) attempt(() => redraw(card.message));
   }
 }
 
 export function registerCards(): void {
-  Hooks.on("userConnected", redrawWaiting);
+  Hooks.on("userConnected", ({ isGM }) => redrawWaiting(() => isGM));
+  Hooks.on("updateActor", ({ uuid }) => {
+    redrawWaiting(({ message }, { actor }) => actor === uuid && message.system.hold !== "");
+  });
 }

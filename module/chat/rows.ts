@@ -13,7 +13,11 @@ import { findActor, findToken, mayObserve } from "../lookup.ts";
 import { houseRules } from "../settings.ts";
 import { stepsView } from "./steps.ts";
 
-export const isUnseen = (mark: Mark) => !game.user.isGM && (findToken(mark.token)?.hidden ?? mark.hidden);
+export const isUnseen = (mark: Mark) =>
+  !game.user.isGM && !findActor(mark.actor)?.isOwner && (findToken(mark.token)?.hidden ?? mark.hidden);
+
+/** A token may be in disguise, so its actor's portrait is only for one that has no token. */
+export const pictureOf = ({ token, actor }: Mark) => (token ? findToken(token)?.texture.src : findActor(actor)?.img);
 
 export const hasLanded = (card: Card, { actor }: Mark) =>
   card.results.some(({ target, receipt }) => target === actor && receipt.report);
@@ -23,9 +27,16 @@ export const correctorOf = (userId: string | null) => userId && (game.users.get(
 /** Until a card lands, its dice are shown against the target as it stands. */
 function previewsOf(card: Card, mark: Mark): Result[] {
   const defense = findActor(mark.actor)?.system.defense;
-  if (!defense || hasLanded(card, mark) || !card.request.blows.every(isPossible)) return [];
+  if (
+    !defense ||
+    card.message.system.hold === "dismissed" ||
+    hasLanded(card, mark) ||
+    !card.request.blows.every(isPossible)
+  )
+    return [];
   return card.request.blows.map((_, blow) => {
-    const { change, report } = judge(card.request, { blow, mark, defense, ruling: {}, contested: false }, houseRules());
+    const terms = { blow, mark, defense, rules: houseRules(), ruling: {}, contested: false };
+    const { change, report } = judge(card.request, terms);
     return { target: mark.actor, receipt: receiptOf("", change, { report }) };
   });
 }
@@ -76,9 +87,7 @@ function rowOf(card: Card, { target, receipt }: Result, mark: Mark) {
     name: card.request.turn
       ? t(blow?.status ? `Status.${blow.status}` : change.turnEnds ? "Card.turnEnds" : "Card.putOut")
       : mark.name,
-    img: card.request.turn
-      ? blow?.status && stacksImage(blow.status, 0)
-      : (findToken(mark.token)?.texture.src ?? actor?.img),
+    img: card.request.turn ? blow?.status && stacksImage(blow.status, 0) : pictureOf(mark),
     outcome: resolution && (rolled || resolution.outcome !== "hit") ? resolution.outcome : null,
     evasion: rolled && mayObserve(actor) ? { total: resolution?.evasion } : null,
     cover: rolled && mark.cover !== "none" ? t(`Cover.${mark.cover}`) : null,
@@ -100,7 +109,7 @@ function rowOf(card: Card, { target, receipt }: Result, mark: Mark) {
 const absentRow = ({ actor, name }: Mark) => ({ target: actor, name, gone: true });
 
 export function rowsOf(card: Card) {
-  const marks = new Map(card.request.targets.map((mark) => [mark.actor, mark]));
+  const marks = new Map(card.marks.map((mark) => [mark.actor, mark]));
   for (const { target, receipt } of card.results) if (receipt.report) marks.set(target, receipt.report.mark);
   return [...marks.values()]
     .filter((mark) => !isUnseen(mark))

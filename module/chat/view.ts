@@ -7,7 +7,7 @@ import type { Card } from "../data/card.ts";
 import { damageTags, type Tag } from "../describe.ts";
 import { signed, t } from "../i18n.ts";
 import { findActor } from "../lookup.ts";
-import { correctorOf, hasLanded, isUnseen, rowsOf } from "./rows.ts";
+import { correctorOf, hasLanded, isUnseen, pictureOf, rowsOf } from "./rows.ts";
 import { diceView } from "./steps.ts";
 
 function rollView({ attack, faces }: Blow) {
@@ -31,9 +31,9 @@ function tagsOf({ attack, healing }: Blow, ammunition?: string | null): Tag[] {
 /** Why the card has not landed, if it has not. A player is not told of doubts about a card, only that it waits. */
 function waitingView(card: Card) {
   const { hold, failure } = card.message.system;
-  const { targets, blows } = card.request;
+  const { blows } = card.request;
   const waiting =
-    blows.length > 0 && targets.some((mark) => !hasLanded(card, mark) && findActor(mark.actor) && !isUnseen(mark));
+    blows.length > 0 && card.marks.some((mark) => !hasLanded(card, mark) && findActor(mark.actor) && !isUnseen(mark));
   if (!waiting && hold !== "failed") return null;
   const landing = !hold && game.users.activeGM !== null;
   const told = game.user.isGM || hold === "failed" || hold === "dismissed";
@@ -69,11 +69,11 @@ export function cardView(card: Card) {
   const bearer = turn ? request.targets.find((mark) => !isUnseen(mark)) : undefined;
   const burns = bearer && request.blows.some(({ status }) => status === "burning");
   const putOut = results.some(({ receipt }) => !receipt.undone && (receipt.change.stacks?.burning ?? 0) < 0);
-  const untargeted = request.targets.length === 0 && results.length === 0;
+  const untargeted = card.marks.length === 0 && results.length === 0;
   return {
     title: unseen ? t("Card.unseenAttack") : (bearer?.name ?? request.title),
     subtitle: bearer ? request.title : "",
-    img: unseen ? null : (request.img ?? (bearer && findActor(bearer.actor)?.img)),
+    img: unseen ? null : (request.img ?? (bearer && pictureOf(bearer))),
     itemGone: source && game.user.isGM && !fromUuidSync(source.item, { strict: false }),
     tags: blow ? tagsOf(blow, unseen ? null : source?.ammunition) : [],
     roll: blow && rollView(blow),

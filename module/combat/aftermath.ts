@@ -5,13 +5,19 @@ import { clearStatuses } from "../ledger/requests.ts";
 import { attempt } from "../notices.ts";
 import { renderTemplate } from "../system.ts";
 
+const fightersIn = (combat: Combat.Implementation): Actor.Implementation[] => [
+  ...new Set(combat.combatants.contents.flatMap(({ actor }) => actor ?? [])),
+];
+
 function hasLeftovers(actor: Actor.Implementation): boolean {
   const { stacks, effects } = stateOf(actor);
   return STATUSES.some((status) => stacks[status] > 0) || effects.some(({ turns }) => turns !== null);
 }
 
 /** Outside combat nothing ticks, so the GM is offered to end what is left. */
-async function offerToClear(actors: readonly Actor.Implementation[]): Promise<void> {
+async function offerToClear(fighters: readonly Actor.Implementation[]): Promise<void> {
+  const stillFighting = game.combats.filter(({ started }) => started).flatMap(fightersIn);
+  const actors = fighters.filter((actor) => !stillFighting.includes(actor));
   await Promise.all(actors.map((actor) => recoverUses(actor, ["round"])));
   const afflicted = actors.filter(hasLeftovers);
   if (afflicted.length === 0) return;
@@ -29,7 +35,7 @@ export function watchCombatEnds(): void {
   // Only the tab that ends the combat hears the first hook; a GM's other tab hears just the second.
   const ending = new WeakMap<Combat.Implementation, Actor.Implementation[]>();
   Hooks.on("preDeleteCombat", (combat) => {
-    ending.set(combat, [...new Set(combat.combatants.contents.flatMap(({ actor }) => actor ?? []))]);
+    ending.set(combat, fightersIn(combat));
   });
   Hooks.on("deleteCombat", (combat) => attempt(() => offerToClear(ending.get(combat) ?? [])));
 }

@@ -2,8 +2,11 @@
  * Reads turns from the tracker's position. Core's own turn events run only for the active GM, who may be asleep,
  * absent or two tabs; here every GM tab sees the same turns, and the keeper takes them.
  */
-import { type Position, turnEvents } from "../../src/turns.ts";
+import { hasWrapped, type Position, turnEvents } from "../../src/turns.ts";
+import { t } from "../i18n.ts";
+import { isCutOff } from "../ledger/channel.ts";
 import { accept } from "../ledger/desk.ts";
+import { attempt, notify } from "../notices.ts";
 
 interface Sighting extends Position {
   /** Kept from before a move, since a combatant may have been removed by it. */
@@ -21,7 +24,7 @@ function sight(combat: Combat.Implementation): Sighting {
   return { round: combat.round, order: combat.turns.flatMap(({ id }) => id ?? []), current, creatures };
 }
 
-function follow(combat: Combat.Implementation | null, moved: boolean): void {
+function follow(combat: Combat.Implementation | null, moved: boolean, mover?: string): void {
   if (!combat) return;
   // Core settles the order of turns after the hook, in the same task.
   void Promise.resolve().then(() => {
@@ -29,9 +32,12 @@ function follow(combat: Combat.Implementation | null, moved: boolean): void {
     const now = sight(combat);
     sightings.set(combat, now);
     if (!before || !moved || !combat.id) return;
+    if (game.user.isGM && mover === game.user.id && hasWrapped(before, now)) {
+      attempt(() => combat.update({ round: now.round + 1, turn: 0 }));
+    }
     for (const event of turnEvents(before, now)) {
       const creature = now.creatures.get(event.combatant) ?? before.creatures.get(event.combatant);
-      const id = [combat.id, event.round, event.combatant, event.phase].join("-");
+      const id = ["turn", combat.id, event.round, event.combatant, event.phase].join("-");
       if (creature) accept({ id, user: game.user, order: { kind: "turn", combat: combat.id, ...event, ...creature } });
     }
   });
@@ -45,5 +51,11 @@ export function watchTracker(): void {
   });
   Hooks.on("createCombatant", ({ parent }) => follow(parent, false));
   Hooks.on("updateCombatant", ({ parent }) => follow(parent, false));
-  Hooks.on("deleteCombatant", ({ parent }) => follow(parent, true));
+  Hooks.on("deleteCombatant", ({ parent }, _options, userId) => follow(parent, true, userId));
+  Hooks.on("preUpdateCombat", () => {
+    // This tab would let the turn pass with nothing ticking.
+    if (!game.user.isGM || !isCutOff()) return true;
+    notify("warn", t("Refusal.cutOff"));
+    return false;
+  });
 }

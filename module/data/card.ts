@@ -1,12 +1,14 @@
 import { HOLDS, type Request, RequestRecord, type Result, ResultRecord } from "../../src/card/request.ts";
 import { digest } from "../../src/digest.ts";
-import { read } from "../../src/records.ts";
+import { type Mark, MarkRecord, read } from "../../src/records.ts";
 import { oneOrNone, words } from "./fields.ts";
 
 const { ArrayField, ObjectField } = foundry.data.fields;
 
 const cardSchema = () => ({
   request: new ObjectField(),
+  /** Targets that were added after it was posted. */
+  added: new ArrayField(new ObjectField()),
   results: new ArrayField(new ObjectField()),
   hold: oneOrNone(HOLDS, "Hold"),
   /** What went wrong, while the hold is `failed`. */
@@ -21,6 +23,8 @@ export interface Card {
   /** The digest of the request, by which a receipt knows that it has been edited. */
   seal: string;
   request: Request;
+  /** The request's targets, then those added since. */
+  marks: Mark[];
   results: Result[];
 }
 
@@ -40,8 +44,9 @@ function readCard(message: ChatMessage.OfType<"card">): Card | null {
   const request = read(RequestRecord, message.system.request);
   if (!request || !message.id) return null;
   const results = message.system.results.flatMap((result) => read(ResultRecord, result) ?? []);
+  const marks = [...request.targets, ...message.system.added.flatMap((mark) => read(MarkRecord, mark) ?? [])];
   const posted = message._stats.createdTime ?? message.timestamp;
-  return { id: message.id, message, posted, seal: digest(request), request, results };
+  return { id: message.id, message, posted, seal: digest(message.system.request), request, marks, results };
 }
 
 /** A message's card, or null if it is none. Its author can write anything there, so it is read through a schema. */

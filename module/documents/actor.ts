@@ -62,8 +62,13 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
     user: User.Implementation,
   ) {
     if ((await super._preUpdate(changed, options, user)) === false) return false;
+    if (isLedgerWrite(options)) return;
+    // Imported data brings an old ledger, which would pass for a stale write. Its health counts as an edit instead.
+    if (foundry.utils.getProperty(changed, "system.ledger")) {
+      foundry.utils.setProperty(changed, "system.ledger", this.system.toObject().ledger);
+    }
     const edit: unknown = foundry.utils.getProperty(changed, "system.health");
-    if (!edit || typeof edit !== "object" || isLedgerWrite(options)) return;
+    if (!edit || typeof edit !== "object") return;
     const before = this.system._source.health;
     const after = { ...before, ...edit };
     if (before.value === before.max && !("value" in edit)) after.value = after.max;

@@ -1,6 +1,7 @@
 import { Book } from "../../src/ledger/book.ts";
-import { replay } from "../../src/ledger/ledger.ts";
+import { isBlank, replay } from "../../src/ledger/ledger.ts";
 import type { Receipt } from "../../src/ledger/receipt.ts";
+import { t } from "../i18n.ts";
 import { findActor } from "../lookup.ts";
 import { Refusal } from "../notices.ts";
 import { isCutOff } from "./channel.ts";
@@ -41,13 +42,14 @@ export function commit(actor: Actor.Implementation, receipts: readonly Receipt[]
   return write(
     () => findActor(actor.uuid),
     async () => {
-      const system = bookOf(actor).draft(receipts, foundry.utils.randomID());
+      const draft = bookOf(actor).draft(receipts, foundry.utils.randomID());
+      const { ledger } = draft;
+      // A token that has only been missed goes on inheriting its actor's health.
+      const untouched = actor.isToken && !bookOf(actor).ahead && isBlank(ledger);
       const operation = { diff: false, armorGrade: options };
       // A module's veto, or data that fails validation, resolves with nothing instead of rejecting.
-      const written = await actor.update({ system }, operation);
-      if (!written && actor._source.system.ledger.stamp !== system.ledger.stamp) {
-        throw new Refusal("failed", { cause: new Refusal("vetoed").message });
-      }
+      const written = await actor.update({ system: untouched ? { ledger } : draft }, operation);
+      if (!written && actor._source.system.ledger.stamp !== ledger.stamp) throw new Error(t("Refusal.vetoed"));
     },
   );
 }

@@ -12,17 +12,32 @@ export type RefusalData = v.InferOutput<typeof RefusalRecord>;
 
 const SignalRecord = v.variant("type", [
   v.object({ type: v.literal("claim") }),
-  v.object({ type: v.literal("echo") }),
   /** `user` is set when a GM's tab passes on another's order. */
   v.object({ type: v.literal("order"), id: Id, order: OrderRecord, user: v.optional(Id) }),
   v.object({ type: v.literal("done"), id: Id, refusal: v.nullable(RefusalRecord) }),
 ]);
 export type Signal = v.InferOutput<typeof SignalRecord>;
 
-/** How long the server may take to acknowledge a tab's first signal. */
-const FIRST_ACKNOWLEDGEMENT_MS = 5000;
+const ECHO = "armor-grade.echo";
+const echoes = new Map<string, () => void>();
 
-let acknowledged = false;
+async function hearEcho({ id }: { id: string }): Promise<true> {
+  echoes.get(id)?.();
+  return true;
+}
+
+declare global {
+  namespace CONFIG {
+    interface Queries {
+      [ECHO]: typeof hearEcho;
+    }
+  }
+}
+
+export function registerEcho(): void {
+  CONFIG.queries[ECHO] = hearEcho;
+}
+
 let cutOff = false;
 
 /** A tab that lost its socket has missed writes, and Foundry does not send them again. */
@@ -31,21 +46,16 @@ export const isCutOff = () => cutOff;
 export const send = (signal: Signal) => void game.socket.emit(CHANNEL, signal);
 
 /**
- * Resolves when the server has the signal. A connection keeps its order, so by then this tab has seen all that
- * the server sent before, however long it slept. A server that never acknowledges makes hits slow, not lost.
+ * A query to oneself crosses the server, and a connection keeps its order. So when it comes back, this tab has seen
+ * all that the server sent before, however long it slept. If it fails, the ledger's repairs are still there.
  */
-export function sendAndWait(signal: Signal): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = acknowledged ? undefined : setTimeout(resolve, FIRST_ACKNOWLEDGEMENT_MS);
-    game.socket.emit(CHANNEL, signal, () => {
-      acknowledged = true;
-      clearTimeout(timer);
-      resolve();
-    });
-  });
+export function catchUp(): Promise<void> {
+  const id = foundry.utils.randomID();
+  return new Promise<void>((resolve) => {
+    echoes.set(id, resolve);
+    game.user.query(ECHO, { id }).then(() => resolve(), resolve);
+  }).finally(() => echoes.delete(id));
 }
-
-export const catchUp = () => sendAndWait({ type: "echo" });
 
 /** The server adds the sender's id, so that, unlike anything in a signal, can be trusted. */
 export function listen(hear: (signal: Signal, sender: User.Implementation) => void): void {

@@ -2,10 +2,11 @@
 import { type Hold, receiptId, type Result } from "../../src/card/request.ts";
 import { sameJson } from "../../src/digest.ts";
 import { findReceipt, predates } from "../../src/ledger/ledger.ts";
+import type { Mark } from "../../src/records.ts";
 import { type Card, findCard } from "../data/card.ts";
 import { findActor } from "../lookup.ts";
 import { bookOf, write } from "./books.ts";
-import { drawIcons } from "./icons.ts";
+import { drawIcons, iconsAreOff } from "./icons.ts";
 import { allOf } from "./lanes.ts";
 
 /** The creatures in whose ledgers this tab has seen each card, which an edit of the card cannot hide. */
@@ -18,8 +19,8 @@ export const forgetCard = (cardId: string) => struck.delete(cardId);
 
 export const referenceTo = ({ id, posted, seal }: Card) => ({ id, posted, seal });
 
-export function targetsOf({ id, request, results }: Card): string[] {
-  const named = [...request.targets.map(({ actor }) => actor), ...results.map(({ target }) => target)];
+export function targetsOf({ id, marks, results }: Card): string[] {
+  const named = [...marks.map(({ actor }) => actor), ...results.map(({ target }) => target)];
   return [...new Set([...named, ...(struck.get(id) ?? [])])];
 }
 
@@ -68,9 +69,10 @@ export interface Standing {
 
 function truthOf(card: Card, standing: Standing) {
   const { hold = card.message.system.hold, failure = card.message.system.failure } = standing;
-  const waiting = card.request.targets.map(({ actor }) => actor).filter((target) => isWaiting(card, target));
+  const waiting = card.marks.map(({ actor }) => actor).filter((target) => isWaiting(card, target));
   const lost = card.results.some(({ target }) => waiting.includes(target));
-  const stays = waiting.length > 0 || hold === "failed";
+  const isUndrawn = ({ actor }: Mark) => [findActor(actor)].some((found) => found && iconsAreOff(found));
+  const stays = waiting.length > 0 || (hold === "failed" && card.marks.some(isUndrawn));
   const now: Hold | "" = stays ? hold || (lost ? "lost" : "") : "";
   return { results: trueResults(card), hold: now, failure: now === "failed" ? failure : "" };
 }

@@ -9,7 +9,6 @@ import { isBeside } from "../canvas/distance.ts";
 import type { Card } from "../data/card.ts";
 import { tokensOf } from "../lookup.ts";
 import { Refusal } from "../notices.ts";
-import { houseRules } from "../settings.ts";
 import { bookOf, commit, stateOf } from "./books.ts";
 import { isWaiting, receiptsOn, referenceTo, settle } from "./copies.ts";
 import { hasTrueDice } from "./holds.ts";
@@ -53,10 +52,10 @@ async function overrule(
     if (receipt.card?.seal !== card.seal) throw new Refusal("edited");
     const { report } = receipt;
     const terms = { ...report, ruling: { ...report.ruling, ...ruling }, contested: report.contested || contested };
-    const revised = receiptOf(receipt.id, {}, { ...receipt, ...judge(card.request, terms, houseRules()) });
+    const revised = receiptOf(receipt.id, {}, { ...receipt, ...judge(card.request, terms) });
     return revise(card, actor, [revised], user);
   }
-  const mark = card.request.targets.find((target) => target.actor === actor.uuid);
+  const mark = card.marks.find((target) => target.actor === actor.uuid);
   if (!mark || !isWaiting(card, actor.uuid)) throw new Refusal("tooOld");
   if (!hasTrueDice(card)) throw new Refusal("dice");
   await landOn(card, mark, { correctedBy: user.id }, ruling);

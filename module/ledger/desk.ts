@@ -42,7 +42,8 @@ async function answer(ticket: Ticket): Promise<void> {
 function close(id: string): void {
   dropDuty(id);
   open.delete(id);
-  closed.add(id);
+  // The tracker may come to the same turn again.
+  if (!id.startsWith("turn-")) closed.add(id);
 }
 
 /** A tab that has just joined has not heard the orders that are still open. */
@@ -86,7 +87,7 @@ function answerTo(id: string): Promise<void> {
 /** Resolves when the order has been carried out, and rejects with a Refusal if it has not. */
 export async function submit(order: Order): Promise<void> {
   if (isNewerWorld()) throw new Refusal("newerWorld");
-  if (isCutOff()) throw new Refusal("cutOff");
+  if (game.user.isGM && isCutOff()) throw new Refusal("cutOff");
   const ticket = { id: foundry.utils.randomID(), user: game.user, order: checked(OrderRecord, order) };
   if (!game.users.activeGM) {
     // With no GM, players still look after their own creatures.

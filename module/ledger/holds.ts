@@ -6,13 +6,13 @@ import { facesOf } from "../dice/d20.ts";
 import { findActor } from "../lookup.ts";
 import { confirmation } from "../settings.ts";
 import { isEdited } from "./copies.ts";
-import type { OrderOf } from "./orders.ts";
+import type { Approval } from "./orders.ts";
 
-/** Only faces count, never a total; and an attack's must be those of the rolls that everyone saw. */
+/** Only faces count, never a total; and a player's attack's must be those of the rolls that everyone saw. */
 export function hasTrueDice({ request, message }: Card): boolean {
   if (!request.blows.every(isPossible) || (request.blows.length > 1 && !request.turn)) return false;
   const [blow] = request.blows;
-  if (!blow?.attack?.roll) return true;
+  if (!blow?.attack?.roll || message.author?.isGM) return true;
   const claimed = [...blow.faces.attack, ...blow.faces.damage.flat()];
   const rolled = message.rolls.flatMap(facesOf);
   return sameJson(claimed, rolled.slice(0, claimed.length));
@@ -36,7 +36,7 @@ function needsConfirming({ request, message }: Card): boolean {
   return !request.turn && (confirmation() === "all" || (confirmation() === "players" && !message.author?.isGM));
 }
 
-export function holdOf(card: Card, approval: OrderOf<"land">["approval"]): Hold | null {
+export function holdOf(card: Card, approval: Approval): Hold | null {
   if (!hasTrueDice(card)) return "dice";
   if (approval === "click") return null;
   const standing = card.message.system.hold;

@@ -3,7 +3,7 @@
  * same duties, and claims if one of them stays undone. So nothing is sent while the table is quiet.
  */
 import { attempt } from "../notices.ts";
-import { catchUp, isCutOff, sendAndWait } from "./channel.ts";
+import { catchUp, isCutOff, send } from "./channel.ts";
 import { inLanes } from "./lanes.ts";
 
 export interface Duty {
@@ -49,7 +49,8 @@ export function dropDuty(id: string): void {
 export async function claim(): Promise<void> {
   if (claiming || isCutOff()) return;
   claiming = true;
-  await sendAndWait({ type: "claim" });
+  send({ type: "claim" });
+  await catchUp();
   claiming = false;
   keeping = true;
   for (const [id, duty] of duties) advance(id, duty);

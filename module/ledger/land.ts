@@ -8,15 +8,15 @@ import type { Ruling } from "../../src/rules/attack.ts";
 import { isDown } from "../../src/rules/health.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { sum } from "../../src/rules/tables.ts";
-import type { Card } from "../data/card.ts";
+import { type Card, findCard } from "../data/card.ts";
 import { findActor } from "../lookup.ts";
 import { messageOf, Refusal } from "../notices.ts";
 import { houseRules } from "../settings.ts";
-import { bookOf, commit, repair, stateOf } from "./books.ts";
+import { bookOf, commit, repair, stateOf, write } from "./books.ts";
 import { copyResults, isEdited, isWaiting, referenceTo, settle, targetsOf } from "./copies.ts";
 import { hasTrueDice, holdOf } from "./holds.ts";
 import { allOf } from "./lanes.ts";
-import type { OrderOf } from "./orders.ts";
+import type { Approval, OrderOf } from "./orders.ts";
 import { requireGM } from "./permissions.ts";
 
 const isMiss = (report: Report | null) => report?.resolution?.steps === null;
@@ -37,8 +37,8 @@ export async function landOn(card: Card, mark: Mark, more: Partial<Receipt> = {}
   const receipts: Receipt[] = [];
   let state = stateOf(actor);
   for (const [index, blow] of card.request.blows.entries()) {
-    const terms = { blow: index, mark, defense: actor.system.defense, ruling, contested: false };
-    const { change, report } = judge(card.request, terms, houseRules());
+    const terms = { blow: index, mark, defense: actor.system.defense, rules: houseRules(), ruling, contested: false };
+    const { change, report } = judge(card.request, terms);
     if (blow.status && isDown(state.health) && receipts.length > 0) break;
     // A vetoed hit is kept as undone, so that it is asked about once and a GM can still redo it.
     const undone = !isMiss(report) && !Hooks.call("armorGrade.preHit", actor, structuredClone(change), card.message);
@@ -65,17 +65,26 @@ async function landOnAll(card: Card, marks: readonly Mark[], hold: Hold | "", mo
   }
 }
 
-export async function land(card: Card, { approval }: OrderOf<"land">, user: User.Implementation): Promise<void> {
-  requireGM(user);
-  const waiting = card.request.targets.filter(({ actor }) => isWaiting(card, actor));
+async function landUnlessHeld(card: Card, marks: readonly Mark[], approval: Approval, more?: Partial<Receipt>) {
+  const waiting = marks.filter(({ actor }) => isWaiting(card, actor));
   const reason = waiting.length > 0 ? holdOf(card, approval) : null;
   if (reason) return copyResults(card.id, { hold: reason });
 
   // Whether it landed before can no longer be told, so only a GM can say.
   const isOld = ({ actor }: Mark) => approval !== "click" && predates(card.posted, bookOf(findActor(actor)!).ledger);
   const old = waiting.filter(isOld);
-  const marks = card.request.targets.filter((mark) => !old.includes(mark));
-  await landOnAll(card, marks, old.length > 0 ? "old" : "");
+  await landOnAll(
+    card,
+    marks.filter((mark) => !old.includes(mark)),
+    old.length > 0 ? "old" : "",
+    more,
+  );
+}
+
+/** The seal does not cover added targets, so they never land by themselves. */
+export async function land(card: Card, { approval }: OrderOf<"land">, user: User.Implementation): Promise<void> {
+  requireGM(user);
+  await landUnlessHeld(card, approval === "none" ? card.request.targets : card.marks, approval);
 }
 
 export async function hold(card: Card, order: OrderOf<"hold">, user: User.Implementation): Promise<void> {
@@ -83,14 +92,23 @@ export async function hold(card: Card, order: OrderOf<"hold">, user: User.Implem
   await copyResults(card.id, { hold: order.hold === "absent" ? (holdOf(card, "all") ?? "absent") : order.hold });
 }
 
-/** A GM may add targets to any card. Its author may give one its first, unless it would have had to wait. */
+/** A GM may add targets to any card, and they land. Its author may give one its first, which may have to wait. */
 export async function addTargets(card: Card, { marks }: OrderOf<"addTargets">, user: User.Implementation) {
   const present = targetsOf(card);
-  const all = new Set([...present, ...marks.map(({ actor }) => actor)]);
-  const addsToOthers = present.length > 0 && all.size > present.length;
-  if (card.message.author !== user || addsToOthers || holdOf(card, "none")) requireGM(user);
+  const fresh = marks.filter(({ actor }) => !present.includes(actor));
+  if (card.message.author !== user || (present.length > 0 && fresh.length > 0)) requireGM(user);
   if (!hasTrueDice(card) || card.request.turn) throw new Refusal("dice");
   if (isEdited(card)) throw new Refusal("edited");
-  if (all.size > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);
-  await landOnAll(card, marks, card.message.system.hold, { correctedBy: user.id });
+  if (present.length + fresh.length > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);
+
+  const added = [...card.marks.slice(card.request.targets.length), ...fresh];
+  await write(
+    () => game.messages.has(card.id),
+    () => card.message.update({ system: { added } }),
+  );
+  const now = findCard(card.id);
+  if (!now) return;
+  const chosen = now.marks.filter((mark) => marks.some(({ actor }) => actor === mark.actor));
+  const more = { correctedBy: user.id };
+  await (user.isGM ? landOnAll(now, chosen, now.message.system.hold, more) : landUnlessHeld(now, chosen, "none", more));
 }

@@ -37,6 +37,8 @@ export const OrderRecord = v.variant("kind", [
 export type Order = v.InferOutput<typeof OrderRecord>;
 export type OrderOf<Kind extends Order["kind"]> = Extract<Order, { kind: Kind }>;
 
+export type Approval = OrderOf<"land">["approval"];
+
 /** An order, with the id that makes it happen once and the user whom the server says it came from. */
 export interface Ticket {
   id: string;

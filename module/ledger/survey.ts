@@ -20,12 +20,14 @@ export const landByItself = (cardId: string) =>
 const allCards = () => game.messages.contents.flatMap((message) => cardOf(message) ?? []);
 
 const isUnattended = (card: Card) =>
-  !card.message.system.hold &&
-  !knowsOf(landingId(card.id)) &&
-  card.request.targets.some(({ actor }) => isWaiting(card, actor));
+  !card.message.system.hold && !knowsOf(landingId(card.id)) && card.marks.some(({ actor }) => isWaiting(card, actor));
 
-const isBegun = ({ id, request }: Card) =>
-  request.targets.flatMap(({ actor }) => findActor(actor) ?? []).some((actor) => receiptsOn(id, actor).length > 0);
+function isBegun(card: Card): boolean {
+  const targets = card.request.targets.flatMap(({ actor }) => findActor(actor) ?? []);
+  return (
+    targets.some((actor) => receiptsOn(card.id, actor).length > 0) && targets.some(({ uuid }) => isWaiting(card, uuid))
+  );
+}
 
 async function ask(cards: readonly Card[]): Promise<void> {
   const rows = cards.map(({ message, request }) => ({ who: message.alias, title: request.title }));

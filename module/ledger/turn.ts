@@ -10,7 +10,6 @@ import { markOf } from "../attack/marks.ts";
 import { postCard } from "../attack/post.ts";
 import { type Rolled, rollBlow } from "../attack/roll.ts";
 import { recoverUses } from "../attack/supplies.ts";
-import { gmIds } from "../compat.ts";
 import { type Card, cardOf, findCard } from "../data/card.ts";
 import { t } from "../i18n.ts";
 import { findActor, findToken } from "../lookup.ts";
@@ -52,11 +51,9 @@ async function postTurnCard(turn: Turn, actor: Actor.Implementation, rolled: Rol
     blows,
     gifts: [],
   };
-  // Everyone is shown that a whisper with rolls was made, so a hidden creature's card carries none.
-  const rolls = hidden ? [] : rolled.flatMap((each) => each.rolls);
-  const audience = { whisper: hidden ? gmIds() : [], blind: false };
+  const posting = { rolls: rolled.flatMap(({ rolls }) => rolls), audience: { whisper: [], blind: false } };
   return cardOf(
-    await postCard({ ...request, targets: [{ ...mark, hidden }] }, { rolls, audience, alias: t("Card.statuses") }),
+    await postCard({ ...request, targets: [{ ...mark, hidden }] }, { ...posting, alias: t("Card.statuses") }),
   );
 }
 
@@ -97,9 +94,13 @@ export async function takeTurn(turn: Turn, user: User.Implementation): Promise<v
   const actor = findActor(turn.target);
   if (!actor || (turn.phase === "skip" && !actor.system.down)) return;
   const combat = game.combats.get(turn.combat);
-  const key = `${turn.round}-${turn.combatant}-${turn.phase === "start" ? "start" : "end"}`;
-  if (combat?.getFlag(SYSTEM_ID, "passed")?.[key]) return;
+  const keyOf = (phase: string) => `${turn.round}-${turn.combatant}-${phase}`;
+  const key = keyOf(turn.phase === "start" ? "start" : "end");
+  const passed = combat?.getFlag(SYSTEM_ID, "passed") ?? {};
+  if (passed[key] || passed[keyOf("end")]) return;
   await (turn.phase === "start" ? start : end)(turn, actor);
+  // A start that did nothing stays open: the GM may have clicked too early, and step back for one more attack.
+  if (turn.phase === "start" && receiptsOf(turn, actor).length === 0) return;
   await write(
     () => game.combats.has(turn.combat),
     async () => combat?.update({ flags: { [SYSTEM_ID]: { passed: { [key]: true } } } }),

@@ -2,6 +2,7 @@ import type { Data } from "../shared/objects.ts";
 import { DocumentSheetConfig, ReadingSheet } from "./apps/sheets.ts";
 import { TokenHUD } from "./canvas/hud.ts";
 import { CONFIG, v14 } from "./core/globals.ts";
+import { queries } from "./core/socket.ts";
 import { strict } from "./core/strict.ts";
 import { ActiveEffectTypeDataModel } from "./data/data-model.ts";
 import { Roll } from "./dice/roll.ts";
@@ -64,6 +65,7 @@ export function fillConfig(): void {
   }
   CONFIG.Dice = strict("CONFIG.Dice", { rolls: [Roll], randomUniform });
   CONFIG.TextEditor = strict("CONFIG.TextEditor", { enrichers: [] });
+  CONFIG.queries = queries;
   CONFIG.sounds = strict("CONFIG.sounds", { dice: "sounds/dice.wav" });
   CONFIG.specialStatusEffects = { DEFEATED: "dead", INVISIBLE: "invisible", BLIND: "blind" };
   defineStatusEffects();

@@ -43,6 +43,8 @@ export class Server<Tab extends { name: string }> {
   readonly #peers = new Set<Peer<Tab>>();
   readonly #listeners = new Set<(event: WriteEvent<Tab>) => void>();
   readonly #refusals = new Set<(event: WriteEvent<Tab>) => boolean>();
+  readonly #queries = new Map<number, (result: unknown) => void>();
+  #lastQuery = 0;
 
   constructor(options: ServerOptions) {
     this.#options = options;
@@ -94,6 +96,8 @@ export class Server<Tab extends { name: string }> {
       this.#broadcast({ type: "emit", channel, payload, userId }, peer);
       return reply({ type: "ack", id });
     }
+    if (request.type === "query") return this.#ask(request, (result) => reply({ type: "ack", id: request.id, result }));
+    if (request.type === "answer") return this.#queries.get(request.query)?.(request.result);
     const { write, id } = request;
     const user = this.#store.root("User", userId)!;
     const event = { ...write, tab: peer.tab, user: user.name };
@@ -110,6 +114,14 @@ export class Server<Tab extends { name: string }> {
     reply({ type: "write", id, write, userId });
     this.#broadcast({ type: "write", write, userId }, peer);
     for (const listener of this.#listeners) listener(event);
+  }
+
+  /** A query reaches every tab of its user, the sender too, and the first answer wins. */
+  #ask({ userId, name, data }: Extract<Request, { type: "query" }>, answer: (result: unknown) => void): void {
+    const query = ++this.#lastQuery;
+    this.#queries.set(query, (result) => this.#queries.delete(query) && answer(result));
+    const text = JSON.stringify({ type: "query", query, name, data } satisfies Notice);
+    for (const peer of this.#peers) if (peer.userId === userId) peer.deliver(text);
   }
 
   #active(): string[] {

@@ -1,7 +1,6 @@
 import type { Change } from "../ledger/change.ts";
 import type { Report } from "../ledger/receipt.ts";
 import { connects, resolveAttack } from "../rules/attack.ts";
-import type { HouseRules } from "../rules/house-rules.ts";
 import { sum } from "../rules/tables.ts";
 import type { Blow, Gift, Request } from "./request.ts";
 
@@ -11,12 +10,8 @@ const timersOf = (gifts: readonly Gift[]) => gifts.map(({ id, turns }) => ({ id,
 export const healingOf = ({ healing, faces }: Blow) => Math.max(0, sum(faces.damage.flat()) + (healing?.flat ?? 0));
 
 /** What one of a card's blows does to one target. */
-export function judge(
-  request: Request,
-  terms: Omit<Report, "resolution">,
-  rules: HouseRules,
-): { change: Change; report: Report } {
-  const { mark, defense, ruling } = terms;
+export function judge(request: Request, terms: Omit<Report, "resolution">): { change: Change; report: Report } {
+  const { mark, defense, rules, ruling } = terms;
   const blow = request.blows[terms.blow]!;
   if (!blow.attack) {
     const heal = Math.floor(healingOf(blow) * (ruling.scale ?? 1));

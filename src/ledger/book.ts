@@ -57,7 +57,7 @@ export class Book {
     else if (stored.ledger.stamp !== this.#stamp) this.#turnPage(stored.ledger);
 
     if (this.#stamp) this.#noteEdit(vitals);
-    else this.#beginAt(vitals);
+    else this.#beginAt(vitals, read(PageRecord, stored.ledger));
     this.#vitals = vitals;
   }
 
@@ -76,8 +76,9 @@ export class Book {
     return [this.#stamp, ...figures, ...STATUSES.map((status) => stacks[status])].join();
   }
 
-  #beginAt(vitals: Vitals): void {
-    this.ledger = newLedger(vitals);
+  /** A copy of a creature has none of its history, but bears the same effects. */
+  #beginAt(vitals: Vitals, original: Ledger | null): void {
+    this.ledger = newLedger(vitals, original ? replay(original).effects : []);
     this.ahead = false;
     this.#known.clear();
   }
@@ -89,12 +90,20 @@ export class Book {
       return;
     }
     const { owner: _owner, stamp, basis, ...written } = page;
-    const follows = !this.ahead && basis === this.#basis;
+    const follows = basis === this.#basis && (!this.ahead || this.#isCoveredBy(written));
     this.ledger = first || follows ? written : this.#merge(written);
     this.ahead = !sameJson(this.ledger, written);
     this.#stamp = stamp;
     this.#vitals = replay(written);
     for (const { id } of this.ledger.receipts) this.#known.add(id);
+  }
+
+  /** Books that began at different writes may hold crossed changes in different orders. The written order stands. */
+  #isCoveredBy(written: Ledger): boolean {
+    return this.ledger.receipts.slice(Math.max(0, written.folded - this.ledger.folded)).every((receipt) => {
+      const other = findReceipt(written, receipt.id);
+      return other !== undefined && (other.revision > receipt.revision || sameJson(other, receipt));
+    });
   }
 
   #merge(written: Ledger): Ledger {

@@ -17,8 +17,8 @@ export const LedgerRecord = v.object({
 });
 export type Ledger = v.InferOutput<typeof LedgerRecord>;
 
-export const newLedger = ({ health, stacks }: Vitals): Ledger => ({
-  baseline: { health: settleHealth(health), stacks, effects: [] },
+export const newLedger = ({ health, stacks }: Vitals, effects: State["effects"] = []): Ledger => ({
+  baseline: { health: settleHealth(health), stacks, effects },
   folded: 0,
   horizon: 0,
   receipts: [],
@@ -33,6 +33,10 @@ export const findReceipt = (ledger: Ledger, id: string) => ledger.receipts.find(
 
 /** Whether a card is so old that its receipt, if it had one, may be gone. */
 export const predates = (posted: number, ledger: Ledger) => posted <= ledger.horizon;
+
+/** Whether nothing in it has ever changed its creature. */
+export const isBlank = ({ folded, receipts }: Ledger) =>
+  folded === 0 && receipts.every(({ change, revision }) => isEmpty(change) && revision === 0);
 
 function fold(ledger: Ledger): Ledger {
   const [oldest, ...receipts] = ledger.receipts;

@@ -19,6 +19,8 @@ export const ReceiptRecord = v.object({
       blow: Count,
       mark: MarkRecord,
       defense: DefenseRecord,
+      /** The one house rule that bears on a hit, as it then was. */
+      rules: v.object({ flatAlwaysCounts: v.boolean() }),
       ruling: RulingRecord,
       /** The target has had its one try at an Active Defense. */
       contested: v.boolean(),

@@ -1,5 +1,5 @@
 import { type D20Test, naturalOf } from "./d20.ts";
-import { type DamageResult, resolveDamage } from "./damage.ts";
+import { type DamageResult, type DamageRules, resolveDamage } from "./damage.ts";
 import { COVER, type Cover, type Defense } from "./defense.ts";
 import { type Dice, doubleDice } from "./dice.ts";
 import { elementalGains, ignitesOn, type Kindling, takesHold } from "./elements.ts";
@@ -99,7 +99,7 @@ export function resolveAttack(
   attack: Attack,
   faces: Faces,
   { defense, cover, ignition: face }: Target,
-  rules: HouseRules,
+  rules: DamageRules,
   ruling: Ruling = {},
 ): Resolution {
   const evasion = defense.evasion + COVER[cover];

@@ -12,6 +12,8 @@ export type ArmorReason = (typeof ARMOR_REASONS)[number];
 export const RESISTANCES = ["none", "immune", "resistant", "vulnerable"] as const;
 export type Resistance = (typeof RESISTANCES)[number];
 
+export type DamageRules = Pick<HouseRules, "flatAlwaysCounts">;
+
 export interface Screen {
   reason: ArmorReason;
   /** Dice that show this or less are stopped. */
@@ -62,7 +64,7 @@ export function resistanceOf(type: DamageType, defense: Defense): Resistance {
 const FACTOR = { none: 1, immune: 0, resistant: 0.5, vulnerable: 2 } as const;
 export const applyResistance = (amount: number, resistance: Resistance) => Math.floor(amount * FACTOR[resistance]);
 
-function resolvePart(part: Part, rolled: number[], screen: Screen, defense: Defense, rules: HouseRules): PartResult {
+function resolvePart(part: Part, rolled: number[], screen: Screen, defense: Defense, rules: DamageRules): PartResult {
   const fixed = part.dice.length === 0;
   const faces = fixed ? [part.flat].filter((face) => face > 0) : rolled;
   const kept = keptFaces({ faces, threshold: screen.threshold });
@@ -77,7 +79,7 @@ export function resolveDamage(
   damage: Damage,
   faces: readonly number[][],
   defense: Defense,
-  rules: HouseRules,
+  rules: DamageRules,
   piercingCritical = false,
 ): DamageResult {
   const parts = damage.parts.map((part, index) =>

@@ -74,7 +74,7 @@ onBothVersions("The API", (generation) => {
   });
 
   test("names what is wrong with a call, and posts nothing", async () => {
-    const { stage, gm, raider, attack } = await skirmish(generation);
+    const { stage, gm, raider, fire } = await skirmish(generation);
     const api = gm.globals.armorGrade;
     const token = raider.token(gm);
     const refusals = [
@@ -84,8 +84,8 @@ onBothVersions("The API", (generation) => {
       [() => api.heal(undefined, 3), "must be an actor or a token"],
       [() => api.stacks(token, "soggy", 1), '"status" is wrong'],
       [() => api.attack("Item.missing000000000"), "is gone"],
-      [() => attack("force", [], { mode: "lucky" }), '"mode" is wrong'],
-      [() => attack("force", [], { bonus: "two" }), '"bonus" is wrong'],
+      [() => fire("force", [], { mode: "lucky" }), '"mode" is wrong'],
+      [() => fire("force", [], { bonus: "two" }), '"bonus" is wrong'],
     ];
     for (const [call, cause] of refusals) await expect(stage.play(call())).rejects.toThrow(cause);
     expect(cardsOf(gm)).toEqual([]);

@@ -103,6 +103,19 @@ describe("A book", () => {
     });
   });
 
+  test("that began at a stale write takes the order that a repair gives", () => {
+    const write = (book, receipts, stamp) => written(fresh, book.draft(receipts, stamp));
+    const [healed, hurt] = [{ heal: 1 }, { damage: 9 }].map((change, index) =>
+      write(new Book("actor", fresh), [receiptOf(`r${index}`, change)], `w${index}`),
+    );
+    const crossing = write(new Book("actor", healed), [], "crossing");
+    const [elder, joiner] = [new Book("actor", healed), new Book("actor", hurt)];
+    for (const page of [hurt, crossing]) elder.observe(page);
+    joiner.observe(crossing);
+    joiner.observe(write(elder, [], "repair"));
+    expect([joiner.ahead, replay(joiner.ledger).health.value]).toEqual([false, 11]);
+  });
+
   test("takes another creature's ledger, or a damaged one, as none", () => {
     const hurt = written(fresh, new Book("base", fresh).draft([receiptOf("hit", { damage: 8 })], "w"));
     for (const book of [

@@ -13,8 +13,8 @@ test.each([
   ["the current one is removed", at(1, "a"), at(1, "b", "bc"), "end 1a, start 1b"],
   ["another is removed", at(1, "b"), at(1, "b", "bc"), ""],
   ["the last one is removed", at(1, "a", "a"), at(1, null, ""), "end 1a"],
-  ["back a turn", at(1, "b"), at(1, "a"), ""],
-  ["back a round", at(2, "a"), at(1, "c"), ""],
+  ["back a turn", at(1, "b"), at(1, "a"), "start 1a"],
+  ["back a round", at(2, "a"), at(1, "c"), "start 1c"],
   ["back to before the start", at(1, "a"), at(0, null), ""],
 ])("%s", (_, from, to, events) => {
   expect(

@@ -11,6 +11,7 @@ import {
   shotgun,
   skirmish,
   target,
+  weapon,
 } from "../support/table.ts";
 
 const dodge = {
@@ -94,6 +95,55 @@ onBothVersions("Corrections", (generation) => {
     }
     expect(healths).toEqual([20, 12, 16, 4, 0, 8, 20, 8, 20]);
     expect(cardText(player, card)).toContain("Corrected by gm");
+  });
+
+  test("a ruling keeps the house rules that the hit first met", async () => {
+    const { stage, gm, raider, attack, click } = await skirmish(generation, {
+      items: [weapon("Club", { dice: "1d4 + 6", type: "bludgeoning" })],
+      raider: { armor: { class: "heavy" } },
+    });
+    const card = await attack("Club", [19, 2]);
+    await stage.play(gm.game.settings.set("armor-grade", "houseRules", { flatAlwaysCounts: true }));
+    await click(gm, card, "half");
+    expect(raider.health).toBe(20);
+  });
+
+  test("restoring a creature from a backup is an edit, which stays", async () => {
+    const { stage, gm, hero, hit } = await skirmish(generation);
+    await hit(1, "force", { at: [hero] });
+    const { system } = hero.actor(gm).toObject();
+    await hit(8, "cold", { at: [hero] });
+    await stage.play(hero.actor(gm).update({ system }, { diff: false }));
+    expect([hero.health, effectNames(hero)]).toEqual([19, []]);
+  });
+
+  test("a token that was only missed still follows its actor's health", async () => {
+    const { stage, gm, raider, attack, click } = await skirmish(generation);
+    const card = await attack("force", [1, 5]);
+    await stage.play(gm.game.actors.get(raider.token(gm).actorId).update({ "system.health.max": 40 }));
+    expect(raider.health).toBe(40);
+    await click(gm, card, "hit");
+    expect(raider.health).toBe(35);
+  });
+
+  test("an added target whose write fails is landed by the card's one Retry", async () => {
+    const { stage, table, gm, hit, click } = await skirmish(generation);
+    const other = await stage.creature();
+    const card = await hit(8);
+    select(gm, other);
+    const relent = table.server.refuse(({ documentName }) => documentName === "Actor");
+    await click(gm, card, "addTargets");
+    expect(cardText(gm, card).match(/Retry|could not be saved/g)).toEqual(["could not be saved", "Retry"]);
+    relent();
+    await click(gm, card, "apply");
+    expect([other.health, cardText(gm, card)]).toEqual([12, expect.not.stringContaining("could not")]);
+  });
+
+  test("a player whose connection blinked can still correct their own creature", async () => {
+    const { stage, player, hero, hit, click } = await skirmish(generation);
+    await stage.play([player.disconnect(), player.reconnect()]);
+    await click(player, await hit(8, "force", { at: [hero] }), "undo");
+    expect(hero.health).toBe(20);
   });
 
   test("an edit by hand keeps its amount when an earlier hit is undone, and N boxes stay right", async () => {

@@ -108,6 +108,24 @@ onBothVersions("Many hands", (generation) => {
     expect(healths).toEqual([20, 12, 7, 12, 7]);
   });
 
+  test("a hit that is dropped when no tab that saw it is left says so on its card", async () => {
+    let slow = null;
+    const { stage, table, gm, raider, fire, click } = await skirmish(generation, {
+      latency: (_, tab) => (tab === slow ? 25_000 : 10),
+    });
+    const keeper = await stage.join("gm2");
+    keeper.globals.Hooks.once("preUpdateActor", () => void (slow = keeper));
+    await table.run(fire("force", [19, 8]));
+    await table.advance(10_000);
+    const second = await table.run(fire("force", [19, 5]));
+    await table.advance(1000);
+    await stage.play([gm.close(), keeper.close()]);
+    const next = await stage.join("gm");
+    expect([raider.health, cardText(next, second)]).toEqual([12, expect.stringContaining("record does not hold")]);
+    await click(next, second, "apply");
+    expect(raider.health).toBe(7);
+  });
+
   test("an edit that crosses a hit on the wire is kept", async () => {
     const { stage, table, gm, player, hero, fire } = await skirmish(generation, {
       latency: (_, tab) => (tab.name.startsWith("gm") ? 50 : 5),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cardText, drawn, onBothVersions, setMode, skirmish } from "../support/table.ts";
+import { cardText, drawn, onBothVersions, setMode, skirmish, target } from "../support/table.ts";
 
 const secrets = (tab, card) => drawn(tab, card).outerHTML.match(/ag-card|ag-die|force|Raider|\b(17|11)\b(?!:)/g) ?? [];
 
@@ -58,6 +58,29 @@ onBothVersions("What players see", (generation) => {
     expect(cardText(player, ambush)).toMatch(/Someone unseen.*5 damage/);
     for (const card of [blast, ambush])
       expect(drawn(player, card).outerHTML).not.toMatch(new RegExp(`Lurker|${lurker.token(gm).id}`));
+  });
+
+  test("what a GM does among hidden tokens only has no card for players", async () => {
+    const { stage, gm, player, raider } = await skirmish(generation, { raider: { token: { hidden: true } } });
+    const card = await stage.play(gm.globals.armorGrade.damage(raider.token(gm), { dice: "2d1", type: "force" }));
+    expect([raider.health, drawn(player, card)]).toEqual([18, null]);
+  });
+
+  test("targets that a player adds wait for confirmation, shown as they now stand until dismissed", async () => {
+    const { stage, gm, player, raider, hit, click } = await skirmish(generation);
+    await stage.play(gm.game.settings.set("armor-grade", "confirmation", "players"));
+    const card = await hit(8, "force", { at: [] });
+    target(player, raider);
+    await click(player, card, "addTargets");
+    await stage.play(raider.actor(gm).update({ "system.toughness": 5 }));
+    expect([raider.health, cardText(gm, card)]).toEqual([
+      20,
+      expect.stringMatching(/3 damage.*Waiting for a GM to confirm/),
+    ]);
+    await click(gm, card, "dismiss");
+    expect(cardText(player, card)).not.toContain("damage");
+    await click(gm, card, "apply");
+    expect(raider.health).toBe(17);
   });
 
   test.each([

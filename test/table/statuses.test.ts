@@ -156,6 +156,37 @@ onBothVersions("Statuses", (generation) => {
     expect([hero.stacks, raider.health]).toEqual([{ chilled: 2 }, 16]);
   });
 
+  test("a creature that catches fire after Next Turn was clicked too early still burns, once", async () => {
+    const { raider, hit, step } = await fight(generation, {});
+    for (const move of ["startCombat", "nextTurn", "previousTurn"]) await step(move);
+    await hit(2, "fire");
+    for (const move of ["nextTurn", "previousTurn", "nextTurn"]) await step(move, 4);
+    expect(raider.health).toBe(14);
+  });
+
+  test("stepping back onto a turn that was jumped over starts it", async () => {
+    const { raider, step } = await fight(generation, { burning: 1, chilled: 2 });
+    for (const move of ["startCombat", "nextRound", "previousTurn", "nextTurn"]) await step(move, 4);
+    expect([raider.health, raider.stacks.chilled]).toEqual([16, 1]);
+  });
+
+  test("S4: when the last combatant is removed in its own turn, a new round begins", async () => {
+    const { stage, gm, combat, hero, step } = await fight(generation, {});
+    await stage.play(gm.globals.armorGrade.stacks(hero.token(gm), "burning", 1));
+    await step("startCombat", 1);
+    await step("nextTurn", 4);
+    await stage.play(combat.combatant.delete());
+    expect([combat.round, hero.health]).toEqual([2, 15]);
+  });
+
+  test("a GM's tab that lost its socket cannot move the tracker", async () => {
+    const { stage, gm, combat, step } = await fight(generation, { burning: 1 });
+    await step("startCombat");
+    await stage.play([gm.disconnect(), gm.reconnect()]);
+    await step();
+    expect([combat.turn, lastNotice(gm)]).toEqual([0, expect.stringContaining("Reload it")]);
+  });
+
   test("a turn that is jumped over does not tick", async () => {
     const { raider, step } = await fight(generation, { burning: 1, chilled: 2 });
     await step("startCombat");
@@ -262,6 +293,13 @@ onBothVersions("An ability's own effect", (generation) => {
     expect(effectNames(raider)).toEqual(["Dread"]);
     await step();
     expect([effectNames(raider), raider.actor(gm).system.bonuses.attack]).toEqual([[], 0]);
+  });
+
+  test("stays on a copy of the token", async () => {
+    const { stage, gm, raider, attack } = await dread(generation);
+    await attack("Scream", [19, 2]);
+    const { _id, ...data } = raider.token(gm).toObject();
+    expect(effectNames(await stage.place(data.actorId, data))).toEqual(["Dread"]);
   });
 
   test("is undone and redone with its hit, and stays gone once removed by hand", async () => {

@@ -69,9 +69,9 @@ export interface Passage {
 function auditTurns(referee: Referee, file: CaseFile, passages: readonly Passage[]): string[] {
   return passages.flatMap(({ witness, combat, key, target }) => {
     if (target !== file.uuid || !referee.watching.has(witness)) return [];
-    if (!referee.table.server.read(`Combat.${combat}`)?.flags["armor-grade"]?.passed[key])
-      return [`the turn ${key} was not taken`];
     const starts = key.endsWith("start");
+    if (!starts && !referee.table.server.read(`Combat.${combat}`)?.flags["armor-grade"]?.passed[key])
+      return [`the turn ${key} was not taken`];
     const turn = `${combat}-${key.replace(/-(start|end)$/, "")}`;
     const ticked = file.entries.some(({ id }) => id.startsWith(turn) && id.endsWith("decay") !== starts);
     const deleted = [...referee.cards].some(

@@ -42,6 +42,17 @@ export function sendWrite(write: Write): Promise<Loose[]> {
   });
 }
 
+/** `CONFIG.queries`. */
+export const queries: Record<string, (data: Loose) => unknown> = {};
+
+export function sendQuery(userId: string, name: string, data: unknown): Promise<unknown> {
+  return new Promise((resolve) => {
+    if (!(name in queries)) throw new Error(`The query "${name}" is not registered.`);
+    answers.set(++lastId, { resolve });
+    send({ type: "query", id: lastId, userId, name, data });
+  });
+}
+
 function takeAnswer(id = 0): { resolve: Listener; reject?: Listener } | undefined {
   const answer = answers.get(id);
   answers.delete(id);
@@ -58,7 +69,11 @@ function receive(notice: Notice, apply: ApplyWrite): void {
       ui.notifications.error(escapeHTML(notice.message));
       return takeAnswer(notice.id)?.reject?.(new Error(notice.message));
     case "ack":
-      return takeAnswer(notice.id)?.resolve();
+      return takeAnswer(notice.id)?.resolve(notice.result);
+    case "query": {
+      const answer = async () => queries[notice.name]!(notice.data);
+      return void answer().then((result) => send({ type: "answer", query: notice.query, result }));
+    }
     case "emit":
       return fire(notice.channel, notice.payload, notice.userId);
     case "presence": {

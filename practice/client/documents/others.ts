@@ -1,5 +1,6 @@
 import type { Data, Loose } from "../../shared/objects.ts";
 import { canvas, game, host } from "../core/globals.ts";
+import { sendQuery } from "../core/socket.ts";
 import type { Construction } from "../data/data-model.ts";
 import { commonFields, directoryFields, documentClass, documentName, flag } from "../data/document-fields.ts";
 import { EmbeddedCollectionField, ForeignDocumentField, image, number, text } from "../data/document-fields.ts";
@@ -39,6 +40,10 @@ export class User extends Document {
   }
   get isActiveGM(): boolean {
     return this === game.users.activeGM;
+  }
+
+  query(name: string, data: unknown): Promise<unknown> {
+    return sendQuery(this.id, name, data);
   }
 
   assignHotbarMacro(macro: Loose, slot: number | string): Promise<Loose> {

@@ -26,7 +26,7 @@ export const MELEE = {
   breachingMaul: melee("Breaching Maul", [kinetic("1d12", "bludgeoning")], {
     glyph: "warhammer",
     ap: 2,
-    price: 90,
+    price: 480,
     rarity: "uncommon",
     text: "Made for doors, and for people dressed as doors.",
   }),
