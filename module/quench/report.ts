@@ -53,7 +53,7 @@ export async function showReport(entries: readonly Entry[]): Promise<void> {
     render: (_event, { element }) => {
       const box = element.querySelector("textarea");
       if (!box) return;
-      Object.assign(box, { value: text, readOnly: true, rows: 20 });
+      Object.assign(box, { value: text, readOnly: true });
       box.addEventListener("focus", () => box.select());
     },
     buttons: [

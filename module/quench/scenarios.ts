@@ -3,7 +3,7 @@ import { fittedMod } from "../../src/fitted-mod.ts";
 import { idOf } from "../../src/packs/ids.ts";
 import { parseFormula } from "../../src/rules/dice.ts";
 import { sum } from "../../src/rules/tables.ts";
-import { changesOf, gmIds, withChanges } from "../compat.ts";
+import { changesOf, withChanges } from "../compat.ts";
 import { houseRules } from "../settings.ts";
 import { iconPath, SYSTEM_ID } from "../system.ts";
 import { type Checks, eventually, present, same, unchecked } from "./check.ts";
@@ -112,11 +112,8 @@ export const SCENARIOS: Checks = {
     const restore = sandbox.defer(() => core.set("core", setting, usual));
     await core.set("core", setting, mode);
     const card = await shoot(sandbox, target).finally(restore);
-    same([card.whisper.length, card.blind, healthOf(target.actor)], [gmIds().length, false, 12]);
-    same(
-      card.whisper.every((id) => gmIds().includes(id ?? "")),
-      true,
-    );
+    const misplaced = game.users.filter(({ id, isGM }) => isGM !== card.whisper.includes(id));
+    same([misplaced.length, card.blind, healthOf(target.actor)], [0, false, 12]);
   },
 
   async sheets(sandbox) {

@@ -34,10 +34,10 @@ export function filesIn(root) {
 }
 
 /** Runs Node with none of the variables by which a command could find a real Foundry or repository. */
-export function node(args, env = {}) {
+export function node(args, env = {}, cwd = PROJECT) {
   const home = scratch();
   const own = { PATH: process.env.PATH, HOME: home, USERPROFILE: home, FOUNDRY_VTT_DATA_PATH: join(home, "absent") };
-  const options = { cwd: PROJECT, env: { ...own, ...env }, encoding: "utf8", timeout: 30_000 };
+  const options = { cwd, env: { ...own, ...env }, encoding: "utf8", timeout: 30_000 };
   const { status, stdout, stderr } = spawnSync(process.execPath, args, options);
   return { status, stdout, stderr };
 }
