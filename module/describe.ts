@@ -7,7 +7,7 @@ import { t } from "./i18n.ts";
 export const apLabel = (ap: number) => t("Ap", { rating: roman(ap) });
 
 /** "4d4 Piercing + Fire", "2d6 Acid 2". */
-export function partLabel(part: Part): string {
+function partLabel(part: Part): string {
   const named = (type: string) =>
     type === "acid" && part.potency > 1 ? t("AcidX", { x: part.potency }) : t(`DamageType.${type}`);
   const words = { formula: formatFormula(part), type: named(part.type) };

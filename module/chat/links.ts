@@ -59,7 +59,9 @@ function bind(element: HTMLElement): void {
   if (!link) return;
   // Assigned, not added: this runs again each time that the element is moved.
   link.onclick = () => attempt(() => follow(link.dataset));
-  link.onkeydown = ({ key }) => void (key === "Enter" && link.click());
+  link.onkeydown = ({ key }) => {
+    if (key === "Enter") link.click();
+  };
 }
 
 export function registerLinks(): void {

@@ -38,7 +38,7 @@ const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
 
 type Derived = { figures: Record<"evasion" | "grade" | "speed", Figure> };
 
-export abstract class CreatureModel extends foundry.abstract.TypeDataModel<
+abstract class CreatureModel extends foundry.abstract.TypeDataModel<
   ReturnType<typeof creatureSchema>,
   Actor.Implementation,
   {},

@@ -30,7 +30,7 @@ export const isGiven = (effect: ActiveEffect.Implementation) =>
 /** Whether the ledger drew this effect, so that it is not for editing. */
 export const isIcon = (effect: ActiveEffect.Implementation) => ICON_IDS.includes(effect.id ?? "");
 
-export const stacksLabel = (status: Status, count: number) =>
+const stacksLabel = (status: Status, count: number) =>
   status === "burning" ? t("Status.burning") : t("Stacks", { status: t(`Status.${status}`), count });
 
 /** Core has no stack counter, so the number is in the picture. */

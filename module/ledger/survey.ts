@@ -12,7 +12,7 @@ import { keepCard, keepCreature } from "./upkeep.ts";
 /** Time for other GM tabs to hand over the cards that they were about to land. */
 const HANDOVER_MS = 1000;
 
-export const landingId = (cardId: string) => `land-${cardId}`;
+const landingId = (cardId: string) => `land-${cardId}`;
 
 export const landByItself = (cardId: string) =>
   accept({ id: landingId(cardId), user: game.user, order: { kind: "land", card: cardId, approval: "none" } });

@@ -7,7 +7,7 @@ import type { Blow, Gift, Request } from "./request.ts";
 const timersOf = (gifts: readonly Gift[]) => gifts.map(({ id, turns }) => ({ id, turns }));
 
 /** In Hits. */
-export const healingOf = ({ healing, faces }: Blow) => Math.max(0, sum(faces.damage.flat()) + (healing?.flat ?? 0));
+const healingOf = ({ healing, faces }: Blow) => Math.max(0, sum(faces.damage.flat()) + (healing?.flat ?? 0));
 
 /** What one of a card's blows does to one target. */
 export function judge(request: Request, terms: Omit<Report, "resolution">): { change: Change; report: Report } {

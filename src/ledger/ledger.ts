@@ -5,7 +5,7 @@ import { applyChange, isEmpty, type State, StateRecord, type Vitals } from "./ch
 import { type Receipt, ReceiptRecord } from "./receipt.ts";
 
 /** A ledger keeps this many changes, and this many receipts with those that changed nothing, such as misses. */
-export const KEPT = { changes: 50, receipts: 100 } as const;
+const KEPT = { changes: 50, receipts: 100 } as const;
 
 export const LedgerRecord = v.object({
   /** The state before the oldest receipt. */

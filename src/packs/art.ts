@@ -9,6 +9,6 @@ export interface Art {
   tint: Tint;
 }
 
-export const ICON_ROOT = "systems/armor-grade/icons";
+const ICON_ROOT = "systems/armor-grade/icons";
 
 export const iconOf = (folder: "items" | "creatures" | "statuses", key: string) => `${ICON_ROOT}/${folder}/${key}.svg`;

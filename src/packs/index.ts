@@ -14,8 +14,6 @@ import type { FolderSource, Pack } from "./documents.ts";
 import { idOf } from "./ids.ts";
 import { itemOf } from "./items.ts";
 
-export type { ActorSource, EffectSource, FolderSource, ItemSource, Pack } from "./documents.ts";
-
 /** A pack's folders by their stable keys, each with its name and its entries. */
 type Shelves<Draft> = Record<string, [name: string, entries: Record<string, Draft>]>;
 

@@ -78,7 +78,7 @@ export function outcomeOf(natural: number, bonus: number, evasion: number): Outc
   return natural > 1 && natural + bonus >= evasion ? "hit" : "miss";
 }
 
-export const isCritical = (roll: AttackRoll | null, d20s: readonly number[]) =>
+const isCritical = (roll: AttackRoll | null, d20s: readonly number[]) =>
   roll !== null && naturalOf(roll.mode, d20s) === 20;
 
 /** The dice that a part rolls, once the d20 has fallen. */

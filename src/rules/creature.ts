@@ -6,7 +6,7 @@ import { sum } from "./tables.ts";
 export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
 export type Ability = (typeof ABILITIES)[number];
 
-export type TermSource = "base" | "dexterity" | "armor" | "untrained" | "bonus" | "chilled" | "corroding" | "stunned";
+type TermSource = "base" | "dexterity" | "armor" | "untrained" | "bonus" | "chilled" | "corroding" | "stunned";
 
 /** A figure with the terms that make it up, so that a sheet can explain it. */
 export interface Figure {

@@ -1,6 +1,6 @@
 import { isOneOf } from "./tables.ts";
 
-export const PHYSICAL_TYPES = ["bludgeoning", "piercing", "slashing"] as const;
+const PHYSICAL_TYPES = ["bludgeoning", "piercing", "slashing"] as const;
 
 /** The first six have an Elemental Effect. */
 export const ELEMENTS = [

@@ -7,7 +7,7 @@ import type { Damage, Part } from "./weapon.ts";
 
 /** Why armor applies to a part (the first two) or does not. */
 export const ARMOR_REASONS = ["kinetic", "warded", "direct", "ignoresArmor", "critical"] as const;
-export type ArmorReason = (typeof ARMOR_REASONS)[number];
+type ArmorReason = (typeof ARMOR_REASONS)[number];
 
 export const RESISTANCES = ["none", "immune", "resistant", "vulnerable"] as const;
 export type Resistance = (typeof RESISTANCES)[number];

@@ -44,7 +44,7 @@ for (const v of [13, 14]) {
 }
 
 for (const theme of ["light", "dark"]) {
-  test(`cards and the attack dialog fit their column and pass axe, in the ${theme} theme`, async ({ table, page }) => {
+  test(`cards and the attack dialog fit their column and pass axe, in the ${theme} theme`, async ({ table }) => {
     const { player, gm } = table;
     await table.open({ theme });
     await player.token("Raider").click();

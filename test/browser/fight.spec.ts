@@ -33,7 +33,7 @@ const setUp = (gm) =>
 const standing = (gm) =>
   gm.frame.evaluate(() => {
     const { health, figures, stacks } = canvas.scene.tokens.getName("Raider").actor.system;
-    const held = Object.entries(stacks).flatMap(([status, count]) => (count ? `${status} ${count}` : []));
+    const held = Object.entries(stacks).flatMap(([status, count]) => (count ? `${status} ${Number(count)}` : []));
     const { grade, evasion, speed } = figures;
     return [
       `health ${health.value}`,
@@ -46,7 +46,7 @@ const standing = (gm) =>
   });
 
 for (const v of [13, 14]) {
-  test(`three rounds with all six elements, as v${v}`, async ({ table, page }) => {
+  test(`three rounds with all six elements, as v${v}`, async ({ table }) => {
     const { player, gm } = table;
     await table.open({ v });
     await setUp(gm);

@@ -64,11 +64,7 @@ describe("A ledger", () => {
         stacks: stacksOf({ chilled }),
         effects: [],
       }));
-    check(
-      vitals,
-      vitals,
-      (before, after) => void expect(applyChange(before, editBetween(before, after))).toEqual(after),
-    );
+    check(vitals, vitals, (before, after) => expect(applyChange(before, editBetween(before, after))).toEqual(after));
   });
 
   test("a second hit renews an effect, and clearing leaves one that has no end", () => {

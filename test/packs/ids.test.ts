@@ -41,5 +41,5 @@ test("no two documents share an id", () => {
 
 // Worlds and translations refer to these. Add lines and change names freely, but never change or drop an id.
 test("the ids are those that were published", async () => {
-  await expect(`${lines.toSorted().join("\n")}\n`).toMatchFileSnapshot("ids.txt");
+  await expect(`${lines.map(String).toSorted().join("\n")}\n`).toMatchFileSnapshot("ids.txt");
 });

@@ -13,7 +13,7 @@ onBothVersions("What players see", (generation) => {
     expect([cardText(gm, card), cardText(player, card)]).toEqual(Array(2).fill(expect.stringContaining("11 damage")));
     expect([secrets(outsider, card), outsider.floats]).toEqual([[], []]);
     // 3D dice are shown by these two fields.
-    expect([[...card.whisper].sort(), card.blind]).toEqual([["gm00000000000000", "gm20000000000000"], false]);
+    expect([card.whisper, card.blind]).toEqual([["gm00000000000000", "gm20000000000000"], false]);
   });
 
   test("M11: a player's blind attack shows them nothing, and waits for the GM", async () => {

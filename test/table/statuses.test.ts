@@ -65,7 +65,7 @@ onBothVersions("Statuses", (generation) => {
     await stage.play(hero.actor(player).toggleStatusEffect("burning"));
     await stage.play(hero.actor(player).modifyTokenAttribute("health", -20, true));
     await stage.play(hero.actor(player).toggleStatusEffect("prone"));
-    expect([...hero.actor(player).statuses].sort()).toEqual(["burning", "prone", "unconscious"]);
+    expect(new Set(hero.actor(player).statuses)).toEqual(new Set(["burning", "prone", "unconscious"]));
     await stage.play(hero.actor(player).update({ "system.health.value": 3 }));
     expect(effectNames(hero)).toEqual(["Burning", "Prone"]);
   });

@@ -34,7 +34,7 @@ export function bodyOf({ system: { health, stacks } }: Data): Body {
   };
 }
 
-export const suitOf = ({ system, items }: Data): string =>
+const suitOf = ({ system, items }: Data): string =>
   items.find((item: Data) => item._id === system.worn)?.system.class ?? "none";
 
 export class CaseFile {

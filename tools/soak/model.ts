@@ -1,5 +1,5 @@
 /** The rules again, as simply as they can be put, for the few things that the soak plays with. It shares no code. */
-export const SUITS: Record<string, { grade: number; evasion: number }> = {
+const SUITS: Record<string, { grade: number; evasion: number }> = {
   none: { grade: 0, evasion: 6 },
   light: { grade: 2, evasion: 4 },
   medium: { grade: 3, evasion: 3 },

@@ -37,7 +37,7 @@ export class Party {
   combatId = "";
   raiderId = "";
   /** The intent whose order is about to go out. */
-  #sending: Intent[] = [];
+  #sending: Intent | null = null;
 
   private constructor(
     readonly stage: Stage,
@@ -104,9 +104,9 @@ export class Party {
   async ask(intent: Omit<Intent, "asked">, action: () => Promise<unknown>): Promise<void> {
     const asked: Intent = { ...intent, asked: ++this.referee.step };
     this.referee.intents.push(asked);
-    this.#sending = [asked];
+    this.#sending = asked;
     const answer = action();
-    this.#sending = [];
+    this.#sending = null;
     try {
       await answer;
       asked.answered = ++this.referee.step;
@@ -120,7 +120,7 @@ export class Party {
     const { socket, user } = tab.game;
     const emit = socket.emit.bind(socket);
     socket.emit = (channel: string, signal: Data, ...rest: unknown[]) => {
-      for (const intent of signal.type === "order" ? this.#sending : []) intent.order = signal.id;
+      if (signal.type === "order" && this.#sending) this.#sending.order = signal.id;
       return emit(channel, signal, ...rest);
     };
     if (!user.isGM || this.cutOff.has(tab)) return;
