@@ -100,6 +100,7 @@ export class Book {
 
   /** Books that began at different writes may hold crossed changes in different orders. The written order stands. */
   #isCoveredBy(written: Ledger): boolean {
+    if (written.folded === this.ledger.folded && !sameJson(written.baseline, this.ledger.baseline)) return false;
     return this.ledger.receipts.slice(Math.max(0, written.folded - this.ledger.folded)).every((receipt) => {
       const other = findReceipt(written, receipt.id);
       return other !== undefined && (other.revision > receipt.revision || sameJson(other, receipt));

@@ -64,7 +64,9 @@ describe("A ledger", () => {
         stacks: stacksOf({ chilled }),
         effects: [],
       }));
-    check(vitals, vitals, (before, after) => expect(applyChange(before, editBetween(before, after))).toEqual(after));
+    check(vitals, vitals, (before, after) => {
+      expect(applyChange(before, editBetween(before, after))).toEqual(after);
+    });
   });
 
   test("a second hit renews an effect, and clearing leaves one that has no end", () => {
@@ -110,6 +112,14 @@ describe("A book", () => {
     joiner.observe(crossing);
     joiner.observe(write(elder, [], "repair"));
     expect([joiner.ahead, replay(joiner.ledger).health.value]).toEqual([false, 11]);
+  });
+
+  test("keeps an edit that the very first write crossed, whatever is written next", () => {
+    const witness = new Book("actor", { ...fresh, health: { ...fresh.health, value: 15 } });
+    const first = written(fresh, new Book("actor", fresh).draft([receiptOf("r0", { damage: 1 })], "w0"));
+    const next = written(fresh, new Book("actor", first).draft([receiptOf("r1", { damage: 2 })], "w1"));
+    for (const page of [first, next]) witness.observe(page);
+    expect([witness.ahead, replay(witness.ledger).health.value]).toEqual([true, 12]);
   });
 
   test("takes another creature's ledger, or a damaged one, as none", () => {

@@ -39,9 +39,9 @@ describe("A damage formula", () => {
 
   test("reads back as it is written", () => {
     const dice = fc.array(fc.record({ count: whole(1, 40), faces: whole(1, 100) }), { maxLength: 5 });
-    check(dice, whole(-999, 999), (dice, flat) =>
-      expect(parseFormula(formatFormula({ dice, flat }))).toEqual({ dice, flat }),
-    );
+    check(dice, whole(-999, 999), (dice, flat) => {
+      expect(parseFormula(formatFormula({ dice, flat }))).toEqual({ dice, flat });
+    });
   });
 
   test("shows only faces that its dice have, one for each", () => {
