@@ -116,7 +116,7 @@ export class CharacterSheet extends CreatureSheet {
 
 /** One page: the fight on top, and the rest folded beneath it. */
 export class NpcSheet extends CreatureSheet {
-  static override DEFAULT_OPTIONS = { classes: ["ag-npc"], position: { width: 520, height: 620 } };
+  static override DEFAULT_OPTIONS = { classes: ["ag-npc"], position: { width: 550, height: 620 } };
 
   protected fullParts(): Parts {
     const folds = tableOf(["features", "gear", "skills", "effects", "notes"], () => part("creature/fold"));

@@ -97,7 +97,10 @@ export async function creatureView(actor: Actor.Implementation) {
       sockets: socketsOf(armor),
     },
     newSuits: SUITS.map((id) => ({ id, label: t(`ArmorClass.${id}`) })),
-    defenses: sets.filter(({ tags }) => tags.length > 0),
+    // The suit's own wards already show in its sockets.
+    defenses: sets.filter(
+      ({ name, tags }) => tags.length > (name === "system.wards" ? (armor?.system.wards.length ?? 0) : 0),
+    ),
     skills: skills().map((skill) => {
       const { bonus, mode } = skillTest(actor, skill);
       const figures = { bonus: signed(bonus), hindered: mode === "disadvantage", trained: trained.includes(skill.id) };

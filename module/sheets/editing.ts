@@ -44,7 +44,7 @@ export class Editing {
   listen(): void {
     const { element } = this.#sheet;
     element.addEventListener("change", ({ target }) => this.#onChange(target as Input));
-    element.addEventListener("focusout", () => this.#stale && attempt(() => this.#sheet.render()));
+    element.addEventListener("focusout", () => this.#stale && attempt(() => this.#redraw()));
     element.addEventListener("pointerdown", ({ target }) => {
       if (!(target as Element).closest("button, summary, .ag-chip, [type=checkbox]")) return;
       const clicked = new Promise((resolve) => element.addEventListener("click", resolve, { once: true }));
@@ -52,12 +52,18 @@ export class Editing {
     });
   }
 
+  /** During `change` and `focusout` the focus is between two controls, and a render would drop it. */
+  async #redraw(): Promise<void> {
+    await delay(0);
+    await this.#sheet.render();
+  }
+
   #onChange(input: Input): void {
     if (!input.getAttribute("name") || !this.#sheet.isEditable) return;
     const text = textInput(input);
     if (text) text.defaultValue = text.value;
     // A refusal, or a value that was already stored, changes no document, and so would redraw nothing.
-    attempt(() => inSequence(this.#sheet.document, () => this.#save(input)).finally(() => this.#sheet.render()));
+    attempt(() => inSequence(this.#sheet.document, () => this.#save(input)).finally(() => this.#redraw()));
   }
 
   /** Lets `replace` put in the new parts, but for one that holds text not yet saved. */

@@ -31,7 +31,7 @@ function fieldAt({ system }: Edited, name: string): unknown {
 }
 
 /** The stored value, before any effect: a sheet that saved the other would bake the effect in. */
-export const storedAt = (document: Edited, name: string): unknown => foundry.utils.getProperty(document._source, name);
+const storedAt = (document: Edited, name: string): unknown => foundry.utils.getProperty(document._source, name);
 
 export function storedSet(document: Edited, name: string): string[] {
   const stored = storedAt(document, name);

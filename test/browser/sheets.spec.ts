@@ -94,9 +94,9 @@ for (const [theme, v] of [
       await check(sheet);
     }
 
-    await table.gm.frame.evaluate(
-      async () => void (await game.actors.getName("Raider").update({ ownership: { default: 1 } })),
-    );
+    await table.gm.frame.evaluate(async () => {
+      await game.actors.getName("Raider").update({ ownership: { default: 1 } });
+    });
     await table.player.sit();
     await table.player.window("Outrider").getByRole("button", { name: "Close Window" }).click();
     await table.player.sidebar("actors");
@@ -131,6 +131,11 @@ test("a sheet works by keyboard, and keeps the user's place as it is redrawn", a
   await expect(field("Constitution")).toHaveValue("−1");
   await expect(sheet.getByRole("group", { name: "Speed" })).toContainText("Chilled −5 = 30");
 
+  await page.keyboard.type("many");
+  await page.keyboard.press("Tab");
+  await expect(field("Constitution")).toHaveValue("−1");
+  await expect(button("Intelligence check")).toBeFocused();
+
   await button("Fit a utility mod").press("Enter");
   await expect(player.frame.locator("dialog select")).toBeFocused();
   await page.keyboard.type("Targ");
@@ -148,6 +153,17 @@ test("a slow click on a button counts, though it ends an edit and so redraws the
   await sheet.getByRole("button", { name: "Wisdom check" }).click({ delay: 150 });
   await expect(table.player.cards.last()).toContainText("Wisdom check");
   await expect(sheet.getByRole("textbox", { name: "Level" })).toHaveAttribute("value", "2");
+});
+
+test("notes are saved from their editor", async ({ table }) => {
+  await table.open();
+  const sheet = table.player.window("Outrider");
+  await sheet.getByRole("button", { name: "Notes" }).click();
+  const notes = sheet.getByRole("group", { name: "Notes" });
+  await notes.getByRole("button", { name: "Edit" }).click();
+  await notes.getByRole("textbox").fill("<p>Owes the <b>Warlord</b> money.</p>");
+  await notes.getByRole("textbox").blur();
+  await expect(notes.locator("b")).toHaveText("Warlord");
 });
 
 test("a weapon dragged to the hotbar attacks from there", async ({ table }) => {
