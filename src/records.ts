@@ -53,7 +53,7 @@ export const AttackRecord: v.GenericSchema<Attack> = v.object({
   ),
   ap: Count,
   ignoresArmor: v.boolean(),
-  magic: between(0, 3),
+  magic: between(0, LIMITS.magic),
   roll: v.nullable(
     v.object({ mode: v.picklist(MODES), bonus: Whole, byCharacter: v.boolean(), criticalDoubles: v.boolean() }),
   ),

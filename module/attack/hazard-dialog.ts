@@ -1,4 +1,5 @@
 import { DAMAGE_TYPES, DELIVERIES } from "../../src/rules/damage-types.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
 import { chosenTokens } from "../canvas/selection.ts";
 import { FormApp } from "../form-app.ts";
 import { choicesOf, listed, t } from "../i18n.ts";
@@ -44,7 +45,7 @@ export class HazardDialog extends FormApp {
     if (!dice) throw new Refusal("Formula.blank");
     const type = this.choice("type", DAMAGE_TYPES);
     if (type) {
-      const armor = { ap: this.whole("ap", "Hazard.ap", 0, 100), ignoresArmor: this.checked("ignoresArmor") };
+      const armor = { ap: this.whole("ap", "Hazard.ap", 0, LIMITS.rating), ignoresArmor: this.checked("ignoresArmor") };
       await dealDamage(
         this.#tokens,
         { dice, type, delivery: this.choice("delivery", DELIVERIES), ...armor },

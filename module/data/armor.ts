@@ -1,5 +1,6 @@
 import { ARMOR_CLASSES, SLOTS, type Suit, suitOf } from "../../src/rules/armor.ts";
 import type { Element } from "../../src/rules/damage-types.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
 import { workingMods } from "../../src/rules/mods.ts";
 import { tableOf } from "../../src/rules/tables.ts";
 import { flag, goods, oneOf, wholeOrNull } from "./fields.ts";
@@ -7,9 +8,9 @@ import { flag, goods, oneOf, wholeOrNull } from "./fields.ts";
 const armorSchema = () => ({
   ...goods(),
   class: oneOf(ARMOR_CLASSES, "ArmorClass", "light"),
-  grade: wholeOrNull(0, 100),
-  evasion: wholeOrNull(-100, 100),
-  slots: new foundry.data.fields.SchemaField(tableOf(SLOTS, () => wholeOrNull(0, 20))),
+  grade: wholeOrNull(0, LIMITS.rating),
+  evasion: wholeOrNull(-100, LIMITS.rating),
+  slots: new foundry.data.fields.SchemaField(tableOf(SLOTS, () => wholeOrNull(0, LIMITS.slots))),
   powered: flag(),
 });
 

@@ -3,11 +3,12 @@ import { ABILITIES, type Figure, figuresOf } from "../../src/rules/creature.ts";
 import { DAMAGE_TYPES } from "../../src/rules/damage-types.ts";
 import { type Defense, FLAMMABILITIES } from "../../src/rules/defense.ts";
 import { isDown, settleHealth } from "../../src/rules/health.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { tableOf } from "../../src/rules/tables.ts";
 import { NUMERIC_BONUSES, TYPE_SETS } from "../../src/shapes.ts";
 import { houseRules } from "../settings.ts";
-import { flag, html, money, MOST, oneOf, someOf, whole, words } from "./fields.ts";
+import { flag, html, money, oneOf, someOf, whole, words } from "./fields.ts";
 
 const { ObjectField, SchemaField, SetField, StringField } = foundry.data.fields;
 
@@ -19,9 +20,9 @@ const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   level: whole(1, 0),
   money: money(),
   health: new SchemaField({
-    value: whole(20, 0, MOST),
-    max: whole(20, 1, MOST),
-    necrotic: whole(0, 0, MOST),
+    value: whole(20, 0, LIMITS.count),
+    max: whole(20, 1, LIMITS.count),
+    necrotic: whole(0, 0, LIMITS.count),
     mended: whole(0, 0, 1),
   }),
   stacks: new SchemaField(tableOf(STATUSES, (status) => (status === "burning" ? whole(0, 0, 1) : whole(0, 0, 1e9)))),

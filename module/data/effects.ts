@@ -1,9 +1,15 @@
+import { LIMITS } from "../../src/rules/limits.ts";
 import { TRIGGERS } from "../../src/shapes.ts";
 import { coreEffectSchema, EffectModel } from "../compat.ts";
-import { MOST, oneOf, whole, wholeOrNull, words } from "./fields.ts";
+import { oneOf, whole, wholeOrNull, words } from "./fields.ts";
 import { modFields } from "./simple-items.ts";
 
-const fittedModSchema = () => ({ ...coreEffectSchema(), ...modFields(), order: whole(0, 0, MOST), item: words() });
+const fittedModSchema = () => ({
+  ...coreEffectSchema(),
+  ...modFields(),
+  order: whole(0, 0, LIMITS.count),
+  item: words(),
+});
 
 /** A mod in the suit that holds this effect. */
 export class FittedModModel extends EffectModel<ReturnType<typeof fittedModSchema>, ActiveEffect.Implementation> {

@@ -5,9 +5,6 @@ import { readFormula } from "../notices.ts";
 
 const { BooleanField, HTMLField, NumberField, SchemaField, SetField, StringField } = foundry.data.fields;
 
-/** The most that a count of things, such as health or money, can be. */
-export const MOST = 999_999;
-
 export const whole = (initial: number, min: number = -LIMITS.flat, max: number = LIMITS.flat) =>
   new NumberField({ required: true, nullable: false, integer: true, initial, min, max });
 
@@ -52,7 +49,7 @@ export function formula(initial = "") {
 
 export const goods = () => ({
   description: html(),
-  quantity: whole(1, 0, MOST),
+  quantity: whole(1, 0, LIMITS.count),
   price: money(),
   rarity: oneOf(RARITIES, "Rarity", "common"),
 });

@@ -2,6 +2,7 @@
 import { SLOTS } from "../../src/rules/armor.ts";
 import { ABILITIES } from "../../src/rules/creature.ts";
 import { ELEMENTS } from "../../src/rules/damage-types.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
 import { flag, goods, html, oneOf, oneOrNone, uses, whole, words } from "./fields.ts";
 
 const { TypeDataModel } = foundry.abstract;
@@ -21,7 +22,7 @@ export class ModModel extends TypeDataModel<ReturnType<typeof modSchema>, Item.I
 const ammunitionSchema = () => ({
   ...goods(),
   kind: words(),
-  ap: whole(0, 0, 100),
+  ap: whole(0, 0, LIMITS.rating),
   element: oneOrNone(ELEMENTS, "DamageType"),
   potency: whole(1, 1),
 });

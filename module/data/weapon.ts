@@ -5,7 +5,7 @@ import { LIMITS } from "../../src/rules/limits.ts";
 import { excessOf, type PartSpec, WEAPON_KINDS } from "../../src/rules/weapon.ts";
 import { ACTIONS } from "../../src/shapes.ts";
 import { readFormula, Refusal } from "../notices.ts";
-import { flag, formula, goods, MOST, oneOf, oneOrNone, uses, whole, words } from "./fields.ts";
+import { flag, formula, goods, oneOf, oneOrNone, uses, whole, words } from "./fields.ts";
 
 const { ArrayField, BooleanField, SchemaField } = foundry.data.fields;
 
@@ -43,10 +43,10 @@ const weaponSchema = (action: (typeof ACTIONS)[number]) => ({
   attackBonus: whole(0),
   parts: parts(),
   healing: formula(action === "heal" ? "2d4" : ""),
-  ap: whole(0, 0, 100),
+  ap: whole(0, 0, LIMITS.rating),
   ignoresArmor: flag(),
-  magic: whole(0, 0, 3),
-  range: whole(0, 0, MOST),
+  magic: whole(0, 0, LIMITS.magic),
+  range: whole(0, 0, LIMITS.count),
   blast: whole(0, 0),
   leastFlammability: oneOrNone(FLAMMABILITIES, "Flammability"),
   ammo: new SchemaField({ kind: words(), perAttack: whole(1, 1), loaded: words() }),

@@ -1,5 +1,5 @@
+import { LIMITS } from "../../src/rules/limits.ts";
 import { changesOf } from "../compat.ts";
-import { MOST } from "../data/fields.ts";
 import { t } from "../i18n.ts";
 import { notify, Refusal } from "../notices.ts";
 import { carrierOf, current, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
@@ -35,7 +35,7 @@ export async function stow(item: Item.Implementation, actor: Actor.Implementatio
   const quantity = stackOf(item)?.system.quantity;
   const stacks = actor.items.contents.flatMap((held) => stackOf(held) ?? []);
   const like = stacks.find((stack) => likeness(stack) === likeness(item));
-  if (like && quantity !== undefined && like.system.quantity + quantity <= MOST) {
+  if (like && quantity !== undefined && like.system.quantity + quantity <= LIMITS.count) {
     await addQuantity(like, quantity);
     return { held: like, undo: () => addQuantity(like, -quantity) };
   }

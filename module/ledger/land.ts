@@ -96,7 +96,8 @@ export async function hold(card: Card, order: OrderOf<"hold">, user: User.Implem
 export async function addTargets(card: Card, { marks }: OrderOf<"addTargets">, user: User.Implementation) {
   const present = targetsOf(card);
   const fresh = marks.filter(({ actor }) => !present.includes(actor));
-  if (card.message.author !== user || (present.length > 0 && fresh.length > 0)) requireGM(user);
+  const isFirst = present.length === 0 || (fresh.length === 0 && present.every((target) => isWaiting(card, target)));
+  if (card.message.author !== user || !isFirst) requireGM(user);
   if (!hasTrueDice(card) || card.request.turn) throw new Refusal("dice");
   if (isEdited(card)) throw new Refusal("edited");
   if (present.length + fresh.length > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);

@@ -3,12 +3,12 @@ import { ARMOR_CLASSES } from "../../src/rules/armor.ts";
 import { ABILITIES } from "../../src/rules/creature.ts";
 import type { Mode } from "../../src/rules/d20.ts";
 import { RESTS } from "../../src/rules/health.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { isOneOf } from "../../src/rules/tables.ts";
 import { AttackDialog } from "../attack/dialog.ts";
 import { costOf, pay } from "../attack/supplies.ts";
 import { inTurn, useItem, wielderOf } from "../attack/use.ts";
-import { MOST } from "../data/fields.ts";
 import { rollAbility, rollSkill } from "../dice/check.ts";
 import { t } from "../i18n.ts";
 import { lastPlace } from "../inventory/give.ts";
@@ -99,7 +99,7 @@ export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
 /** "12" sets health; "-3" and "+2" move it. */
 function saveHealth(actor: Creature, input: Input): Promise<void> {
   if (/^\s*[-−+]/.test(input.value)) {
-    return moveHealth(actor, readWhole(input.value, labelOf(input), -MOST, MOST));
+    return moveHealth(actor, readWhole(input.value, labelOf(input), -LIMITS.count, LIMITS.count));
   }
   return setHealth(actor, readWhole(input.value, labelOf(input), 0, actor.system.health.max));
 }

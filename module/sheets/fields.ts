@@ -1,5 +1,5 @@
 /** A document's stored fields as controls, and one control's value back into its field. */
-import { MOST } from "../data/fields.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
 import { t } from "../i18n.ts";
 import { readMoney, readName, readWhole } from "./input.ts";
 
@@ -66,7 +66,9 @@ export function valueOf(document: Edited, input: Input): unknown {
   if (!(field instanceof NumberField)) return value;
   if (field.nullable && !value.trim()) return null;
   const { integer, min, max } = field;
-  return integer ? readWhole(value, labelOf(input), min ?? -MOST, max ?? MOST) : readMoney(value, labelOf(input));
+  return integer
+    ? readWhole(value, labelOf(input), min ?? -LIMITS.count, max ?? LIMITS.count)
+    : readMoney(value, labelOf(input));
 }
 
 /** The types know nested keys only, and each kind of document by itself. */

@@ -36,9 +36,8 @@ const ammunition = systemOf<"ammunition">();
 const mod = systemOf<"mod">();
 
 // Each range is the data model's, since Foundry would clamp a number past it without a word.
-const MOST = 999_999;
 const FEET = /\s*(ft\.?|feet|')$/i;
-const ap = cells.armorPiercing(100);
+const ap = cells.armorPiercing(LIMITS.rating);
 const ability = choice(ABILITIES, {
   strength: "str",
   dexterity: "dex",
@@ -82,7 +81,7 @@ const ammunitionKind: Columns<Gear<"ammunition">> = {
 };
 
 const SHARED: Columns<Gear>[] = [
-  goods("Quantity", "quantity", whole(0, MOST)),
+  goods("Quantity", "quantity", whole(0, LIMITS.count)),
   goods("Price", "price", cells.price),
   goods("Rarity", "rarity", choice(RARITIES)),
   description,
@@ -96,8 +95,8 @@ const OWN: { [Type in GearType]: Columns<Gear<Type>>[] } = {
     partColumns,
     weapon("AP", "ap", ap),
     weapon("Ignores Armor", "ignoresArmor", yesNo),
-    weapon("Magic", "magic", whole(0, 3)),
-    weapon("Range", "range", whole(0, MOST, FEET)),
+    weapon("Magic", "magic", whole(0, LIMITS.magic)),
+    weapon("Range", "range", whole(0, LIMITS.count, FEET)),
     weapon("Blast", "blast", whole(0, LIMITS.flat, FEET)),
     ammo("Ammo", "kind", plainText),
     ammo("Ammo per Attack", "perAttack", whole(1, LIMITS.flat)),
@@ -115,10 +114,10 @@ const OWN: { [Type in GearType]: Columns<Gear<Type>>[] } = {
   ],
   armor: [
     armor("Class", "class", choice(ARMOR_CLASSES, { none: "unarmored" })),
-    armor("Grade", "grade", orBlank(whole(0, 100), null)),
-    armor("Evasion", "evasion", orBlank(whole(-100, 100), null)),
-    slots("Elemental Slots", "elemental", orBlank(whole(0, 20), null)),
-    slots("Utility Slots", "utility", orBlank(whole(0, 20), null)),
+    armor("Grade", "grade", orBlank(whole(0, LIMITS.rating), null)),
+    armor("Evasion", "evasion", orBlank(whole(-100, LIMITS.rating), null)),
+    slots("Elemental Slots", "elemental", orBlank(whole(0, LIMITS.slots), null)),
+    slots("Utility Slots", "utility", orBlank(whole(0, LIMITS.slots), null)),
     armor("Powered", "powered", yesNo),
   ],
   ammunition: [ammunitionKind, ammunition("AP", "ap", ap), carried],

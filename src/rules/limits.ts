@@ -6,6 +6,12 @@ export const LIMITS = {
   faces: 100,
   /** Any whole number in a formula, and any bonus. */
   flat: 999,
+  /** Any count of things, such as health or a quantity. */
+  count: 999_999,
+  /** An item's own grade, Evasion or AP. */
+  rating: 100,
+  slots: 20,
+  magic: 3,
   /** The effects that one weapon gives, and the changes in each. */
   effects: 5,
   changes: 10,

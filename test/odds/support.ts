@@ -1,6 +1,7 @@
 import { attackRollOf } from "../../src/rules/attack.ts";
 import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { damageOf } from "../../src/rules/weapon.ts";
+import { BARE } from "../rules/support.ts";
 
 export const attackWith = (weapon, { bonus = 5, mode = "normal", byCharacter = true, ammo = {} } = {}) => ({
   ...damageOf({ kind: "ranged", ...weapon }, ammo),
@@ -12,15 +13,5 @@ export const attackWith = (weapon, { bonus = 5, mode = "normal", byCharacter = t
 export const targetWith = ({ health = 20, cover = "none", ...defense } = {}) => ({
   health,
   cover,
-  defense: {
-    evasion: 10,
-    grade: 0,
-    toughness: 0,
-    flammability: "resistant",
-    wards: [],
-    resist: [],
-    immune: [],
-    vulnerable: [],
-    ...defense,
-  },
+  defense: { ...BARE, ...defense },
 });

@@ -7,6 +7,7 @@ import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { sum } from "../../src/rules/tables.ts";
 import { damageOf, partOf } from "../../src/rules/weapon.ts";
 import { RARITIES } from "../../src/shapes.ts";
+import { BARE } from "../rules/support.ts";
 import { attacksIn, named, ofType, roundsFor } from "./support.ts";
 
 /** A natural 19 with every damage die at its highest, against a baseline suit. */
@@ -15,16 +16,7 @@ function bestPlainHit(weapon, ammunition, armorClass) {
   const roll = attackRollOf({ mode: "normal", bonus: 0 }, true, STANDARD_RULES);
   const attack = { ...damage, roll, elemental: true, kindling: { least: null, override: null } };
   const { grade, evasion } = ARMOR[armorClass];
-  const defense = {
-    evasion: 8 + evasion,
-    grade,
-    toughness: 0,
-    flammability: "resistant",
-    wards: [],
-    resist: [],
-    immune: [],
-    vulnerable: [],
-  };
+  const defense = { ...BARE, evasion: 8 + evasion, grade };
   const faces = { attack: [19], damage: damage.parts.map(({ dice }) => eachDie(dice)) };
   const resolution = resolveAttack(attack, faces, { defense, cover: "none", ignition: null }, STANDARD_RULES);
   expect(resolution.outcome).toBe("hit");

@@ -8,7 +8,7 @@ export const check = (...args) => fc.assert(fc.property(...args), { seed: 2026, 
 
 export const whole = (min, max) => fc.integer({ min, max });
 
-const BARE = {
+export const BARE = {
   evasion: 10,
   grade: 0,
   toughness: 0,

@@ -89,3 +89,17 @@ export function fillIn(form, values) {
   for (const [name, value] of Object.entries(values)) form.querySelector(`[name="${name}"]`).value = value;
   form.requestSubmit();
 }
+
+/** A skirmish in a combat that has not begun, with these stacks on the raider, who acts last. */
+export async function fight(generation, stacks, options = {}) {
+  const scene = await skirmish(generation, { ...options, raider: { system: { stacks }, ...options.raider } });
+  const combat = scene.gm.game.combats.get(
+    await scene.stage.combat(options.alone ? [scene.raider] : [scene.hero, scene.raider]),
+  );
+  const step = (move = "nextTurn", ...faces) => {
+    scene.gm.clearDice();
+    scene.gm.dice(...faces);
+    return scene.stage.play(combat[move]());
+  };
+  return { ...scene, combat, step };
+}

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openTable } from "../../practice/headless/table.ts";
+import { DAMAGE_TYPES } from "../../src/rules/damage-types.ts";
 import { GENERATIONS } from "../../tools/stage.ts";
 import {
   cardsOf,
@@ -94,21 +95,7 @@ onBothVersions("A world", (generation) => {
 });
 
 test("however many of the largest hits a creature takes, its ledger stays under 600 kB", async () => {
-  const types = [
-    "bludgeoning",
-    "piercing",
-    "slashing",
-    "fire",
-    "cold",
-    "electric",
-    "acid",
-    "necrotic",
-    "psychic",
-    "poison",
-    "radiant",
-    "thunder",
-    "force",
-  ];
+  const types = [...DAMAGE_TYPES];
   const largest = weapon("Largest", Array(20).fill({ dice: "10d100", flat: 999, type: "force" }));
   const { player, raider, attack } = await skirmish(14, {
     ui: false,
