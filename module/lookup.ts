@@ -1,15 +1,27 @@
 /** Finds documents again from what a card or an order remembers. Any of them may be gone. */
 
-const find = (uuid: string | null): unknown => (uuid ? fromUuidSync(uuid, { strict: false }) : null);
+/** Core throws on a path that no longer makes sense, such as the actor of a token that has since been linked. */
+export function findDocument(uuid: string | null): unknown {
+  try {
+    return uuid ? fromUuidSync(uuid, { strict: false }) : null;
+  } catch {
+    return null;
+  }
+}
+
+/** A module can add a type of actor, which has none of a creature's fields. */
+const isCreature = ({ type }: { type: string }) => type === "character" || type === "npc";
 
 /** Unlinked tokens share their actor's id, so a creature is always named by UUID. */
 export function findActor(uuid: string): Actor.Implementation | null {
-  const found = find(uuid);
-  return found instanceof Actor.implementation && found.uuid === uuid && !found.pack ? found : null;
+  const found = findDocument(uuid);
+  return found instanceof Actor.implementation && found.uuid === uuid && !found.pack && isCreature(found)
+    ? found
+    : null;
 }
 
 export function findToken(uuid: string | null): TokenDocument.Implementation | null {
-  const found = find(uuid);
+  const found = findDocument(uuid);
   return found instanceof TokenDocument ? found : null;
 }
 
@@ -19,9 +31,13 @@ export function everyCreature(): Actor.Implementation[] {
   return [...game.actors.contents, ...unlinked.flatMap((token) => token.actor ?? [])];
 }
 
+/** The tokens made from an actor, linked or not. Core's own list also holds previews and deleted tokens. */
+export const tokensFrom = (actor: Actor.Implementation): TokenDocument.Implementation[] =>
+  game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => token.baseActor === actor));
+
 /** A creature's tokens, in any scene. */
 export const tokensOf = (actor: Actor.Implementation): TokenDocument.Implementation[] =>
-  actor.token ? [actor.token] : actor.getDependentTokens({ linked: true });
+  actor.token ? [actor.token] : tokensFrom(actor).filter(({ actorLink }) => actorLink);
 
 /** The token that stands for a creature here and now, if it has one. */
 export function tokenOf(actor: Actor.Implementation): TokenDocument.Implementation | null {

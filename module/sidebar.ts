@@ -29,6 +29,9 @@ export function addDirectoryButton(hook: "renderActorDirectory" | "renderItemDir
     const control = iconButton(button);
     control.dataset.agButton = button.label;
     control.append(t(button.label));
-    element.querySelector(".header-actions")?.append(control);
+    const row = element.querySelector(".ag-directory-buttons") ?? document.createElement("div");
+    row.className = "ag-directory-buttons";
+    row.append(control);
+    element.querySelector(".header-actions")?.append(row);
   });
 }

@@ -1,6 +1,7 @@
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { stacksImage } from "../ledger/icons.ts";
 import { changeStacks } from "../ledger/requests.ts";
+import { findActor } from "../lookup.ts";
 import { attempt } from "../notices.ts";
 
 let shown: Actor.Implementation | null = null;
@@ -19,7 +20,7 @@ function stepStacks(event: Event): void {
 
 export function registerHud(): void {
   Hooks.on("renderTokenHUD", (hud, element) => {
-    shown = hud.object?.actor ?? null;
+    shown = findActor(hud.object?.actor?.uuid ?? "");
     for (const type of ["click", "contextmenu", "auxclick"])
       element.addEventListener(type, stepStacks, { capture: true });
     for (const control of element.querySelectorAll<HTMLElement>(".effect-control")) {

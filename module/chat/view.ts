@@ -6,7 +6,7 @@ import { formatFormula } from "../../src/rules/dice.ts";
 import type { Card } from "../data/card.ts";
 import { damageTags, type Tag } from "../describe.ts";
 import { signed, t } from "../i18n.ts";
-import { findActor } from "../lookup.ts";
+import { findActor, findDocument } from "../lookup.ts";
 import { correctorOf, hasLanded, isUnseen, pictureOf, rowsOf } from "./rows.ts";
 import { diceView } from "./steps.ts";
 
@@ -74,7 +74,7 @@ export function cardView(card: Card) {
     title: unseen ? t("Card.unseenAttack") : (bearer?.name ?? request.title),
     subtitle: bearer ? request.title : "",
     img: unseen ? null : (request.img ?? (bearer && pictureOf(bearer))),
-    itemGone: source && game.user.isGM && !fromUuidSync(source.item, { strict: false }),
+    itemGone: source && game.user.isGM && !findDocument(source.item),
     tags: blow ? tagsOf(blow, unseen ? null : source?.ammunition) : [],
     roll: blow && rollView(blow),
     // Where no row shows the dice, the card does.

@@ -21,7 +21,8 @@ function sight(combat: Combat.Implementation): Sighting {
     if (id && actor) creatures.set(id, { target: actor.uuid, token: token?.uuid ?? null });
   }
   const current = combat.started ? (combat.combatant?.id ?? null) : null;
-  return { round: combat.round, order: combat.turns.flatMap(({ id }) => id ?? []), current, creatures };
+  // When the turn falls off the end of the order, core counts a round in memory only, and forgets it at the next write.
+  return { round: combat._source.round ?? 0, order: combat.turns.flatMap(({ id }) => id ?? []), current, creatures };
 }
 
 function follow(combat: Combat.Implementation | null, moved: boolean, mover?: string): void {

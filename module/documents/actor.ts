@@ -8,16 +8,19 @@ import { announced } from "../notices.ts";
 import { iconPath } from "../system.ts";
 
 export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extends Actor<SubType> {
-  static override getDefaultArtwork({ type }: Actor.CreateData) {
+  static override getDefaultArtwork({ type }: Partial<Actor.CreateData> = {}) {
     const img = iconPath(`types/${type === "character" ? type : "npc"}`);
     return { img, texture: { src: img } };
   }
 
   /** `@abilities.dex`, `@proficiency`, `@evasion`, `@grade`, `@speed` and the other stored fields. */
   override getRollData(): Record<string, unknown> {
+    const stored = { ...super.getRollData() };
+    // v14 asks for this while it applies effects, before the figures have been worked out.
+    if (!Object.hasOwn(stored, "figures")) return stored;
     const { evasion, grade, speed } = this.system.figures;
     const { toughness } = this.system.defense;
-    return { ...super.getRollData(), evasion: evasion.total, grade: grade.total, speed: speed.total, toughness };
+    return { ...stored, evasion: evasion.total, grade: grade.total, speed: speed.total, toughness };
   }
 
   /** The five statuses are stacks first; their icons follow. */

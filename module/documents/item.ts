@@ -1,7 +1,7 @@
 import { iconPath } from "../system.ts";
 
 export class GearItem<SubType extends Item.SubType = Item.SubType> extends Item<SubType> {
-  static override getDefaultArtwork({ type }: Item.CreateData) {
+  static override getDefaultArtwork({ type = "gear" }: Partial<Item.CreateData> = {}) {
     return { img: iconPath(`types/${type in CONFIG.Item.dataModels ? type : "gear"}`) };
   }
 

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { read } from "../../src/records.ts";
 import { isOnViewedLevel } from "../compat.ts";
 import { t } from "../i18n.ts";
+import { findDocument } from "../lookup.ts";
 import { attempt, notify, Refusal } from "../notices.ts";
 import { give } from "./give.ts";
 import { carrierOf, saved } from "./handling.ts";
@@ -68,7 +69,7 @@ export function registerDrops(): void {
 
   Hooks.on("hotbarDrop", (_hotbar, data, slot) => {
     const uuid = draggedUuid(data);
-    const item: unknown = uuid && fromUuidSync(uuid, { strict: false });
+    const item = uuid && findDocument(uuid);
     if (!(item instanceof Item.implementation) || !item.is("weapon", "consumable") || !carrierOf(item)) return true;
     attempt(() => makeMacro(item, Number(slot)));
     return false;

@@ -8,7 +8,7 @@ import { damageOf } from "../../src/rules/weapon.ts";
 import { gatherAttack } from "../attack/gather.ts";
 import type { Usable } from "../documents/item.ts";
 import { t } from "../i18n.ts";
-import { mayObserve } from "../lookup.ts";
+import { findDocument, mayObserve } from "../lookup.ts";
 import { houseRules } from "../settings.ts";
 
 const MOST = { rows: 200, columns: 25 };
@@ -43,7 +43,7 @@ export interface LabColumn {
 function mayStudy(piece: Piece): boolean {
   if (piece.pack)
     return game.packs.get(piece.pack)?.visible === true && piece.testUserPermission(game.user, "OBSERVER");
-  if (!fromUuidSync(piece.uuid, { strict: false })) return false;
+  if (!findDocument(piece.uuid)) return false;
   const creature = piece instanceof Actor ? piece : piece.actor;
   return creature ? mayObserve(creature) : piece.testUserPermission(game.user, "OBSERVER");
 }

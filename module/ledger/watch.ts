@@ -1,5 +1,6 @@
 /** Connects the ledger to what happens in the world. */
 import { cardOf } from "../data/card.ts";
+import { tokensFrom } from "../lookup.ts";
 import { attempt } from "../notices.ts";
 import { delay } from "../system.ts";
 import { closeBook, isLedgerWrite } from "./books.ts";
@@ -34,7 +35,7 @@ function keepBearer({ parent }: ActiveEffect.Implementation): void {
   if (!(parent instanceof Actor.implementation)) return;
   keepCreature(parent.uuid);
   if (parent.token) return;
-  for (const token of parent.getDependentTokens()) if (!token.actorLink && token.actor) keepCreature(token.actor.uuid);
+  for (const token of tokensFrom(parent)) if (!token.actorLink && token.actor) keepCreature(token.actor.uuid);
 }
 
 function watchAsGM(): void {

@@ -2,23 +2,19 @@ import { isPlain, type Data } from "../shared/objects.ts";
 import { ApplicationV2, instances } from "./apps/application.ts";
 import { DialogV2 } from "./apps/dialog.ts";
 import { DragDrop } from "./apps/drag-drop.ts";
-import { FormDataExtended } from "./apps/form-data.ts";
 import { HandlebarsApplicationMixin } from "./apps/handlebars-application.ts";
-import { getTemplate, loadTemplates, renderTemplate } from "./apps/handlebars.ts";
+import { loadTemplates, renderTemplate } from "./apps/handlebars.ts";
 import { ActorSheetV2, DocumentSheetConfig, DocumentSheetV2, FilePicker, ItemSheetV2 } from "./apps/sheets.ts";
 import { TextEditor } from "./apps/text-editor.ts";
-import { TokenHUD } from "./canvas/hud.ts";
 import { DOCUMENTS } from "./config.ts";
 import { canvas, CONFIG, game, host, ui, v14 } from "./core/globals.ts";
 import { Hooks } from "./core/hooks.ts";
 import { strict } from "./core/strict.ts";
 import { utils } from "./core/utils.ts";
-import { ActiveEffectTypeDataModel, DataModel, TypeDataModel } from "./data/data-model.ts";
+import { ActiveEffectTypeDataModel, TypeDataModel } from "./data/data-model.ts";
 import * as fields from "./data/fields.ts";
 import { Roll } from "./dice/roll.ts";
-import { terms } from "./dice/terms.ts";
-import { Document, OWNERSHIP } from "./documents/document.ts";
-import { CHANGE_TYPES } from "./documents/effect-changes.ts";
+import { OWNERSHIP } from "./documents/document.ts";
 import { ROLES } from "./documents/others.ts";
 import { DISPLAY_MODES, DISPOSITIONS } from "./documents/token.ts";
 import { fromUuid, fromUuidSync } from "./documents/uuid.ts";
@@ -34,19 +30,16 @@ function strictTree(name: string, branch: Data): Data {
 /** Everything that a system can reach. docs/foundry.md gives the source of each member. */
 export function exposeGlobals(): void {
   const foundry = {
-    abstract: { DataModel, Document, TypeDataModel },
+    abstract: { TypeDataModel },
     applications: {
       api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
       apps: { FilePicker, DocumentSheetConfig },
-      handlebars: { getTemplate, loadTemplates, renderTemplate },
-      hud: { TokenHUD },
+      handlebars: { loadTemplates, renderTemplate },
       instances,
       sheets: { ActorSheetV2, ItemSheetV2 },
-      ux: { DragDrop, FormDataExtended, TextEditor: { ...TextEditor, implementation: TextEditor } },
+      ux: { DragDrop, TextEditor: { ...TextEditor, implementation: TextEditor } },
     },
     data: { fields: { ...fields }, ...(v14 && { ActiveEffectTypeDataModel }) },
-    dice: { Roll, terms },
-    documents: DOCUMENTS,
     utils,
   };
   const CONST = {
@@ -54,9 +47,6 @@ export function exposeGlobals(): void {
     TOKEN_DISPLAY_MODES: DISPLAY_MODES,
     TOKEN_DISPOSITIONS: DISPOSITIONS,
     USER_ROLES: ROLES,
-    ...(!v14 && {
-      ACTIVE_EFFECT_MODES: Object.fromEntries(CHANGE_TYPES.map((type, mode) => [type.toUpperCase(), mode])),
-    }),
   };
   Object.assign(globalThis, DOCUMENTS, {
     foundry: strictTree("foundry", foundry),

@@ -91,12 +91,11 @@ export class Server<Tab extends { name: string }> {
       return reply({ type: "world", world: this.#store.world(), active: this.#active() });
     }
     if (request.type === "emit") {
-      const { channel, payload, id } = request;
-      if (channel !== this.#options.channel) return;
-      this.#broadcast({ type: "emit", channel, payload, userId }, peer);
-      return reply({ type: "ack", id });
+      if (request.channel === this.#options.channel) this.#broadcast({ ...request, userId }, peer);
+      return;
     }
-    if (request.type === "query") return this.#ask(request, (result) => reply({ type: "ack", id: request.id, result }));
+    if (request.type === "query")
+      return this.#ask(request, (result) => reply({ type: "answer", id: request.id, result }));
     if (request.type === "answer") return this.#queries.get(request.query)?.(request.result);
     const { write, id } = request;
     const user = this.#store.root("User", userId)!;

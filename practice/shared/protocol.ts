@@ -22,7 +22,7 @@ export interface Write {
 export type Request =
   | { type: "join" }
   | { type: "write"; id: number; write: Write }
-  | { type: "emit"; id: number; channel: string; payload: Loose }
+  | { type: "emit"; channel: string; payload: Loose }
   | { type: "query"; id: number; userId: string; name: string; data: Loose }
   | { type: "answer"; query: number; result: Loose };
 
@@ -31,7 +31,7 @@ export type Notice =
   | { type: "write"; id?: number; write: Write; userId: string }
   | { type: "refusal"; id: number; message: string }
   | { type: "emit"; channel: string; payload: Loose; userId: string }
-  | { type: "ack"; id: number; result?: Loose }
+  | { type: "answer"; id: number; result: Loose }
   | { type: "query"; query: number; name: string; data: Loose }
   | { type: "presence"; userId: string; active: boolean }
   | { type: "disconnect" | "connect" };

@@ -2,14 +2,14 @@ import { expect, test } from "vitest";
 import { seatedTable } from "./probe.ts";
 
 test("a dialog gives its form's values, or null when it is dismissed", async () => {
-  const { table, gm, actor } = await seatedTable(14);
+  const { table, gm } = await seatedTable(14);
   const { DialogV2 } = gm.globals.foundry.applications.api;
   const inputs = gm.globals.Handlebars.compile(
-    `{{formInput fields.health.fields.max value=7}}{{formInput fields.size value="large"}}
+    `<input type="number" name="system.health.max" value="7"><input name="system.size" value="large">
     <select name="pick">{{selectOptions letters selected="c"}}</select>
     <input type="checkbox" name="ticked" checked><input name="off" disabled>`,
   );
-  const content = inputs({ fields: actor.system.schema.fields, letters: { a: "A", b: "B", c: "C", d: "D" } });
+  const content = inputs({ letters: { a: "A", b: "B", c: "C", d: "D" } });
   const answer = async (selector) => {
     const result = DialogV2.input({ content });
     await table.settle();
@@ -26,12 +26,11 @@ test("a dialog gives its form's values, or null when it is dismissed", async () 
   expect([gm.document.querySelector("dialog"), table.errors]).toEqual([null, []]);
 });
 
-test("a sheet saves a change, refuses a bad one with a notice, and is read-only to an observer", async () => {
+test("a sheet follows its document, and is read-only to an observer", async () => {
   const { table, gm, player, actor, settled } = await seatedTable(13);
   await settled(actor.update({ "ownership.default": 2 }));
   const inputOn = async ({ globals, game }) => {
     class Sheet extends globals.foundry.applications.sheets.ActorSheetV2 {
-      static DEFAULT_OPTIONS = { form: { submitOnChange: true } };
       _renderHTML = async () => `<input name="system.size" value="${this.actor.system.size}">`;
       _replaceHTML = (html, content) => (content.innerHTML = html);
     }
@@ -39,13 +38,8 @@ test("a sheet saves a change, refuses a bad one with a notice, and is read-only 
     return () => sheet.element.querySelector("input");
   };
   const [own, observed] = [await inputOn(gm), await inputOn(player)];
-  for (const value of ["large", "huge"]) {
-    own().value = value;
-    own().dispatchEvent(new gm.globals.Event("change", { bubbles: true }));
-    await table.settle();
-  }
-  expect([observed().value, observed().disabled]).toEqual(["large", true]);
-  expect(gm.notices).toEqual([{ type: "error", text: "system.size: huge is not a valid choice" }]);
+  await settled(actor.update({ "system.size": "large" }));
+  expect([own().disabled, observed().value, observed().disabled]).toEqual([false, "large", true]);
   expect(table.errors).toEqual([]);
 });
 
@@ -60,6 +54,7 @@ test("a player's macro runs from the hotbar, and a world setting reaches every t
       onChange: () => heard.push(name),
     });
   }
+  for (const hook of ["createSetting", "updateSetting"]) player.globals.Hooks.on(hook, () => heard.push(hook));
   const command = `ui.notifications.info(game.settings.get("armor-grade", "word"))`;
   const macro = await settled(player.globals.Macro.create({ name: "Say", type: "script", command }));
   await settled(player.game.user.assignHotbarMacro(macro, 3));
@@ -67,7 +62,7 @@ test("a player's macro runs from the hotbar, and a world setting reaches every t
   player.document.querySelector("#hotbar [data-slot='3'] button").click();
   await table.settle();
   expect([heard, player.notices, table.errors]).toEqual([
-    [gm.name, player.name],
+    [gm.name, player.name, "createSetting"],
     [{ type: "info", text: "hello" }],
     [],
   ]);

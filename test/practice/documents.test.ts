@@ -116,7 +116,7 @@ describe.each([13, 14])("the stand-in's documents on v%i", (generation) => {
     const tokens = await placeTokens(3);
     const combatants = await settled(gm.globals.TokenDocument.createCombatants(tokens));
     const { combat } = gm.game;
-    for (const [index, { id }] of combatants.entries()) await settled(combat.setInitiative(id, 10 - index));
+    for (const [index, combatant] of combatants.entries()) await settled(combatant.update({ initiative: 10 - index }));
     await settled(combat.startCombat());
     await settled(combat.nextTurn());
     await settled(tokens[0].delete());

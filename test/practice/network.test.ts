@@ -37,14 +37,16 @@ test("two writes from one reading lose one, as in Foundry", async () => {
   expect([actor.system.health.value, other.system.health.value]).toEqual([15, 15]);
 });
 
-test("an emit reaches the others with its sender, and its ack comes behind earlier broadcasts", async () => {
+test("an emit reaches the others with its sender, and a query to oneself comes behind earlier broadcasts", async () => {
   const { table, gm, player } = await seatedTable(14, { latency: (_, tab) => (tab.name.startsWith("gm") ? 100 : 1) });
   const heard = [];
   gm.game.socket.on(CHANNEL, (word, sender) => heard.push([word, sender]));
-  gm.game.socket.emit(CHANNEL, "mine", () => heard.push("ack"));
+  gm.globals.CONFIG.queries.echo = () => heard.push("query");
+  gm.game.socket.emit(CHANNEL, "mine");
+  void gm.game.user.query("echo", {}).then((answer) => heard.push(answer));
   player.game.socket.emit(CHANNEL, "theirs");
   await table.settle();
-  expect(heard).toEqual([["theirs", player.game.user.id], "ack"]);
+  expect(heard).toEqual([["theirs", player.game.user.id], "query", 2]);
 });
 
 test("a frozen tab catches up, a disconnected one does not, and a closed one's last write lands", async () => {

@@ -9,6 +9,17 @@ onBothVersions("the sheets of items and effects", (generation) => {
     return { stage, gm: stage.gm, item, sheet: await sheetOf(stage, stage.gm, item) };
   }
 
+  test("an open editor keeps its draft through a render, and saves it", async () => {
+    const { stage, item, sheet } = await opened(shotgun());
+    const editor = (part) => sheet.root.querySelector(`prose-mirror ${part}`);
+    editor(".toggle").click();
+    editor("textarea").value = "<p>Loud.</p>";
+    await stage.play(item.update({ name: "Boomstick" }));
+    editor("button").click();
+    await stage.table.settle();
+    expect([item.system.description, editor(".editor-content").textContent]).toEqual(["<p>Loud.</p>", "Loud."]);
+  });
+
   test("choosing a class fills in its baseline, and only heavy classes can be powered", async () => {
     const { item, sheet } = await opened(suit("Hide", "light", { grade: 9, slots: { utility: 1 } }));
     const shown = () =>

@@ -163,7 +163,7 @@ onBothVersions("Statuses", (generation) => {
     await step("startCombat", 1);
     await step("nextTurn", 4);
     await stage.play(combat.combatant.delete());
-    expect([combat.round, hero.health]).toEqual([2, 15]);
+    expect([combat.round, combat.toObject().round, hero.health]).toEqual([2, 2, 15]);
   });
 
   test("a GM's tab that lost its socket cannot move the tracker", async () => {

@@ -53,6 +53,13 @@ export const COMBAT_PROBES: Checks = {
     await eventually(() => seen, [{ order: [0, 2], current: 2 }]);
   },
 
+  async lastRemoved(sandbox) {
+    const { combat, combatant } = await midRound(sandbox);
+    await goToTurn(combat, 2);
+    await combatant(2).delete();
+    await eventually(() => [combat._source.round, combat.turn], [2, 0]);
+  },
+
   async tokenRemoved(sandbox) {
     const [first, second] = [await sandbox.token(), await sandbox.token()];
     const combat = await sandbox.combat(first, second);

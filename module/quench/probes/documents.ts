@@ -88,8 +88,8 @@ export const DOCUMENT_PROBES: Checks = {
     await actor.createEmbeddedDocuments("ActiveEffect", [{ name: sandbox.name }]);
     const found: unknown = fromUuidSync(actor.uuid);
     same(
-      { heard, found: found === actor, kept: token.actor === actor, listed: base.getDependentTokens().includes(token) },
-      { heard: ["actor", "effect"], found: true, kept: true, listed: true },
+      { heard, found: found === actor, kept: token.actor === actor, based: token.baseActor === base },
+      { heard: ["actor", "effect"], found: true, kept: true, based: true },
     );
   },
 
@@ -121,6 +121,20 @@ export const DOCUMENT_PROBES: Checks = {
       present(await each.update({ system: { toughness: 1 } }, operation), "Actor#update");
     }
     same(heard, [{ token: false }, { token: true }]);
+  },
+
+  async creationData(sandbox) {
+    const isLinked = async (data: object) =>
+      (await sandbox.actor({ type: "character", ...data })).prototypeToken.actorLink;
+    same([await isLinked({}), await isLinked({ prototypeToken: { actorLink: false } })], [true, false]);
+  },
+
+  unsavedActor({ name }) {
+    const suit = { _id: "agCheckSuit00000", name, type: "armor", system: { class: "medium" } };
+    const { system } = new Actor.implementation(
+      unchecked({ name, type: "npc", items: [suit], system: { worn: suit._id } }),
+    );
+    same(system.defense.grade, 3);
   },
 
   async unknownSetting() {

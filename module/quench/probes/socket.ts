@@ -3,8 +3,10 @@ import { type Checks, eventually, same, Skip } from "../check.ts";
 
 const CHANNEL = `system.${SYSTEM_ID}`;
 
-/** The ledger's own signal for "nothing", which every other tab passes over. */
-const echo = (acknowledged: () => void) => game.socket.emit(CHANNEL, { type: "echo" }, acknowledged);
+/** The ledger's own query, which every tab of this user can answer. */
+const ECHO = "armor-grade.echo";
+
+const echo = (id: string) => game.user.query(ECHO, { id });
 
 /** One tab cannot see these, and cutting its own connection would stop the ledger. docs/quench.md has the steps. */
 function byHand(): never {
@@ -12,23 +14,35 @@ function byHand(): never {
 }
 
 export const SOCKET_PROBES: Checks = {
-  async acknowledgement() {
-    let acknowledged = false;
-    echo(() => (acknowledged = true));
-    await eventually(() => [game.socket.connected, acknowledged], [true, true]);
+  async ownQuery(sandbox) {
+    const sent = Array.from({ length: 20 }, () => sandbox.newId());
+    const heard: string[] = [];
+    const usual = CONFIG.queries[ECHO];
+    // The ledger may ask at the same time, and must still be answered.
+    const hear = (data: { id: string }) => {
+      if (sent.includes(data.id)) heard.push(data.id);
+      return usual(data);
+    };
+    await sandbox.swapping(CONFIG.queries, ECHO, hear, async () => {
+      const asked = Promise.all(sent.map(echo));
+      // A call that never left this tab would be heard before anything could come from the server.
+      await Promise.resolve();
+      const early = heard.length;
+      same({ early, answers: [...new Set(await asked)] }, { early: 0, answers: [true] });
+      await eventually(() => heard, sent);
+    });
   },
 
-  async acknowledgementOrder(sandbox) {
-    const sent = Array.from({ length: 20 }, (_, index) => index);
-    const answered: number[] = [];
+  async ownSignal(sandbox) {
     const mark = sandbox.newId();
-    let returned = 0;
-    const hear = (signal: { mark?: string }) => (returned += Number(signal?.mark === mark));
+    let returned = false;
+    const hear = (signal: { mark?: string }) => (returned ||= signal?.mark === mark);
     sandbox.defer(() => game.socket.off(CHANNEL, hear));
     game.socket.on(CHANNEL, hear);
-    for (const index of sent) game.socket.emit(CHANNEL, { type: "echo", mark }, () => answered.push(index));
-    await eventually(() => answered.length, sent.length);
-    same({ answered, returned }, { answered: sent, returned: 0 });
+    // It is none of the ledger's signals, so every other tab passes over it.
+    game.socket.emit(CHANNEL, { mark });
+    await echo(mark);
+    same({ connected: game.socket.connected, returned }, { connected: true, returned: false });
   },
 
   broadcastOrder: byHand,

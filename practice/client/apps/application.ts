@@ -33,7 +33,6 @@ export class ApplicationV2 {
       frame: true,
       title: "",
       icon: "",
-      controls: [],
       resizable: false,
       contentTag: "section",
       contentClasses: [],
@@ -89,10 +88,8 @@ export class ApplicationV2 {
   async #render(options: Data): Promise<this> {
     if (!this.#rendered && !options.force) return this;
     const first = (options.isFirstRender = !this.#rendered);
-    this._canRender(options);
     this._configureRenderOptions(options);
     const context = await this._prepareContext(options);
-    if (first) await this._preFirstRender(context, options);
     await this._preRender(context, options);
     if (first) this.#element = await this._renderFrame(options);
     this._replaceHTML(await this._renderHTML(context, options), this.window.content ?? this.element, options);
@@ -109,14 +106,12 @@ export class ApplicationV2 {
     if (first) await this._onFirstRender(context, options);
     await this._onRender(context, options);
     this.#callHooks("render", this.element, context, options);
-    await this._postRender(context, options);
     return this;
   }
 
   close(options: Data = {}): Promise<this> {
     return this.#queue.add(async () => {
       if (!this.#rendered) return this;
-      await this._preClose(options);
       this.element.remove();
       if (instances.get(this.id) === this) instances.delete(this.id);
       [this.#rendered, this.#element] = [false, null];
@@ -167,12 +162,6 @@ export class ApplicationV2 {
     this.tabGroups[group] = tab;
   }
 
-  async submit(submitOptions: Data = {}): Promise<unknown> {
-    const { form } = this;
-    if (!form) throw new Error(`${this.constructor.name} has no form to submit.`);
-    return this.options.form.handler.call(this, new Event("submit"), form, new FormDataExtended(form), submitOptions);
-  }
-
   async _onSubmitForm({ handler, closeOnSubmit }: Data, event: Event): Promise<void> {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
@@ -220,10 +209,6 @@ export class ApplicationV2 {
     return element;
   }
 
-  _getHeaderControls(): Data[] {
-    return [...this.options.window.controls];
-  }
-
   _insertElement(element: HTMLElement): void {
     (document.getElementById("windows") ?? document.body).append(element);
   }
@@ -232,15 +217,11 @@ export class ApplicationV2 {
     throw new Error(`${this.constructor.name} must implement _renderHTML and _replaceHTML.`);
   }
   _replaceHTML(_result: Loose, _content: HTMLElement, _options: Data): void {}
-  _canRender(_options: Data): void {}
   _configureRenderOptions(_options: Data): void {}
   _onClickAction(_event: MouseEvent, _target: HTMLElement): void {}
-  async _preFirstRender(_context: Data, _options: Data): Promise<void> {}
   async _preRender(_context: Data, _options: Data): Promise<void> {}
   async _onFirstRender(_context: Data, _options: Data): Promise<void> {}
   async _onRender(_context: Data, _options: Data): Promise<void> {}
-  async _postRender(_context: Data, _options: Data): Promise<void> {}
-  async _preClose(_options: Data): Promise<void> {}
   _onClose(_options: Data): void {}
 }
 

@@ -30,22 +30,13 @@ export class DragDrop {
   }
 
   bind(root: HTMLElement): this {
-    const { dragSelector, dropSelector, permissions = {}, callbacks = {} } = this.#config;
-    const mayDrag = permissions.dragstart?.(dragSelector) ?? true;
-    for (const element of dragSelector && mayDrag ? root.querySelectorAll<HTMLElement>(dragSelector) : []) {
-      element.setAttribute("draggable", "true");
-      assignHandler(element, "dragstart", (event) => {
-        callbacks.dragstart?.(event);
-        if (event.dataTransfer?.items.length) event.stopPropagation();
-      });
-    }
+    const { dropSelector, permissions = {}, callbacks = {} } = this.#config;
     if (!(permissions.drop?.(dropSelector) ?? true)) return this;
     const inner = dropSelector ? root.querySelectorAll<HTMLElement>(dropSelector) : [];
     for (const element of !dropSelector || root.matches(dropSelector) ? [root] : inner) {
       for (const type of ["dragover", "drop"]) {
         assignHandler(element, type, (event) => (event.preventDefault(), callbacks[type]?.(event)));
       }
-      for (const type of ["dragenter", "dragleave"]) assignHandler(element, type, (event) => callbacks[type]?.(event));
     }
     return this;
   }

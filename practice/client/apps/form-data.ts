@@ -3,14 +3,11 @@ import type { Data, Loose } from "../../shared/objects.ts";
 function valueOf(field: Loose): unknown {
   if (field.type === "checkbox")
     return field.hasAttribute("value") ? (field.checked ? field.value : null) : field.checked;
-  if (field.multiple) return [...field.selectedOptions].map((option) => option.value);
-  const type = field.dataset.dtype ?? (["number", "range"].includes(field.type) ? "Number" : "String");
-  if (type === "Number") return field.value === "" ? null : Number(field.value);
-  if (type === "JSON") return JSON.parse(field.value);
-  return type === "Boolean" ? field.value === "true" : field.value;
+  if (field.type === "number") return field.value === "" ? null : Number(field.value);
+  return field.value;
 }
 
-export const FORM_CONTROLS = "input, select, textarea, button, prose-mirror, multi-select, multi-checkbox";
+export const FORM_CONTROLS = "input, select, textarea, button, prose-mirror";
 
 /** A form's values by their dotted names. Disabled fields are skipped, and a repeated name gives an array. */
 export class FormDataExtended {

@@ -1,8 +1,6 @@
 import type { Data } from "../../shared/objects.ts";
 import { classes, h, iconButton, trackPointer } from "../core/dom.ts";
-import { i18n } from "../core/i18n.ts";
 import type { ApplicationV2 } from "./application.ts";
-import { openMenu } from "./menu.ts";
 
 let topmost = 100;
 
@@ -22,18 +20,6 @@ export function placeWindow(element: HTMLElement, position: Data): void {
   element.style.maxHeight = `calc(100vh - ${position.top}px)`;
 }
 
-function controlsButton(app: ApplicationV2): HTMLElement | false {
-  const shown = ({ visible = true }: Data) => (typeof visible === "function" ? visible.call(app) : visible);
-  const entries = () => app._getHeaderControls().filter(shown);
-  const entry = ({ label, icon, action, onClick }: Data) => ({
-    label: i18n.localize(label),
-    icon,
-    run: (event: Event) => (onClick ?? app.options.actions[action]).call(app, event, event.currentTarget),
-  });
-  const click = (event: MouseEvent) => openMenu(event, entries().map(entry));
-  return entries().length > 0 && iconButton("ellipsis-vertical", "More", { class: "header-control icon", click });
-}
-
 export function buildFrame(app: ApplicationV2, element: HTMLElement): void {
   const { icon, resizable, contentTag, contentClasses } = app.options.window;
   const dragging = (x: string, y: string, from: () => number[]) => (event: PointerEvent) => {
@@ -47,7 +33,6 @@ export function buildFrame(app: ApplicationV2, element: HTMLElement): void {
     { class: "window-header", pointerdown: dragging("left", "top", () => [app.position.left, app.position.top]) },
     icon && h("i", { class: `window-icon ${icon}`, "aria-hidden": "true" }),
     title,
-    controlsButton(app),
     iconButton("xmark", "Close Window", { class: "header-control icon", "data-action": "close" }),
   );
   const content = h(contentTag, { class: classes("window-content", ...contentClasses) });

@@ -39,33 +39,27 @@ export function HandlebarsApplicationMixin(Base: typeof ApplicationV2): Loose {
 
     override async _renderHTML(context: Data, options: Data): Promise<Record<string, HTMLElement>> {
       const parts: Data[] = options.parts.map((id: string) => ({ ...this.#descriptors[id], key: id }));
-      await loadTemplates(parts.flatMap(({ template, templates = [] }) => [template, ...templates]));
+      await loadTemplates(parts.map(({ template }) => template));
       const rendered: Record<string, HTMLElement> = {};
-      for (const { key, template, root, classes = [] } of parts) {
+      for (const { key, template } of parts) {
         const box = h("div");
         box.innerHTML = await renderTemplate(template, await this._preparePartContext(key, context, options));
-        if (!root && box.children.length !== 1)
-          throw new Error(`Template part "${key}" must render a single HTML element.`);
-        const element = (rendered[key] = root ? box : (box.firstElementChild as HTMLElement));
+        if (box.children.length !== 1) throw new Error(`Template part "${key}" must render a single HTML element.`);
+        const element = (rendered[key] = box.firstElementChild as HTMLElement);
         element.dataset.applicationPart = key;
-        element.classList.add(...classes);
       }
       return rendered;
     }
 
-    override _replaceHTML(rendered: Record<string, HTMLElement>, content: HTMLElement, options: Data): void {
+    override _replaceHTML(rendered: Record<string, HTMLElement>, content: HTMLElement, _options: Data): void {
       for (const [key, element] of Object.entries(rendered)) {
         const [prior, descriptor] = [this.parts[key], this.#descriptors[key]];
         const restore = prior && noteState(prior, descriptor);
-        if (descriptor.root) content.replaceChildren(...element.childNodes);
-        else if (prior?.parentNode) prior.replaceWith(element);
+        if (prior?.parentNode) prior.replaceWith(element);
         else content.append(element);
-        const part = (this.parts[key] = descriptor.root ? content : element);
-        restore?.(part);
-        this._attachPartListeners(key, part, options);
+        this.parts[key] = element;
+        restore?.(element);
       }
     }
-
-    _attachPartListeners(_partId: string, _element: HTMLElement, _options: Data): void {}
   };
 }

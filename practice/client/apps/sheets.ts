@@ -1,4 +1,4 @@
-import { expandObject, mergeObject, type Data, type Loose } from "../../shared/objects.ts";
+import { type Data, type Loose } from "../../shared/objects.ts";
 import { h } from "../core/dom.ts";
 import { CONFIG, game, ui, v14 } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
@@ -6,7 +6,7 @@ import { i18n } from "../core/i18n.ts";
 import { documentClass } from "../data/document-fields.ts";
 import { ApplicationV2 } from "./application.ts";
 import { DragDrop, getDragEventData } from "./drag-drop.ts";
-import { FORM_CONTROLS, type FormDataExtended } from "./form-data.ts";
+import { FORM_CONTROLS } from "./form-data.ts";
 import { TextEditor } from "./text-editor.ts";
 
 export class DocumentSheetV2 extends ApplicationV2 {
@@ -16,18 +16,6 @@ export class DocumentSheetV2 extends ApplicationV2 {
     tag: "form",
     viewPermission: 1,
     editPermission: 3,
-    form: {
-      async handler(
-        this: DocumentSheetV2,
-        event: Event,
-        form: HTMLFormElement,
-        data: FormDataExtended,
-        options?: Data,
-      ) {
-        if (!this.isEditable) return;
-        await this._processSubmitData(event, form, this._prepareSubmitData(event, form, data, options?.updateData));
-      },
-    },
   };
 
   override _initializeApplicationOptions(options: Data): Data {
@@ -86,18 +74,6 @@ export class DocumentSheetV2 extends ApplicationV2 {
   override _onClose(): void {
     delete this.document.apps[this.id];
   }
-
-  _processFormData(_event: Event, _form: HTMLFormElement, formData: FormDataExtended): Data {
-    return expandObject(formData.object);
-  }
-
-  _prepareSubmitData(event: Event, form: HTMLFormElement, formData: FormDataExtended, updateData?: Data): Data {
-    return this.document._cleanChanges(mergeObject(this._processFormData(event, form, formData), updateData));
-  }
-
-  async _processSubmitData(_event: Event, _form: HTMLFormElement, submitData: Data, options?: Data): Promise<void> {
-    await this.document.update(submitData, options);
-  }
 }
 
 /** What actor sheets share with v14's item sheets. */
@@ -105,29 +81,13 @@ class DroppingSheet extends DocumentSheetV2 {
   override async _onRender(context: Data, options: Data): Promise<void> {
     await super._onRender(context, options);
     new DragDrop({
-      dragSelector: ".draggable",
-      permissions: { dragstart: () => this._canDragStart(), drop: () => this._canDragDrop() },
-      callbacks: {
-        dragstart: (event: DragEvent) => this._onDragStart(event),
-        dragover: (event: DragEvent) => this._onDragOver(event),
-        drop: (event: DragEvent) => this._onDrop(event),
-      },
+      permissions: { drop: () => this._canDragDrop() },
+      callbacks: { drop: (event: DragEvent) => this._onDrop(event) },
     }).bind(this.element);
   }
 
-  _canDragStart(): boolean {
-    return this.isEditable;
-  }
   _canDragDrop(): boolean {
     return this.isEditable;
-  }
-  _onDragOver(_event: DragEvent): void {}
-
-  async _onDragStart(event: DragEvent): Promise<void> {
-    const { itemId, effectId } = (event.currentTarget as HTMLElement).dataset;
-    const items = "items" in this.document ? this.document.items : undefined;
-    const dragged = effectId ? this.document.effects.get(effectId) : items?.get(itemId);
-    if (dragged) event.dataTransfer?.setData("text/plain", JSON.stringify(dragged.toDragData()));
   }
 
   async _onDrop(event: DragEvent): Promise<void> {
@@ -161,7 +121,7 @@ export class ActorSheetV2 extends DroppingSheet {
   async _onDropItem(event: DragEvent, item: Loose): Promise<Loose> {
     if (!this.actor.isOwner) return null;
     if (item.parent?.uuid === this.actor.uuid) return (await this._onSortItem(event, item))?.length ? item : null;
-    const data = item.inCompendium ? game.items.fromCompendium(item, { clearFolder: true }) : item.toObject();
+    const data = item.pack ? game.items.fromCompendium(item, { clearFolder: true }) : item.toObject();
     return (await documentClass("Item").create(data, { parent: this.actor })) ?? null;
   }
 

@@ -1,6 +1,5 @@
 import { deepClone, equal, type Data, type Loose } from "../../shared/objects.ts";
-import { DataField } from "../data/fields.ts";
-import { guarded } from "./hooks.ts";
+import { guarded, Hooks } from "./hooks.ts";
 import { sendWrite } from "./socket.ts";
 
 const stored = new Map<string, unknown>();
@@ -12,10 +11,13 @@ function definition(namespace: string, key: string): Data {
 }
 
 export function storeSetting({ _id, value }: Data): void {
-  const changed = !equal(stored.get(_id), value);
+  if (equal(stored.get(_id), value)) return;
+  const action = stored.has(_id) ? "update" : "create";
   stored.set(_id, value);
   const found = settings.settings.get(_id);
-  if (changed && found?.onChange) guarded(_id, () => found.onChange(settings.get(found.namespace, found.key)));
+  if (found?.onChange) guarded(_id, () => found.onChange(settings.get(found.namespace, found.key)));
+  // A world's setting is a document, which its first write creates.
+  if (found?.scope === "world") Hooks.callAll(`${action}Setting`, { key: _id, value });
 }
 
 export const settings = {
@@ -34,15 +36,11 @@ export const settings = {
     const { type, default: initial } = definition(namespace, key);
     const id = `${namespace}.${key}`;
     const value = deepClone(stored.has(id) ? stored.get(id) : initial);
-    if (type instanceof DataField) return type.initialize(type.clean(value));
-    if (type?.defineSchema) return new type(value ?? {});
     return [String, Number, Boolean].includes(type) && value !== undefined && value !== null ? type(value) : value;
   },
 
-  async set(namespace: string, key: string, given: Loose): Promise<Loose> {
-    const { type, scope } = definition(namespace, key);
-    let value = type?.defineSchema ? new type(given.toObject?.() ?? given).toObject() : given;
-    if (type instanceof DataField) type.check((value = type.clean(deepClone(value))));
+  async set(namespace: string, key: string, value: Loose): Promise<Loose> {
+    const { scope } = definition(namespace, key);
     const data = [{ _id: `${namespace}.${key}`, value }];
     if (scope !== "world") data.forEach(storeSetting);
     else {

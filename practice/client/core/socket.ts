@@ -27,10 +27,9 @@ export const socket = {
   off(event: string, listener: Listener): void {
     listeners.set(event, listeners.get(event)?.filter((other) => other !== listener) ?? []);
   },
-  /** Reaches every other connection. The callback says only that the server has it. */
-  emit(channel: string, payload: unknown, acknowledged: Listener = () => {}): void {
-    answers.set(++lastId, { resolve: acknowledged });
-    send({ type: "emit", id: lastId, channel, payload });
+  /** Reaches every other connection. */
+  emit(channel: string, payload: unknown): void {
+    send({ type: "emit", channel, payload });
   },
 };
 
@@ -68,7 +67,7 @@ function receive(notice: Notice, apply: ApplyWrite): void {
     case "refusal":
       ui.notifications.error(escapeHTML(notice.message));
       return takeAnswer(notice.id)?.reject?.(new Error(notice.message));
-    case "ack":
+    case "answer":
       return takeAnswer(notice.id)?.resolve(notice.result);
     case "query": {
       const answer = async () => queries[notice.name]!(notice.data);

@@ -15,10 +15,6 @@ export class Semaphore {
 
   constructor(readonly max = 1) {}
 
-  get remaining(): number {
-    return this.#waiting.length;
-  }
-
   async add<T>(task: (...values: Loose[]) => T, ...values: unknown[]): Promise<Awaited<T>> {
     if (this.active < this.max) this.active++;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
@@ -45,20 +41,16 @@ function saveDataToFile(text: string, type: string, name: string): void {
   host.download({ name, type, text });
 }
 
-const { deepClone, expandObject, flattenObject, getProperty, isEmpty, mergeObject, setProperty } = objects;
+const { expandObject, flattenObject, getProperty, setProperty } = objects;
 
 export const utils = {
   debounce,
-  deepClone,
   escapeHTML,
   expandObject,
   flattenObject,
   getProperty,
   hasProperty: (object: object, path: string): boolean => getProperty(object, path) !== undefined,
-  isEmpty,
-  mergeObject,
   randomID,
   saveDataToFile,
-  Semaphore,
   setProperty,
 };

@@ -56,11 +56,6 @@ export class EmbeddedCollection extends Collection<Loose> {
     super();
   }
 
-  get documentsByType(): Record<string, Loose[]> {
-    const types: string[] = documentClass(this.documentName).TYPES;
-    return Object.fromEntries(types.map((type) => [type, this.filter((document) => document.type === type)]));
-  }
-
   _sync(reset: boolean): this {
     const documents = this.parent._source[this.key].map((source: Data) => {
       const known = this.get(source._id);

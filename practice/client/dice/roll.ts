@@ -3,7 +3,7 @@ import { classes, h } from "../core/dom.ts";
 import { CONFIG, v14 } from "../core/globals.ts";
 import { strictInstances } from "../core/strict.ts";
 import { documentClass } from "../data/document-fields.ts";
-import { DiceTerm, OperatorTerm, parseTerms, StringTerm, terms, type RollTerm } from "./terms.ts";
+import { DiceTerm, OperatorTerm, parseTerms, terms, type RollTerm } from "./terms.ts";
 
 function renderDice({ formula, total, faces, results }: DiceTerm): HTMLElement {
   const dice = results.map(({ result, discarded }) =>
@@ -27,14 +27,6 @@ export class Roll {
     return formula.replace(/@([a-z.0-9_-]+)/gi, (all, path) =>
       String(getProperty(data, path) ?? missing ?? all).trim(),
     );
-  }
-
-  static validate(formula: string): boolean {
-    try {
-      return !new this(formula).terms.some((term) => term instanceof StringTerm);
-    } catch {
-      return false;
-    }
   }
 
   /** A subclass is found by its name among `CONFIG.Dice.rolls`. Only its options and terms come back. */

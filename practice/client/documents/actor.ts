@@ -48,9 +48,6 @@ export class Actor extends Document {
   get token(): Loose {
     return this.parent;
   }
-  get itemTypes(): Record<string, Loose[]> {
-    return this.items.documentsByType;
-  }
   get appliedEffects(): Loose[] {
     return [...this.allApplicableEffects()].filter((effect) => effect.active);
   }
@@ -81,6 +78,8 @@ export class Actor extends Document {
     if (v14 && !phase) throw new Error("Actor#applyActiveEffects needs a phase on v14.");
     const effects = this.appliedEffects;
     for (const effect of effects) for (const status of effect.statuses) this.statuses.add(status);
+    // v14 reads the roll data in each phase, with or without a change to resolve.
+    if (v14) this.getRollData();
     applyEffectChanges(this, effects, phase);
   }
 
@@ -89,14 +88,10 @@ export class Actor extends Document {
     return this.system;
   }
 
-  getDependentTokens({ linked = false } = {}): Loose[] {
-    if (this.isToken) return [this.token];
-    const isPlaced = (token: Loose) => token.parent.tokens.get(token.id) === token && token.baseActor === this;
-    return [...this._dependents].filter((token) => (token.actorLink || !linked) && isPlaced(token));
-  }
-
   getActiveTokens(linked = false, asDocuments = false): Loose[] {
-    const tokens = this.getDependentTokens({ linked }).filter((token) => token.object);
+    const isDrawn = (token: Loose) => token.object?.document === token && (token.actorLink || !linked);
+    const own = this.isToken ? [this.token] : [...this._dependents].filter((token) => token.baseActor === this);
+    const tokens = own.filter(isDrawn);
     return asDocuments ? tokens : tokens.map((token) => token.object);
   }
 
@@ -167,12 +162,5 @@ export class Item extends Document {
 
   get actor(): Actor | null {
     return this.parent;
-  }
-  get isOwned(): boolean {
-    return this.isEmbedded;
-  }
-
-  getRollData(): Data {
-    return this.system;
   }
 }

@@ -10,8 +10,6 @@ import { documentClass } from "../data/document-fields.ts";
 strictInstances(Collection, "Collection#");
 
 class DocumentCollection extends Collection<Loose> {
-  readonly invalidDocumentIds = new Set<string>();
-
   constructor(readonly documentName: string) {
     super();
   }
@@ -25,7 +23,6 @@ class DocumentCollection extends Collection<Loose> {
     for (const source of sources) {
       const document = guarded(`${this.documentName} [${source._id}]`, () => new this.documentClass(source, { pack }));
       if (document) this.set(source._id, document);
-      else this.invalidDocumentIds.add(source._id);
     }
   }
 }
@@ -35,11 +32,6 @@ export class WorldCollection extends DocumentCollection {
     const { _id, sort: _sort, ownership: _ownership, ...data } = document.toObject?.() ?? deepClone(document);
     if (document.pack) data._stats.compendiumSource = document.uuid;
     return { ...data, ...(keepId && { _id }), ...(clearFolder && { folder: null }) };
-  }
-
-  async importFromCompendium(pack: Loose, id: string, changes: Data = {}, options: Data = {}): Promise<Loose> {
-    const data = this.fromCompendium(await pack.getDocument(id), options);
-    return this.documentClass.create({ ...data, ...changes }, options);
   }
 }
 
@@ -93,10 +85,6 @@ export class CompendiumCollection extends DocumentCollection {
 
   getUuid(id: string): string {
     return `Compendium.${this.collection}.${this.documentName}.${id}`;
-  }
-
-  async getIndex(): Promise<Collection<Data>> {
-    return this.index;
   }
 
   async getDocuments(query: Data = {}): Promise<Loose[]> {

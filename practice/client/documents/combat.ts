@@ -37,7 +37,7 @@ export class Combatant extends Document {
     ];
     const next = combat.turns.slice(combat.turn ?? 0).find((combatant) => kept.includes(combatant));
     const turn = after.sort(byInitiative).findIndex(({ _id }) => _id === next?.id);
-    options.combatTurn = after.length ? Math.max(0, turn) : null;
+    options.combatTurn = after.length ? (next ? turn : after.length) : null;
   }
 
   declare actorId: string | null;
@@ -97,8 +97,6 @@ export class Combat extends Document {
   declare round: number;
   declare turn: number | null;
   declare turns: Combatant[];
-  declare current: Data;
-  declare previous: Data;
 
   get started(): boolean {
     return this.round > 0;
@@ -108,13 +106,14 @@ export class Combat extends Document {
   }
 
   override prepareDerivedData(): void {
-    if (Object.hasOwn(this, "turns")) return;
-    this.setupTurns();
-    this.previous = this.current = this._position();
+    if (!Object.hasOwn(this, "turns")) this.setupTurns();
   }
 
   setupTurns(): Combatant[] {
-    return (this.turns = this.combatants.contents.sort(byInitiative));
+    this.turns = this.combatants.contents.sort(byInitiative);
+    // In memory only: the source keeps the old round.
+    if (this.turn !== null && this.turn >= this.turns.length) [this.turn, this.round] = [0, this.round + 1];
+    return this.turns;
   }
 
   getCombatantsByActor(actor: Loose): Combatant[] {
@@ -157,10 +156,6 @@ export class Combat extends Document {
     return this;
   }
 
-  async setInitiative(id: string, initiative: number): Promise<void> {
-    await this.combatants.get(id, { strict: true }).update({ initiative });
-  }
-
   async rollInitiative(ids: string | string[], { formula }: Data = {}): Promise<this> {
     const ChatMessage = documentClass("ChatMessage");
     const [updates, messages]: [Data[], Data[]] = [[], []];
@@ -188,31 +183,9 @@ export class Combat extends Document {
     return this;
   }
 
-  _position(): Data {
-    const { combatant } = this;
-    return {
-      round: this.round,
-      turn: this.turn,
-      combatantId: combatant?.id ?? null,
-      tokenId: combatant?.tokenId ?? null,
-    };
-  }
-
-  #recordTurn(): void {
-    [this.previous, this.current] = [this.current, this._position()];
-    const moved = ["round", "combatantId"].some((key) => this.previous[key] !== this.current[key]);
-    if (moved && this.started) Hooks.callAll("combatTurnChange", this, this.previous, this.current);
-  }
-
-  override _onUpdate(changed: Data, options: Data, userId: string): void {
-    super._onUpdate(changed, options, userId);
-    this.#recordTurn();
-  }
-
   /** `turn` and `turns` catch up only here, so they are stale within a combatant's own hooks. */
   override _afterEmbeddedWrite(options: Data): void {
     if (options.combatTurn !== undefined) this.turn = this._source.turn = options.combatTurn;
     this.setupTurns();
-    this.#recordTurn();
   }
 }

@@ -1,4 +1,4 @@
-import { getProperty, mergeObject, type Data, type Loose } from "../../shared/objects.ts";
+import { getProperty, type Data, type Loose } from "../../shared/objects.ts";
 import { EMBEDDED_KEYS } from "../../shared/writes.ts";
 import { CONFIG, game } from "../core/globals.ts";
 import { guarded } from "../core/hooks.ts";
@@ -85,12 +85,6 @@ export class Document extends DataModel {
     const prefix = this.parent?.uuid ?? (this.pack && `Compendium.${this.pack}`);
     return `${prefix ? `${prefix}.` : ""}${this.documentName}.${this.id}`;
   }
-  get isEmbedded(): boolean {
-    return !!this.parent;
-  }
-  get inCompendium(): boolean {
-    return !!this.pack;
-  }
   get isOwner(): boolean {
     return this.testUserPermission(game.user, "OWNER");
   }
@@ -170,13 +164,6 @@ export class Document extends DataModel {
     return (await documentClass(this.documentName).deleteDocuments([this.id], context))[0];
   }
 
-  clone(changes: Data = {}, { keepId = false, save = false, ...context }: Data = {}): Loose {
-    const data = mergeObject(this.toObject(), { ...changes, _id: keepId ? this.id : null });
-    const place = { parent: this.parent, pack: this.pack, ...context };
-    const type = documentClass(this.documentName);
-    return save ? type.create(data, { ...place, keepId }) : new type(data, place);
-  }
-
   getFlag(scope: string, key: string): Loose {
     checkScope(scope);
     return getProperty(this.flags[scope] ?? {}, key);
@@ -184,10 +171,6 @@ export class Document extends DataModel {
   async setFlag(scope: string, key: string, value: unknown): Promise<Loose> {
     checkScope(scope);
     return this.update({ flags: { [scope]: { [key]: value } } });
-  }
-  async unsetFlag(scope: string, key: string): Promise<Loose> {
-    checkScope(scope);
-    return this.update({ flags: { [scope]: { [key.replace(/[^.]+$/, "-=$&")]: null } } });
   }
 
   toDragData(): Data {

@@ -38,9 +38,6 @@ export class User extends Document {
   get isSelf(): boolean {
     return this.id === host.userId;
   }
-  get isActiveGM(): boolean {
-    return this === game.users.activeGM;
-  }
 
   query(name: string, data: unknown): Promise<unknown> {
     return sendQuery(this.id, name, data);

@@ -80,9 +80,6 @@ export class TokenDocument extends Document {
     return this._synthetic;
   }
 
-  get isLinked(): boolean {
-    return this.actorLink;
-  }
   get isSecret(): boolean {
     return this.disposition === DISPOSITIONS.SECRET && !this.testUserPermission(game.user, "OBSERVER");
   }

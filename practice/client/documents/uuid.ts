@@ -2,8 +2,11 @@ import type { Loose } from "../../shared/objects.ts";
 import { parseUuid, type Step } from "../../shared/writes.ts";
 import { game } from "../core/globals.ts";
 
-const child = (parent: Loose, [name, id]: Step): Loose =>
-  (name === "Actor" ? parent?.actor : parent?.getEmbeddedCollection(name).get(id)) ?? null;
+function child(parent: Loose, [name, id]: Step): Loose {
+  if (name !== "Actor") return parent?.getEmbeddedCollection(name).get(id) ?? null;
+  if (parent?.actorLink) throw new Error("A linked token holds no Actor.");
+  return parent?.actor ?? null;
+}
 
 export const rootCollection = (documentName: string, pack?: string | null): Loose =>
   pack ? game.packs.get(pack) : game.collections.get(documentName);
