@@ -23,10 +23,15 @@ import { land } from "./land.ts";
 import type { OrderOf } from "./orders.ts";
 import { requireGM } from "./permissions.ts";
 
+interface Passed {
+  started?: "ticked" | "idle";
+  ended?: boolean;
+}
+
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
     /** The starts and ends that have passed, so that stepping back and forth repeats none. */
-    Combat: { "armor-grade": { passed?: Record<string, boolean> } };
+    Combat: { "armor-grade": { turns?: Record<string, Passed> } };
   }
 }
 
@@ -94,15 +99,18 @@ export async function takeTurn(turn: Turn, user: User.Implementation): Promise<v
   const actor = findActor(turn.target);
   if (!actor || (turn.phase === "skip" && !actor.system.down)) return;
   const combat = game.combats.get(turn.combat);
-  const keyOf = (phase: string) => `${turn.round}-${turn.combatant}-${phase}`;
-  const key = keyOf(turn.phase === "start" ? "start" : "end");
-  const passed = combat?.getFlag(SYSTEM_ID, "passed") ?? {};
-  if (passed[key] || passed[keyOf("end")]) return;
-  await (turn.phase === "start" ? start : end)(turn, actor);
-  // A start that did nothing stays open: the GM may have clicked too early, and step back for one more attack.
-  if (turn.phase === "start" && receiptsOf(turn, actor).length === 0) return;
+  const key = `${turn.round}-${turn.combatant}`;
+  const { started, ended } = combat?.getFlag(SYSTEM_ID, "turns")?.[key] ?? {};
+  if (ended || (turn.phase === "start" && started === "ticked")) return;
+  // A keeper that took over may hear of a turn's end before its start.
+  if (turn.phase === "start" || (turn.phase === "end" && !started)) await start(turn, actor);
+  if (turn.phase !== "start") await end(turn, actor);
+
+  // A start that did nothing may come again: the GM clicked too early, and steps back for one more attack.
+  const ticked = receiptsOf(turn, actor).length > 0;
+  const passed: Passed = turn.phase === "start" ? { started: ticked ? "ticked" : "idle" } : { ended: true };
   await write(
     () => game.combats.has(turn.combat),
-    async () => combat?.update({ flags: { [SYSTEM_ID]: { passed: { [key]: true } } } }),
+    async () => combat?.update({ flags: { [SYSTEM_ID]: { turns: { [key]: passed } } } }),
   );
 }

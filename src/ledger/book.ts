@@ -70,6 +70,10 @@ export class Book {
     return { health: { value, necrotic, mended }, stacks, ledger: page };
   }
 
+  get #editId(): string {
+    return `edit-${this.#stamp}`;
+  }
+
   get #basis(): string {
     const { health, stacks } = this.#vitals;
     const figures = [health.value, health.max, health.necrotic, health.mended];
@@ -112,7 +116,10 @@ export class Book {
     if (written.folded > held.folded + held.receipts.length) return written;
     const isNews = ({ id }: Receipt, index: number) =>
       findReceipt(held, id) !== undefined || (!this.#known.has(id) && written.folded + index >= held.folded);
-    return record(held, written.receipts.filter(isNews));
+    // This book saw the last edit before the write, and the writer may not have. So its account is the newer.
+    const [seen, stale] = [held, written].map((ledger) => findReceipt(ledger, this.#editId));
+    const newer = seen && stale && !sameJson(seen, stale) ? [{ ...seen, revision: stale.revision + 1 }] : [];
+    return record(held, [...newer, ...written.receipts.filter(isNews)]);
   }
 
   /** Edits made outside the ledger since its last write become one receipt, which the next write stores. */
@@ -123,7 +130,7 @@ export class Book {
       stacks: carryOver(now.stacks, this.#vitals.stacks, stacks),
     };
     if (isEmpty(editBetween(now, wanted))) return;
-    const id = `edit-${this.#stamp}`;
+    const id = this.#editId;
     const others = this.ledger.receipts.filter((receipt) => receipt.id !== id);
     const edit = editBetween(replay({ ...this.ledger, receipts: others }), wanted);
     this.ledger = { ...this.ledger, receipts: [...others, receiptOf(id, edit)] };

@@ -122,6 +122,17 @@ describe("A book", () => {
     expect([witness.ahead, replay(witness.ledger).health.value]).toEqual([true, 12]);
   });
 
+  test("that saw the last of two edits outranks one that saw only the first", () => {
+    const first = written(fresh, new Book("actor", fresh).draft([], "w0"));
+    const [to15, to18] = [15, 18].map((value) => ({ ...first, health: { ...first.health, value } }));
+    const stale = written(fresh, new Book("actor", to15).draft([], "w1"));
+    const [witness, joiner] = [new Book("actor", to18), new Book("actor", stale)];
+    witness.observe(stale);
+    joiner.observe(written(fresh, joiner.draft([receiptOf("hit", { damage: 1 })], "w2")));
+    joiner.observe(written(fresh, witness.draft([], "crossing")));
+    expect(replay(joiner.ledger).health.value).toBe(17);
+  });
+
   test("takes another creature's ledger, or a damaged one, as none", () => {
     const hurt = written(fresh, new Book("base", fresh).draft([receiptOf("hit", { damage: 8 })], "w"));
     for (const book of [

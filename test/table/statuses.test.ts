@@ -151,6 +151,17 @@ onBothVersions("Statuses", (generation) => {
     expect(raider.health).toBe(14);
   });
 
+  test("a turn that began while no GM could take it is begun when it ends", async () => {
+    const { stage, gm, combat, player, raider, step } = await fight(generation, { burning: 1 });
+    await step("startCombat");
+    await stage.play(gm.close());
+    await stage.play(player.game.combats.get(combat.id).nextTurn());
+    const back = await stage.join("gm");
+    back.dice(4);
+    await stage.play(back.game.combats.get(combat.id).nextTurn());
+    expect(raider.health).toBe(16);
+  });
+
   test("stepping back onto a turn that was jumped over starts it", async () => {
     const { raider, step } = await fight(generation, { burning: 1, chilled: 2 });
     for (const move of ["startCombat", "nextRound", "previousTurn", "nextTurn"]) await step(move, 4);

@@ -70,9 +70,10 @@ function auditTurns(referee: Referee, file: CaseFile, passages: readonly Passage
   return passages.flatMap(({ witness, combat, key, target }) => {
     if (target !== file.uuid || !referee.watching.has(witness)) return [];
     const starts = key.endsWith("start");
-    if (!starts && !referee.table.server.read(`Combat.${combat}`)?.flags["armor-grade"]?.passed[key])
-      return [`the turn ${key} was not taken`];
-    const turn = `${combat}-${key.replace(/-(start|end)$/, "")}`;
+    const name = key.replace(/-(start|end)$/, "");
+    const passed = referee.table.server.read(`Combat.${combat}`)?.flags["armor-grade"]?.turns[name];
+    if (!passed?.ended && !(starts && passed?.started)) return [`the turn ${key} was not taken`];
+    const turn = `${combat}-${name}`;
     const ticked = file.entries.some(({ id }) => id.startsWith(turn) && id.endsWith("decay") !== starts);
     const deleted = [...referee.cards].some(
       ([id, { request }]) =>
