@@ -1,6 +1,7 @@
 import { LIMITS } from "../src/rules/limits.ts";
 import { t } from "./i18n.ts";
-import { attempt, Refusal } from "./notices.ts";
+import { readWhole } from "./input.ts";
+import { attempt } from "./notices.ts";
 import { SYSTEM_ID } from "./system.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
@@ -41,8 +42,6 @@ export abstract class FormApp extends HandlebarsApplicationMixin(ApplicationV2)<
 
   /** Blank is 0. `label` is the field's language key, for the refusal. */
   protected whole(name: string, label: string, least: number = -LIMITS.flat, most: number = LIMITS.flat): number {
-    const value = Number(this.text(name).replace("−", "-"));
-    if (Number.isInteger(value) && value >= least && value <= most) return value;
-    throw new Refusal("notWhole", { field: t(label), least, most });
+    return readWhole(this.text(name) || "0", t(label), least, most);
   }
 }

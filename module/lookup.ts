@@ -51,5 +51,8 @@ export function tokenOf(actor: Actor.Implementation): TokenDocument.Implementati
 }
 
 /** Whether this user may be told a creature's health, Evasion, Toughness and resistances. */
-export const mayObserve = (actor: Actor.Implementation | null) =>
-  game.user.isGM || (actor !== null && (actor.type === "character" || actor.testUserPermission(game.user, "OBSERVER")));
+export function mayObserve(actor: Actor.Implementation | null): boolean {
+  if (game.user.isGM) return true;
+  const inParty = actor?.type === "character" && actor.hasPlayerOwner;
+  return inParty || (actor?.testUserPermission(game.user, "OBSERVER") ?? false);
+}

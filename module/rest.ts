@@ -1,8 +1,8 @@
 import type { Rest } from "../src/rules/health.ts";
+import { postLine } from "./attack/post.ts";
 import { recoverUses } from "./attack/supplies.ts";
 import { listed, t } from "./i18n.ts";
 import { clearStatuses } from "./ledger/requests.ts";
-import { notify } from "./notices.ts";
 
 const RECOVERS = { short: ["round", "short"], long: ["round", "short", "long"] } as const;
 
@@ -14,5 +14,8 @@ export async function rest(actors: readonly Actor.Implementation[], length: Rest
       await recoverUses(actor, RECOVERS[length]);
     }),
   );
-  notify("info", t(`Rested.${length}`, { names: listed(actors.map(({ name }) => name)) }));
+  await postLine(
+    t(`Rested.${length}`, { names: listed(actors.map(({ name }) => name)) }),
+    actors.length === 1 ? actors[0] : undefined,
+  );
 }

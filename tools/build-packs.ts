@@ -3,7 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import project from "../package.json" with { type: "json" };
-import { ACTOR_PACKS, ITEM_PACKS, type Pack } from "../src/packs/index.ts";
+import type { Pack } from "../src/packs/documents.ts";
+import { ACTOR_PACKS, ITEM_PACKS } from "../src/packs/index.ts";
 import { journalOf } from "../src/packs/journal.ts";
 
 const EMBEDDED = ["items", "effects", "pages"] as const;

@@ -1,5 +1,5 @@
 import { type Request, RequestRecord } from "../../src/card/request.ts";
-import type { Audience } from "../compat.ts";
+import { type Audience, chosenAudience, gmIds } from "../compat.ts";
 import { t } from "../i18n.ts";
 import { findActor, tokenOf } from "../lookup.ts";
 import { checked, Refusal } from "../notices.ts";
@@ -60,4 +60,11 @@ export async function postCard(request: Request, posting: Posting) {
   });
   if (!message) throw new Refusal("vetoed");
   return message;
+}
+
+/** A line in chat about something that has no card. */
+export async function postLine(text: string, actor?: Actor.Implementation): Promise<void> {
+  const audience = actor && tokenOf(actor)?.hidden ? { whisper: gmIds(), blind: false } : chosenAudience();
+  const content = await renderTemplate("chat/stub", { title: text });
+  await ChatMessage.create({ speaker: nameless(game.user.name), content, whisper: audience.whisper });
 }

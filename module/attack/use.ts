@@ -7,6 +7,7 @@ import { listed, t } from "../i18n.ts";
 import { inLanes } from "../ledger/lanes.ts";
 import { findActor, tokenOf } from "../lookup.ts";
 import { notify, readFormula, Refusal } from "../notices.ts";
+import { renderTemplate } from "../system.ts";
 import { ammunitionFor, type AttackOptions, gatherAttack, gatherGifts } from "./gather.ts";
 import { type Aimed, marksOf, withinBlast } from "./marks.ts";
 import { postCard } from "./post.ts";
@@ -42,6 +43,7 @@ async function use(item: Usable, actor: Actor.Implementation, chosen: readonly A
   const marks = marksOf(withinBlast(aimed, blast), options.cover);
   const attack = action === "attack" ? gatherAttack(item, options) : null;
   const gifts = gatherGifts(item);
+  if (action === "heal" && !healing) throw new Refusal("noHealing", { name: item.name });
   warnOfRange(item, actor, aimed);
 
   const audience = chosenAudience();
@@ -65,10 +67,21 @@ async function use(item: Usable, actor: Actor.Implementation, chosen: readonly A
   return message;
 }
 
-/** Attacks, heals or gives effects with an item. Resolves to the card, or to null if a hook cancelled it. */
+/** In a fight, the enemy from the last attack is usually still targeted when a medkit is clicked. */
+async function thinksBetterOfIt({ name, system }: Usable, actor: Actor.Implementation): Promise<boolean> {
+  const side = (tokenOf(actor) ?? actor.prototypeToken).disposition;
+  const enemies = targetedTokens().filter(({ disposition }) => disposition * side < 0);
+  if (system.action !== "heal" || enemies.length === 0) return false;
+  const title = t("HealEnemy", { name, targets: listed(enemies.map((token) => token.name)) });
+  const content = await renderTemplate("chat/stub", { title });
+  return !(await foundry.applications.api.DialogV2.confirm({ window: { title: "ARMOR_GRADE.Card.healing" }, content }));
+}
+
+/** Attacks, heals or gives effects with an item. Resolves to the card, or to null if it was cancelled. */
 export async function useItem(item: Usable, options: AttackOptions = {}): Promise<ChatMessage.Implementation | null> {
   const actor = wielderOf(item);
   const choices = { ...options, targets: options.targets ?? targetedTokens() };
+  if (!options.targets && (await thinksBetterOfIt(item, actor))) return null;
   if (!Hooks.call("armorGrade.preAttack", item, choices)) return null;
   const message = await inTurn(actor, () => use(item, actor, choices.targets, choices));
   Hooks.callAll("armorGrade.attack", item, message);

@@ -53,8 +53,6 @@ const weaponSchema = (action: (typeof ACTIONS)[number]) => ({
   uses: uses(),
 });
 
-const sameKind = (one: string, other: string) => one.toLowerCase() === other.toLowerCase();
-
 export class WeaponModel extends foundry.abstract.TypeDataModel<ReturnType<typeof weaponSchema>, Item.Implementation> {
   static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods", "ARMOR_GRADE.Limited", "ARMOR_GRADE.Weapon"];
 
@@ -66,11 +64,15 @@ export class WeaponModel extends foundry.abstract.TypeDataModel<ReturnType<typeo
     return this.kind === "ranged" && this.action === "attack" && this.ammo.kind !== "";
   }
 
+  fires({ system }: Item.OfType<"ammunition">): boolean {
+    return this.needsAmmunition && system.kind.toLowerCase() === this.ammo.kind.toLowerCase();
+  }
+
   /** The wielder's ammunition that fits, cheapest first. */
   get ammunitionChoices(): Item.OfType<"ammunition">[] {
-    const carried = (this.needsAmmunition && this.parent.actor?.items.contents) || [];
+    const carried = this.parent.actor?.items.contents ?? [];
     return carried
-      .flatMap((item) => (item.is("ammunition") && sameKind(item.system.kind, this.ammo.kind) ? [item] : []))
+      .flatMap((item) => (item.is("ammunition") && this.fires(item) ? [item] : []))
       .sort((one, other) => one.system.price - other.system.price);
   }
 

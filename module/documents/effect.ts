@@ -13,12 +13,12 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     return (this.type as string) === type;
   }
 
-  /** A suit's effects work while it is worn, and a mod's only once it is fitted. */
+  /** A suit's effects work while it is worn, a mod's only once it is fitted, and any gear's while some is left. */
   override get isSuppressed(): boolean {
     const item = this.parent;
     if (!(item instanceof Item.implementation)) return super.isSuppressed;
     if (super.isSuppressed || this.type === "onHit" || item.is("mod")) return true;
-    if (!item.is("armor")) return false;
+    if (!item.is("armor")) return !item.is("feature") && item.system.quantity === 0;
     return !item.system.worn || (this.type === "mod" && !item.system.workingMods.some(({ id }) => id === this.id));
   }
 
@@ -33,6 +33,7 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     user: User.Implementation,
   ) {
     if ((await super._preCreate(data, options, user)) === false) return false;
+    this.hushOnItems(options);
     if (this.type === "onHit") this.updateSource({ transfer: false });
     const { bearer } = this;
     const stacking = STATUSES.filter((status) => this.statuses.has(status));
@@ -54,7 +55,13 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
 
   protected override async _preDelete(options: ActiveEffect.Database.PreDeleteOptions, user: User.Implementation) {
     if ((await super._preDelete(options, user)) === false) return false;
+    this.hushOnItems(options);
     if (!isLedgerWrite(options) && (await this.askToEnd())) return false;
+  }
+
+  /** Core floats an effect's name over the token for all to see, which would tell of an NPC's gear. */
+  private hushOnItems(options: object): void {
+    if (this.parent instanceof Item.implementation) Object.assign(options, { animate: false });
   }
 
   /** Returns whether the effect is the ledger's to remove. */

@@ -23,7 +23,8 @@ const say: Say = (key, values) =>
 /** Enough of new gear to see that its row was understood. */
 function traitsOf(gear: Gear): string[] {
   if (isOfType(gear, "weapon")) {
-    return [t(`WeaponKind.${gear.system.kind}`), ...damageTags(damageOf(gear.system)).map(({ text }) => text)];
+    const tags = damageTags(damageOf(gear.system)).map(({ text }) => text);
+    return [t(`WeaponKind.${gear.system.kind}`), ...tags, gear.system.ammo.kind];
   }
   if (isOfType(gear, "armor")) {
     return [t(`ArmorClass.${gear.system.class}`), t("Lab.grade", { grade: suitOf(gear.system).grade })];

@@ -1,6 +1,7 @@
 /** The gear in the Items sidebar, to and from what a spreadsheet holds. */
 import { type Gear, GEAR_TYPES } from "../../src/gear/gear.ts";
 import type { Entry } from "../../src/gear/read.ts";
+import { changesOf } from "../compat.ts";
 import { delay } from "../system.ts";
 
 export type WorldGear = Gear & { id: string };
@@ -8,15 +9,22 @@ export type WorldGear = Gear & { id: string };
 /** The items in one write. */
 const BATCH = 100;
 
+/** In the form that both versions of Foundry take. */
+function portable(effect: ActiveEffect.Implementation): object {
+  const { type, name, img, description, disabled, transfer, statuses, system } = effect.toObject();
+  const own = Object.fromEntries(Object.entries(system).filter(([key]) => key !== "changes"));
+  return { type, name, img, description, disabled, transfer, statuses, system: own, changes: changesOf(effect) };
+}
+
 export function worldGear(): WorldGear[] {
   return GEAR_TYPES.flatMap((type) => {
     const items = game.items.contents.flatMap((item) => (item.is(type) ? [item] : []));
     return items
       .sort((one, other) => one.name.localeCompare(other.name))
       .map((item) => {
-        const { name, img, system, effects } = item.toObject();
-        const portable = effects.map((effect) => ({ ...effect, _stats: undefined }));
-        return { id: item.id, type, name, img: img ?? "", system: system as Gear["system"], effects: portable };
+        const { name, img, system } = item.toObject();
+        const effects = item.effects.map(portable);
+        return { id: item.id, type, name, img: img ?? "", system: system as Gear["system"], effects };
       });
   });
 }

@@ -7,7 +7,7 @@ import { stacksImage } from "../ledger/icons.ts";
 import { attempt } from "../notices.ts";
 import { type Confirmation, confirmation, CONFIRMATIONS, houseRules } from "../settings.ts";
 import { confirm } from "../sheets/actions.ts";
-import { readDice, readWhole } from "../sheets/input.ts";
+import { readDice, readWhole } from "../input.ts";
 import { loadSheetPartials } from "../sheets/parts.ts";
 import { SYSTEM_ID, templatePath } from "../system.ts";
 

@@ -3,7 +3,7 @@ import { FormApp } from "../form-app.ts";
 import { choicesOf, t } from "../i18n.ts";
 import { attempt, Refusal } from "../notices.ts";
 import { type Skill, skills, standardSkills } from "../settings.ts";
-import { readName } from "../sheets/input.ts";
+import { readName } from "../input.ts";
 import { loadSheetPartials } from "../sheets/parts.ts";
 import { SYSTEM_ID, templatePath } from "../system.ts";
 
@@ -63,6 +63,11 @@ export class SkillsPage extends FormApp {
     const names = list.map(({ name }, index) => readName(name, nameLabel(index)).toLowerCase());
     const twice = list.find(({ name }, index) => names.indexOf(name.toLowerCase()) < index);
     if (twice) throw new Refusal("skillTwice", { name: twice.name });
+    // A standard skill that is typed in again is that skill, with its training and its rules.
+    for (const { id, name } of standardSkills().filter((skill) => !list.some((kept) => kept.id === skill.id))) {
+      const again = list[names.indexOf(name.toLowerCase())];
+      if (again && !skills().some((old) => old.id === again.id)) again.id = id;
+    }
     await game.settings.set(SYSTEM_ID, "skills", { list });
     await this.close();
   }

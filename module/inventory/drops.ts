@@ -6,7 +6,7 @@ import { t } from "../i18n.ts";
 import { findDocument } from "../lookup.ts";
 import { attempt, notify, Refusal } from "../notices.ts";
 import { give } from "./give.ts";
-import { carrierOf, saved } from "./handling.ts";
+import { giverOf, saved } from "./handling.ts";
 import type { Fitted } from "./loose-mod.ts";
 import { fitToWorn } from "./mods.ts";
 import { wear } from "./wear.ts";
@@ -34,7 +34,7 @@ export async function findGear(uuid: string): Promise<Gear> {
 /** Armor is worn, a mod goes into the worn suit, and anything else is carried. */
 export async function equip(gear: Gear, actor: Actor.Implementation): Promise<void> {
   if (!(gear instanceof Item.implementation) || gear.type === "mod") return fitToWorn(gear, actor);
-  const copied = !carrierOf(gear);
+  const copied = !giverOf(gear, actor);
   const held = await give(gear, actor);
   if (held.is("armor")) await wear(actor, held);
   else if (copied) notify("info", t("Inventory.given", { name: held.name, to: actor.token?.name ?? actor.name }));
@@ -70,7 +70,8 @@ export function registerDrops(): void {
   Hooks.on("hotbarDrop", (_hotbar, data, slot) => {
     const uuid = draggedUuid(data);
     const item = uuid && findDocument(uuid);
-    if (!(item instanceof Item.implementation) || !item.is("weapon", "consumable") || !carrierOf(item)) return true;
+    if (!(item instanceof Item.implementation) || !item.is("weapon", "consumable") || !item.actor || item.pack)
+      return true;
     attempt(() => makeMacro(item, Number(slot)));
     return false;
   });

@@ -2,7 +2,7 @@ import { LIMITS } from "../../src/rules/limits.ts";
 import { changesOf } from "../compat.ts";
 import { t } from "../i18n.ts";
 import { notify, Refusal } from "../notices.ts";
-import { carrierOf, current, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
+import { current, giverOf, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
 
 type Stack = Item.OfType<"ammunition" | "gear" | "mod" | "consumable">;
 
@@ -10,7 +10,7 @@ const stackOf = (item: Item.Implementation): Stack | null =>
   item.is("ammunition", "gear", "mod") || (item.is("consumable") && item.system.uses.spent === 0) ? item : null;
 
 /** All that tells one item from another, but for how many there are. */
-function likeness(item: Item.Implementation): string {
+export function likeness(item: Item.Implementation): string {
   const system = Object.entries(foundry.utils.flattenObject({ ...item.toObject().system, quantity: 0 }));
   const effects = item.effects.map((effect) => [
     effect.disabled,
@@ -49,10 +49,13 @@ export async function stow(item: Item.Implementation, actor: Actor.Implementatio
 export async function give(dropped: Item.Implementation, actor: Actor.Implementation): Promise<Item.Implementation> {
   requireEditable(actor, "notYourReceiver", dropped.name);
   if (dropped.actor?.uuid === actor.uuid) return dropped;
-  const giver = actor.pack ? null : carrierOf(dropped);
+  const giver = giverOf(dropped, actor);
   if (giver) requireEditable(giver, "notYourItem", dropped.name);
   return inOrder([giver, actor], async () => {
     const item = current(dropped);
+    if (item.is("feature") && actor.items.some(({ type, name }) => type === item.type && name === item.name)) {
+      notify("warn", t("Inventory.twice", { name: item.name, to: actor.name }));
+    }
     const { held, undo } = await stow(item, actor);
     if (!giver) return held;
     await orUndo(() => remove(item), undo);

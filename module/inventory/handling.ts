@@ -6,8 +6,15 @@ import { Refusal } from "../notices.ts";
 
 type Holder = Actor.Implementation | Item.Implementation;
 
-/** The creature in the world that carries an item. Items from anywhere else are copied, not moved. */
-export const carrierOf = (item: Item.Implementation) => item.actor && findActor(item.actor.uuid);
+/**
+ * The creature that gives an item up when it goes to this receiver. Patterns are copied, not moved: the sidebar,
+ * compendia, and a sidebar actor whose unlinked tokens would all lose the item too.
+ */
+export function giverOf(item: Item.Implementation, receiver: Actor.Implementation | null): Actor.Implementation | null {
+  const carrier = item.actor && findActor(item.actor.uuid);
+  if (!carrier || !receiver || !findActor(receiver.uuid)) return null;
+  return carrier.isToken || carrier.prototypeToken.actorLink || carrier.uuid === receiver.uuid ? carrier : null;
+}
 
 export function requireEditable(holder: Holder, refusal: string, name: string): void {
   if (holder.pack && game.packs.get(holder.pack)?.locked) throw new Refusal("locked");

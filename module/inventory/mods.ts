@@ -1,8 +1,8 @@
 import { misfitOf } from "../../src/rules/mods.ts";
 import { t } from "../i18n.ts";
 import { notify, Refusal } from "../notices.ts";
-import { addQuantity, stow } from "./give.ts";
-import { carrierOf, current, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
+import { addQuantity, likeness, stow } from "./give.ts";
+import { current, giverOf, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
 import { asFitted, asLoose, type Fitted } from "./loose-mod.ts";
 
 type Suit = Item.OfType<"armor">;
@@ -35,8 +35,7 @@ async function socket(mod: Item.Implementation, suit: Suit): Promise<ActiveEffec
 
 async function fitLoose(dropped: Item.Implementation, suit: Suit): Promise<void> {
   const mod = current(dropped);
-  // A suit in the sidebar is a pattern: it takes a copy, and the creature keeps its own.
-  const giver = carrierOf(suit) && carrierOf(mod);
+  const giver = giverOf(mod, suit.actor);
   if (giver) requireEditable(giver, "notYourItem", mod.name);
   const stack = giver && mod.is("mod") ? mod : null;
   if (stack?.system.quantity === 0) throw new Refusal("noneLeft", { name: mod.name });
@@ -47,8 +46,9 @@ async function fitLoose(dropped: Item.Implementation, suit: Suit): Promise<void>
 }
 
 async function refit(fitted: Fitted, suit: Suit): Promise<void> {
-  suitOf(fitted);
+  const giver = giverOf(suitOf(fitted), suit.actor);
   const effect = await socket(asLoose(fitted), suit);
+  if (!giver) return;
   await orUndo(
     () => remove(fitted),
     () => effect.delete(),
@@ -71,6 +71,7 @@ export async function fitToWorn(mod: Item.Implementation | Fitted, actor: Actor.
 }
 
 async function stowInSidebar(mod: Item.Implementation) {
+  if (game.items.some((other) => likeness(other) === likeness(mod))) return { undo: async () => {} };
   const held = await saved(Item.implementation.create(mod.toObject()));
   return { undo: () => held.delete() };
 }
@@ -82,6 +83,7 @@ export const takeOut = (fitted: Fitted, receiver?: Actor.Implementation) =>
     const actor = receiver ?? suit.actor;
     if (actor) requireEditable(actor, "notYourReceiver", fitted.name);
     const { undo } = await (actor ? stow(asLoose(fitted), actor) : stowInSidebar(asLoose(fitted)));
+    if (receiver && !giverOf(suit, receiver)) return;
     await orUndo(() => remove(fitted), undo);
     const words = { name: fitted.name, suit: suit.name, to: actor?.name ?? "" };
     notify("info", t(actor ? "Inventory.tookOut" : "Inventory.tookOutToSidebar", words));

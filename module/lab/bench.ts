@@ -8,7 +8,7 @@ import { damageOf } from "../../src/rules/weapon.ts";
 import { gatherAttack } from "../attack/gather.ts";
 import type { Usable } from "../documents/item.ts";
 import { t } from "../i18n.ts";
-import { findDocument, mayObserve } from "../lookup.ts";
+import { findDocument } from "../lookup.ts";
 import { houseRules } from "../settings.ts";
 
 const MOST = { rows: 200, columns: 25 };
@@ -43,9 +43,7 @@ export interface LabColumn {
 function mayStudy(piece: Piece): boolean {
   if (piece.pack)
     return game.packs.get(piece.pack)?.visible === true && piece.testUserPermission(game.user, "OBSERVER");
-  if (!findDocument(piece.uuid)) return false;
-  const creature = piece instanceof Actor ? piece : piece.actor;
-  return creature ? mayObserve(creature) : piece.testUserPermission(game.user, "OBSERVER");
+  return Boolean(findDocument(piece.uuid)) && piece.testUserPermission(game.user, "OBSERVER");
 }
 
 export const isWeapon = (item: Item.Implementation): item is Usable =>
@@ -103,8 +101,7 @@ export class Bench {
 
   /** Ammunition gives each weapon that takes it another row, under its own. */
   #load(ammunition: Ammunition): Rebuff | null {
-    const kind = ammunition.system.kind.toLowerCase();
-    const fits = ({ system }: Usable) => system.needsAmmunition && system.ammo.kind.toLowerCase() === kind;
+    const fits = ({ system }: Usable) => system.fires(ammunition);
     if (![...this.#rows.values()].some(({ weapon }) => fits(weapon))) return "noWeaponFits";
     const rows = [...this.#rows].flatMap(([key, row]) => [
       [key, row] as const,
@@ -128,7 +125,7 @@ export class Bench {
 
   rows(assumed: Assumptions): LabRow[] {
     return [...this.#rows].flatMap(([key, { weapon, ammunition }]) => {
-      if (!mayStudy(weapon) || (ammunition && !mayStudy(ammunition))) return [];
+      if (!mayStudy(weapon) || weapon.system.action !== "attack" || (ammunition && !mayStudy(ammunition))) return [];
       const held = weapon.actor ? t("Lab.held", { weapon: weapon.name, wielder: weapon.actor.name }) : weapon.name;
       const name = ammunition ? t("Lab.loaded", { weapon: held, ammunition: ammunition.name }) : held;
       return [{ key, name, attack: attackOf(weapon, ammunition, assumed) }];

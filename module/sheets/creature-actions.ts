@@ -7,6 +7,7 @@ import { LIMITS } from "../../src/rules/limits.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { isOneOf } from "../../src/rules/tables.ts";
 import { AttackDialog } from "../attack/dialog.ts";
+import { postLine } from "../attack/post.ts";
 import { costOf, pay } from "../attack/supplies.ts";
 import { inTurn, useItem, wielderOf } from "../attack/use.ts";
 import { rollAbility, rollSkill } from "../dice/check.ts";
@@ -22,7 +23,8 @@ import { skills } from "../settings.ts";
 import { type Action, rowOf } from "./actions.ts";
 import { inSequence } from "./editing.ts";
 import { type Input, labelOf, saveField } from "./fields.ts";
-import { readWhole } from "./input.ts";
+import { readWhole } from "../input.ts";
+import { tokenOf } from "../lookup.ts";
 import { saveItemField } from "./item-edits.ts";
 
 type Creature = Actor.Implementation;
@@ -50,6 +52,7 @@ async function spend(feature: Item.OfType<"feature">): Promise<void> {
     const cost = costOf(feature);
     if (cost.length === 0) notify("info", t("Sheet.freeUse", { name: feature.name }));
     await pay(actor, cost);
+    await postLine(t("Sheet.used", { who: tokenOf(actor)?.name ?? actor.name, name: feature.name }), actor);
   });
 }
 

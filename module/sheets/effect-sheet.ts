@@ -12,7 +12,7 @@ import { type Action, actionsOf, SHARED_ACTIONS, SHEET_OPTIONS } from "./actions
 import { Editing, inSequence } from "./editing.ts";
 import { ADD, isUsual, keyLabel, kindOf, OVERRIDE } from "./effect-view.ts";
 import { change, type Control, controlsOf, type Input, labelOf, saveField } from "./fields.ts";
-import { readWhole } from "./input.ts";
+import { readWhole } from "../input.ts";
 import { loadSheetPartials, part } from "./parts.ts";
 
 type Effect = ActiveEffect.Implementation;

@@ -1,7 +1,8 @@
 /** A document's stored fields as controls, and one control's value back into its field. */
 import { LIMITS } from "../../src/rules/limits.ts";
+import { apOf } from "../../src/rules/roman.ts";
 import { t } from "../i18n.ts";
-import { readMoney, readName, readWhole } from "./input.ts";
+import { movedFrom, readMoney, readName, readWhole } from "../input.ts";
 
 const { ArrayField, BooleanField, NumberField, SchemaField, SetField, StringField } = foundry.data.fields;
 
@@ -54,6 +55,9 @@ export const controlsOf = (document: Edited, ...paths: string[]) => paths.map((p
 /** The name that the user knows a control by. */
 export const labelOf = (input: HTMLElement) => input.getAttribute("aria-label") ?? "";
 
+/** As in the health field, "+20" and "-3" move these. Elsewhere a sign is part of the figure, as in Magic +2. */
+const COUNTS = ["system.money", "system.quantity", "system.health.max"];
+
 export function valueOf(document: Edited, input: Input): unknown {
   const { name, value, checked } = input;
   const field = fieldAt(document, name);
@@ -65,10 +69,12 @@ export function valueOf(document: Edited, input: Input): unknown {
   if (field instanceof BooleanField) return value ? value === "true" : null;
   if (!(field instanceof NumberField)) return value;
   if (field.nullable && !value.trim()) return null;
+  if (name === "system.ap") return readWhole(String(apOf(value) ?? value), labelOf(input), 0, LIMITS.rating);
   const { integer, min, max } = field;
+  const typed = COUNTS.includes(name) ? movedFrom(Number(storedAt(document, name)), value) : value;
   return integer
-    ? readWhole(value, labelOf(input), min ?? -LIMITS.count, max ?? LIMITS.count)
-    : readMoney(value, labelOf(input));
+    ? readWhole(typed, labelOf(input), min ?? -LIMITS.count, max ?? LIMITS.count)
+    : readMoney(typed, labelOf(input));
 }
 
 /** The types know nested keys only, and each kind of document by itself. */

@@ -3,7 +3,7 @@ import type { PartSpec } from "../../src/rules/weapon.ts";
 import { checkParts } from "../data/weapon.ts";
 import type { Usable } from "../documents/item.ts";
 import { change, type Input, labelOf, saveField, valueOf } from "./fields.ts";
-import { inField, readDice } from "./input.ts";
+import { inField, readDice } from "../input.ts";
 
 const BASELINE = { grade: null, evasion: null, slots: { elemental: null, utility: null } };
 

@@ -1,5 +1,5 @@
 import { DAMAGE_TYPES, DELIVERIES, isElement } from "../rules/damage-types.ts";
-import { roman } from "../rules/roman.ts";
+import { apOf } from "../rules/roman.ts";
 import { isOneOf } from "../rules/tables.ts";
 import type { PartSpec } from "../rules/weapon.ts";
 
@@ -8,13 +8,6 @@ export interface Hazard extends PartSpec {
   ap?: number;
   ignoresArmor?: boolean;
   title?: string;
-}
-
-const MOST_AP = 39;
-
-function readAp(rating: string): number | undefined {
-  const ratings = Array.from({ length: MOST_AP + 1 }, (_, ap) => ap);
-  return ratings.find((ap) => rating === String(ap) || rating === roman(ap).toLowerCase());
 }
 
 /**
@@ -26,7 +19,7 @@ export function readDamageLink(text: string): Hazard | { unknown: string } {
   const hazard: Hazard = { dice: dice.trim(), type: "bludgeoning" };
   const types: PartSpec["type"][] = [];
   for (const [word] of rest.toLowerCase().matchAll(/ignores[\s-]*armou?r|ap\s*[\divx]+\b|acid\s*[1-9]\d?\b|[^\s,]+/g)) {
-    const ap = word.startsWith("ap") ? readAp(word.slice(2).trim()) : undefined;
+    const ap = word.startsWith("ap") ? apOf(word) : undefined;
     if (ap !== undefined) hazard.ap = ap;
     else if (/^ignores.*r$/.test(word)) hazard.ignoresArmor = true;
     else if (isOneOf(DELIVERIES, word)) hazard.delivery = word;

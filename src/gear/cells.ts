@@ -1,6 +1,6 @@
 import { type Formula, FormulaError, parseFormula } from "../rules/dice.ts";
 import { LIMITS } from "../rules/limits.ts";
-import { roman } from "../rules/roman.ts";
+import { apOf } from "../rules/roman.ts";
 import { Fault } from "./refusal.ts";
 
 export type Cell = string | number;
@@ -32,6 +32,9 @@ function spelling<Value>(
 }
 
 export const plainText: Spelling<string> = { read: (text) => text || undefined, write: (text) => text };
+
+/** Text in which "-" and "none" mean that there is none. */
+export const label = spelling(String, String);
 
 /** A value that may be left unset, which is written as a blank cell. */
 export const orBlank = <Value, Unset extends null | "">(
@@ -100,16 +103,10 @@ export const price: Spelling<number> = spelling(
   (value) => (/\.\d{3}$/.test(String(value)) ? `${value}0` : value),
 );
 
-const NUMERALS = Array.from({ length: 40 }, (_, rating) => roman(rating));
-
 export const armorPiercing = (most: number) =>
   spelling(
     (text, decimalMark) => {
-      const rating = text
-        .normalize("NFKC")
-        .replace(/^ap[\s-]*/i, "")
-        .toUpperCase();
-      const value = NUMERALS.includes(rating) ? NUMERALS.indexOf(rating) : numberOf(rating, decimalMark);
+      const value = apOf(text.normalize("NFKC")) ?? numberOf(text.replace(/^ap[\s-]*/i, ""), decimalMark);
       if (!isWhole(value, 0, most)) throw new Fault("ap", { text, most });
       return value;
     },

@@ -46,6 +46,10 @@ const ability = choice(ABILITIES, {
   wisdom: "wis",
   charisma: "cha",
 });
+const armorClass = choice(ARMOR_CLASSES, {
+  ...Object.fromEntries(ARMOR_CLASSES.map((name) => [`${name}armor`, name])),
+  none: "unarmored",
+});
 const flammability = choice(FLAMMABILITIES, { veryflammable: "very", extremelyflammable: "extremely" });
 
 /** A description with formatting has a column of its own, so that nothing typed is ever taken for markup. */
@@ -75,7 +79,7 @@ const ammunitionKind: Columns<Gear<"ammunition">> = {
   titles: ["Kind"],
   read(row, { system }) {
     const title = row.text("Kind") || !row.has("Ammo") ? "Kind" : "Ammo";
-    system.kind = row.read(title, plainText, system.kind, "");
+    system.kind = row.read(title, cells.label, system.kind, "");
   },
   write: ({ system }) => [system.kind],
 };
@@ -98,7 +102,7 @@ const OWN: { [Type in GearType]: Columns<Gear<Type>>[] } = {
     weapon("Magic", "magic", whole(0, LIMITS.magic)),
     weapon("Range", "range", whole(0, LIMITS.count, FEET)),
     weapon("Blast", "blast", whole(0, LIMITS.flat, FEET)),
-    ammo("Ammo", "kind", plainText),
+    ammo("Ammo", "kind", cells.label),
     ammo("Ammo per Attack", "perAttack", whole(1, LIMITS.flat)),
     ammo("Ammo Loaded", "loaded", plainText),
     weapon("Action", "action", choice(ACTIONS)),
@@ -113,9 +117,9 @@ const OWN: { [Type in GearType]: Columns<Gear<Type>>[] } = {
     uses("Recovery", "recovery", choice(RECOVERIES, { shortrest: "short", longrest: "long" })),
   ],
   armor: [
-    armor("Class", "class", choice(ARMOR_CLASSES, { none: "unarmored" })),
+    armor("Class", "class", armorClass),
     armor("Grade", "grade", orBlank(whole(0, LIMITS.rating), null)),
-    armor("Evasion", "evasion", orBlank(whole(-100, LIMITS.rating), null)),
+    armor("Evasion", "evasion", orBlank(whole(-LIMITS.rating, LIMITS.rating), null)),
     slots("Elemental Slots", "elemental", orBlank(whole(0, LIMITS.slots), null)),
     slots("Utility Slots", "utility", orBlank(whole(0, LIMITS.slots), null)),
     armor("Powered", "powered", yesNo),

@@ -42,6 +42,8 @@ function typeOf(row: Row, ownedTypes: GearType[]): GearType | undefined {
   if (filled("Slot")) return "mod";
   if (ownedTypes.length === 1) return ownedTypes[0];
   if (isOneOf(WEAPON_KINDS, fold(row.text("Kind")))) return "weapon";
+  // These name a type of item, and no kind of ammunition.
+  if (["armor", "mod", "weapon", "gear", "consumable", "feature"].includes(fold(row.text("Kind")))) return undefined;
   return filled("Kind", "Ammo") && !row.has("Damage") ? "ammunition" : undefined;
 }
 
@@ -63,7 +65,8 @@ function gearOf(row: Row, type: GearType, name: string, owned: Gear | undefined)
 
   if (type === "armor" && !row.text("Class") && (!owned || row.has("Class"))) row.refuse("Class", "missing");
   const idle = isOfType(gear, "weapon") && gear.system.action === "attack" && gear.system.parts.length === 0;
-  if (idle && !owned && !row.text("Item") && row.refusals.length === 0) row.refuse("Damage", "missing");
+  const losesDamage = owned ? isOfType(owned, "weapon") && owned.system.parts.length > 0 : !row.text("Item");
+  if (idle && losesDamage && row.refusals.length === 0) row.refuse("Damage", "missing");
   // A picture has no blank, and an import never touches the effects of gear that is already there.
   return owned ? { ...gear, img: gear.img || owned.img, effects: owned.effects } : gear;
 }

@@ -162,7 +162,7 @@ test("notes are saved from their editor", async ({ table }) => {
   const notes = sheet.getByRole("group", { name: "Notes" });
   await notes.getByRole("button", { name: "Edit" }).click();
   await notes.getByRole("textbox").fill("<p>Owes the <b>Warlord</b> money.</p>");
-  await notes.getByRole("textbox").blur();
+  await notes.getByRole("button", { name: "Save" }).click();
   await expect(notes.locator("b")).toHaveText("Warlord");
 });
 

@@ -225,3 +225,21 @@ describe("refusals", () => {
 
   test("5,000 rows are read", () => expect(readGear(suits(5000)).entries).toHaveLength(5000));
 });
+
+test("a dash under Ammo names no ammunition, and a class may say armor", () => {
+  expect(systemIn("Name,Damage,Type,Ammo\nSling,1d4,bludgeoning,-").ammo.kind).toBe("");
+  expect(systemIn("Name,Class\nVest,Light Armour").class).toBe("light");
+});
+
+test("a Kind that names a type of item is not taken for ammunition", () => {
+  expect(refusalsIn("Name,Kind,Price\nVest,armor,40\nRope,gear,3\nNails,nails,1")).toEqual([
+    [2, "Item", "unknownItem"],
+    [3, "Item", "unknownItem"],
+  ]);
+});
+
+test("an import does not leave a weapon without its damage", () => {
+  expect(refusalsIn("Name,Damage,Price\nTrench Knife,-,3", gearIn(file("weapons")))).toEqual([
+    [2, "Damage", "missing"],
+  ]);
+});

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
+import { isBlank } from "../../src/gear/cells.ts";
 import { htmlOf } from "../../src/gear/description.ts";
 import { blankGear, gearKey } from "../../src/gear/gear.ts";
 import { readGear } from "../../src/gear/read.ts";
@@ -18,6 +19,8 @@ const whole = (min, max) => fc.integer({ min, max });
 const awkward = [..."=+-@'\",;|\t\n <>&aé1".split(""), "Name", "none", "&amp;", "```"];
 // Foundry trims the text that it stores.
 const text = fc.string({ unit: oneOf(awkward), maxLength: 6 }).map((typed) => typed.trim());
+// "-" and "none" are how people write that there is no kind.
+const kind = text.filter((typed) => typed === "" || !isBlank(typed));
 const element = oneOf(["", ...ELEMENTS]);
 const goods = {
   description: fc.oneof(text, text.map(htmlOf), fc.constant("<p><b>Loud</b></p>")),
@@ -53,7 +56,7 @@ const SYSTEMS = {
     range: whole(0, 2000),
     blast: whole(0, 30),
     leastFlammability: oneOf(["", ...FLAMMABILITIES]),
-    ammo: record({ kind: text, perAttack: whole(1, 5), loaded: oneOf(["", "abcdefgh12345678"]) }),
+    ammo: record({ kind, perAttack: whole(1, 5), loaded: oneOf(["", "abcdefgh12345678"]) }),
     uses: record({ spent: whole(0, 3), max: fc.option(whole(1, 3)), recovery: oneOf(RECOVERIES) }),
   },
   armor: {
@@ -63,7 +66,7 @@ const SYSTEMS = {
     slots: record({ elemental: fc.option(whole(0, 7)), utility: fc.option(whole(0, 7)) }),
     powered: fc.boolean(),
   },
-  ammunition: { kind: text, ap: whole(0, 9), element, potency: whole(1, 3) },
+  ammunition: { kind, ap: whole(0, 9), element, potency: whole(1, 3) },
   mod: { slot: oneOf(SLOTS), element },
 };
 

@@ -77,7 +77,7 @@ test.each(rounds.filter(({ system }) => system.ap || system.element))(
   },
 );
 
-test.each(["pistol", "shell", "rifle", "bolt"])("%s ammunition comes as AP and as elemental", (kind) => {
+test.each(["pistol", "shells", "rifle", "bolt"])("%s ammunition comes as AP and as elemental", (kind) => {
   const ofKind = rounds.map(({ system }) => system).filter((system) => system.kind === kind);
   expect(ofKind.some(({ ap }) => ap > 0)).toBe(true);
   expect(ofKind.some(({ element }) => element)).toBe(true);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { couldShow, formatFormula, parseFormula } from "../../src/rules/dice.ts";
-import { roman } from "../../src/rules/roman.ts";
+import { apOf, roman } from "../../src/rules/roman.ts";
 import { damageOf, excessOf, partOf } from "../../src/rules/weapon.ts";
 import { check, whole } from "./support.ts";
 
@@ -112,6 +112,11 @@ describe("A weapon", () => {
   test("has at most 20 parts and 200 dice", () => {
     const parts = (count, dice) => Array(count).fill(parseFormula(dice));
     expect([parts(20, "10d4"), parts(21, "1"), parts(3, "67d4")].map(excessOf)).toEqual([null, "parts", "dice"]);
+  });
+
+  test("AP is read in either numerals", () => {
+    const texts = ["AP II", " ap-xxxix", "iv", "0", "12", "XL", "-2", "2 AP"];
+    expect(texts.map(apOf)).toEqual([2, 39, 4, 0, 12, undefined, undefined, undefined]);
   });
 
   test("AP is written in Roman numerals", () => {

@@ -32,7 +32,7 @@ onBothVersions("a creature's sheet", (generation) => {
       ["Money", "lots", "Money must be a number of 0 or more, such as 1200 or 2.5."],
       ["Maximum health", "0", "Maximum health must be a whole number from 1 to 999999."],
       ["Health", "21", "Health must be a whole number from 0 to 20."],
-      ["Quantity of Shells", "-1", "Quantity of Shells must be a whole number from 0 to 999999."],
+      ["Quantity of Shells", "-5", "Quantity of Shells must be a whole number from 0 to 999999."],
       ["Name", "  ", "Name cannot be blank."],
     ]) {
       const shown = sheet.control(field).value;

@@ -128,7 +128,7 @@ onBothVersions("drag and drop", (generation) => {
     expect(sheet.control(`Attack options for ${name}`).dataset.tooltipText).toBe(`Attack options for ${name}`);
     expect((await sheetOf(stage, player, bess)).control("Name").value).toBe(name);
     await sheet.click(`Delete ${name}`);
-    expect(player.document.querySelector("dialog").textContent).toContain(`Delete ${name}?`);
+    expect(player.document.querySelector("dialog").textContent).toContain(`Delete ${name},`);
 
     const data = sheet.drag(`[data-item-id="${bess.id}"]`);
     for (const slot of ["1", "2"]) await stage.play(player.globals.Hooks.call("hotbarDrop", {}, data, slot));

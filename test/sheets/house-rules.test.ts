@@ -64,4 +64,13 @@ onBothVersions("the settings pages", (generation) => {
     expect(sheet.control("Trained in Sneaking").checked).toBe(true);
     expect(sheet.text(".ag-skills")).toMatch(/^Athletics .* Sneaking Dex \+2 .* Hacking Int \+0$/);
   });
+
+  test("Stealth, removed and typed in again, is still the skill that armor hinders", async () => {
+    const { page, setting } = await opened("Skills");
+    await page.click("Remove skill 13");
+    await page.click("Add a skill");
+    await page.type("Name of skill 14", "stealth");
+    await page.click("Save");
+    expect(setting("skills").list.at(-1)).toMatchObject({ id: "stealth", name: "stealth" });
+  });
 });

@@ -24,15 +24,15 @@ export const AMMUNITION = {
     price: 4,
     text: "Any hit leaves the target Distracted.",
   }),
-  shells: rounds("Standard Shells", "shell", { glyph: "shotgun-rounds", price: 1, text: "Buckshot in waxed paper." }),
-  shellsAp: rounds("AP Flechette Shells", "shell", {
+  shells: rounds("Standard Shells", "shells", { glyph: "shotgun-rounds", price: 1, text: "Buckshot in waxed paper." }),
+  shellsAp: rounds("AP Flechette Shells", "shells", {
     ...PIERCING,
     glyph: "nails",
     ap: 2,
     price: 10,
     text: "Tungsten darts add AP II: enough for a shotgun's fours to pass heavy armor.",
   }),
-  shellsFire: rounds("Incendiary Shells", "shell", {
+  shellsFire: rounds("Incendiary Shells", "shells", {
     ...ELEMENTAL,
     glyph: "shotgun-rounds",
     element: "fire",

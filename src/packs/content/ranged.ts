@@ -25,7 +25,7 @@ export const FIREARMS = {
   }),
   pumpShotgun: ranged("Pump Shotgun", [kinetic("4d4", "piercing")], {
     glyph: "sawed-off-shotgun",
-    fires: "shell",
+    fires: "shells",
     range: 30,
     price: 100,
     text: "It shreds the unarmored. With standard shells, only a critical gets past heavy plate.",

@@ -1,10 +1,14 @@
 /** Reads what was typed. Foundry would clamp or round a number in silence, so it is checked first. */
-import { readFormula, Refusal } from "../notices.ts";
+import { readFormula, Refusal } from "./notices.ts";
 
 function numberOf(text: string): number {
   const plain = text.trim().replace("−", "-");
   return /^[+-]?(\d+|\d*\.\d+)$/.test(plain) ? Number(plain) || 0 : NaN;
 }
+
+/** What a signed number makes of a stored one. Any other text is left as it is. */
+export const movedFrom = (stored: number, text: string) =>
+  /^\s*[-−+]/.test(text) ? String(Number((stored + numberOf(text)).toFixed(6))) : text;
 
 export function readWhole(text: string, field: string, least: number, most: number): number {
   const value = numberOf(text);
