@@ -17,7 +17,7 @@ export function chosenAudience(): Audience {
   return { whisper: gmIds(), blind: mode === "blind" };
 }
 
-const gmIds = () => game.users.filter((user) => user.isGM).map((user) => user.id);
+export const gmIds = () => game.users.filter((user) => user.isGM).map((user) => user.id);
 
 interface MenuEntry {
   label: string;

@@ -73,10 +73,6 @@ export function applyChange(target: Data, change: Data, recursive = true): Data 
   return target;
 }
 
-export function mergeObject(original: Data, other: Data = {}, { inplace = true } = {}): Data {
-  return applyChange(inplace ? original : deepClone(original), expandObject(other));
-}
-
 export function equal(a: Loose, b: Loose): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;

@@ -28,7 +28,7 @@ export class Semaphore {
   }
 }
 
-export function debounce(callback: (...values: unknown[]) => void, delay: number): (...values: unknown[]) => void {
+function debounce(callback: (...values: unknown[]) => void, delay: number): (...values: unknown[]) => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   return (...values) => {
     clearTimeout(timer);

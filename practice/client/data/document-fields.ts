@@ -8,7 +8,7 @@ import { StringField, type Cleaning } from "./fields.ts";
 
 export const documentClass = (documentName: string): Loose => CONFIG[documentName].documentClass;
 
-export class DocumentTypeField extends StringField {
+class DocumentTypeField extends StringField {
   constructor(
     readonly documentName: string,
     initial?: string,
@@ -23,7 +23,7 @@ export class DocumentTypeField extends StringField {
 }
 
 /** `system`: the model that is registered for the document's type, or else a plain object. */
-export class TypeDataField extends ObjectField {
+class TypeDataField extends ObjectField {
   constructor(readonly documentName: string) {
     super();
   }

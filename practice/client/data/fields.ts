@@ -11,7 +11,7 @@ export interface Cleaning {
   deep?: boolean;
 }
 
-export class DataModelValidationError extends Error {
+class DataModelValidationError extends Error {
   readonly fault = "validation";
 }
 

@@ -40,7 +40,7 @@ export abstract class RollTerm {
   }
 }
 
-export class NumericTerm extends RollTerm {
+class NumericTerm extends RollTerm {
   number: number;
 
   constructor(data: Data) {
@@ -71,7 +71,7 @@ export class OperatorTerm extends RollTerm {
 }
 
 /** A stray word: it parses, and throws only when it is evaluated. */
-export class StringTerm extends RollTerm {
+class StringTerm extends RollTerm {
   term: string;
 
   constructor(data: Data) {
@@ -134,7 +134,7 @@ export class DiceTerm extends RollTerm {
   }
 }
 
-export class Die extends DiceTerm {}
+class Die extends DiceTerm {}
 
 export const terms = { RollTerm, NumericTerm, OperatorTerm, StringTerm, DiceTerm, Die };
 

@@ -128,7 +128,7 @@ export class ChatMessage extends Document {
   }
 }
 
-export function applyMode(data: Data, mode?: string): Data {
+function applyMode(data: Data, mode?: string): Data {
   const isCurrent = v14 ? mode === undefined : mode === "roll";
   const chosen = MODES[isCurrent ? game.settings.get("core", MODE_SETTING) : mode];
   if (!chosen) throw new Error(`"${mode}" is not a ${MODE_SETTING} of v${host.generation}.`);

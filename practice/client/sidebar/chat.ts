@@ -17,7 +17,7 @@ const MODE_LABELS: Data = { public: "Public roll", gm: "Private to GM", blind: "
 /** The log and its popouts are light even in the dark theme. */
 const LOG_CLASSES = "chat-log themed theme-light";
 
-export class ChatPopout extends PlainApplication {
+class ChatPopout extends PlainApplication {
   static override DEFAULT_OPTIONS: Data = { classes: ["chat-popout"], position: { width: 300 } };
 
   override get title(): string {
