@@ -11,9 +11,9 @@ const BATCH = 100;
 
 /** In the form that both versions of Foundry take. */
 function portable(effect: ActiveEffect.Implementation): object {
-  const { type, name, img, description, disabled, transfer, statuses, system } = effect.toObject();
+  const { _id, type, name, img, description, disabled, transfer, statuses, system } = effect.toObject();
   const own = Object.fromEntries(Object.entries(system).filter(([key]) => key !== "changes"));
-  return { type, name, img, description, disabled, transfer, statuses, system: own, changes: changesOf(effect) };
+  return { _id, type, name, img, description, disabled, transfer, statuses, system: own, changes: changesOf(effect) };
 }
 
 export function worldGear(): WorldGear[] {

@@ -1,4 +1,5 @@
 import type { HeatCell } from "../../src/odds/heat-map.ts";
+import { warningOf } from "../../src/odds/odds.ts";
 import { damageTags } from "../describe.ts";
 import { t } from "../i18n.ts";
 import { amount, attackCount } from "../odds/figures.ts";
@@ -26,7 +27,7 @@ export function mapContext({ rows, columns, cells }: HeatMap, measure: Measure, 
   function cellContext(row: LabRow, column: LabColumn, index: number) {
     const cell = cells[index]!;
     const figure = measure === "mean" ? amount(cell.mean) : attackCount(cell.attacks);
-    const warning = cell.wound === 0 ? "never" : cell.onlyByCritical ? "onlyByCritical" : "plain";
+    const warning = warningOf(cell) ?? "plain";
     const key = cellKey(row, column);
     const spoken = t(`Lab.Cell.${warning}`, { weapon: row.name, target: column.name, figure });
     return {

@@ -1,5 +1,5 @@
 import { histogramOf, roundStep } from "../../src/odds/histogram.ts";
-import { attacksToDown, type Odds, oddsOf } from "../../src/odds/odds.ts";
+import { attacksToDown, type Odds, oddsOf, warningOf } from "../../src/odds/odds.ts";
 import { carries } from "../../src/rules/elements.ts";
 import { damageTags } from "../describe.ts";
 import { t } from "../i18n.ts";
@@ -48,7 +48,7 @@ function chartOf({ distribution }: Odds, health: number) {
 export function plotContext({ name, attack }: LabRow, column: LabColumn) {
   const { target } = column;
   const odds = oddsOf(attack, target, houseRules());
-  const warning = odds.wound === 0 ? "never" : odds.onlyByCritical && "onlyByCritical";
+  const warning = warningOf(odds);
   const figures = {
     "Odds.hit": percent(odds.hit, 1),
     "Odds.wound": percent(odds.wound, 1),

@@ -1,5 +1,5 @@
 import { baselines } from "../../src/odds/baselines.ts";
-import { oddsFor, type OddsTarget } from "../../src/odds/odds.ts";
+import { oddsFor, type OddsTarget, warningOf } from "../../src/odds/odds.ts";
 import type { Mark } from "../../src/records.ts";
 import type { Attack } from "../../src/rules/attack.ts";
 import { COVERS } from "../../src/rules/defense.ts";
@@ -53,7 +53,7 @@ function* rowsOf(attack: Attack, lines: readonly Line[]) {
     yield {
       name,
       heading,
-      warning: wound === 0 ? "never" : onlyByCritical ? "onlyByCritical" : null,
+      warning: warningOf({ wound, onlyByCritical }),
       hit: percent(hit),
       wound: percent(wound),
       down: baseline ? t("Odds.uncounted") : percent(down),

@@ -129,3 +129,7 @@ export function attacksToDown({ distribution, wound }: Odds, health: number): nu
   }
   return needed[health]!;
 }
+
+/** What a user should be told outright about an attack that a plain hit cannot make count. */
+export const warningOf = ({ wound, onlyByCritical }: Pick<Odds, "wound" | "onlyByCritical">) =>
+  wound === 0 ? "never" : onlyByCritical ? "onlyByCritical" : null;
