@@ -22,6 +22,7 @@ const ALIASES = new Map(
     ammunition: "Ammo",
     cost: "Price",
     qty: "Quantity",
+    ...Object.fromEntries(["weapon", "armor", "item", "mod"].map((type) => [`${type}name`, "Name"])),
     img: "Image",
     ...Object.fromEntries(
       TITLES.filter((title) => title.startsWith("Type")).map((title) => [fold(`Damage ${title}`), title]),

@@ -226,9 +226,9 @@ describe("refusals", () => {
   test("5,000 rows are read", () => expect(readGear(suits(5000)).entries).toHaveLength(5000));
 });
 
-test("a dash under Ammo names no ammunition, and a class may say armor", () => {
+test("a dash under Ammo names no ammunition, and a class or a title may say armor", () => {
   expect(systemIn("Name,Damage,Type,Ammo\nSling,1d4,bludgeoning,-").ammo.kind).toBe("");
-  expect(systemIn("Name,Class\nVest,Light Armour").class).toBe("light");
+  expect(systemIn("Armor Name,Class\nVest,Light Armour").class).toBe("light");
 });
 
 test("a Kind that names a type of item is not taken for ammunition", () => {
