@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { sameJson } from "../digest.ts";
-import { Id, read } from "../records.ts";
+import { Count, Id, read } from "../records.ts";
 import { STATUSES } from "../rules/statuses.ts";
 import { keysOf } from "../rules/tables.ts";
 import { editBetween, isEmpty, type Vitals } from "./change.ts";
@@ -14,6 +14,8 @@ const PageRecord = v.object({
   stamp: Id,
   /** What the writer had last seen. If that is not what came before, the write was stale. */
   basis: v.string(),
+  /** How many receipts, at the end, this write was the first to hold. */
+  fresh: Count,
   ...LedgerRecord.entries,
 });
 
@@ -28,6 +30,10 @@ function carryOver<Figures extends object>(into: Figures, before: Figures, after
   for (const key of keysOf(into)) if (after[key] !== before[key]) result[key] = after[key];
   return result;
 }
+
+/** One ledger's receipts, but for those that the other's baseline has taken in. */
+const unfolded = (ledger: Ledger, other: Ledger) =>
+  ledger.receipts.filter(({ id }, index) => ledger.folded + index >= other.folded || findReceipt(other, id));
 
 /**
  * What one client knows of one creature. Every client sees writes in the same order, so a book notices a write
@@ -66,7 +72,8 @@ export class Book {
     const ledger = record(this.ledger, receipts);
     const { health, stacks } = replay(ledger);
     const { value, necrotic, mended } = health;
-    const page = v.parse(PageRecord, { owner: this.#owner, stamp, basis: this.#basis, ...ledger });
+    const fresh = receipts.filter(({ id }) => !findReceipt(this.ledger, id)).length;
+    const page = v.parse(PageRecord, { owner: this.#owner, stamp, basis: this.#basis, fresh, ...ledger });
     return { health: { value, necrotic, mended }, stacks, ledger: page };
   }
 
@@ -93,9 +100,9 @@ export class Book {
       this.#stamp = "";
       return;
     }
-    const { owner: _owner, stamp, basis, ...written } = page;
+    const { owner: _owner, stamp, basis, fresh, ...written } = page;
     const follows = basis === this.#basis && (!this.ahead || this.#isCoveredBy(written));
-    this.ledger = first || follows ? written : this.#merge(written);
+    this.ledger = first || follows ? written : this.#merge(written, fresh);
     this.ahead = !sameJson(this.ledger, written);
     this.#stamp = stamp;
     this.#vitals = replay(written);
@@ -105,21 +112,25 @@ export class Book {
   /** Books that began at different writes may hold crossed changes in different orders. The written order stands. */
   #isCoveredBy(written: Ledger): boolean {
     if (written.folded === this.ledger.folded && !sameJson(written.baseline, this.ledger.baseline)) return false;
-    return this.ledger.receipts.slice(Math.max(0, written.folded - this.ledger.folded)).every((receipt) => {
+    return unfolded(this.ledger, written).every((receipt) => {
       const other = findReceipt(written, receipt.id);
       return other !== undefined && (other.revision > receipt.revision || sameJson(other, receipt));
     });
   }
 
-  #merge(written: Ledger): Ledger {
+  /** Keeps every change, in the order that the server first saw them. */
+  #merge(written: Ledger, fresh: number): Ledger {
     const held = this.ledger;
-    if (written.folded > held.folded + held.receipts.length) return written;
-    const isNews = ({ id }: Receipt, index: number) =>
-      findReceipt(held, id) !== undefined || (!this.#known.has(id) && written.folded + index >= held.folded);
     // This book saw the last edit before the write, and the writer may not have. So its account is the newer.
     const [seen, stale] = [held, written].map((ledger) => findReceipt(ledger, this.#editId));
     const newer = seen && stale && !sameJson(seen, stale) ? [{ ...seen, revision: stale.revision + 1 }] : [];
-    return record(held, [...newer, ...written.receipts.filter(isNews)]);
+
+    const news = unfolded(written, held).filter(({ id }) => findReceipt(held, id) || !this.#known.has(id));
+    const earlier = written.receipts.slice(0, written.receipts.length - fresh);
+    // An earlier receipt that this book never saw is from before it began, so the writer has the longer memory.
+    const remembersMore = news.some((receipt) => earlier.includes(receipt) && !findReceipt(held, receipt.id));
+    if (!remembersMore) return record(held, [...newer, ...news]);
+    return record({ ...written, receipts: earlier }, [...unfolded(held, written), ...newer, ...written.receipts]);
   }
 
   /** Edits made outside the ledger since its last write become one receipt, which the next write stores. */

@@ -133,6 +133,17 @@ describe("A book", () => {
     expect(replay(joiner.ledger).health.value).toBe(17);
   });
 
+  test("that began at a stale write puts what a repair restores before its own later changes", () => {
+    const first = written(fresh, new Book("actor", fresh).draft([], "w0"));
+    const hurt = written(fresh, new Book("actor", first).draft([receiptOf("hit", { damage: 9 })], "w1"));
+    const stale = written(fresh, new Book("actor", first).draft([], "w2"));
+    const [elder, joiner] = [new Book("actor", hurt), new Book("actor", stale)];
+    elder.observe(stale);
+    joiner.observe(written(fresh, joiner.draft([receiptOf("heal", { heal: 5 })], "w3")));
+    joiner.observe(written(fresh, elder.draft([receiptOf("last", { damage: 1 })], "crossing")));
+    expect(joiner.ledger.receipts.map(({ id }) => id)).toEqual(["hit", "heal", "last"]);
+  });
+
   test("takes another creature's ledger, or a damaged one, as none", () => {
     const hurt = written(fresh, new Book("base", fresh).draft([receiptOf("hit", { damage: 8 })], "w"));
     for (const book of [

@@ -55,7 +55,7 @@ const FAULTS = {
   },
   "vanished receipts not put back": {
     found: /dropped and not put back|the model says/,
-    edits: [["src/ledger/book.ts", "first || follows ? written : this.#merge(written)", "written"]],
+    edits: [["src/ledger/book.ts", "first || follows ? written : this.#merge(written, fresh)", "written"]],
   },
   "undo by giving the damage back": {
     found: /the model says|nothing explains/,
