@@ -1,6 +1,7 @@
 /** One row of a card for each thing that it did, or is about to do, to each target. */
 import { judge } from "../../src/card/judge.ts";
 import { isPossible, type Result } from "../../src/card/request.ts";
+import { isEmpty } from "../../src/ledger/change.ts";
 import { type Receipt, receiptOf } from "../../src/ledger/receipt.ts";
 import type { Mark } from "../../src/records.ts";
 import { connects } from "../../src/rules/attack.ts";
@@ -99,7 +100,7 @@ function rowOf(card: Card, { target, receipt }: Result, mark: Mark) {
     undone,
     gone: !actor,
     corrector: correctorOf(correctedBy),
-    canUndo: landed && owned,
+    canUndo: landed && owned && (undone || !isEmpty(change)),
     rulings: game.user.isGM ? rulingsOf(receipt, rolled) : [],
     defenses: defensible && actor && owned ? defensesOf(actor).map(({ id, name }) => ({ id, name })) : [],
   };

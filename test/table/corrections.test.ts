@@ -120,6 +120,7 @@ onBothVersions("Corrections", (generation) => {
   test("a token that was only missed still follows its actor's health", async () => {
     const { stage, gm, raider, attack, click } = await skirmish(generation);
     const card = await attack("force", [1, 5]);
+    expect(drawn(gm, card).querySelector("[data-card-action=undo]")).toBeNull();
     await stage.play(gm.game.actors.get(raider.token(gm).actorId).update({ "system.health.max": 40 }));
     expect(raider.health).toBe(40);
     await click(gm, card, "hit");
