@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { type Formula, FormulaError, parseFormula } from "../src/rules/dice.ts";
 import { LIMITS } from "../src/rules/limits.ts";
 import { t, type Words } from "./i18n.ts";
+import { SYSTEM_ID } from "./system.ts";
 
 /** The system's own "no", in the words under `ARMOR_GRADE.Refusal.<key>`. Nothing has been changed. */
 export class Refusal extends Error {
@@ -53,3 +54,11 @@ export function announced<Result>(request: Promise<Result>): Promise<Result> {
   request.catch((error: unknown) => notify("warn", messageOf(error)));
   return request;
 }
+
+/** Asks a question of plain text. Closing the dialog is a no. */
+export const confirm = (title: string, question: string) =>
+  foundry.applications.api.DialogV2.confirm({
+    classes: [SYSTEM_ID],
+    window: { title },
+    content: foundry.utils.escapeHTML(question),
+  });

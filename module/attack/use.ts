@@ -6,8 +6,7 @@ import type { Usable } from "../documents/item.ts";
 import { listed, t } from "../i18n.ts";
 import { inLanes } from "../ledger/lanes.ts";
 import { findActor, tokenOf } from "../lookup.ts";
-import { notify, readFormula, Refusal } from "../notices.ts";
-import { renderTemplate } from "../system.ts";
+import { confirm, notify, readFormula, Refusal } from "../notices.ts";
 import { ammunitionFor, type AttackOptions, gatherAttack, gatherGifts } from "./gather.ts";
 import { type Aimed, marksOf, withinBlast } from "./marks.ts";
 import { postCard } from "./post.ts";
@@ -72,9 +71,8 @@ async function thinksBetterOfIt({ name, system }: Usable, actor: Actor.Implement
   const side = (tokenOf(actor) ?? actor.prototypeToken).disposition;
   const enemies = targetedTokens().filter(({ disposition }) => disposition * side < 0);
   if (system.action !== "heal" || enemies.length === 0) return false;
-  const title = t("HealEnemy", { name, targets: listed(enemies.map((token) => token.name)) });
-  const content = await renderTemplate("chat/stub", { title });
-  return !(await foundry.applications.api.DialogV2.confirm({ window: { title: "ARMOR_GRADE.Card.healing" }, content }));
+  const question = t("HealEnemy", { name, targets: listed(enemies.map((token) => token.name)) });
+  return !(await confirm(t("Card.healing"), question));
 }
 
 /** Attacks, heals or gives effects with an item. Resolves to the card, or to null if it was cancelled. */

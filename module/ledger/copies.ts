@@ -2,7 +2,7 @@
 import { type Hold, receiptId, type Result } from "../../src/card/request.ts";
 import { sameJson } from "../../src/digest.ts";
 import { findReceipt, predates } from "../../src/ledger/ledger.ts";
-import type { Mark } from "../../src/records.ts";
+import { TICKS } from "../../src/rules/statuses.ts";
 import { type Card, findCard } from "../data/card.ts";
 import { findActor } from "../lookup.ts";
 import { bookOf, write } from "./books.ts";
@@ -52,7 +52,7 @@ function isSpare(card: Card): boolean {
   const { turn, targets, blows } = card.request;
   const actor = turn && card.message.author?.isGM && targets[0] && findActor(targets[0].actor);
   if (!actor || receiptsOn(card.id, actor).length > 0) return false;
-  const steps = blows.length > 0 ? ["burning", "corroding"] : ["decay"];
+  const steps = blows.length > 0 ? TICKS.map(({ status }) => status) : ["decay"];
   return steps.some((step) => findReceipt(bookOf(actor).ledger, receiptId(card.id, card.request, step)));
 }
 
@@ -71,8 +71,8 @@ function truthOf(card: Card, standing: Standing) {
   const { hold = card.message.system.hold, failure = card.message.system.failure } = standing;
   const waiting = card.marks.map(({ actor }) => actor).filter((target) => isWaiting(card, target));
   const lost = card.results.some(({ target }) => waiting.includes(target));
-  const isUndrawn = ({ actor }: Mark) => [findActor(actor)].some((found) => found && iconsAreOff(found));
-  const stays = waiting.length > 0 || (hold === "failed" && card.marks.some(isUndrawn));
+  const isUndrawn = () => card.marks.flatMap(({ actor }) => findActor(actor) ?? []).some(iconsAreOff);
+  const stays = waiting.length > 0 || (hold === "failed" && isUndrawn());
   const now: Hold | "" = stays ? hold || (lost ? "lost" : "") : "";
   return { results: trueResults(card), hold: now, failure: now === "failed" ? failure : "" };
 }

@@ -41,7 +41,10 @@ export function keepCreature(uuid: string): void {
   if (!actor) return;
   takeDuty(`creature-${uuid}`, {
     lanes: [uuid],
-    isNeeded: () => [current()].some((found) => found && (bookOf(found).ahead || iconsAreOff(found))),
+    isNeeded: () => {
+      const found = current();
+      return found !== null && (bookOf(found).ahead || iconsAreOff(found));
+    },
     run: async () => {
       const found = current();
       if (!found) return;

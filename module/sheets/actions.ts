@@ -4,8 +4,8 @@ import { SLOTS } from "../../src/rules/armor.ts";
 import { t } from "../i18n.ts";
 import { dragDataOf } from "../inventory/drops.ts";
 import { takeOut } from "../inventory/mods.ts";
-import { attempt, Refusal } from "../notices.ts";
-import { iconPath, SYSTEM_ID } from "../system.ts";
+import { attempt, confirm, Refusal } from "../notices.ts";
+import { iconPath } from "../system.ts";
 import { change, type Edited } from "./fields.ts";
 import { pickMod } from "./mod-picker.ts";
 
@@ -40,13 +40,6 @@ export function listenForDrags({ element, document }: { element: HTMLElement; do
     }
   });
 }
-
-export const confirm = (title: string, question: string) =>
-  foundry.applications.api.DialogV2.confirm({
-    classes: [SYSTEM_ID],
-    window: { title },
-    content: foundry.utils.escapeHTML(question),
-  });
 
 export const SHARED_ACTIONS: Record<string, Action<Edited>> = {
   // Core's own action would submit the whole form, and cannot be reached by keyboard.
