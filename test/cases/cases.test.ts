@@ -28,3 +28,31 @@ test("the command fails on a wrong answer and on a key that it does not know", (
   expect(stdout).toContain("target.armour: unknown key");
   expect([status, stdout.trim().split("\n").at(-1)]).toEqual([1, "1 passed, 2 failed"]);
 });
+
+test("a case that expects nothing fails", async () => {
+  const [[attack], [fight], [odds]] = ["attacks", "fights", "odds"].map(casesIn);
+  const empty = [
+    { ...attack, expect: {} },
+    { ...fight, expect: {} },
+    { ...odds, odds: {} },
+  ];
+  expect(await checkCases(empty, 14)).toEqual([
+    ["expect: expects nothing"],
+    ["expect: expects nothing"],
+    ["odds: expects nothing"],
+  ]);
+});
+
+test.each([
+  [".ag-amount", "damage"],
+  [".ag-versus", "Evasion"],
+  [".ag-outcome", "outcome"],
+])("a card with no %s fails, even where 0 is expected", async (selector, name) => {
+  const stopped = casesIn("attacks").find(({ expect }) => expect.outcome === "hit" && expect.damage === 0);
+  const patch = (code) => `${code};Hooks.once("init", () => {
+    const { renderTemplate } = foundry.applications.handlebars;
+    foundry.applications.handlebars.renderTemplate = async (...given) =>
+      (await renderTemplate(...given)).replaceAll("${selector.slice(1)}", "renamed");
+  });`;
+  expect(await checkCases([stopped], 14, patch)).toEqual([[`the card shows no ${name}`]]);
+});

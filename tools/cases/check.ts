@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Generation } from "../../practice/headless/table.ts";
+import type { Generation, TableOptions } from "../../practice/headless/table.ts";
 import type { Data } from "../../practice/shared/objects.ts";
 import { Stage } from "../stage.ts";
 import { readCase } from "./form.ts";
@@ -30,10 +30,14 @@ async function faultsOf(seats: Seats, input: unknown): Promise<string[]> {
 }
 
 /** What is wrong with each case, as one version of Foundry plays it. A case that passes has an empty list. */
-export async function checkCases(cases: readonly unknown[], generation: Generation): Promise<string[][]> {
+export async function checkCases(
+  cases: readonly unknown[],
+  generation: Generation,
+  patch?: TableOptions["patch"],
+): Promise<string[][]> {
   const results: string[][] = [];
   for (let first = 0; first < cases.length; first += CASES_PER_TABLE) {
-    const stage = await Stage.open({ generation });
+    const stage = await Stage.open({ generation, patch });
     const seats = { stage, player: await stage.join("player") };
     for (const input of cases.slice(first, first + CASES_PER_TABLE)) {
       const faults = await faultsOf(seats, input).catch((error: Error) => [error.message]);

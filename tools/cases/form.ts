@@ -6,6 +6,12 @@ import { FLAMMABILITIES } from "../../src/rules/defense.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 
 const some = <Entries extends v.ObjectEntries>(entries: Entries) => v.partial(v.strictObject(entries));
+/** What a case expects. One that expected nothing could not fail. */
+const expected = <Entries extends v.ObjectEntries>(entries: Entries) =>
+  v.pipe(
+    some(entries),
+    v.check((values) => Object.keys(values).length > 0, "expects nothing"),
+  );
 const Whole = v.pipe(v.number(), v.integer());
 const Stacks = v.record(v.picklist(STATUSES), Whole);
 const Types = v.array(v.picklist(DAMAGE_TYPES));
@@ -62,7 +68,7 @@ const AttackCase = v.strictObject({
   ...CASE,
   ...AIM,
   rolls: Rolls,
-  expect: some({
+  expect: expected({
     evasion: Whole,
     outcome: v.picklist(["miss", "hit", "critical"]),
     kept: v.array(v.array(Whole)),
@@ -77,7 +83,7 @@ export type AttackCase = v.InferOutput<typeof AttackCase>;
 const OddsCase = v.strictObject({
   ...CASE,
   ...AIM,
-  odds: some({ hit: v.number(), wound: v.number(), down: v.number(), burning: v.number(), mean: v.number() }),
+  odds: expected({ hit: v.number(), wound: v.number(), down: v.number(), burning: v.number(), mean: v.number() }),
 });
 export type OddsCase = v.InferOutput<typeof OddsCase>;
 
@@ -93,7 +99,7 @@ const Step = v.lazy((input) => {
 const FightCase = v.strictObject({
   ...CASE,
   steps: v.array(Step),
-  expect: some({ health: Whole, necrotic: Whole, statuses: Stacks }),
+  expect: expected({ health: Whole, necrotic: Whole, statuses: Stacks }),
 });
 export type FightCase = v.InferOutput<typeof FightCase>;
 

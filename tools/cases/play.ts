@@ -81,24 +81,31 @@ async function attack(seats: Seats, aim: Aim & { rolls: Rolls }, target: Creatur
   );
 }
 
-const numberIn = (element: Element | null) => Number(/-?\d+/.exec(element?.textContent ?? "")?.[0] ?? 0);
+function numberIn(element: Element | null, name: string): number {
+  const [number] = /-?\d+/.exec(element?.textContent ?? "") ?? [];
+  if (number === undefined) throw new Error(`the card shows no ${name}`);
+  return Number(number);
+}
 
 export async function playAttack(seats: Seats, worked: AttackCase): Promise<Data> {
   const target = await placeTarget(seats.stage, worked.target);
   const before = target.stacks;
   const card = drawn(seats.stage.gm, await attack(seats, worked, target));
   const parts = [...card.querySelectorAll(".ag-part")];
+  const outcome = card.querySelector<HTMLElement>(".ag-outcome")?.dataset.outcome;
+  if (!outcome) throw new Error("the card shows no outcome");
+  const amount = card.querySelector(".ag-amount strong");
   const gains = Object.entries(target.stacks).map(
     ([status, count]) => [status, count - (before[status] ?? 0)] as const,
   );
   return {
-    evasion: numberIn(card.querySelector(".ag-versus")),
-    outcome: card.querySelector<HTMLElement>(".ag-outcome")?.dataset.outcome,
+    evasion: numberIn(card.querySelector(".ag-versus"), "Evasion"),
+    outcome,
     kept:
       parts.length > 0
-        ? parts.map((part) => [...part.querySelectorAll(".ag-die:not(.ag-stopped)")].map(numberIn))
+        ? parts.map((part) => [...part.querySelectorAll(".ag-die:not(.ag-stopped)")].map((die) => numberIn(die, "die")))
         : undefined,
-    damage: numberIn(card.querySelector(".ag-amount strong")),
+    damage: outcome === "miss" && !amount ? 0 : numberIn(amount, "damage"),
     health: target.health,
     necrotic: target.stored.system.health.necrotic,
     gains: Object.fromEntries(gains.filter(([, count]) => count !== 0)),
@@ -132,6 +139,7 @@ async function undo(stage: Stage, card: Loose): Promise<void> {
     );
     return buttons.find(Boolean);
   };
+  if (!next()) throw new Error("undo: that step's card shows no damage or healing with an Undo button");
   // A card has at most two such rows: Burning and Corroding.
   for (let row = 0; row < 2; row++) await stage.play(next()?.click());
 }
