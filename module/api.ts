@@ -2,18 +2,18 @@
 import type { Hazard } from "../src/card/link.ts";
 import { oddsOf } from "../src/odds/odds.ts";
 import type { Status } from "../src/rules/statuses.ts";
-import { AttackDialog } from "./attack/dialog.ts";
+import { AttackDialog } from "./applications/attack-dialog.ts";
 import { type AttackOptions, gatherAttack } from "./attack/gather.ts";
-import { dealDamage, giveHealing } from "./attack/hazard.ts";
-import { actorOf, type Aimed, marksOf } from "./attack/marks.ts";
+import { dealDamage, giveHealing } from "./damage/hazard.ts";
+import { actorOf, type Aimed, marksOf } from "./attack/targets.ts";
 import { useItem } from "./attack/use.ts";
 import { cardOf } from "./data/card.ts";
 import type { Usable } from "./documents/item.ts";
 import { submit } from "./ledger/desk.ts";
 import { changeStacks } from "./ledger/requests.ts";
-import { mayObserve } from "./lookup.ts";
-import { Refusal } from "./notices.ts";
-import { houseRules } from "./settings.ts";
+import { mayObserve } from "./utils/lookup.ts";
+import { Refusal } from "./utils/notices.ts";
+import { houseRules } from "./utils/settings.ts";
 
 /** An actor, a token's document, or a token on the canvas. */
 type Target = Aimed | { document: TokenDocument.Implementation };

@@ -1,5 +1,5 @@
 import { publishApi } from "./api.ts";
-import { registerHazardButtons } from "./attack/hazard-dialog.ts";
+import { registerHazardButtons } from "./applications/hazard-dialog.ts";
 import { registerFloatingText } from "./canvas/float.ts";
 import { registerHud } from "./canvas/hud.ts";
 import { registerCards } from "./chat/card.ts";
@@ -11,20 +11,20 @@ import { configureVersion } from "./compat.ts";
 import { registerModels } from "./data/models.ts";
 import { registerRolls } from "./dice/damage-roll.ts";
 import { registerDocuments } from "./documents/documents.ts";
-import { checkFormat, isNewerWorld } from "./format.ts";
-import { registerGear } from "./gear/register.ts";
-import { greet } from "./greeting.ts";
-import { registerLab } from "./lab/lab.ts";
-import { registerMenus } from "./house-rules/menus.ts";
+import { checkFormat, isNewerWorld } from "./migrations/runner.ts";
+import { registerGear } from "./applications/importer/register.ts";
+import { greet } from "./applications/greeting.ts";
+import { registerLab } from "./applications/lab/lab.ts";
+import { registerMenus } from "./applications/settings/menus.ts";
 import { registerDrops } from "./inventory/drops.ts";
 import { registerEcho } from "./ledger/channel.ts";
-import { registerStatuses } from "./ledger/icons.ts";
+import { registerStatuses } from "./effects/icons.ts";
 import { startLedger } from "./ledger/watch.ts";
-import { attempt } from "./notices.ts";
-import { awaitQuench } from "./quench/load.ts";
-import { registerSettings } from "./settings.ts";
-import { registerSheets } from "./sheets/sheets.ts";
-import { loadPartials } from "./system.ts";
+import { attempt } from "./utils/notices.ts";
+import { awaitQuench } from "./integrations/quench.ts";
+import { registerSettings } from "./utils/settings.ts";
+import { registerSheets } from "./applications/sheets/sheets.ts";
+import { loadPartials } from "./utils/system.ts";
 
 Hooks.once("init", () => {
   configureVersion();

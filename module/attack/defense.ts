@@ -1,6 +1,6 @@
-import { rollCheck } from "../dice/check.ts";
+import { rollCheck } from "./check.ts";
 import { submit } from "../ledger/desk.ts";
-import { Refusal } from "../notices.ts";
+import { Refusal } from "../utils/notices.ts";
 import { costOf, pay, usesLeft } from "./supplies.ts";
 import { inTurn } from "./use.ts";
 

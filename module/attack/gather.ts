@@ -1,7 +1,7 @@
 /** Weapon, wielder, ammunition and the dialog's choices, as plain data. */
 import * as v from "valibot";
 import type { Gift } from "../../src/card/request.ts";
-import { digest } from "../../src/digest.ts";
+import { hash } from "../../src/hash.ts";
 import { type Attack, attackRollOf } from "../../src/rules/attack.ts";
 import { d20Test, type Mode, MODES } from "../../src/rules/d20.ts";
 import type { Cover, Flammability } from "../../src/rules/defense.ts";
@@ -11,9 +11,9 @@ import { damageOf, type PartSpec } from "../../src/rules/weapon.ts";
 import { changesOf } from "../compat.ts";
 import { checkParts } from "../data/weapon.ts";
 import type { Usable } from "../documents/item.ts";
-import { checked, Refusal } from "../notices.ts";
-import { houseRules } from "../settings.ts";
-import type { Aimed } from "./marks.ts";
+import { checked, Refusal } from "../utils/notices.ts";
+import { houseRules } from "../utils/settings.ts";
+import type { Aimed } from "./targets.ts";
 
 export interface AttackOptions {
   /** The user's current targets, if left out. */
@@ -74,5 +74,5 @@ export function gatherGifts(item: Usable): Gift[] {
   if (gifts.length > LIMITS.effects || gifts.some(({ changes }) => changes.length > LIMITS.changes)) {
     throw new Refusal("Limit.effects", LIMITS);
   }
-  return gifts.map((gift) => ({ id: digest([item.uuid, gift]), ...gift }));
+  return gifts.map((gift) => ({ id: hash([item.uuid, gift]), ...gift }));
 }

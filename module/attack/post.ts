@@ -1,9 +1,9 @@
-import { type Request, RequestRecord } from "../../src/card/request.ts";
+import { type Request, RequestSchema } from "../../src/card/request.ts";
 import { type Audience, chosenAudience, gmIds } from "../compat.ts";
-import { t } from "../i18n.ts";
-import { findActor, tokenOf } from "../lookup.ts";
-import { checked, Refusal } from "../notices.ts";
-import { renderTemplate, SYSTEM_ID } from "../system.ts";
+import { t } from "../utils/i18n.ts";
+import { findActor, tokenOf } from "../utils/lookup.ts";
+import { checked, Refusal } from "../utils/notices.ts";
+import { renderTemplate, SYSTEM_ID } from "../utils/system.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
@@ -52,7 +52,7 @@ export async function postCard(request: Request, posting: Posting) {
     type: "card",
     speaker: item?.actor ? speakerFor(item.actor) : nameless(alias ?? game.user.name),
     content: await renderTemplate("chat/stub", { itemId, title: unseen ? t("Card.unseen") : request.title }),
-    system: { request: checked(RequestRecord, request) },
+    system: { request: checked(RequestSchema, request) },
     flags: itemId ? { [SYSTEM_ID]: { itemId } } : {},
     rolls,
     sound: rolls.length > 0 ? CONFIG.sounds.dice : null,

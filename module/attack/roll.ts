@@ -1,11 +1,11 @@
 import { type Blow, diceOf } from "../../src/card/request.ts";
-import { AttackRecord, type Mark } from "../../src/records.ts";
+import { AttackSchema, type Mark } from "../../src/schemas.ts";
 import type { Attack } from "../../src/rules/attack.ts";
 import { formatFormula } from "../../src/rules/dice.ts";
 import { carries } from "../../src/rules/elements.ts";
 import { d20Roll, facesOf } from "../dice/d20.ts";
 import { DamageRoll } from "../dice/damage-roll.ts";
-import { checked } from "../notices.ts";
+import { checked } from "../utils/notices.ts";
 
 export interface Rolled {
   blow: Blow;
@@ -15,7 +15,7 @@ export interface Rolled {
 /** Damage is rolled even on a miss, so that a GM can make it a hit. */
 export async function rollBlow(plan: Omit<Blow, "faces">, allowInteractive: boolean): Promise<Rolled> {
   const { attack, healing } = plan;
-  if (attack) checked(AttackRecord, attack);
+  if (attack) checked(AttackSchema, attack);
   const d20 = attack?.roll && (await d20Roll(attack.roll).evaluate({ allowInteractive }));
   const d20s = d20 ? facesOf(d20) : [];
   const rolls: Roll[] = d20 ? [d20] : [];

@@ -1,6 +1,6 @@
 /** Ammunition and uses: what is left, what one use costs, and when it comes back. */
 import type { Uses } from "../../src/shapes.ts";
-import { Refusal } from "../notices.ts";
+import { Refusal } from "../utils/notices.ts";
 
 type Limited = Item.OfType<"weapon" | "consumable" | "feature">;
 type Cost = Item.UpdateData & { _id: string | null };

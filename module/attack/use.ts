@@ -3,12 +3,12 @@ import { chosenAudience } from "../compat.ts";
 import { distanceBetween } from "../canvas/distance.ts";
 import { targetedTokens } from "../canvas/selection.ts";
 import type { Usable } from "../documents/item.ts";
-import { listed, t } from "../i18n.ts";
-import { inLanes } from "../ledger/lanes.ts";
-import { findActor, tokenOf } from "../lookup.ts";
-import { confirm, notify, readFormula, Refusal } from "../notices.ts";
+import { listed, t } from "../utils/i18n.ts";
+import { inQueue } from "../utils/queue.ts";
+import { findActor, tokenOf } from "../utils/lookup.ts";
+import { confirm, notify, readFormula, Refusal } from "../utils/notices.ts";
 import { ammunitionFor, type AttackOptions, gatherAttack, gatherGifts } from "./gather.ts";
-import { type Aimed, marksOf, withinBlast } from "./marks.ts";
+import { type Aimed, marksOf, withinBlast } from "./targets.ts";
 import { postCard } from "./post.ts";
 import { rollBlow, rollIgnition } from "./roll.ts";
 import { costOf, pay } from "./supplies.ts";
@@ -22,7 +22,7 @@ export function wielderOf(item: Item.Implementation): Actor.Implementation {
 
 /** One use at a time for each creature, so that two quick clicks cannot spend the same round. */
 export const inTurn = <Result>(actor: Actor.Implementation, use: () => Promise<Result>) =>
-  inLanes([`supplies-${actor.uuid}`], use);
+  inQueue([`supplies-${actor.uuid}`], use);
 
 function warnOfRange({ name, system: { range } }: Usable, actor: Actor.Implementation, aimed: readonly Aimed[]): void {
   const from = tokenOf(actor);

@@ -1,6 +1,6 @@
-import { signed } from "../i18n.ts";
+import { signed } from "../utils/i18n.ts";
 import type { LedgerOptions } from "../ledger/books.ts";
-import { tokensOf } from "../lookup.ts";
+import { tokensOf } from "../utils/lookup.ts";
 
 const FILL = { damage: 0xff5a47, healing: 0x5fd67a };
 

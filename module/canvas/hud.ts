@@ -1,8 +1,8 @@
 import { STATUSES } from "../../src/rules/statuses.ts";
-import { stacksImage } from "../ledger/icons.ts";
+import { stacksImage } from "../effects/icons.ts";
 import { changeStacks } from "../ledger/requests.ts";
-import { findActor } from "../lookup.ts";
-import { attempt } from "../notices.ts";
+import { findActor } from "../utils/lookup.ts";
+import { attempt } from "../utils/notices.ts";
 
 let shown: Actor.Implementation | null = null;
 

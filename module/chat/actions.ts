@@ -1,13 +1,13 @@
 /** What a card's buttons do. They read ids from the page and ask the keeper; no number comes from here. */
 import type { Ruling } from "../../src/rules/attack.ts";
 import { defend } from "../attack/defense.ts";
-import { marksOf } from "../attack/marks.ts";
+import { marksOf } from "../attack/targets.ts";
 import { rollIgnition } from "../attack/roll.ts";
 import { chosenTokens } from "../canvas/selection.ts";
 import type { Card } from "../data/card.ts";
 import { submit } from "../ledger/desk.ts";
 import { requireTarget } from "../ledger/permissions.ts";
-import { Refusal } from "../notices.ts";
+import { Refusal } from "../utils/notices.ts";
 
 /** Each toggle's ruling when it is pressed, and when it is released. */
 const RULINGS = {

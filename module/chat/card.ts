@@ -1,7 +1,7 @@
-import type { Mark } from "../../src/records.ts";
+import type { Mark } from "../../src/schemas.ts";
 import { type Card, cardOf, findCard } from "../data/card.ts";
-import { attempt, Refusal } from "../notices.ts";
-import { renderTemplate } from "../system.ts";
+import { attempt, Refusal } from "../utils/notices.ts";
+import { renderTemplate } from "../utils/system.ts";
 import { act } from "./actions.ts";
 import { hasLanded } from "./rows.ts";
 import { cardView, veiledView } from "./view.ts";

@@ -2,11 +2,11 @@
 import { type Hazard, readDamageLink } from "../../src/card/link.ts";
 import { formatFormula } from "../../src/rules/dice.ts";
 import { damageOf } from "../../src/rules/weapon.ts";
-import { dealDamage, giveHealing } from "../attack/hazard.ts";
+import { dealDamage, giveHealing } from "../damage/hazard.ts";
 import { chosenTokens } from "../canvas/selection.ts";
-import { damageTags } from "../describe.ts";
-import { t } from "../i18n.ts";
-import { attempt, messageOf, readFormula, Refusal } from "../notices.ts";
+import { damageTags } from "../utils/describe.ts";
+import { t } from "../utils/i18n.ts";
+import { attempt, messageOf, readFormula, Refusal } from "../utils/notices.ts";
 
 function requireFormula(text: string) {
   if (!text.trim()) throw new Refusal("Formula.blank");

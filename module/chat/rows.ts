@@ -3,15 +3,15 @@ import { judge } from "../../src/card/judge.ts";
 import { isPossible, type Result } from "../../src/card/request.ts";
 import { isEmpty } from "../../src/ledger/change.ts";
 import { type Receipt, receiptOf } from "../../src/ledger/receipt.ts";
-import type { Mark } from "../../src/records.ts";
+import type { Mark } from "../../src/schemas.ts";
 import { connects } from "../../src/rules/attack.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { defensesOf } from "../attack/defense.ts";
 import type { Card } from "../data/card.ts";
-import { signed, t } from "../i18n.ts";
-import { stacksImage } from "../ledger/icons.ts";
-import { findActor, findToken, mayObserve } from "../lookup.ts";
-import { houseRules } from "../settings.ts";
+import { signed, t } from "../utils/i18n.ts";
+import { stacksImage } from "../effects/icons.ts";
+import { findActor, findToken, mayObserve } from "../utils/lookup.ts";
+import { houseRules } from "../utils/settings.ts";
 import { stepsView } from "./steps.ts";
 
 export const isUnseen = (mark: Mark) =>

@@ -4,8 +4,8 @@ import type { Report } from "../../src/ledger/receipt.ts";
 import { type DamageResult, isStopped, keptFaces, type PartResult } from "../../src/rules/damage.ts";
 import { sum } from "../../src/rules/tables.ts";
 import type { Attack } from "../../src/rules/attack.ts";
-import { apLabel } from "../describe.ts";
-import { signed, t } from "../i18n.ts";
+import { apLabel } from "../utils/describe.ts";
+import { signed, t } from "../utils/i18n.ts";
 
 export const diceView = (faces: readonly number[], threshold = 0) =>
   faces.map((face) => ({ face, stopped: isStopped(face, threshold) }));

@@ -4,9 +4,9 @@ import { attackTotal } from "../../src/rules/attack.ts";
 import { naturalOf } from "../../src/rules/d20.ts";
 import { formatFormula } from "../../src/rules/dice.ts";
 import type { Card } from "../data/card.ts";
-import { damageTags, type Tag } from "../describe.ts";
-import { signed, t } from "../i18n.ts";
-import { findActor, findDocument } from "../lookup.ts";
+import { damageTags, type Tag } from "../utils/describe.ts";
+import { signed, t } from "../utils/i18n.ts";
+import { findActor, findDocument } from "../utils/lookup.ts";
 import { correctorOf, hasLanded, isUnseen, pictureOf, rowsOf } from "./rows.ts";
 import { diceView } from "./steps.ts";
 

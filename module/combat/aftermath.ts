@@ -2,9 +2,9 @@ import { STATUSES } from "../../src/rules/statuses.ts";
 import { recoverUses } from "../attack/supplies.ts";
 import { stateOf } from "../ledger/books.ts";
 import { clearStatuses } from "../ledger/requests.ts";
-import { findActor } from "../lookup.ts";
-import { attempt } from "../notices.ts";
-import { renderTemplate } from "../system.ts";
+import { findActor } from "../utils/lookup.ts";
+import { attempt } from "../utils/notices.ts";
+import { renderTemplate } from "../utils/system.ts";
 
 const fightersIn = (combat: Combat.Implementation): Actor.Implementation[] => [
   ...new Set(combat.combatants.contents.flatMap(({ actor }) => (actor && findActor(actor.uuid)) ?? [])),

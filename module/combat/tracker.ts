@@ -2,11 +2,11 @@
  * Reads turns from the tracker's position. Core's own turn events run only for the active GM, who may be asleep,
  * absent or two tabs; here every GM tab sees the same turns, and the keeper takes them.
  */
-import { hasWrapped, type Position, turnEvents } from "../../src/turns.ts";
-import { t } from "../i18n.ts";
+import { hasWrapped, type Position, turnEvents } from "../../src/rules/turns.ts";
+import { t } from "../utils/i18n.ts";
 import { isCutOff } from "../ledger/channel.ts";
 import { accept } from "../ledger/desk.ts";
-import { attempt, notify } from "../notices.ts";
+import { attempt, notify } from "../utils/notices.ts";
 
 interface Sighting extends Position {
   /** Kept from before a move, since a combatant may have been removed by it. */

@@ -1,6 +1,6 @@
-import { HOLDS, type Request, RequestRecord, type Result, ResultRecord } from "../../src/card/request.ts";
-import { digest } from "../../src/digest.ts";
-import { type Mark, MarkRecord, read } from "../../src/records.ts";
+import { HOLDS, type Request, RequestSchema, type Result, ResultSchema } from "../../src/card/request.ts";
+import { hash } from "../../src/hash.ts";
+import { type Mark, MarkSchema, read } from "../../src/schemas.ts";
 import { oneOrNone, words } from "./fields.ts";
 
 const { ArrayField, ObjectField } = foundry.data.fields;
@@ -41,12 +41,12 @@ const readings = new WeakMap<object, Card | null>();
 export const forgetReading = (message: ChatMessage.Implementation) => readings.delete(message);
 
 function readCard(message: ChatMessage.OfType<"card">): Card | null {
-  const request = read(RequestRecord, message.system.request);
+  const request = read(RequestSchema, message.system.request);
   if (!request || !message.id) return null;
-  const results = message.system.results.flatMap((result) => read(ResultRecord, result) ?? []);
-  const marks = [...request.targets, ...message.system.added.flatMap((mark) => read(MarkRecord, mark) ?? [])];
+  const results = message.system.results.flatMap((result) => read(ResultSchema, result) ?? []);
+  const marks = [...request.targets, ...message.system.added.flatMap((mark) => read(MarkSchema, mark) ?? [])];
   const posted = message._stats.createdTime ?? message.timestamp;
-  return { id: message.id, message, posted, seal: digest(message.system.request), request, marks, results };
+  return { id: message.id, message, posted, seal: hash(message.system.request), request, marks, results };
 }
 
 /** A message's card, or null if it is none. Its author can write anything there, so it is read through a schema. */

@@ -1,5 +1,5 @@
 import { ARMOR_CLASSES, type ArmorClass, type Suit, UNARMORED } from "../../src/rules/armor.ts";
-import { ABILITIES, type Figure, figuresOf } from "../../src/rules/creature.ts";
+import { ABILITIES, type DerivedValue, derivedOf } from "../../src/rules/creature.ts";
 import { DAMAGE_TYPES } from "../../src/rules/damage-types.ts";
 import { type Defense, FLAMMABILITIES } from "../../src/rules/defense.ts";
 import { isDown, settleHealth } from "../../src/rules/health.ts";
@@ -7,7 +7,7 @@ import { LIMITS } from "../../src/rules/limits.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { tableOf } from "../../src/rules/tables.ts";
 import { NUMERIC_BONUSES, TYPE_SETS } from "../../src/shapes.ts";
-import { houseRules } from "../settings.ts";
+import { houseRules } from "../utils/settings.ts";
 import { flag, html, money, oneOf, someOf, whole, words } from "./fields.ts";
 
 const { ObjectField, SchemaField, SetField, StringField } = foundry.data.fields;
@@ -37,7 +37,7 @@ const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   notes: html(),
 });
 
-type Derived = { figures: Record<"evasion" | "grade" | "speed", Figure> };
+type Derived = { derived: Record<"evasion" | "grade" | "speed", DerivedValue> };
 
 abstract class CreatureModel extends foundry.abstract.TypeDataModel<
   ReturnType<typeof creatureSchema>,
@@ -63,8 +63,8 @@ abstract class CreatureModel extends foundry.abstract.TypeDataModel<
 
   get defense(): Defense {
     return {
-      evasion: this.figures.evasion.total,
-      grade: this.figures.grade.total,
+      evasion: this.derived.evasion.total,
+      grade: this.derived.grade.total,
       toughness: Math.max(0, this.toughness + this.bonuses.toughness),
       flammability: this.flammability,
       // An effect can put any text into a set.
@@ -83,7 +83,7 @@ abstract class CreatureModel extends foundry.abstract.TypeDataModel<
     for (const ward of this.armor?.system.wards ?? []) this.wards.add(ward);
     const { suit, speed, stacks, bonuses } = this;
     const proficient = this.isProficientIn(suit.class);
-    this.figures = figuresOf({ dexterity: this.abilities.dex, speed, suit, proficient, stacks, bonuses }, houseRules());
+    this.derived = derivedOf({ dexterity: this.abilities.dex, speed, suit, proficient, stacks, bonuses }, houseRules());
   }
 }
 

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../src/rules/limits.ts";
 import { RARITIES, RECOVERIES } from "../../src/shapes.ts";
-import { choicesOf } from "../i18n.ts";
-import { readFormula } from "../notices.ts";
+import { choicesOf } from "../utils/i18n.ts";
+import { readFormula } from "../utils/notices.ts";
 
 const { BooleanField, HTMLField, NumberField, SchemaField, SetField, StringField } = foundry.data.fields;
 

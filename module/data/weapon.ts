@@ -4,7 +4,7 @@ import { FLAMMABILITIES } from "../../src/rules/defense.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { excessOf, type PartSpec, WEAPON_KINDS } from "../../src/rules/weapon.ts";
 import { ACTIONS } from "../../src/shapes.ts";
-import { readFormula, Refusal } from "../notices.ts";
+import { readFormula, Refusal } from "../utils/notices.ts";
 import { flag, formula, goods, oneOf, oneOrNone, uses, whole, words } from "./fields.ts";
 
 const { ArrayField, BooleanField, SchemaField } = foundry.data.fields;

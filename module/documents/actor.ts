@@ -2,10 +2,10 @@ import { settleHealth } from "../../src/rules/health.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { isOneOf } from "../../src/rules/tables.ts";
 import { isLedgerWrite } from "../ledger/books.ts";
-import { iconId } from "../ledger/icons.ts";
+import { iconId } from "../effects/icons.ts";
 import { changeStacks, moveHealth, setHealth, setStacks } from "../ledger/requests.ts";
-import { announced } from "../notices.ts";
-import { iconPath } from "../system.ts";
+import { announced } from "../utils/notices.ts";
+import { iconPath } from "../utils/system.ts";
 
 export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extends Actor<SubType> {
   static override getDefaultArtwork({ type }: Partial<Actor.CreateData> = {}) {
@@ -17,8 +17,8 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
   override getRollData(): Record<string, unknown> {
     const stored = { ...super.getRollData() };
     // v14 asks for this while it applies effects, before the figures have been worked out.
-    if (!Object.hasOwn(stored, "figures")) return stored;
-    const { evasion, grade, speed } = this.system.figures;
+    if (!Object.hasOwn(stored, "derived")) return stored;
+    const { evasion, grade, speed } = this.system.derived;
     const { toughness } = this.system.defense;
     return { ...stored, evasion: evasion.total, grade: grade.total, speed: speed.total, toughness };
   }

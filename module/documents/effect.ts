@@ -1,11 +1,11 @@
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { changesOf } from "../compat.ts";
-import { findActor } from "../lookup.ts";
+import { findActor } from "../utils/lookup.ts";
 import { isLedgerWrite } from "../ledger/books.ts";
-import { DOWN_ICON_ID, iconId, isGiven } from "../ledger/icons.ts";
+import { DOWN_ICON_ID, iconId, isGiven } from "../effects/icons.ts";
 import { endEffect, setStacks } from "../ledger/requests.ts";
-import { t } from "../i18n.ts";
-import { announced, notify } from "../notices.ts";
+import { t } from "../utils/i18n.ts";
+import { announced, notify } from "../utils/notices.ts";
 
 /** Some effects only picture what the ledger holds. Making or removing one by hand asks the ledger instead. */
 export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubType> extends ActiveEffect<SubType> {

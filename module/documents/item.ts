@@ -1,4 +1,4 @@
-import { iconPath } from "../system.ts";
+import { iconPath } from "../utils/system.ts";
 
 export class GearItem<SubType extends Item.SubType = Item.SubType> extends Item<SubType> {
   static override getDefaultArtwork({ type = "gear" }: Partial<Item.CreateData> = {}) {

@@ -1,10 +1,10 @@
 /** Items dropped on tokens and on the hotbar, and what a drag carries. */
 import * as v from "valibot";
-import { read } from "../../src/records.ts";
+import { read } from "../../src/schemas.ts";
 import { isOnViewedLevel } from "../compat.ts";
-import { t } from "../i18n.ts";
-import { findDocument } from "../lookup.ts";
-import { attempt, notify, Refusal } from "../notices.ts";
+import { t } from "../utils/i18n.ts";
+import { findDocument } from "../utils/lookup.ts";
+import { attempt, notify, Refusal } from "../utils/notices.ts";
 import { give } from "./give.ts";
 import { giverOf, saved } from "./handling.ts";
 import type { Fitted } from "./loose-mod.ts";

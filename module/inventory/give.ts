@@ -1,7 +1,7 @@
 import { LIMITS } from "../../src/rules/limits.ts";
 import { changesOf } from "../compat.ts";
-import { t } from "../i18n.ts";
-import { notify, Refusal } from "../notices.ts";
+import { t } from "../utils/i18n.ts";
+import { notify, Refusal } from "../utils/notices.ts";
 import { current, giverOf, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
 
 type Stack = Item.OfType<"ammunition" | "gear" | "mod" | "consumable">;

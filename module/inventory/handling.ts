@@ -1,8 +1,8 @@
 /** What every move of an item shares: who may, in what order, and what to do if half of it fails. */
 import { inTurn } from "../attack/use.ts";
-import { inLanes } from "../ledger/lanes.ts";
-import { findActor } from "../lookup.ts";
-import { Refusal } from "../notices.ts";
+import { inQueue } from "../utils/queue.ts";
+import { findActor } from "../utils/lookup.ts";
+import { Refusal } from "../utils/notices.ts";
 
 type Holder = Actor.Implementation | Item.Implementation;
 
@@ -31,7 +31,7 @@ export function current(item: Item.Implementation): Item.Implementation {
 /** One move at a time, and none while one of these creatures is spending ammunition. */
 export function inOrder<Result>(actors: (Actor.Implementation | null)[], move: () => Promise<Result>): Promise<Result> {
   const distinct = new Map(actors.flatMap((actor) => (actor ? [[actor.uuid, actor] as const] : [])));
-  return inLanes(
+  return inQueue(
     ["inventory"],
     [...distinct.values()].reduce((job, actor) => () => inTurn(actor, job), move),
   );

@@ -1,12 +1,12 @@
 /** A mod in its two forms: an Item while it is loose, an Active Effect on the suit while it is fitted. */
 import * as v from "valibot";
 import { fittedMod } from "../../src/fitted-mod.ts";
-import { read } from "../../src/records.ts";
+import { read } from "../../src/schemas.ts";
 import { changesOf, withChanges } from "../compat.ts";
 
 export type Fitted = ActiveEffect.OfType<"mod">;
 
-const LooseRecord = v.object({
+const LooseSchema = v.object({
   system: v.looseObject({}),
   effects: v.array(
     v.object({
@@ -35,7 +35,7 @@ export function asFitted(mod: Item.OfType<"mod">, order: number) {
 /** A fitted mod that a macro made, and no drop, remembers nothing. */
 function remembered({ system }: Fitted) {
   try {
-    return read(LooseRecord, JSON.parse(system.item));
+    return read(LooseSchema, JSON.parse(system.item));
   } catch {
     return null;
   }

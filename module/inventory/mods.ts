@@ -1,6 +1,6 @@
 import { misfitOf } from "../../src/rules/mods.ts";
-import { t } from "../i18n.ts";
-import { notify, Refusal } from "../notices.ts";
+import { t } from "../utils/i18n.ts";
+import { notify, Refusal } from "../utils/notices.ts";
 import { addQuantity, likeness, stow } from "./give.ts";
 import { current, giverOf, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
 import { asFitted, asLoose, type Fitted } from "./loose-mod.ts";

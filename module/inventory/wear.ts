@@ -1,9 +1,9 @@
-import { t } from "../i18n.ts";
-import { notify, Refusal } from "../notices.ts";
+import { t } from "../utils/i18n.ts";
+import { notify, Refusal } from "../utils/notices.ts";
 import { current, inOrder } from "./handling.ts";
 
 function standing({ system }: Actor.Implementation) {
-  const { grade, evasion } = system.figures;
+  const { grade, evasion } = system.derived;
   return { suit: system.armor?.name, grade: grade.total, evasion: evasion.total };
 }
 

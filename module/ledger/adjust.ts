@@ -4,7 +4,7 @@ import { receiptOf } from "../../src/ledger/receipt.ts";
 import { restHits } from "../../src/rules/health.ts";
 import { clamp } from "../../src/rules/tables.ts";
 import { bookOf, commit, stateOf } from "./books.ts";
-import { drawIcons } from "./icons.ts";
+import { drawIcons } from "../effects/icons.ts";
 import type { OrderOf } from "./orders.ts";
 import { requireOwned } from "./permissions.ts";
 

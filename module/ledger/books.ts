@@ -1,9 +1,9 @@
 import { Book } from "../../src/ledger/book.ts";
 import { isBlank, replay } from "../../src/ledger/ledger.ts";
 import type { Receipt } from "../../src/ledger/receipt.ts";
-import { t } from "../i18n.ts";
-import { findActor } from "../lookup.ts";
-import { Refusal } from "../notices.ts";
+import { t } from "../utils/i18n.ts";
+import { findActor } from "../utils/lookup.ts";
+import { Refusal } from "../utils/notices.ts";
 import { isCutOff } from "./channel.ts";
 
 /** What the ledger puts in the options of its writes, which travel to every client. */

@@ -1,5 +1,5 @@
 import { findCard } from "../data/card.ts";
-import { Refusal } from "../notices.ts";
+import { Refusal } from "../utils/notices.ts";
 import { isOneOf } from "../../src/rules/tables.ts";
 import { type Adjustment, adjust, ADJUSTMENTS } from "./adjust.ts";
 import { lanesOfCard } from "./copies.ts";

@@ -1,22 +1,22 @@
 import * as v from "valibot";
-import { Id, read } from "../../src/records.ts";
-import { t } from "../i18n.ts";
-import { notify } from "../notices.ts";
-import { SYSTEM_ID } from "../system.ts";
-import { OrderRecord } from "./orders.ts";
+import { Id, read } from "../../src/schemas.ts";
+import { t } from "../utils/i18n.ts";
+import { notify } from "../utils/notices.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+import { OrderSchema } from "./orders.ts";
 
 const CHANNEL = `system.${SYSTEM_ID}`;
 
-const RefusalRecord = v.object({ key: Id, words: v.record(v.string(), v.union([v.string(), v.number()])) });
-export type RefusalData = v.InferOutput<typeof RefusalRecord>;
+const RefusalSchema = v.object({ key: Id, words: v.record(v.string(), v.union([v.string(), v.number()])) });
+export type RefusalData = v.InferOutput<typeof RefusalSchema>;
 
-const SignalRecord = v.variant("type", [
+const SignalSchema = v.variant("type", [
   v.object({ type: v.literal("claim") }),
   /** `user` is set when a GM's tab passes on another's order. */
-  v.object({ type: v.literal("order"), id: Id, order: OrderRecord, user: v.optional(Id) }),
-  v.object({ type: v.literal("done"), id: Id, refusal: v.nullable(RefusalRecord) }),
+  v.object({ type: v.literal("order"), id: Id, order: OrderSchema, user: v.optional(Id) }),
+  v.object({ type: v.literal("done"), id: Id, refusal: v.nullable(RefusalSchema) }),
 ]);
-export type Signal = v.InferOutput<typeof SignalRecord>;
+export type Signal = v.InferOutput<typeof SignalSchema>;
 
 const ECHO = "armor-grade.echo";
 const echoes = new Map<string, () => void>();
@@ -60,7 +60,7 @@ export function catchUp(): Promise<void> {
 /** The server adds the sender's id, so that, unlike anything in a signal, can be trusted. */
 export function listen(hear: (signal: Signal, sender: User.Implementation) => void): void {
   game.socket.on(CHANNEL, (data: unknown, senderId: string) => {
-    const signal = read(SignalRecord, data);
+    const signal = read(SignalSchema, data);
     const sender = game.users.get(senderId);
     if (signal && sender && (sender.isGM || signal.type === "order")) hear(signal, sender);
   });

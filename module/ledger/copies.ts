@@ -1,13 +1,13 @@
 /** A card shows copies of its receipts. The creatures' ledgers hold the truth, and the copies follow them. */
 import { type Hold, receiptId, type Result } from "../../src/card/request.ts";
-import { sameJson } from "../../src/digest.ts";
+import { sameJson } from "../../src/hash.ts";
 import { findReceipt, predates } from "../../src/ledger/ledger.ts";
 import { TICKS } from "../../src/rules/statuses.ts";
 import { type Card, findCard } from "../data/card.ts";
-import { findActor } from "../lookup.ts";
+import { findActor } from "../utils/lookup.ts";
 import { bookOf, write } from "./books.ts";
-import { drawIcons, iconsAreOff } from "./icons.ts";
-import { allOf } from "./lanes.ts";
+import { drawIcons, iconsAreOff } from "../effects/icons.ts";
+import { allOf } from "../utils/queue.ts";
 
 /** The creatures in whose ledgers this tab has seen each card, which an edit of the card cannot hide. */
 const struck = new Map<string, Set<string>>();

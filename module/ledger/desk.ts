@@ -1,11 +1,11 @@
 /** Takes orders from any client to the keeper, and brings the answer back. */
-import { isNewerWorld } from "../format.ts";
-import { attempt, checked, messageOf, notify, Refusal } from "../notices.ts";
+import { isNewerWorld } from "../migrations/runner.ts";
+import { attempt, checked, messageOf, notify, Refusal } from "../utils/notices.ts";
 import { carryOut, isAdjustment, lanesOf } from "./carry-out.ts";
 import { catchUp, isCutOff, type RefusalData, send, type Signal } from "./channel.ts";
 import { dropDuty, holdsDuty, isKeeper, standDown, takeDuty } from "./keeper.ts";
-import { inLanes } from "./lanes.ts";
-import { type Order, OrderRecord, type Ticket } from "./orders.ts";
+import { inQueue } from "../utils/queue.ts";
+import { type Order, OrderSchema, type Ticket } from "./orders.ts";
 
 const ANSWER_MS = 30_000;
 
@@ -88,11 +88,11 @@ function answerTo(id: string): Promise<void> {
 export async function submit(order: Order): Promise<void> {
   if (isNewerWorld()) throw new Refusal("newerWorld");
   if (game.user.isGM && isCutOff()) throw new Refusal("cutOff");
-  const ticket = { id: foundry.utils.randomID(), user: game.user, order: checked(OrderRecord, order) };
+  const ticket = { id: foundry.utils.randomID(), user: game.user, order: checked(OrderSchema, order) };
   if (!game.users.activeGM) {
     // With no GM, players still look after their own creatures.
     if (!isAdjustment(order)) throw new Refusal("noGM");
-    return inLanes(lanesOf(order), () => carryOut(ticket));
+    return inQueue(lanesOf(order), () => carryOut(ticket));
   }
   const answered = answerTo(ticket.id);
   send({ type: "order", id: ticket.id, order });

@@ -5,8 +5,8 @@ import { isOneOf } from "../../src/rules/tables.ts";
 import { EFFECT_KEYS } from "../../src/shapes.ts";
 import { alwaysShown, withChanges } from "../compat.ts";
 import { type Card, findCard } from "../data/card.ts";
-import { findActor } from "../lookup.ts";
-import { iconPath } from "../system.ts";
+import { findActor } from "../utils/lookup.ts";
+import { iconPath } from "../utils/system.ts";
 import { bookOf } from "./books.ts";
 
 /** A player can edit their own weapon, even one that the GM then fires. */

@@ -1,10 +1,10 @@
 /** Why a card may not land by itself. */
 import { type Hold, isPossible } from "../../src/card/request.ts";
-import { sameJson } from "../../src/digest.ts";
+import { sameJson } from "../../src/hash.ts";
 import type { Card } from "../data/card.ts";
 import { facesOf } from "../dice/d20.ts";
-import { findActor } from "../lookup.ts";
-import { confirmation } from "../settings.ts";
+import { findActor } from "../utils/lookup.ts";
+import { confirmation } from "../utils/settings.ts";
 import { isEdited } from "./copies.ts";
 import type { Approval } from "./orders.ts";
 

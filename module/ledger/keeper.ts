@@ -2,9 +2,9 @@
  * One GM tab, the keeper, does the writing: the last whose claim reached the server. Every other GM tab holds the
  * same duties, and claims if one of them stays undone. So nothing is sent while the table is quiet.
  */
-import { attempt } from "../notices.ts";
+import { attempt } from "../utils/notices.ts";
 import { catchUp, isCutOff, send } from "./channel.ts";
-import { inLanes } from "./lanes.ts";
+import { inQueue } from "../utils/queue.ts";
 
 export interface Duty {
   /** The creatures and cards that it writes to. Duties that share one run in order; others run together. */
@@ -72,7 +72,7 @@ function advance(id: string, duty: Held): void {
   if (duty.queued || isCutOff()) return;
   if (isKeeper()) {
     duty.queued = true;
-    attempt(() => inLanes(duty.lanes, () => perform(id, duty)));
+    attempt(() => inQueue(duty.lanes, () => perform(id, duty)));
   } else {
     // Tabs wait for different times, so that one takes over and not all.
     duty.timer = setTimeout(() => attempt(() => takeOver(id, duty)), patience * (1 + Math.random()));

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { between, Count, Id, listOf, MarkRecord, RulingRecord, Whole } from "../../src/records.ts";
+import { between, Count, Id, listOf, MarkSchema, RulingSchema, Whole } from "../../src/schemas.ts";
 import { RESTS } from "../../src/rules/health.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
@@ -11,13 +11,13 @@ const kind = <Name extends string, Entries extends v.ObjectEntries>(name: Name, 
 const Move = v.union([v.object({ to: Whole }), v.object({ by: Whole })]);
 
 /** All that the keeper can be asked to do. Carrying one out twice does what carrying it out once does. */
-export const OrderRecord = v.variant("kind", [
+export const OrderSchema = v.variant("kind", [
   // A GM's click on a card overrides more than their word for all that waits.
   kind("land", { card: Id, approval: v.picklist(["none", "all", "click"]) }),
   kind("hold", { card: Id, hold: v.picklist(["absent", "dismissed"]) }),
-  kind("addTargets", { card: Id, marks: listOf(MarkRecord, LIMITS.targets) }),
+  kind("addTargets", { card: Id, marks: listOf(MarkSchema, LIMITS.targets) }),
   kind("undo", { card: Id, target: Id, receipt: v.optional(Id), undone: v.boolean() }),
-  kind("rule", { card: Id, target: Id, blow: between(0, 1), ruling: RulingRecord }),
+  kind("rule", { card: Id, target: Id, blow: between(0, 1), ruling: RulingSchema }),
   kind("defend", { card: Id, target: Id, check: Id }),
   kind("putOut", { card: Id, target: Id }),
   kind("health", { target: Id, move: Move }),
@@ -34,7 +34,7 @@ export const OrderRecord = v.variant("kind", [
   }),
 ]);
 
-export type Order = v.InferOutput<typeof OrderRecord>;
+export type Order = v.InferOutput<typeof OrderSchema>;
 export type OrderOf<Kind extends Order["kind"]> = Extract<Order, { kind: Kind }>;
 
 export type Approval = OrderOf<"land">["approval"];

@@ -1,5 +1,5 @@
-import { findActor } from "../lookup.ts";
-import { Refusal } from "../notices.ts";
+import { findActor } from "../utils/lookup.ts";
+import { Refusal } from "../utils/notices.ts";
 
 export function requireGM(user: User.Implementation): void {
   if (!user.isGM) throw new Refusal("gmOnly");

@@ -1,9 +1,9 @@
 /** What a GM's tab does about all that happened before it joined. */
 import { type Card, cardOf } from "../data/card.ts";
-import { t } from "../i18n.ts";
-import { everyCreature, findActor } from "../lookup.ts";
-import { attempt } from "../notices.ts";
-import { delay, renderTemplate } from "../system.ts";
+import { t } from "../utils/i18n.ts";
+import { everyCreature, findActor } from "../utils/lookup.ts";
+import { attempt } from "../utils/notices.ts";
+import { delay, renderTemplate } from "../utils/system.ts";
 import { catchUp } from "./channel.ts";
 import { isWaiting, receiptsOn } from "./copies.ts";
 import { accept, knowsOf, submit } from "./desk.ts";

@@ -1,10 +1,10 @@
 /** Duties that nobody orders: whatever has changed, ledgers, icons and cards are brought back into agreement. */
-import { sameJson } from "../../src/digest.ts";
+import { sameJson } from "../../src/hash.ts";
 import { findCard } from "../data/card.ts";
-import { findActor } from "../lookup.ts";
+import { findActor } from "../utils/lookup.ts";
 import { bookOf, repair } from "./books.ts";
 import { copyResults, isOutOfDate, lanesOfCard, noteStruck } from "./copies.ts";
-import { drawIcons, iconsAreOff } from "./icons.ts";
+import { drawIcons, iconsAreOff } from "../effects/icons.ts";
 import { holdsDuty, takeDuty } from "./keeper.ts";
 
 export function keepCard(cardId: string): void {

@@ -1,15 +1,15 @@
 /** Connects the ledger to what happens in the world. */
 import { cardOf } from "../data/card.ts";
-import { tokensFrom } from "../lookup.ts";
-import { attempt } from "../notices.ts";
-import { delay } from "../system.ts";
+import { tokensFrom } from "../utils/lookup.ts";
+import { attempt } from "../utils/notices.ts";
+import { delay } from "../utils/system.ts";
 import { closeBook, isLedgerWrite } from "./books.ts";
 import { listen } from "./channel.ts";
 import { forgetCard } from "./copies.ts";
 import { hear } from "./desk.ts";
-import { drawIcons } from "./icons.ts";
+import { drawIcons } from "../effects/icons.ts";
 import { claim } from "./keeper.ts";
-import { inLanes } from "./lanes.ts";
+import { inQueue } from "../utils/queue.ts";
 import { landByItself, survey } from "./survey.ts";
 import { keepCard, keepCreature } from "./upkeep.ts";
 
@@ -59,7 +59,7 @@ function watchAsGM(): void {
 function watchAsPlayer(): void {
   Hooks.on("updateActor", (actor, _changed, options, userId) => {
     if (userId !== game.user.id || game.users.activeGM || isLedgerWrite(options)) return;
-    attempt(() => inLanes([actor.uuid], () => drawIcons(actor)));
+    attempt(() => inQueue([actor.uuid], () => drawIcons(actor)));
   });
 }
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { ReceiptRecord } from "../ledger/receipt.ts";
-import { AttackRecord, between, FacesRecord, FormulaRecord, Id, listOf, MarkRecord, text } from "../records.ts";
+import { ReceiptSchema } from "../ledger/receipt.ts";
+import { AttackSchema, between, FacesSchema, FormulaSchema, Id, listOf, MarkSchema, text } from "../schemas.ts";
 import { diceToRoll } from "../rules/attack.ts";
 import { d20Count } from "../rules/d20.ts";
 import { couldShow, type Dice } from "../rules/dice.ts";
@@ -9,7 +9,7 @@ import { STATUSES } from "../rules/statuses.ts";
 import { TRIGGERS } from "../shapes.ts";
 
 /** An ability's own effect. It has no place for flags or scripts. */
-const GiftRecord = v.object({
+const GiftSchema = v.object({
   /** The same for each use of one ability, so that a second hit renews the effect. */
   id: v.pipe(v.string(), v.regex(/^[0-9a-f]{16}$/)),
   name: v.pipe(v.string(), v.trim(), v.nonEmpty()),
@@ -19,35 +19,35 @@ const GiftRecord = v.object({
   statuses: v.array(Id),
   changes: listOf(v.object({ key: v.string(), mode: between(0, 5), value: v.string() }), LIMITS.changes),
 });
-export type Gift = v.InferOutput<typeof GiftRecord>;
+export type Gift = v.InferOutput<typeof GiftSchema>;
 
 /** One throw of the dice: damage, healing, or neither when an ability only gives effects. */
-const BlowRecord = v.object({
-  attack: v.nullable(AttackRecord),
-  healing: v.nullable(FormulaRecord),
+const BlowSchema = v.object({
+  attack: v.nullable(AttackSchema),
+  healing: v.nullable(FormulaSchema),
   /** The status whose damage this is. */
   status: v.nullable(v.picklist(STATUSES)),
-  faces: FacesRecord,
+  faces: FacesSchema,
 });
-export type Blow = v.InferOutput<typeof BlowRecord>;
+export type Blow = v.InferOutput<typeof BlowSchema>;
 
 /** What a card asks for. It outlives the weapon, the attacker and any client. */
-export const RequestRecord = v.object({
+export const RequestSchema = v.object({
   title: v.string(),
   img: v.nullable(v.string()),
   /** Who acts, by UUID, and with what. */
   source: v.nullable(v.object({ actor: Id, item: Id, hidden: v.boolean(), ammunition: v.nullable(v.string()) })),
   /** Names the turn, on a card that the tracker posts. Only such a card has more than one blow. */
   turn: v.nullable(text(60)),
-  blows: listOf(BlowRecord, 2),
-  gifts: listOf(GiftRecord, LIMITS.effects),
-  targets: listOf(MarkRecord, LIMITS.targets),
+  blows: listOf(BlowSchema, 2),
+  gifts: listOf(GiftSchema, LIMITS.effects),
+  targets: listOf(MarkSchema, LIMITS.targets),
 });
-export type Request = v.InferOutput<typeof RequestRecord>;
+export type Request = v.InferOutput<typeof RequestSchema>;
 
 /** A copy of a receipt, for the card to show. Nothing is decided from it. */
-export const ResultRecord = v.object({ target: Id, receipt: ReceiptRecord });
-export type Result = v.InferOutput<typeof ResultRecord>;
+export const ResultSchema = v.object({ target: Id, receipt: ReceiptSchema });
+export type Result = v.InferOutput<typeof ResultSchema>;
 
 /** Why a card has not landed. */
 export const HOLDS = [

@@ -1,13 +1,13 @@
 import * as v from "valibot";
-import { sameJson } from "../digest.ts";
-import { Count, Id, read } from "../records.ts";
+import { sameJson } from "../hash.ts";
+import { Count, Id, read } from "../schemas.ts";
 import { STATUSES } from "../rules/statuses.ts";
 import { keysOf } from "../rules/tables.ts";
 import { editBetween, isEmpty, type Vitals } from "./change.ts";
-import { findReceipt, type Ledger, LedgerRecord, newLedger, record, replay } from "./ledger.ts";
+import { findReceipt, type Ledger, LedgerSchema, newLedger, record, replay } from "./ledger.ts";
 import { type Receipt, receiptOf } from "./receipt.ts";
 
-const PageRecord = v.object({
+const PageSchema = v.object({
   /** Tokens inherit and copy their actor's data, so a ledger counts only for the creature that it names. */
   owner: Id,
   /** Names this write. */
@@ -16,7 +16,7 @@ const PageRecord = v.object({
   basis: v.string(),
   /** How many receipts, at the end, this write was the first to hold. */
   fresh: Count,
-  ...LedgerRecord.entries,
+  ...LedgerSchema.entries,
 });
 
 /** A creature's fields as the world holds them. */
@@ -63,7 +63,7 @@ export class Book {
     else if (stored.ledger.stamp !== this.#stamp) this.#turnPage(stored.ledger);
 
     if (this.#stamp) this.#noteEdit(vitals);
-    else this.#beginAt(vitals, read(PageRecord, stored.ledger));
+    else this.#beginAt(vitals, read(PageSchema, stored.ledger));
     this.#vitals = vitals;
   }
 
@@ -73,7 +73,7 @@ export class Book {
     const { health, stacks } = replay(ledger);
     const { value, necrotic, mended } = health;
     const fresh = receipts.filter(({ id }) => !findReceipt(this.ledger, id)).length;
-    const page = v.parse(PageRecord, { owner: this.#owner, stamp, basis: this.#basis, fresh, ...ledger });
+    const page = v.parse(PageSchema, { owner: this.#owner, stamp, basis: this.#basis, fresh, ...ledger });
     return { health: { value, necrotic, mended }, stacks, ledger: page };
   }
 
@@ -95,7 +95,7 @@ export class Book {
   }
 
   #turnPage(data: unknown, first = false): void {
-    const page = read(PageRecord, data);
+    const page = read(PageSchema, data);
     if (!page) {
       this.#stamp = "";
       return;

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { Count, GainsRecord, Id, StacksRecord, Whole } from "../records.ts";
+import { Count, GainsSchema, Id, StacksSchema, Whole } from "../schemas.ts";
 import { heal, settleHealth, wound } from "../rules/health.ts";
 import { addStacks, STATUSES, stacksOf } from "../rules/statuses.ts";
 import { tableOf } from "../rules/tables.ts";
@@ -8,21 +8,21 @@ import { tableOf } from "../rules/tables.ts";
 const MOST_EFFECTS = 50;
 
 /** An ability's effect on its bearer, with the turns that it has left. */
-const TimerRecord = v.object({ id: Id, turns: v.nullable(Count) });
-type Timer = v.InferOutput<typeof TimerRecord>;
+const TimerSchema = v.object({ id: Id, turns: v.nullable(Count) });
+type Timer = v.InferOutput<typeof TimerSchema>;
 
-export const StateRecord = v.object({
+export const StateSchema = v.object({
   health: v.object({ value: Count, max: Count, necrotic: Count, mended: Count }),
-  stacks: StacksRecord,
-  effects: v.array(TimerRecord),
+  stacks: StacksSchema,
+  effects: v.array(TimerSchema),
 });
-export type State = v.InferOutput<typeof StateRecord>;
+export type State = v.InferOutput<typeof StateSchema>;
 
 /** The part of a creature's state that stands in its ordinary fields. */
 export type Vitals = Pick<State, "health" | "stacks">;
 
 /** What happens to a creature, in unclamped amounts, so that it can be played again on another state. */
-export const ChangeRecord = v.partial(
+export const ChangeSchema = v.partial(
   v.object({
     damage: Count,
     necrotic: Count,
@@ -33,16 +33,16 @@ export const ChangeRecord = v.partial(
     marks: Whole,
     max: Count,
     mended: Count,
-    stacks: GainsRecord,
+    stacks: GainsSchema,
     /** Ends all stacks and timed effects. */
     clear: v.boolean(),
-    effects: v.array(TimerRecord),
+    effects: v.array(TimerSchema),
     ends: v.array(Id),
     /** Timed effects lose a turn. */
     turnEnds: v.boolean(),
   }),
 );
-export type Change = v.InferOutput<typeof ChangeRecord>;
+export type Change = v.InferOutput<typeof ChangeSchema>;
 
 export const isEmpty = ({ stacks = {}, effects = [], max, mended, ...amounts }: Change) =>
   max === undefined &&

@@ -1,21 +1,21 @@
 import * as v from "valibot";
-import { Count } from "../records.ts";
+import { Count } from "../schemas.ts";
 import { settleHealth } from "../rules/health.ts";
-import { applyChange, isEmpty, type State, StateRecord, type Vitals } from "./change.ts";
-import { type Receipt, ReceiptRecord } from "./receipt.ts";
+import { applyChange, isEmpty, type State, StateSchema, type Vitals } from "./change.ts";
+import { type Receipt, ReceiptSchema } from "./receipt.ts";
 
 /** A ledger keeps this many changes, and this many receipts with those that changed nothing, such as misses. */
 const KEPT = { changes: 50, receipts: 100 } as const;
 
-export const LedgerRecord = v.object({
+export const LedgerSchema = v.object({
   /** The state before the oldest receipt. */
-  baseline: StateRecord,
+  baseline: StateSchema,
   /** How many receipts the baseline has taken in, and when the newest of their cards was posted. */
   folded: Count,
   horizon: v.number(),
-  receipts: v.array(ReceiptRecord),
+  receipts: v.array(ReceiptSchema),
 });
-export type Ledger = v.InferOutput<typeof LedgerRecord>;
+export type Ledger = v.InferOutput<typeof LedgerSchema>;
 
 export const newLedger = ({ health, stacks }: Vitals, effects: State["effects"] = []): Ledger => ({
   baseline: { health: settleHealth(health), stacks, effects },

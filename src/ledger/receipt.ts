@@ -1,13 +1,13 @@
 import * as v from "valibot";
-import { Count, DefenseRecord, Id, MarkRecord, ResolutionRecord, RulingRecord } from "../records.ts";
-import { type Change, ChangeRecord } from "./change.ts";
+import { Count, DefenseSchema, Id, MarkSchema, ResolutionSchema, RulingSchema } from "../schemas.ts";
+import { type Change, ChangeSchema } from "./change.ts";
 
 /** One change to one creature. A change whose receipt is there is never made again. */
-export const ReceiptRecord = v.object({
+export const ReceiptSchema = v.object({
   id: Id,
   /** Counts corrections: of two copies, the higher is the newer. */
   revision: Count,
-  change: ChangeRecord,
+  change: ChangeSchema,
   undone: v.boolean(),
   /** The user who last corrected it. */
   correctedBy: v.nullable(Id),
@@ -17,22 +17,22 @@ export const ReceiptRecord = v.object({
   report: v.nullable(
     v.object({
       blow: Count,
-      mark: MarkRecord,
-      defense: DefenseRecord,
+      mark: MarkSchema,
+      defense: DefenseSchema,
       /** The one house rule that bears on a hit, as it then was. */
       rules: v.object({ flatAlwaysCounts: v.boolean() }),
-      ruling: RulingRecord,
+      ruling: RulingSchema,
       /** The target has had its one try at an Active Defense. */
       contested: v.boolean(),
-      resolution: v.nullable(ResolutionRecord),
+      resolution: v.nullable(ResolutionSchema),
     }),
   ),
 });
-export type Receipt = v.InferOutput<typeof ReceiptRecord>;
+export type Receipt = v.InferOutput<typeof ReceiptSchema>;
 export type Report = NonNullable<Receipt["report"]>;
 
 export const receiptOf = (id: string, change: Change, more: Partial<Receipt> = {}): Receipt =>
-  v.parse(ReceiptRecord, {
+  v.parse(ReceiptSchema, {
     id,
     revision: 0,
     change,

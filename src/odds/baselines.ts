@@ -1,5 +1,5 @@
 import { ARMOR_CLASSES, type ArmorClass, type Suit, suitOf } from "../rules/armor.ts";
-import { figuresOf } from "../rules/creature.ts";
+import { derivedOf } from "../rules/creature.ts";
 import type { Defense } from "../rules/defense.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
 import { stacksOf } from "../rules/statuses.ts";
@@ -7,7 +7,7 @@ import { stacksOf } from "../rules/statuses.ts";
 /** A suit on a plain wearer: proficient in it, with no Dexterity, Toughness or resistance. */
 function defenseIn(suit: Suit, rules: HouseRules): Defense {
   const bonuses = { evasion: 0, grade: 0, speed: 0 };
-  const { evasion, grade } = figuresOf(
+  const { evasion, grade } = derivedOf(
     { dexterity: 0, speed: 0, suit, proficient: true, stacks: stacksOf(), bonuses },
     rules,
   );

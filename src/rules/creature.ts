@@ -9,7 +9,7 @@ export type Ability = (typeof ABILITIES)[number];
 type TermSource = "base" | "dexterity" | "armor" | "untrained" | "bonus" | "chilled" | "corroding" | "stunned";
 
 /** A figure with the terms that make it up, so that a sheet can explain it. */
-export interface Figure {
+export interface DerivedValue {
   total: number;
   terms: { source: TermSource; value: number }[];
 }
@@ -23,12 +23,12 @@ export interface Creature {
   bonuses: { evasion: number; grade: number; speed: number };
 }
 
-function figure(least: number, ...parts: [TermSource, number][]): Figure {
+function figure(least: number, ...parts: [TermSource, number][]): DerivedValue {
   const terms = parts.map(([source, value]) => ({ source, value })).filter(({ value }, index) => value || !index);
   return { total: Math.max(least, sum(terms.map(({ value }) => value))), terms };
 }
 
-export function figuresOf(creature: Creature, rules: HouseRules): Record<"evasion" | "grade" | "speed", Figure> {
+export function derivedOf(creature: Creature, rules: HouseRules): Record<"evasion" | "grade" | "speed", DerivedValue> {
   const { suit, stacks, bonuses } = creature;
   const untrained = untrainedPenalty(suit, creature.proficient);
   return {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { digest } from "../../src/digest.ts";
+import { hash } from "../../src/hash.ts";
 import { Book } from "../../src/ledger/book.ts";
 import { applyChange, editBetween } from "../../src/ledger/change.ts";
 import { newLedger, predates, record, replay } from "../../src/ledger/ledger.ts";
@@ -163,5 +163,5 @@ describe("A book", () => {
 });
 
 test("digests are as saved worlds hold them", () => {
-  expect(digest({ title: "Pump Shotgun" })).toMatchInlineSnapshot(`"bfaf7a5d930fbcb0"`);
+  expect(hash({ title: "Pump Shotgun" })).toMatchInlineSnapshot(`"bfaf7a5d930fbcb0"`);
 });

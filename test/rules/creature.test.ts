@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { ARMOR_CLASSES, suitOf, UNARMORED } from "../../src/rules/armor.ts";
-import { figuresOf } from "../../src/rules/creature.ts";
+import { derivedOf } from "../../src/rules/creature.ts";
 import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { misfitOf, workingMods } from "../../src/rules/mods.ts";
 import { addStacks, decayOf, stacksOf, TICKS } from "../../src/rules/statuses.ts";
@@ -14,7 +14,7 @@ const PLAIN = {
   stacks: stacksOf(),
   bonuses: { evasion: 0, grade: 0, speed: 0 },
 };
-const figures = (creature, rules) => figuresOf({ ...PLAIN, ...creature }, { ...STANDARD_RULES, ...rules });
+const figures = (creature, rules) => derivedOf({ ...PLAIN, ...creature }, { ...STANDARD_RULES, ...rules });
 const totals = (...args) => Object.values(figures(...args)).map(({ total }) => total);
 
 describe("Armor classes", () => {

@@ -23,7 +23,7 @@ onBothVersions("mods", (generation) => {
 
   test("a utility mod works only in a worn suit, and comes out as it went in", async () => {
     const { hero, actor, sheet, fit } = await suited("light", [servo("Servo", 5)]);
-    const speed = () => actor.system.figures.speed.total;
+    const speed = () => actor.system.derived.speed.total;
     const [before] = structuredClone(itemsOf(hero, "Servo"));
     expect(speed()).toBe(30);
     await fit("Servo");
@@ -43,7 +43,7 @@ onBothVersions("mods", (generation) => {
     await (await sheetOf(stage, player, actor.system.armor.system.mods[0])).type("Value of change 1", "15");
     await sheet.click("Take out Servo");
     await fit("Servo");
-    expect(actor.system.figures.speed.total).toBe(45);
+    expect(actor.system.derived.speed.total).toBe(45);
   });
 
   test("a mod that does not fit is refused with the reason, and stays loose", async () => {
@@ -70,11 +70,11 @@ onBothVersions("mods", (generation) => {
     );
     for (const by of feet) await fit(`Servo ${by}`);
     await sheet.type("Class", "light");
-    expect([fitted().length, actor.system.figures.speed.total]).toEqual([4, 33]);
+    expect([fitted().length, actor.system.derived.speed.total]).toEqual([4, 33]);
     expect(sheet.all(".ag-misfit .ag-name").map(({ textContent }) => textContent)).toEqual(["Servo 4", "Servo 8"]);
     expect(sheet.text(".ag-misfit")).toContain("No room");
     await sheet.type("Class", "medium");
-    expect(actor.system.figures.speed.total).toBe(45);
+    expect(actor.system.derived.speed.total).toBe(45);
   });
 
   test("a suit's own sheet takes a mod by a drop or from a list, and gives one back to the sidebar", async () => {

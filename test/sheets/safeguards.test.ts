@@ -16,7 +16,7 @@ onBothVersions("what a slip of the hand cannot do", (generation) => {
     const sheet = await sheetOf(stage, gm, plate);
     await sheet.drop(dragOf(await worldItem(stage, servo("Servo", 5))));
     await stage.play(dropOnToken(gm, raider, sheet.drag(".ag-socket")));
-    expect([plate.effects.size, raider.actor(gm).system.figures.speed.total, player.floats]).toEqual([1, 35, []]);
+    expect([plate.effects.size, raider.actor(gm).system.derived.speed.total, player.floats]).toEqual([1, 35, []]);
   });
 
   test("a signed number moves money, a quantity or maximum health, and AP is read in Roman numerals", async () => {
@@ -37,7 +37,7 @@ onBothVersions("what a slip of the hand cannot do", (generation) => {
     const { stage, gm, hero } = await skirmish(generation, { items: [fleet, charm] });
     await stage.play(dropOnToken(gm, hero, dragOf(await worldItem(stage, fleet))));
     expect(gm.notices.map(({ text }) => text)).toContain("Hero already has Fleet. Both count until you delete one.");
-    expect(hero.actor(gm).system.figures.speed.total).toBe(40);
+    expect(hero.actor(gm).system.derived.speed.total).toBe(40);
   });
 
   test("healing asks before it goes to a targeted enemy, and a rest is told to the table", async () => {

@@ -18,7 +18,7 @@ onBothVersions("Statuses", (generation) => {
       const { system, effects } = raider.actor(gm);
       return [
         system.stacks.chilled,
-        system.figures.speed.total,
+        system.derived.speed.total,
         effects.map(({ name, img }) => `${name} ${img.split("/").pop()}`),
       ];
     };
@@ -249,7 +249,7 @@ onBothVersions("Statuses", (generation) => {
       perStack: { chilled: 10, distracted: 1, corroding: 1, stunned: 1 },
     };
     await stage.play(gm.game.settings.set("armor-grade", "houseRules", rules));
-    expect(raider.actor(player).system.figures).toMatchObject({ evasion: { total: 16 }, speed: { total: 10 } });
+    expect(raider.actor(player).system.derived).toMatchObject({ evasion: { total: 16 }, speed: { total: 10 } });
     await step("startCombat", 8, 7);
     expect(raider.health).toBe(4);
   });

@@ -47,7 +47,7 @@ test.each(openings)("the saved world %s opens whole as v%i", async (file, genera
     7,
     ["fire"],
   ]);
-  expect([hero.system.figures.evasion.total, hero.system.armor.system.workingMods.length]).toEqual([16, 2]);
+  expect([hero.system.derived.evasion.total, hero.system.armor.system.workingMods.length]).toEqual([16, 2]);
 
   const [shot, ...later] = cardsOf(gm);
   expect(cardText(gm, shot)).toMatch(/Pump Shotgun.*3 stopped by armor.*8 damage/);

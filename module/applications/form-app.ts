@@ -1,0 +1,47 @@
+import { LIMITS } from "../../src/rules/limits.ts";
+import { t } from "../utils/i18n.ts";
+import { readWhole } from "../utils/input.ts";
+import { attempt } from "../utils/notices.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+
+const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+
+/** A window with a form, which stays open, with all that was typed, until its input is good. */
+export abstract class FormApp extends HandlebarsApplicationMixin(ApplicationV2)<Record<string, unknown>> {
+  static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
+    tag: "form",
+    classes: [SYSTEM_ID, "ag-dialog"],
+    position: { width: 400 },
+    window: { contentClasses: ["standard-form"] },
+    form: { closeOnSubmit: false, handler: FormApp.#onSubmit },
+  };
+
+  #submitting = false;
+
+  protected abstract accept(): Promise<void>;
+
+  static async #onSubmit(this: FormApp): Promise<void> {
+    if (this.#submitting) return;
+    this.#submitting = true;
+    attempt(() => this.accept().finally(() => (this.#submitting = false)));
+  }
+
+  #input = (name: string) => this.element.querySelector<HTMLInputElement>(`[name="${name}"]`);
+
+  protected text(name: string): string {
+    return this.#input(name)?.value.trim() ?? "";
+  }
+
+  protected checked(name: string): boolean {
+    return this.#input(name)?.checked ?? false;
+  }
+
+  protected choice<Id extends string>(name: string, ids: readonly Id[]): Id | undefined {
+    return ids.find((id) => id === this.text(name));
+  }
+
+  /** Blank is 0. `label` is the field's language key, for the refusal. */
+  protected whole(name: string, label: string, least: number = -LIMITS.flat, most: number = LIMITS.flat): number {
+    return readWhole(this.text(name) || "0", t(label), least, most);
+  }
+}

@@ -1,0 +1,72 @@
+import { DAMAGE_TYPES, DELIVERIES } from "../../src/rules/damage-types.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
+import { chosenTokens } from "../canvas/selection.ts";
+import { FormApp } from "./form-app.ts";
+import { choicesOf, listed, t } from "../utils/i18n.ts";
+import { Refusal } from "../utils/notices.ts";
+import { addDirectoryButton, iconButton } from "./buttons.ts";
+import { templatePath } from "../utils/system.ts";
+import { dealDamage, giveHealing, type Thrown } from "../damage/hazard.ts";
+
+/** Damage or healing for the tokens that were chosen when it opened. */
+export class HazardDialog extends FormApp {
+  static override DEFAULT_OPTIONS = {
+    classes: ["ag-hazard-dialog"],
+    window: { title: "ARMOR_GRADE.Hazard.title", icon: "fa-solid fa-burst" },
+  };
+
+  static override PARTS = {
+    choices: { template: templatePath("dialogs/hazard") },
+    footer: { template: templatePath("dialogs/footer") },
+  };
+
+  readonly #tokens = chosenTokens();
+  readonly #thrown?: Thrown & { formula: string };
+
+  /** With `thrown`, those dice are sent in place of new ones. */
+  constructor(thrown?: Thrown & { formula: string }) {
+    super();
+    this.#thrown = thrown;
+  }
+
+  protected override async _prepareContext() {
+    return {
+      names: listed(this.#tokens.map(({ name }) => name)),
+      thrown:
+        this.#thrown && t("Hazard.thrown", { formula: this.#thrown.formula, faces: this.#thrown.faces.join(", ") }),
+      types: choicesOf(DAMAGE_TYPES, "DamageType"),
+      deliveries: choicesOf(DELIVERIES, "Delivery"),
+      submit: { label: t("Hazard.submit"), icon: "fa-solid fa-check" },
+    };
+  }
+
+  protected async accept(): Promise<void> {
+    const dice = this.#thrown?.formula ?? this.text("formula");
+    if (!dice) throw new Refusal("Formula.blank");
+    const type = this.choice("type", DAMAGE_TYPES);
+    if (type) {
+      const armor = { ap: this.whole("ap", "Hazard.ap", 0, LIMITS.rating), ignoresArmor: this.checked("ignoresArmor") };
+      await dealDamage(
+        this.#tokens,
+        { dice, type, delivery: this.choice("delivery", DELIVERIES), ...armor },
+        this.#thrown,
+      );
+    } else await giveHealing(this.#tokens, dice);
+    await this.close();
+  }
+}
+
+export function registerHazardButtons(): void {
+  const button = {
+    label: "Hazard.title",
+    icon: "fa-solid fa-burst",
+    run: () => new HazardDialog().render({ force: true }),
+  };
+  addDirectoryButton("renderActorDirectory", button);
+  Hooks.on("renderTokenHUD", (_hud, element) => {
+    if (element.querySelector(".ag-hud-hazard")) return;
+    const control = iconButton(button);
+    control.className = "control-icon ag-hud-hazard";
+    element.querySelector(".col.left")?.append(control);
+  });
+}

@@ -1,0 +1,118 @@
+import { readGear, type Reading, refusedFor } from "../../../src/gear/read.ts";
+import { checkSize } from "../../../src/gear/sheet.ts";
+import { FormApp } from "../form-app.ts";
+import { t } from "../../utils/i18n.ts";
+import { attempt, notify } from "../../utils/notices.ts";
+import { templatePath } from "../../utils/system.ts";
+import { previewOf } from "./preview.ts";
+import { worldGear, type WorldGear, writeEntries } from "./world.ts";
+
+export const IMPORT_ICON = "fa-solid fa-file-import";
+
+const writesIn = (reading: Reading<WorldGear> | null) =>
+  reading?.entries.filter(({ verdict }) => verdict === "make" || verdict === "change") ?? [];
+
+/** Shows what a sheet would do, and does it only when asked. */
+export class GearImport extends FormApp {
+  static override DEFAULT_OPTIONS = {
+    id: "ag-gear-import",
+    classes: ["ag-gear-import"],
+    position: { width: 720, height: 640 },
+    window: { title: "ARMOR_GRADE.Gear.import", icon: IMPORT_ICON, resizable: true },
+  };
+
+  static override PARTS = {
+    source: { template: templatePath("gear/source") },
+    preview: { template: templatePath("gear/preview") },
+    footer: { template: templatePath("gear/footer") },
+  };
+
+  /** Reads the sheet against the world as it is now. */
+  #read: () => Reading<WorldGear> | null = () => null;
+  #reading: Reading<WorldGear> | null = null;
+  #fileName = "";
+  #progress: { tried: number; total: number } | null = null;
+
+  async #show(): Promise<void> {
+    this.#reading = this.#read();
+    await this.render({ parts: ["preview", "footer"] });
+  }
+
+  async #choose(input: HTMLInputElement): Promise<void> {
+    const file = input.files?.[0];
+    if (!file) return;
+    try {
+      checkSize(file.size);
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      this.#read = () => readGear(bytes, worldGear());
+    } catch (error) {
+      const refused = refusedFor(error);
+      this.#read = () => refused;
+    }
+    this.#fileName = file.name;
+    // Emptied, the input tells of the same file again once it has been mended.
+    input.form?.reset();
+    await this.#show();
+  }
+
+  #paste(cells: string): void {
+    this.#read = () => (cells.trim() ? readGear(cells, worldGear()) : null);
+    this.#fileName = "";
+  }
+
+  protected override async _prepareContext() {
+    const count = writesIn(this.#reading).length;
+    return {
+      preview: this.#reading && previewOf(this.#reading),
+      fileName: this.#fileName,
+      progress: this.#progress,
+      ready: count > 0 && !this.#progress,
+      submit: count > 0 ? t("Gear.submit", { count }) : t("Gear.idle"),
+    };
+  }
+
+  protected override async _onFirstRender(): Promise<void> {
+    const showSoon = foundry.utils.debounce(() => attempt(() => this.#show()), 150);
+    const file = this.element.querySelector<HTMLInputElement>("input[type=file]");
+    const cells = this.element.querySelector("textarea");
+    file?.addEventListener("change", () => attempt(() => this.#choose(file)));
+    cells?.addEventListener("input", () => {
+      this.#paste(cells.value);
+      showSoon();
+    });
+  }
+
+  protected override _onClose(): void {
+    this.#paste("");
+    this.#reading = null;
+  }
+
+  /** Only what the preview shows is written. If the world or the sheet has moved on, the new preview comes first. */
+  protected async accept(): Promise<void> {
+    const writes = writesIn(this.#read());
+    if (JSON.stringify(writes) !== JSON.stringify(writesIn(this.#reading))) {
+      notify("warn", t("Gear.stale"));
+      return this.#show();
+    }
+    const total = writes.length;
+    let written = 0;
+    const advance = (tried: number) => {
+      this.#progress = { tried, total };
+      attempt(() => this.render({ parts: ["footer"] }));
+    };
+    try {
+      advance(0);
+      await writeEntries(writes, (tried, done) => {
+        written = done;
+        advance(tried);
+      });
+    } finally {
+      this.#progress = null;
+      notify(
+        written === total ? "info" : "error",
+        t(written === total ? "Gear.done" : "Gear.partly", { written, total }),
+      );
+      await this.#show();
+    }
+  }
+}

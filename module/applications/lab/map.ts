@@ -1,0 +1,60 @@
+import type { HeatCell } from "../../../src/odds/heat-map.ts";
+import { warningOf } from "../../../src/odds/odds.ts";
+import { damageTags } from "../../utils/describe.ts";
+import { t } from "../../utils/i18n.ts";
+import { amount, attackCount } from "../odds/numbers.ts";
+import type { LabColumn, LabRow } from "./bench.ts";
+
+export const MEASURES = ["mean", "attacks"] as const;
+export type Measure = (typeof MEASURES)[number];
+
+export interface HeatMap {
+  rows: LabRow[];
+  columns: LabColumn[];
+  /** Row by row. */
+  cells: HeatCell[];
+}
+
+export const cellKey = (row: LabRow, column: LabColumn) => `${row.key}|${column.key}`;
+
+/** By either measure, the deadlier cell is the hotter. */
+const heatOf = ({ mean, attacks }: HeatCell, measure: Measure) =>
+  measure === "mean" ? mean : attacks ? 1 / attacks : 0;
+
+export function mapContext({ rows, columns, cells }: HeatMap, measure: Measure, chosen: string) {
+  const hottest = Math.max(Number.MIN_VALUE, ...cells.map((cell) => heatOf(cell, measure)));
+
+  function cellContext(row: LabRow, column: LabColumn, index: number) {
+    const cell = cells[index]!;
+    const figure = measure === "mean" ? amount(cell.mean) : attackCount(cell.attacks);
+    const warning = warningOf(cell) ?? "plain";
+    const key = cellKey(row, column);
+    const spoken = t(`Lab.Cell.${warning}`, { weapon: row.name, target: column.name, figure });
+    return {
+      key,
+      index,
+      figure,
+      warning,
+      spoken,
+      chosen: key === chosen,
+      heat: (heatOf(cell, measure) / hottest).toFixed(3),
+    };
+  }
+
+  return {
+    measure: t(`Lab.Measure.${measure}`),
+    columns: columns.map(({ key, name, target }) => ({
+      key,
+      name,
+      grade: t("Lab.grade", { grade: target.defense.grade }),
+    })),
+    rows: rows.map((row, down) => ({
+      key: row.key,
+      name: row.name,
+      summary: damageTags(row.attack)
+        .map(({ text }) => text)
+        .join(" · "),
+      cells: columns.map((column, across) => cellContext(row, column, down * columns.length + across)),
+    })),
+  };
+}

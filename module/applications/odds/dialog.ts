@@ -1,0 +1,32 @@
+import type { AttackOptions } from "../../attack/gather.ts";
+import type { Usable } from "../../documents/item.ts";
+import { attempt } from "../../utils/notices.ts";
+import { Latest, watchWorld } from "./live.ts";
+import { renderOdds } from "./panel.ts";
+
+interface Dialog {
+  element: HTMLElement;
+  choices: AttackOptions;
+  setPosition(): unknown;
+}
+
+/** Fills the dialog's odds part, and again as its choices or the world change, until it is stopped. */
+export function showOddsIn(dialog: Dialog, item: Usable): () => void {
+  const latest = new Latest();
+  async function draw(): Promise<void> {
+    const html = await renderOdds(item, () => dialog.choices, latest.begin());
+    const slot = html !== null && dialog.element.querySelector(".ag-odds-slot");
+    if (!slot) return;
+    slot.innerHTML = html;
+    // A window that has grown is moved back onto the screen.
+    dialog.setPosition();
+  }
+
+  dialog.element.addEventListener("input", () => attempt(draw));
+  const stopWatching = watchWorld(draw);
+  attempt(draw);
+  return () => {
+    stopWatching();
+    latest.end();
+  };
+}

@@ -1,0 +1,35 @@
+import { attempt } from "../../utils/notices.ts";
+import { SYSTEM_ID } from "../../utils/system.ts";
+import { Latest } from "./live.ts";
+import { renderOdds } from "./panel.ts";
+
+/** Foundry's tooltips are dark in either theme. */
+const CLASSES = `${SYSTEM_ID} ag-odds-tooltip themed theme-dark`;
+
+const latest = new Latest();
+/** A render of some parts leaves the buttons of the others in place. */
+const bound = new WeakSet<HTMLElement>();
+
+async function show(button: HTMLElement, actor: Actor.Implementation): Promise<void> {
+  const item = actor.items.get(button.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "");
+  if (!item?.is("weapon", "consumable") || item.system.action !== "attack") return;
+  const html = await renderOdds(item, () => ({}), latest.begin(), item.name);
+  if (html && button.isConnected) game.tooltip.activate(button, { html, cssClass: CLASSES });
+}
+
+function hide(button: HTMLElement): void {
+  latest.end();
+  if (game.tooltip.element === button) game.tooltip.deactivate();
+}
+
+/** Gives each `data-weapon-tooltip` button the odds against the current targets, worked out on hover or focus. */
+export function bindWeaponTooltips(root: HTMLElement, actor: Actor.Implementation): void {
+  for (const button of root.querySelectorAll<HTMLElement>("[data-weapon-tooltip]")) {
+    if (bound.has(button)) continue;
+    bound.add(button);
+    const open = () => attempt(() => show(button, actor));
+    button.addEventListener("pointerenter", open);
+    button.addEventListener("focus", () => button.matches(":focus-visible") && open());
+    for (const type of ["pointerleave", "blur", "click"]) button.addEventListener(type, () => hide(button));
+  }
+}

@@ -1,0 +1,86 @@
+import { type HouseRules, STANDARD_RULES } from "../../../src/rules/house-rules.ts";
+import { STATUSES } from "../../../src/rules/statuses.ts";
+import { keysOf, tableOf } from "../../../src/rules/tables.ts";
+import { FormApp } from "../form-app.ts";
+import { choicesOf, t } from "../../utils/i18n.ts";
+import { stacksImage } from "../../effects/icons.ts";
+import { attempt, confirm } from "../../utils/notices.ts";
+import { type Confirmation, confirmation, CONFIRMATIONS, houseRules } from "../../utils/settings.ts";
+import { readDice, readWhole } from "../../utils/input.ts";
+import { loadSheetPartials } from "../sheets/parts.ts";
+import { SYSTEM_ID, templatePath } from "../../utils/system.ts";
+
+const labelOf = (path: string) => t(`HouseRules.Rule.${path}`);
+
+function ruleControl(path: string) {
+  const [value, standard] = [houseRules(), STANDARD_RULES].map((rules) => foundry.utils.getProperty(rules, path));
+  const control = { name: path, label: labelOf(path), value };
+  if (typeof standard === "boolean") return { ...control, kind: "checkbox" };
+  const hint = t("HouseRules.standard", { value: String(standard) });
+  return { ...control, kind: typeof standard === "number" ? "number" : "text", hint };
+}
+
+/** Every rule about one status. */
+const pathsOf = (status: string) =>
+  [`tick.${status}`, `perStack.${status}`, `decay.${status}`, `${status}Disadvantage`].filter((path) =>
+    foundry.utils.hasProperty(STANDARD_RULES, path),
+  );
+
+async function save(rules: Partial<HouseRules>, choice: Confirmation): Promise<void> {
+  await game.settings.set(SYSTEM_ID, "houseRules", rules);
+  await game.settings.set(SYSTEM_ID, "confirmation", choice);
+}
+
+export class HouseRulesPage extends FormApp {
+  static override DEFAULT_OPTIONS = {
+    id: "ag-house-rules",
+    classes: ["ag-sheet", "ag-settings"],
+    position: { width: 560 },
+    window: { title: "ARMOR_GRADE.HouseRules.title", icon: "fa-solid fa-scale-balanced" },
+    actions: { reset: HouseRulesPage.#onReset },
+  };
+
+  static override PARTS = {
+    rules: { template: templatePath("house-rules/rules") },
+    footer: { template: templatePath("house-rules/footer") },
+  };
+
+  static #onReset(this: HouseRulesPage): void {
+    attempt(async () => {
+      if (!(await confirm(t("HouseRules.reset"), t("HouseRules.resetQuestion")))) return;
+      await save({}, "none");
+      await this.render();
+    });
+  }
+
+  protected override async _prepareContext() {
+    await loadSheetPartials();
+    const choices = choicesOf(CONFIRMATIONS, "HouseRules.Confirmation");
+    const landing = { name: "confirmation", label: labelOf("confirmation"), kind: "select", choices };
+    return {
+      general: [{ ...landing, value: confirmation() }, ruleControl("evasionBase")],
+      switches: ["npcCriticalDoubles", "flatAlwaysCounts"].map(ruleControl),
+      statuses: STATUSES.map((id) => ({
+        img: stacksImage(id, 0),
+        label: t(`Status.${id}`),
+        controls: pathsOf(id).map(ruleControl),
+      })),
+    };
+  }
+
+  protected async accept(): Promise<void> {
+    const whole = (path: string) => readWhole(this.text(path), labelOf(path), 0, 100);
+    const dice = (path: string) => readDice(this.text(path), labelOf(path));
+    const rules: HouseRules = {
+      evasionBase: whole("evasionBase"),
+      npcCriticalDoubles: this.checked("npcCriticalDoubles"),
+      flatAlwaysCounts: this.checked("flatAlwaysCounts"),
+      stunnedDisadvantage: this.checked("stunnedDisadvantage"),
+      tick: tableOf(keysOf(STANDARD_RULES.tick), (status) => dice(`tick.${status}`)),
+      perStack: tableOf(keysOf(STANDARD_RULES.perStack), (status) => whole(`perStack.${status}`)),
+      decay: tableOf(STATUSES, (status) => whole(`decay.${status}`)),
+    };
+    await save(rules, this.choice("confirmation", CONFIRMATIONS) ?? "none");
+    await this.close();
+  }
+}

@@ -1,0 +1,84 @@
+/** What the buttons that all sheets share do. A row names its item or effect by `data-uuid`. */
+import { isOneOf } from "../../../src/rules/tables.ts";
+import { SLOTS } from "../../../src/rules/armor.ts";
+import { t } from "../../utils/i18n.ts";
+import { dragDataOf } from "../../inventory/drops.ts";
+import { takeOut } from "../../inventory/mods.ts";
+import { attempt, confirm, Refusal } from "../../utils/notices.ts";
+import { iconPath } from "../../utils/system.ts";
+import { change, type Edited } from "./fields.ts";
+import { pickMod } from "./mod-picker.ts";
+
+export type Action<Subject> = (subject: Subject, button: HTMLElement, event: MouseEvent) => unknown;
+
+/** As `DEFAULT_OPTIONS.actions` takes them. */
+export function actionsOf<Subject>(actions: Record<string, Action<Subject>>) {
+  const wrap = (action: Action<Subject>) =>
+    function (this: { document: Subject }, event: MouseEvent, button: HTMLElement) {
+      attempt(() => action(this.document, button, event));
+    };
+  return Object.fromEntries(Object.entries(actions).map(([name, action]) => [name, wrap(action)]));
+}
+
+/** The item or effect of the row that holds this element: the sheet's own document, or one within it. */
+export function rowOf(document: Edited, element: Element): Item.Implementation | ActiveEffect.Implementation {
+  const uuid = element.closest<HTMLElement>("[data-uuid]")?.dataset.uuid;
+  const items = document instanceof Actor ? document.items.contents : document instanceof Item ? [document] : [];
+  const effects = [...items, ...(document instanceof Actor ? [document] : [])].flatMap(
+    ({ effects }) => effects.contents,
+  );
+  const found = [...items, ...effects].find((row) => row.uuid === uuid);
+  if (!found) throw new Refusal("itemGone");
+  return found;
+}
+
+export function listenForDrags({ element, document }: { element: HTMLElement; document: Edited }): void {
+  element.addEventListener("dragstart", ({ target, dataTransfer }) => {
+    const row = (target as Partial<Element>).closest?.("[draggable=true]");
+    if (row?.matches(".ag-row, .ag-socket, .ag-suit-name")) {
+      attempt(() => dataTransfer?.setData("text/plain", dragDataOf(rowOf(document, row))));
+    }
+  });
+}
+
+export const SHARED_ACTIONS: Record<string, Action<Edited>> = {
+  // Core's own action would submit the whole form, and cannot be reached by keyboard.
+  pickImage(document) {
+    const callback = (img: string) => attempt(() => change(document, { img }));
+    const options = { type: "image", current: document.img ?? "", callback } as const;
+    return new foundry.applications.apps.FilePicker.implementation(options).browse();
+  },
+
+  open: (document, button) => rowOf(document, button).sheet?.render(true),
+
+  async remove(document, button) {
+    const { name } = rowOf(document, button);
+    if (await confirm(t("Sheet.deleteTitle"), t("Sheet.deleteQuestion", { name })))
+      await rowOf(document, button).delete();
+  },
+
+  toggle(document, button) {
+    const effect = rowOf(document, button);
+    return effect instanceof ActiveEffect && effect.update({ disabled: !effect.disabled });
+  },
+
+  addEffect(parent, { dataset }) {
+    if (parent instanceof ActiveEffect) return;
+    const type = dataset.key === "onHit" ? "onHit" : "base";
+    const data = { name: t("Sheet.newEffect"), img: iconPath("types/effect"), type } as const;
+    return ActiveEffect.implementation.create(data, { parent, renderSheet: true });
+  },
+
+  pickMod(document, button) {
+    const [suit, { slot }] = [rowOf(document, button), button.dataset];
+    return suit instanceof Item && suit.is("armor") && isOneOf(SLOTS, slot) && pickMod(suit, slot);
+  },
+
+  takeOut(document, button) {
+    const effect = rowOf(document, button);
+    return effect instanceof ActiveEffect && effect.is("mod") && takeOut(effect);
+  },
+};
+
+/** Edits are saved one by one as they are made, so there is never anything to submit. */
+export const SHEET_OPTIONS = { window: { resizable: true }, form: { handler: async () => {} } };

@@ -1,0 +1,114 @@
+/** What the buttons and fields of a creature's sheet do. */
+import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
+import { ABILITIES } from "../../../src/rules/creature.ts";
+import type { Mode } from "../../../src/rules/d20.ts";
+import { RESTS } from "../../../src/rules/health.ts";
+import { LIMITS } from "../../../src/rules/limits.ts";
+import { STATUSES } from "../../../src/rules/statuses.ts";
+import { isOneOf } from "../../../src/rules/tables.ts";
+import { AttackDialog } from "../attack-dialog.ts";
+import { postLine } from "../../attack/post.ts";
+import { costOf, pay } from "../../attack/supplies.ts";
+import { inTurn, useItem, wielderOf } from "../../attack/use.ts";
+import { rollAbility, rollSkill } from "../../attack/check.ts";
+import { t } from "../../utils/i18n.ts";
+import { lastPlace } from "../../inventory/give.ts";
+import { saved } from "../../inventory/handling.ts";
+import { fitToWorn } from "../../inventory/mods.ts";
+import { wear } from "../../inventory/wear.ts";
+import { changeStacks, moveHealth, setHealth } from "../../ledger/requests.ts";
+import { notify, Refusal } from "../../utils/notices.ts";
+import { rest } from "../../damage/rest.ts";
+import { skills } from "../../utils/settings.ts";
+import { type Action, rowOf } from "./actions.ts";
+import { inSequence } from "./editing.ts";
+import { type Input, labelOf, saveField } from "./fields.ts";
+import { readWhole } from "../../utils/input.ts";
+import { tokenOf } from "../../utils/lookup.ts";
+import { saveItemField } from "./item-edits.ts";
+
+type Creature = Actor.Implementation;
+
+const CREATED = ["weapon", "armor", "mod", "ammunition", "consumable", "feature", "gear"] as const;
+
+const modeOf = ({ shiftKey, altKey }: MouseEvent): Mode =>
+  shiftKey === altKey ? "normal" : shiftKey ? "advantage" : "disadvantage";
+
+const onItem =
+  (action: (item: Item.Implementation, actor: Creature, event: MouseEvent) => unknown): Action<Creature> =>
+  (actor, button, event) => {
+    const item = rowOf(actor, button);
+    return item instanceof Item && action(item, actor, event);
+  };
+
+const step =
+  (by: number): Action<Creature> =>
+  (actor, { dataset: { key } }) =>
+    isOneOf(STATUSES, key) && changeStacks(actor, key, by);
+
+async function spend(feature: Item.OfType<"feature">): Promise<void> {
+  const actor = wielderOf(feature);
+  await inTurn(actor, async () => {
+    const cost = costOf(feature);
+    if (cost.length === 0) notify("info", t("Sheet.freeUse", { name: feature.name }));
+    await pay(actor, cost);
+    await postLine(t("Sheet.used", { who: tokenOf(actor)?.name ?? actor.name, name: feature.name }), actor);
+  });
+}
+
+/** Core would do nothing in silence, where this says why. */
+async function rollInitiative(actor: Creature): Promise<void> {
+  const { name } = actor;
+  const combatants = game.combat?.getCombatantsByActor(actor) ?? [];
+  if (!game.combat && !game.user.isGM) throw new Refusal("noCombat");
+  if (combatants.length === 0 && actor.getActiveTokens().length === 0) throw new Refusal("noToken", { name });
+  if (combatants.length > 0 && combatants.every(({ initiative }) => initiative !== null)) {
+    throw new Refusal("hasInitiative", { name });
+  }
+  await actor.rollInitiative({ createCombatants: combatants.length === 0 });
+}
+
+export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
+  use: onItem((item, _actor, event) => item.is("weapon", "consumable") && useItem(item, { mode: modeOf(event) })),
+  aim: onItem((item) => item.is("weapon", "consumable") && new AttackDialog(item).render({ force: true })),
+  spend: onItem((item) => item.is("feature") && spend(item)),
+  wear: onItem((item, actor) => wear(actor, item.id === actor.system.worn ? null : item)),
+  fit: onItem(fitToWorn),
+  addStack: step(1),
+  takeStack: step(-1),
+  initiative: (actor) => inSequence(actor, () => rollInitiative(actor)),
+  rest: (actor, { dataset: { key } }) => isOneOf(RESTS, key) && rest([actor], key),
+  ability: (actor, { dataset: { key } }, event) => isOneOf(ABILITIES, key) && rollAbility(actor, key, modeOf(event)),
+
+  skill(actor, { dataset: { key } }, event) {
+    const skill = skills().find(({ id }) => id === key);
+    return skill && rollSkill(actor, skill, modeOf(event));
+  },
+
+  addItem(parent, { dataset: { key: type } }) {
+    if (!isOneOf(CREATED, type)) return;
+    const name = game.i18n.localize(`TYPES.Item.${type}`);
+    return Item.implementation.create({ name, type, sort: lastPlace(parent) }, { parent, renderSheet: true });
+  },
+
+  newSuit: (parent, { dataset: { key } }) =>
+    inSequence(parent, async () => {
+      if (!isOneOf(ARMOR_CLASSES, key) || parent.system.armor) return;
+      const data = { name: t("Sheet.newSuit"), type: "armor", system: { class: key } } as const;
+      await wear(parent, await saved(Item.implementation.create(data, { parent })));
+    }),
+};
+
+/** "12" sets health; "-3" and "+2" move it. */
+function saveHealth(actor: Creature, input: Input): Promise<void> {
+  if (/^\s*[-−+]/.test(input.value)) {
+    return moveHealth(actor, readWhole(input.value, labelOf(input), -LIMITS.count, LIMITS.count));
+  }
+  return setHealth(actor, readWhole(input.value, labelOf(input), 0, actor.system.health.max));
+}
+
+export async function saveCreatureField(actor: Creature, input: Input): Promise<unknown> {
+  if (input.name === "health") return saveHealth(actor, input);
+  const row = input.closest("[data-item-id]") && rowOf(actor, input);
+  return row instanceof Item ? saveItemField(row, input) : saveField(actor, input);
+}

@@ -1,0 +1,130 @@
+import { tableOf } from "../../../src/rules/tables.ts";
+import { t } from "../../utils/i18n.ts";
+import { equip } from "../../inventory/drops.ts";
+import { give } from "../../inventory/give.ts";
+import { fitToWorn, takeOut } from "../../inventory/mods.ts";
+import { attempt } from "../../utils/notices.ts";
+import { bindWeaponTooltips } from "../odds/tooltip.ts";
+import { SYSTEM_ID } from "../../utils/system.ts";
+import { actionsOf, listenForDrags, SHARED_ACTIONS, SHEET_OPTIONS } from "./actions.ts";
+import { CREATURE_ACTIONS, saveCreatureField } from "./creature-actions.ts";
+import { creatureView } from "./creature-view.ts";
+import { Editing, enableReading } from "./editing.ts";
+import { proseOf } from "./fields.ts";
+import { loadSheetPartials, PANELS, part } from "./parts.ts";
+
+type Core = foundry.applications.sheets.ActorSheetV2;
+type Context = foundry.applications.sheets.ActorSheetV2.RenderContext;
+type Parts = Record<string, ReturnType<typeof part>>;
+
+const { ActorSheetV2 } = foundry.applications.sheets;
+/** The compiler cannot follow the mixin over a document sheet, so its members are declared where they are used. */
+const Base: typeof ActorSheetV2 = foundry.applications.api.HandlebarsApplicationMixin(ActorSheetV2);
+
+const isOnArmor = ({ target }: DragEvent) => Boolean((target as Element).closest(".ag-armor"));
+
+abstract class CreatureSheet extends Base {
+  static override DEFAULT_OPTIONS: object = {
+    ...SHEET_OPTIONS,
+    classes: [SYSTEM_ID, "ag-sheet", "ag-creature"],
+    actions: actionsOf({ ...SHARED_ACTIONS, ...CREATURE_ACTIONS }),
+  };
+
+  readonly #editing = new Editing(this, (input) => saveCreatureField(this.actor, input));
+
+  protected abstract fullParts(): Parts;
+
+  protected _configureRenderParts(): Parts {
+    return this.actor.limited ? { limited: part("creature/limited") } : this.fullParts();
+  }
+
+  protected override async _prepareContext(...given: Parameters<Core["_prepareContext"]>): Promise<Context> {
+    const { actor } = this;
+    await loadSheetPartials();
+    const appearance = await proseOf(actor, "system.appearance", t("Creature.FIELDS.appearance.label"));
+    const view = { appearance, ...(!actor.limited && (await creatureView(actor))) };
+    return { ...(await super._prepareContext(...given)), ...view };
+  }
+
+  protected async _preparePartContext(panel: string, context: Context): Promise<object> {
+    const active = this.tabGroups.primary === panel;
+    return { ...context, panel: { id: panel, active, body: `ag-panel-${panel}` } };
+  }
+
+  protected override async _preRender(...given: Parameters<Core["_preRender"]>): Promise<void> {
+    await super._preRender(...given);
+    await this.#editing.released;
+  }
+
+  protected override _replaceHTML(parts: Record<string, HTMLElement>, content: HTMLElement, options: never): void {
+    // A user's permission may change while the sheet is open.
+    const shown = this._configureRenderParts();
+    for (const old of content.querySelectorAll<HTMLElement>("[data-application-part]")) {
+      if (!shown[old.dataset.applicationPart ?? ""]) old.remove();
+    }
+    this.#editing.keepPlace(parts, content, (fresh) => super._replaceHTML(fresh, content, options));
+  }
+
+  protected override async _onFirstRender(...given: Parameters<Core["_onFirstRender"]>): Promise<void> {
+    await super._onFirstRender(...given);
+    this.#editing.listen();
+    listenForDrags(this);
+    if (this.actor.limited) this.setPosition({ width: 360, height: "auto" });
+  }
+
+  protected override async _onRender(...given: Parameters<Core["_onRender"]>): Promise<void> {
+    await super._onRender(...given);
+    enableReading(this.element);
+    if (this.isEditable) bindWeaponTooltips(this.element, this.actor);
+  }
+
+  /** A drop that is not allowed is refused with the reason, not ignored. */
+  protected override _canDragDrop(): boolean {
+    return true;
+  }
+
+  protected override async _onDropItem(event: DragEvent, item: Item.Implementation) {
+    const { actor } = this;
+    if ((event.target as Element).closest("prose-mirror[open]")) return null;
+    const own = item.actor?.uuid === actor.uuid;
+    const firstSuit = item.type === "armor" && !own && !actor.system.armor;
+    if (firstSuit || (item.is("armor", "mod") && isOnArmor(event))) attempt(() => equip(item, actor));
+    else if (!own) attempt(() => give(item, actor));
+    else if (this.isEditable && !isOnArmor(event)) return super._onDropItem(event, item);
+    return null;
+  }
+
+  protected override async _onDropActiveEffect(event: DragEvent, effect: ActiveEffect.Implementation) {
+    if (!effect.is("mod")) return this.isEditable ? super._onDropActiveEffect(event, effect) : null;
+    attempt(() => (isOnArmor(event) ? fitToWorn : takeOut)(effect, this.actor));
+    return null;
+  }
+}
+
+export class CharacterSheet extends CreatureSheet {
+  static override DEFAULT_OPTIONS = { classes: ["ag-character"], position: { width: 600, height: 660 } };
+
+  static override TABS = {
+    primary: { tabs: PANELS.map((id) => ({ id })), initial: "combat", labelPrefix: "ARMOR_GRADE.Sheet.Tab" },
+  };
+
+  protected fullParts(): Parts {
+    const panels = tableOf(PANELS, () => part("creature/tab"));
+    return { header: part("creature/header"), tabs: part("creature/tabs"), ...panels };
+  }
+}
+
+/** One page: the fight on top, and the rest folded beneath it. */
+export class NpcSheet extends CreatureSheet {
+  static override DEFAULT_OPTIONS = { classes: ["ag-npc"], position: { width: 550, height: 620 } };
+
+  protected fullParts(): Parts {
+    const folds = tableOf(["features", "gear", "skills", "effects", "notes"], () => part("creature/fold"));
+    return {
+      header: part("creature/header"),
+      combat: part("creature/section"),
+      traits: part("creature/section"),
+      ...folds,
+    };
+  }
+}

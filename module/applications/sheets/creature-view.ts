@@ -1,0 +1,126 @@
+/** A creature as its sheet shows it. */
+import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
+import { ABILITIES, type DerivedValue } from "../../../src/rules/creature.ts";
+import { DAMAGE_TYPES } from "../../../src/rules/damage-types.ts";
+import type { Health } from "../../../src/rules/health.ts";
+import { STATUSES } from "../../../src/rules/statuses.ts";
+import { sum } from "../../../src/rules/tables.ts";
+import { TYPE_SETS } from "../../../src/shapes.ts";
+import { skillTest } from "../../attack/check.ts";
+import { signed, t } from "../../utils/i18n.ts";
+import { stacksImage } from "../../effects/icons.ts";
+import { skills } from "../../utils/settings.ts";
+import { socketsOf, suitTags } from "./armor-view.ts";
+import { effectRow } from "./effect-view.ts";
+import { controlOf, controlsOf, proseOf, storedSet } from "./fields.ts";
+import { itemRow, weaponRow } from "./item-view.ts";
+
+/** More health than this is drawn as a bar. */
+const MOST_BOXES = 60;
+const GEAR = ["armor", "mod", "ammunition", "consumable", "gear"] as const;
+const SUITS = ARMOR_CLASSES.filter((armorClass) => armorClass !== "unarmored");
+
+function healthView({ value, max, necrotic, mended }: Health) {
+  // N boxes come last, since plain ones heal first.
+  const firstN = max - necrotic;
+  const stateOf = (box: number) =>
+    box < value ? "clear" : box < firstN ? "marked" : mended && box === firstN ? "mended" : "necrotic";
+  return {
+    value,
+    necrotic,
+    label: t(necrotic > 0 ? "Sheet.healthWithN" : "Sheet.health", { value, max, necrotic }),
+    low: value <= max / 4,
+    boxes: max <= MOST_BOXES && Array.from({ length: max }, (_, box) => stateOf(box)),
+    bar: { clear: (100 * value) / max, necrotic: (100 * necrotic) / max },
+  };
+}
+
+function figureView(id: string, { total, terms }: DerivedValue) {
+  const named = terms.map(({ source, value }, index) =>
+    t(`Sheet.Term.${source}`, { value: index ? signed(value) : value }),
+  );
+  const floored = total !== sum(terms.map(({ value }) => value));
+  const explained = t(floored ? "Sheet.sumFloored" : "Sheet.sum", { terms: named.join(", "), total });
+  return { id, label: t(`Sheet.Figure.${id}`), total, explained };
+}
+
+function figuresView({ system }: Actor.Implementation) {
+  const terms: DerivedValue["terms"] = [{ source: "base", value: system.toughness }];
+  if (system.bonuses.toughness) terms.push({ source: "bonus", value: system.bonuses.toughness });
+  const { grade, evasion, speed } = system.derived;
+  const toughness = { total: system.defense.toughness, terms };
+  return Object.entries({ grade, evasion, toughness, speed }).map(([id, figure]) => figureView(id, figure));
+}
+
+/** Tick boxes for what is stored, under a summary that also has what effects and mods grant. */
+function setView(actor: Actor.Implementation, path: string, ids: readonly string[], has: Set<string>, prefix: string) {
+  const { name, label } = controlOf(actor, path);
+  const stored = storedSet(actor, name);
+  const chips = ids.map((id) => ({ id, label: t(`${prefix}.${id}`), checked: stored.includes(id) }));
+  const tags = chips.filter(({ id }) => has.has(id)).map(({ id, label: text }) => ({ text, tone: id }));
+  return { name, label, chips, tags };
+}
+
+const namesOf = (named: { name: string }[]) => named.map(({ name }) => ({ text: name, tone: "physical" }));
+
+export async function creatureView(actor: Actor.Implementation) {
+  const { system } = actor;
+  const { armor } = system;
+  const items = actor.items.contents.sort((one, other) => one.sort - other.sort);
+  const rowsOf = (type: string) => items.filter((item) => item.type === type).map(itemRow);
+  const usable = (type: "weapon" | "consumable") => items.flatMap((item) => (item.is(type) ? [weaponRow(item)] : []));
+  const effects = [...actor.allApplicableEffects()].filter(({ parent }) => parent?.type !== "mod");
+  const sets = TYPE_SETS.map((set) => setView(actor, set, DAMAGE_TYPES, system[set], "DamageType"));
+  const trained = storedSet(actor, "system.skills");
+  return {
+    character: actor.type === "character",
+    down: system.down,
+    health: { ...healthView(system.health), max: controlOf(actor, "health.max") },
+    figures: figuresView(actor),
+    level: controlOf(actor, "level"),
+    money: controlOf(actor, "money"),
+    abilities: ABILITIES.map((id) => {
+      const control = controlOf(actor, `abilities.${id}`);
+      return { ...control, id, short: t(`Sheet.Short.${id}`), value: signed(Number(control.value)) };
+    }),
+    statuses: STATUSES.map((id) => ({
+      id,
+      label: t(`Status.${id}`),
+      count: system.stacks[id],
+      img: stacksImage(id, 0),
+    })),
+    weapons: [...usable("weapon"), ...usable("consumable")],
+    suit: armor && {
+      ...itemRow(armor),
+      tags: suitTags(armor),
+      class: controlOf(armor, "class"),
+      sockets: socketsOf(armor),
+    },
+    newSuits: SUITS.map((id) => ({ id, label: t(`ArmorClass.${id}`) })),
+    // The suit's own wards already show in its sockets.
+    defenses: sets.filter(
+      ({ name, tags }) => tags.length > (name === "system.wards" ? (armor?.system.wards.length ?? 0) : 0),
+    ),
+    skills: skills().map((skill) => {
+      const { bonus, mode } = skillTest(actor, skill);
+      const figures = { bonus: signed(bonus), hindered: mode === "disadvantage", trained: trained.includes(skill.id) };
+      return { ...skill, ...figures, short: t(`Sheet.Short.${skill.ability}`) };
+    }),
+    traits: controlsOf(actor, "proficiency", "speed", "toughness", "flammability"),
+    sets: [setView(actor, "armorProficiencies", SUITS, system.armorProficiencies, "ArmorClass"), ...sets],
+    gear: GEAR.map((type) => ({
+      type,
+      label: t(`Sheet.Group.${type}`),
+      add: t(`Sheet.Add.${type}`),
+      rows: rowsOf(type),
+    })),
+    features: rowsOf("feature"),
+    effects: effects.map((effect) => effectRow(effect, actor)),
+    glance: {
+      features: namesOf(items.filter(({ type }) => type === "feature")),
+      skills: namesOf(skills().filter(({ id }) => trained.includes(id))),
+      effects: namesOf(effects.filter(({ active }) => active)),
+    },
+    notes: await proseOf(actor, "system.notes", t("Creature.FIELDS.notes.label")),
+  };
+}

@@ -1,0 +1,93 @@
+/** A document's stored fields as controls, and one control's value back into its field. */
+import { LIMITS } from "../../../src/rules/limits.ts";
+import { apOf } from "../../../src/rules/roman.ts";
+import { t } from "../../utils/i18n.ts";
+import { movedFrom, readMoney, readName, readWhole } from "../../utils/input.ts";
+
+const { ArrayField, BooleanField, NumberField, SchemaField, SetField, StringField } = foundry.data.fields;
+
+export type Edited = Actor.Implementation | Item.Implementation | ActiveEffect.Implementation;
+
+/** An input, a select or a rich-text editor. */
+export type Input = HTMLElement & { name: string; value: string; type?: string; checked?: boolean };
+
+/** What the `ag-field` partial draws. */
+export interface Control {
+  name: string;
+  label: string;
+  kind: "text" | "number" | "select" | "checkbox";
+  value: unknown;
+  hint?: string;
+  choices?: unknown;
+  /** The words for choosing nothing, where that is allowed. */
+  blank?: string;
+  placeholder?: string;
+}
+
+function fieldAt({ system }: Edited, name: string): unknown {
+  const step = (field: unknown, key: string): unknown =>
+    field instanceof SchemaField ? field.fields[key] : field instanceof ArrayField ? field.element : undefined;
+  const [root, ...keys] = name.split(".");
+  return root === "system" ? keys.reduce(step, Reflect.get(system, "schema")) : undefined;
+}
+
+/** The stored value, before any effect: a sheet that saved the other would bake the effect in. */
+const storedAt = (document: Edited, name: string): unknown => foundry.utils.getProperty(document._source, name);
+
+export function storedSet(document: Edited, name: string): string[] {
+  const stored = storedAt(document, name);
+  return Array.isArray(stored) ? stored : [];
+}
+
+export function controlOf(document: Edited, path: string, own: Partial<Control> = {}): Control {
+  const name = `system.${path}`;
+  const field = fieldAt(document, name);
+  const { label = "", hint = "" } = field instanceof foundry.data.fields.DataField ? field : {};
+  const control = { name, label, hint, value: storedAt(document, name) };
+  if (field instanceof BooleanField) return { ...control, kind: "checkbox", ...own };
+  if (field instanceof NumberField) return { ...control, kind: "number", ...own };
+  if (!(field instanceof StringField) || !field.choices) return { ...control, kind: "text", ...own };
+  return { ...control, kind: "select", choices: field.choices, ...(field.blank && { blank: t("Sheet.none") }), ...own };
+}
+
+export const controlsOf = (document: Edited, ...paths: string[]) => paths.map((path) => controlOf(document, path));
+
+/** The name that the user knows a control by. */
+export const labelOf = (input: HTMLElement) => input.getAttribute("aria-label") ?? "";
+
+/** As in the health field, "+20" and "-3" move these. Elsewhere a sign is part of the figure, as in Magic +2. */
+const COUNTS = ["system.money", "system.quantity", "system.health.max"];
+
+export function valueOf(document: Edited, input: Input): unknown {
+  const { name, value, checked } = input;
+  const field = fieldAt(document, name);
+  if (name === "name") return readName(value, labelOf(input));
+  if (name === "statuses" || field instanceof SetField) {
+    return [...storedSet(document, name).filter((entry) => entry !== value), ...(checked ? [value] : [])];
+  }
+  if (input.type === "checkbox") return checked;
+  if (field instanceof BooleanField) return value ? value === "true" : null;
+  if (!(field instanceof NumberField)) return value;
+  if (field.nullable && !value.trim()) return null;
+  if (name === "system.ap") return readWhole(String(apOf(value) ?? value), labelOf(input), 0, LIMITS.rating);
+  const { integer, min, max } = field;
+  const typed = COUNTS.includes(name) ? movedFrom(Number(storedAt(document, name)), value) : value;
+  return integer
+    ? readWhole(typed, labelOf(input), min ?? -LIMITS.count, max ?? LIMITS.count)
+    : readMoney(typed, labelOf(input));
+}
+
+/** The types know nested keys only, and each kind of document by itself. */
+export const change = (document: { update(changes: never): Promise<unknown> }, changes: object) =>
+  document.update(changes as never);
+
+/** Saves only the field that changed, so that a sheet never carries old values over newer ones. */
+export const saveField = (document: Edited, input: Input) =>
+  change(document, { [input.name]: valueOf(document, input) });
+
+export async function proseOf(document: Edited, name: string, label: string) {
+  const value = String(storedAt(document, name));
+  const options = { secrets: document.isOwner, relativeTo: document };
+  const enriched = await foundry.applications.ux.TextEditor.implementation.enrichHTML(value, options);
+  return { name, label, value, enriched, uuid: document.uuid };
+}

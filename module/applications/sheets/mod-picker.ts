@@ -1,0 +1,28 @@
+import type { Slot } from "../../../src/rules/armor.ts";
+import { t } from "../../utils/i18n.ts";
+import { findGear } from "../../inventory/drops.ts";
+import { fit } from "../../inventory/mods.ts";
+import { renderTemplate, SYSTEM_ID } from "../../utils/system.ts";
+
+/** Fills a socket without a drag. */
+export async function pickMod(suit: Item.OfType<"armor">, slot: Slot): Promise<void> {
+  const sources: Record<string, readonly unknown[]> = {
+    carried: suit.actor?.items.contents ?? [],
+    sidebar: game.items.filter((item) => item.visible),
+    compendium: (await game.packs.get(`${SYSTEM_ID}.armor`)?.getDocuments()) ?? [],
+  };
+  const isForSlot = (item: unknown): item is Item.Implementation =>
+    item instanceof Item.implementation && item.is("mod") && item.system.slot === slot;
+  const groups = Object.entries(sources).map(([source, items]) => ({
+    label: t(`Sheet.ModSource.${source}`),
+    mods: items.filter(isForSlot).sort((one, other) => one.name.localeCompare(other.name)),
+  }));
+  const answer: unknown = await foundry.applications.api.DialogV2.input({
+    classes: [SYSTEM_ID],
+    window: { title: t(`Sheet.Fit.${slot}`) },
+    content: await renderTemplate("sheets/mod-picker", { groups }),
+    ok: { label: t("Sheet.fit") },
+  });
+  const uuid: unknown = answer && Reflect.get(answer, "mod");
+  if (uuid && typeof uuid === "string") await fit(await findGear(uuid), suit);
+}

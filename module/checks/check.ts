@@ -1,0 +1,49 @@
+/** What a check is, and how it says that it failed or cannot be made. */
+import { t } from "../utils/i18n.ts";
+import { delay } from "../utils/system.ts";
+import type { Sandbox } from "./sandbox.ts";
+
+/** Each is titled by `ARMOR_GRADE.Quench.Check.<id>`. */
+export type Checks = Record<string, (sandbox: Sandbox) => void | Promise<void>>;
+
+/** The check cannot be made here, for the reason under `ARMOR_GRADE.Quench.Skip.<key>`. */
+export class Skip extends Error {
+  constructor(key: string) {
+    super(t(`Quench.Skip.${key}`));
+  }
+}
+
+/** JSON's own text, but that tells undefined from null. */
+const shown = (value: unknown) => JSON.stringify(value, (_key, part) => (part === undefined ? "(undefined)" : part));
+
+export function same(seen: unknown, expected: unknown): void {
+  if (shown(seen) === shown(expected)) return;
+  throw new Error(t("Quench.differs", { expected: shown(expected), seen: shown(seen) }));
+}
+
+const PATIENCE_MS = 15_000;
+const POLL_MS = 50;
+
+/** For what follows a write by itself. The wait outlasts 3D dice, and another GM tab taking over the ledger. */
+export async function eventually(look: () => unknown, expected: unknown): Promise<void> {
+  const end = Date.now() + PATIENCE_MS;
+  while (shown(look()) !== shown(expected) && Date.now() < end) await delay(POLL_MS);
+  same(look(), expected);
+}
+
+export function present<Value>(value: Value, what: string): NonNullable<Value> {
+  if (value === null || value === undefined) throw new Error(t("Quench.missing", { what }));
+  return value;
+}
+
+/** How a call ends: "throws", "nothing" or "something". */
+export async function outcomeOf(call: () => unknown): Promise<string> {
+  try {
+    return (await call()) === undefined ? "nothing" : "something";
+  } catch {
+    return "throws";
+  }
+}
+
+/** Data that the installed types refuse: wrong on purpose, with dotted keys, or in another version's shape. */
+export const unchecked = (data: object): never => data as never;

@@ -1,0 +1,68 @@
+/** The text to paste into a bug. It names no user, world or address, and of the modules only two. */
+import { t } from "../utils/i18n.ts";
+import { renderTemplate, SYSTEM_ID } from "../utils/system.ts";
+import type { Result } from "./run.ts";
+
+export type Entry = Result & { batch: string; id: string };
+
+/** Foundry's own errors can name a user or the server. */
+function anonymous(text: string): string {
+  const names = game.users.map(({ name }) => name).sort((one, other) => other.length - one.length);
+  const literal = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
+  return text
+    .replace(/\b(https?|wss?):\/\/\S+/g, t("Quench.Report.address"))
+    .replace(new RegExp(`(?<![\\p{L}\\d])(${literal})(?![\\p{L}\\d])`, "gu"), t("Quench.Report.user"))
+    .replace(/\s+/g, " ");
+}
+
+function versionOf(moduleId: string): string {
+  const module = game.modules.find(({ id, active }) => id === moduleId && active);
+  return module?.version ?? t("Quench.Report.absent");
+}
+
+function lineOf(entry: Entry): string {
+  const words = { id: `${entry.batch}.${entry.id}`, title: t(`Quench.Check.${entry.id}`) };
+  if (entry.verdict === "pass") return t("Quench.Report.pass", words);
+  const reason = entry.verdict === "fail" ? anonymous(entry.reason) : entry.reason;
+  return t(`Quench.Report.${entry.verdict}`, { ...words, reason });
+}
+
+function reportOf(entries: readonly Entry[]): string {
+  const count = (wanted: Result["verdict"]) => entries.filter(({ verdict }) => verdict === wanted).length;
+  return [
+    t("Quench.Report.versions", { system: game.system.version, foundry: game.version, quench: versionOf("quench") }),
+    t("Quench.Report.modules", {
+      count: game.modules.filter(({ active }) => active).length,
+      dice: versionOf("dice-so-nice"),
+    }),
+    t("Quench.Report.browser", { agent: navigator.userAgent }),
+    t("Quench.Report.totals", { passed: count("pass"), failed: count("fail"), skipped: count("skip") }),
+    "",
+    ...entries.map(lineOf),
+  ].join("\n");
+}
+
+/** The text is set, and not templated, since Foundry cleans a dialog's markup. */
+export async function showReport(entries: readonly Entry[]): Promise<void> {
+  const text = reportOf(entries);
+  await foundry.applications.api.DialogV2.wait({
+    classes: [SYSTEM_ID, "ag-check-report"],
+    window: { title: "ARMOR_GRADE.Quench.Report.title" },
+    position: { width: 720 },
+    content: await renderTemplate("quench/report", {}),
+    render: (_event, { element }) => {
+      const box = element.querySelector("textarea");
+      if (!box) return;
+      Object.assign(box, { value: text, readOnly: true });
+      box.addEventListener("focus", () => box.select());
+    },
+    buttons: [
+      { action: "close", label: t("Quench.Report.close"), default: true },
+      {
+        action: "save",
+        label: t("Quench.Report.save"),
+        callback: () => foundry.utils.saveDataToFile(text, "text/plain", `${SYSTEM_ID}-check.txt`),
+      },
+    ],
+  });
+}

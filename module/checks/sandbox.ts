@@ -1,0 +1,100 @@
+/** The only way that a check makes or borrows anything, so that `close` can put all of it back. */
+import { t } from "../utils/i18n.ts";
+import { present, unchecked } from "./check.ts";
+import { markedId, sweep } from "./sweep.ts";
+
+export interface Placed {
+  token: TokenDocument.Implementation;
+  /** The unlinked token's own actor. */
+  actor: Actor.Implementation;
+  base: Actor.Implementation;
+}
+
+export class Sandbox {
+  readonly name = t("Quench.name");
+  readonly #undoings: (() => Promise<unknown>)[] = [];
+  #scene: Scene.Implementation | undefined;
+  #closed = false;
+
+  /** A check that ran out of time may still be going, and must make nothing more. */
+  #requireOpen(): void {
+    if (this.#closed) throw new Error(t("Quench.tooSlow"));
+  }
+
+  newId(): string {
+    this.#requireOpen();
+    return markedId();
+  }
+
+  /** Runs `undo` at the close, latest first, unless the function returned has run it already. */
+  defer(undo: () => unknown): () => Promise<unknown> {
+    this.#requireOpen();
+    let done: Promise<unknown> | undefined;
+    const once = () => (done ??= Promise.resolve().then(undo));
+    this.#undoings.unshift(once);
+    return once;
+  }
+
+  /** Replaces a member for as long as `action` takes. */
+  async swapping<Result>(owner: object, key: string, value: unknown, action: () => Promise<Result>): Promise<Result> {
+    const own = Object.getOwnPropertyDescriptor(owner, key);
+    const restore = this.defer(() =>
+      own ? Object.defineProperty(owner, key, own) : Reflect.deleteProperty(owner, key),
+    );
+    Object.defineProperty(owner, key, { value, configurable: true, writable: true });
+    return action().finally(restore);
+  }
+
+  on<Hook extends Hooks.HookName>(hook: Hook, listener: Hooks.Function<Hook>): void {
+    this.defer(() => Hooks.off(hook, listener));
+    Hooks.on(hook, listener);
+  }
+
+  async actor(data: object = {}): Promise<Actor.Implementation> {
+    const source = unchecked({ _id: this.newId(), name: this.name, type: "npc", ...data });
+    const [actor] = await Actor.implementation.createDocuments([source], { keepId: true });
+    return present(actor, "Actor");
+  }
+
+  /** Neither active nor in the navigation bar, so that no player is shown it. */
+  async scene(): Promise<Scene.Implementation> {
+    const source = { _id: this.newId(), name: this.name, active: false, navigation: false };
+    return (this.#scene ??= present(await Scene.create(source, { keepId: true }), "Scene"));
+  }
+
+  /** An unlinked token of a new actor, or of this one. */
+  async token(of?: Actor.Implementation): Promise<Placed> {
+    const [base, scene] = [of ?? (await this.actor()), await this.scene()];
+    const source = { name: this.name, actorId: base.id, actorLink: false, x: 1000 + 200 * scene.tokens.size, y: 1000 };
+    const token = present((await scene.createEmbeddedDocuments("Token", [source]))?.[0], "Token");
+    return { token, actor: present(token.actor, "Token#actor"), base };
+  }
+
+  /** A combat in this order, not yet begun. */
+  async combat(...creatures: Placed[]): Promise<Combat.Implementation> {
+    const source = { _id: this.newId(), scene: (await this.scene()).id, active: false };
+    const combat = present(await Combat.create(source, { keepId: true }), "Combat");
+    for (const [index, creature] of creatures.entries()) await this.join(combat, creature, 10 - index);
+    return combat;
+  }
+
+  async join(combat: Combat.Implementation, { token, base }: Placed, initiative: number): Promise<void> {
+    const source = { tokenId: token.id, sceneId: token.parent?.id, actorId: base.id, initiative };
+    await combat.createEmbeddedDocuments("Combatant", [source]);
+  }
+
+  /** Whispered to this user. */
+  async message(data: object): Promise<ChatMessage.Implementation> {
+    const source = unchecked({ _id: this.newId(), whisper: [game.user.id], ...data });
+    const [message] = await ChatMessage.createDocuments([source], { keepId: true });
+    return present(message, "ChatMessage");
+  }
+
+  /** Resolves to what could not be put back. */
+  async close(): Promise<unknown[]> {
+    this.#closed = true;
+    const errors: unknown[] = [];
+    for (const undo of this.#undoings) await undo().catch((error: unknown) => errors.push(error));
+    return [...errors, ...(await sweep())];
+  }
+}

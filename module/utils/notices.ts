@@ -1,0 +1,64 @@
+import * as v from "valibot";
+import { type Formula, FormulaError, parseFormula } from "../../src/rules/dice.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
+import { t, type Words } from "./i18n.ts";
+import { SYSTEM_ID } from "./system.ts";
+
+/** The system's own "no", in the words under `ARMOR_GRADE.Refusal.<key>`. Nothing has been changed. */
+export class Refusal extends Error {
+  readonly key: string;
+  readonly words: Words;
+
+  constructor(key: string, words: Words = {}) {
+    super(t(`Refusal.${key}`, words));
+    this.key = key;
+    this.words = words;
+  }
+}
+
+/** Notifications are HTML, and names are whatever a user typed. */
+export function notify(level: "info" | "warn" | "error", text: string, permanent = false): void {
+  ui.notifications[level](foundry.utils.escapeHTML(text), { permanent });
+}
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** Runs what a click or a hook began and nobody awaits, and tells the user if it is refused or fails. */
+export function attempt(action: () => unknown): void {
+  void (async () => action())().catch((error: unknown) => {
+    if (error instanceof Refusal) return notify("warn", error.message);
+    console.error(error);
+    notify("error", messageOf(error));
+  });
+}
+
+/** Reads a formula that a user typed, or refuses it with the reason. */
+export function readFormula(formula: string): Formula {
+  try {
+    return parseFormula(formula);
+  } catch (error) {
+    throw error instanceof FormulaError ? new Refusal(`Formula.${error.fault}`, { ...LIMITS, formula }) : error;
+  }
+}
+
+/** Refuses, by its field's name, a value from a macro that a record has no place for. */
+export function checked<Schema extends v.GenericSchema>(schema: Schema, data: unknown): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, data);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new Refusal("invalid", { field: String(issue.path?.at(-1)?.key), cause: issue.message });
+}
+
+/** Foundry's own controls drop a rejection, so the user is told as well as the caller. */
+export function announced<Result>(request: Promise<Result>): Promise<Result> {
+  request.catch((error: unknown) => notify("warn", messageOf(error)));
+  return request;
+}
+
+/** Asks a question of plain text. Closing the dialog is a no. */
+export const confirm = (title: string, question: string) =>
+  foundry.applications.api.DialogV2.confirm({
+    classes: [SYSTEM_ID],
+    window: { title },
+    content: foundry.utils.escapeHTML(question),
+  });
