@@ -1,37 +1,57 @@
 /** `armorGrade`, for macros and modules. docs/api.md describes it. */
+import * as v from "valibot";
 import type { Hazard } from "../src/card/link.ts";
+import type { Change } from "../src/ledger/change.ts";
 import { oddsOf } from "../src/odds/odds.ts";
-import type { Status } from "../src/rules/statuses.ts";
+import { type Status, STATUSES } from "../src/rules/statuses.ts";
+import { Whole } from "../src/schemas.ts";
 import { AttackDialog } from "./applications/attack-dialog.ts";
 import { type AttackOptions, gatherAttack } from "./attack/gather.ts";
-import { dealDamage, giveHealing } from "./damage/hazard.ts";
-import { actorOf, type Aimed, marksOf } from "./attack/targets.ts";
+import { actorOf, cardTargetsOf, type Target } from "./attack/targets.ts";
 import { useItem } from "./attack/use.ts";
+import { setUndone } from "./damage/corrections.ts";
+import { changeStacks } from "./damage/edits.ts";
+import { dealDamage, giveHealing } from "./damage/hazard.ts";
+import { creaturesOn } from "./damage/results.ts";
 import { cardOf } from "./data/card.ts";
-import type { Usable } from "./documents/item.ts";
-import { submit } from "./ledger/desk.ts";
-import { changeStacks } from "./ledger/requests.ts";
-import { mayObserve } from "./utils/lookup.ts";
-import { Refusal } from "./utils/notices.ts";
+import type { Usable } from "./data/items/weapon.ts";
+import { findActor, mayObserve } from "./utils/lookup.ts";
+import { checked, Refusal } from "./utils/notices.ts";
 import { houseRules } from "./utils/settings.ts";
 
+/** The hooks that macros and modules may use. Returning false from a `pre` hook cancels. */
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "armorGrade.preAttack": (item: Usable, options: AttackOptions) => boolean | void;
+      "armorGrade.attack": (item: Usable, card: ChatMessage.Implementation) => void;
+      "armorGrade.preHit": (
+        target: Actor.Implementation,
+        change: Change,
+        card: ChatMessage.Implementation,
+      ) => boolean | void;
+      "armorGrade.hit": (target: Actor.Implementation, change: Change, card: ChatMessage.Implementation) => void;
+    }
+  }
+}
+
 /** An actor, a token's document, or a token on the canvas. */
-type Target = Aimed | { document: TokenDocument.Implementation };
-type Targets = Target | Iterable<Target>;
+type Given = Target | { document: TokenDocument.Implementation };
+type Targets = Given | Iterable<Given>;
 type Options = Omit<AttackOptions, "targets"> & { targets?: Targets };
 
-function aimedAt(target: Target): Aimed {
-  const aimed: unknown =
-    target instanceof Actor.implementation || target instanceof TokenDocument ? target : target?.document;
-  if (aimed instanceof Actor.implementation || aimed instanceof TokenDocument) return aimed;
+function targetOf(given: Given): Target {
+  const target: unknown =
+    given instanceof Actor.implementation || given instanceof TokenDocument ? given : given?.document;
+  if (target instanceof Actor.implementation || target instanceof TokenDocument) return target;
   throw new Refusal("notACreature");
 }
 
-const allAimedAt = (targets: Targets) =>
-  (typeof targets === "object" && targets && Symbol.iterator in targets ? [...targets] : [targets]).map(aimedAt);
+const targetsOf = (given: Targets) =>
+  (typeof given === "object" && given && Symbol.iterator in given ? [...given] : [given]).map(targetOf);
 
-function creatureOf(target: Target): Actor.Implementation {
-  const actor = actorOf(aimedAt(target));
+function creatureOf(given: Given): Actor.Implementation {
+  const actor = actorOf(targetOf(given));
   if (!actor) throw new Refusal("targetGone");
   return actor;
 }
@@ -42,12 +62,13 @@ async function usable(item: Item.Implementation | string): Promise<Usable> {
   throw new Refusal("notUsable");
 }
 
-async function setUndone(message: ChatMessage.Implementation, targets: Targets | undefined, undone: boolean) {
-  const card = cardOf(message);
+async function undo(message: ChatMessage.Implementation, given: Targets | undefined, undone: boolean): Promise<void> {
+  const card = cardOf(game.messages.get(message?.id ?? ""));
   if (!card) throw new Refusal("cardGone");
-  const named = [...card.marks.map(({ actor }) => actor), ...card.results.map(({ target }) => target)];
-  const uuids = targets ? allAimedAt(targets).map((aimed) => creatureOf(aimed).uuid) : named;
-  await Promise.all([...new Set(uuids)].map((target) => submit({ kind: "undo", card: card.id, target, undone })));
+  const named = creaturesOn(card);
+  const actors = given ? targetsOf(given).map(creatureOf) : named.flatMap((uuid) => findActor(uuid) ?? []);
+  if (actors.length > 0) await setUndone(card, [...new Set(actors)], undone);
+  else if (!given && named.length > 0) throw new Refusal("targetGone");
 }
 
 const api = {
@@ -57,26 +78,33 @@ const api = {
   ) {
     const weapon = await usable(item);
     if (!dialog || weapon.system.action !== "attack")
-      return useItem(weapon, { ...options, targets: targets && allAimedAt(targets) });
+      return useItem(weapon, { ...options, targets: targets && targetsOf(targets) });
     await new AttackDialog(weapon).render({ force: true });
     return null;
   },
 
-  damage: async (targets: Targets, hazard: Hazard) => dealDamage(allAimedAt(targets), hazard),
+  damage: async (targets: Targets, hazard: Hazard) => dealDamage(targetsOf(targets), hazard),
 
-  heal: async (targets: Targets, hits: string | number) => giveHealing(allAimedAt(targets), String(hits)),
+  heal: async (targets: Targets, hits: string | number) => giveHealing(targetsOf(targets), String(hits)),
 
-  stacks: async (target: Target, status: Status, by: number) => changeStacks(creatureOf(target), status, by),
+  async stacks(target: Given, status: Status, by: number): Promise<void> {
+    checked(v.object({ status: v.picklist(STATUSES), by: Whole }), { status, by });
+    await changeStacks(creatureOf(target), status, by);
+  },
 
-  undo: (card: ChatMessage.Implementation, targets?: Targets) => setUndone(card, targets, true),
+  undo: (card: ChatMessage.Implementation, targets?: Targets) => undo(card, targets, true),
 
-  redo: (card: ChatMessage.Implementation, targets?: Targets) => setUndone(card, targets, false),
+  redo: (card: ChatMessage.Implementation, targets?: Targets) => undo(card, targets, false),
 
-  async odds(item: Item.Implementation | string, target: Target, options: Omit<AttackOptions, "targets"> = {}) {
+  async odds(item: Item.Implementation | string, target: Given, options: Omit<AttackOptions, "targets"> = {}) {
     const actor = creatureOf(target);
     if (!mayObserve(actor)) throw new Refusal("notObserved");
-    const [mark] = marksOf([aimedAt(target)], options.cover);
-    const against = { defense: actor.system.defense, cover: mark?.cover ?? "none", health: actor.system.health.value };
+    const [chosen] = cardTargetsOf([targetOf(target)], options.cover);
+    const against = {
+      defense: actor.system.defense,
+      cover: chosen?.cover ?? "none",
+      health: actor.system.health.value,
+    };
     return oddsOf(gatherAttack(await usable(item), options), against, houseRules());
   },
 };

@@ -1,5 +1,5 @@
 /** Every difference between v13 and v14. The installed types describe v13, so v14's members are read by name. */
-import type { EffectChange } from "../src/fitted-mod.ts";
+import { type EffectChange, namedChange, numberedChange } from "../src/effect-changes.ts";
 
 const isV14 = () => game.release.generation >= 14;
 
@@ -36,37 +36,49 @@ export function menuEntry({ label, icon, visible, run }: MenuEntry): object {
 /** v14 draws an effect with no duration on the token only if it is told to. */
 export const alwaysShown = () => (isV14() ? { showIcon: 2 } : {});
 
-/** v14's names for v13's numbered modes. */
-const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
+/** The part of an update that deletes these keys of an object. */
+export const deleting = (keys: readonly string[]): Record<string, unknown> =>
+  Object.fromEntries(keys.map((key) => (isV14() ? [key, Reflect.get(globalThis, "_del")] : [`-=${key}`, null])));
 
-/** An effect's changes, in v13's form. */
-export function changesOf(effect: ActiveEffect.Implementation): EffectChange[] {
+function storedChanges(effect: ActiveEffect.Implementation): object[] {
   const source = effect.toObject();
-  const changes: { key?: string; mode?: number; type?: string; value?: unknown }[] = isV14()
-    ? Reflect.get(source.system, "changes")
-    : source.changes;
-  return changes.map(({ key = "", mode = 0, type, value }) => ({
-    key,
-    mode: type === undefined ? mode : Math.max(0, CHANGE_TYPES.indexOf(type)),
-    value: typeof value === "string" ? value : JSON.stringify(value ?? ""),
-  }));
+  return isV14() ? Reflect.get(source.system, "changes") : source.changes;
 }
+
+const inOwnForm = (change: EffectChange) => (isV14() ? change : numberedChange(change));
+
+export const changesOf = (effect: ActiveEffect.Implementation): EffectChange[] =>
+  storedChanges(effect).map(namedChange);
 
 /** Effect data with these changes where this version keeps them. */
-export function withChanges<Data extends { system?: object }>(data: Data, changes: readonly EffectChange[]): Data {
-  if (!isV14()) return { ...data, changes };
-  const typed = changes.map(({ key, mode, value }) => ({ key, type: CHANGE_TYPES[mode], value }));
-  return { ...data, system: { ...data.system, changes: typed } };
+export function withChanges<Data extends { system?: object }>(data: Data, named: readonly EffectChange[]): Data {
+  const changes = named.map(inOwnForm);
+  return isV14() ? { ...data, system: { ...data.system, changes } } : { ...data, changes };
 }
 
-/** The update that edits, adds or with null removes one change. The rest keep what v13's form has no place for. */
+/** The update that edits, adds or with null removes one change. Each keeps its priority and its phase. */
 export function withChangeAt(effect: ActiveEffect.Implementation, index: number, edit: Partial<EffectChange> | null) {
-  const source = effect.toObject();
-  const stored: object[] = isV14() ? Reflect.get(source.system, "changes") : source.changes;
-  const { mode, ...rest } = edit ?? {};
-  const how = mode === undefined ? {} : isV14() ? { type: CHANGE_TYPES[mode] } : { mode };
-  const changes = stored.toSpliced(index, 1, ...(edit ? [{ ...stored[index], ...rest, ...how }] : []));
+  const stored = storedChanges(effect);
+  const edited = edit && { ...stored[index], ...inOwnForm({ ...namedChange(stored[index] ?? {}), ...edit }) };
+  const changes = stored.toSpliced(index, 1, ...(edited ? [edited] : []));
   return isV14() ? { system: { changes } } : { changes };
+}
+
+interface FieldChanges {
+  applyField(model: object, change: object, field: object): unknown;
+  applyChangeField(model: object, change: object, options: { field: object }): unknown;
+}
+
+/** Applies a change that no Active Effect holds, to a field of an actor's `system`. Other keys are passed over. */
+export function applyToSystem({ system }: Actor.Implementation, change: EffectChange): void {
+  const key = change.key.replace(/^system\./, "");
+  const field: object | undefined = Reflect.get(system, "schema").getField(key);
+  // A custom change that no hook answers would leave its field undefined.
+  if (!field || key === change.key || change.type === "custom") return;
+  const core: object = ActiveEffect.implementation;
+  const own = inOwnForm({ ...change, key });
+  if (isV14()) (core as FieldChanges).applyChangeField(system, own, { field });
+  else (core as FieldChanges).applyField(system, own, field);
 }
 
 /** On v14 an effect's model must hold its changes; v13 has no such base. */

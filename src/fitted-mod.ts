@@ -1,25 +1,68 @@
-import type { FittedModData, ModData } from "./shapes.ts";
+import * as v from "valibot";
+import type { EffectChange } from "./effect-changes.ts";
+import { SLOTS } from "./rules/armor.ts";
+import { ELEMENTS } from "./rules/damage-types.ts";
+import { Count, EffectChangeSchema } from "./schemas.ts";
+import { type FittedMod, type ModData, RARITIES } from "./shapes.ts";
 
-/** An Active Effect's change in v13's form, which v14 migrates as it arrives. */
-export interface EffectChange {
-  key: string;
-  mode: number;
-  value: string;
-}
+/** For reading fitted mods from a spreadsheet. */
+export const FittedModSchema: v.GenericSchema<FittedMod> = v.object({
+  name: v.pipe(v.string(), v.nonEmpty()),
+  img: v.string(),
+  description: v.string(),
+  price: v.pipe(v.number(), v.minValue(0)),
+  rarity: v.picklist(RARITIES),
+  slot: v.picklist(SLOTS),
+  element: v.picklist(["", ...ELEMENTS]),
+  order: Count,
+  disabled: v.boolean(),
+  effects: v.array(
+    v.object({
+      name: v.string(),
+      img: v.string(),
+      description: v.string(),
+      disabled: v.boolean(),
+      changes: v.array(EffectChangeSchema),
+    }),
+  ),
+});
+
+type ModEffect = FittedMod["effects"][number];
 
 export interface LooseMod {
   name: string;
   img?: string | null;
-  system: ModData;
-  effects?: readonly { changes?: readonly EffectChange[]; disabled?: boolean }[];
+  system: Omit<ModData, "quantity">;
+  effects: readonly (Pick<ModEffect, "name" | "changes"> & {
+    img?: string | null;
+    description?: string;
+    disabled?: boolean;
+  })[];
 }
 
-/** Items cannot hold Items, so a fitted mod is one Active Effect on its suit, which remembers the loose mod. */
-export function fittedMod(mod: LooseMod, order: number) {
-  const { name, img, effects = [] } = mod;
-  const one = { name, img, type: "mod", system: { ...mod.system, quantity: 1 }, effects };
-  const { slot, element, description } = mod.system;
-  const system: FittedModData = { slot, element, order, item: JSON.stringify(one) };
-  const changes = effects.flatMap((effect) => (effect.disabled ? [] : (effect.changes ?? [])));
-  return { name, img, description, type: "mod" as const, transfer: true, system, changes };
+/** One mod item, as the plain data that a suit holds. */
+export function fittedMod({ name, img, system, effects }: LooseMod, order: number): FittedMod {
+  const { description, price, rarity, slot, element } = system;
+  return {
+    name,
+    img: img ?? "",
+    description,
+    price,
+    rarity,
+    slot,
+    element,
+    order,
+    disabled: false,
+    effects: effects.map((effect) => ({
+      name: effect.name,
+      img: effect.img ?? "",
+      description: effect.description ?? "",
+      disabled: effect.disabled ?? false,
+      changes: effect.changes,
+    })),
+  };
 }
+
+/** The changes of those of its effects that are switched on. */
+export const changesOfMod = ({ effects }: { effects: LooseMod["effects"] }): EffectChange[] =>
+  effects.flatMap(({ disabled, changes }) => (disabled ? [] : changes));

@@ -13,5 +13,5 @@ export function hash(value: unknown): string {
   return fnv1a(text, 0x811c9dc5) + fnv1a(text, 0x9747b28c);
 }
 
-/** For records whose keys come in one order, as a schema's output does. */
+/** For objects whose keys come in one order, as a schema's output does. */
 export const sameJson = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);

@@ -1,15 +1,15 @@
 /** The rules' types as schemas, for reading what another client has written. */
 import * as v from "valibot";
-import { type Attack, type Faces, OUTCOMES, type Resolution, type Ruling, SCALES, VERDICTS } from "./rules/attack.ts";
+import type { Attack, DiceResults } from "./rules/attack.ts";
+import { TYPE_SETS } from "./rules/creature.ts";
 import { MODES } from "./rules/d20.ts";
 import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "./rules/damage-types.ts";
-import { ARMOR_REASONS, RESISTANCES } from "./rules/damage.ts";
 import { COVERS, type Defense, FLAMMABILITIES } from "./rules/defense.ts";
 import { LIMITS } from "./rules/limits.ts";
 import { STATUSES } from "./rules/statuses.ts";
 import { tableOf } from "./rules/tables.ts";
 import { excessOf } from "./rules/weapon.ts";
-import { TYPE_SETS } from "./shapes.ts";
+import { TRIGGERS } from "./shapes.ts";
 
 export const between = (least: number, most: number) =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
@@ -21,14 +21,14 @@ export const Whole = between(-1e9, 1e9);
 export const Count = between(0, 1e9);
 export const Id = text(100);
 
-/** The record, or null if it is not of that shape. */
+/** The data, or null if it is not of that shape. */
 export function read<Schema extends v.GenericSchema>(schema: Schema, data: unknown): v.InferOutput<Schema> | null {
   const result = v.safeParse(schema, data);
   return result.success ? result.output : null;
 }
 
-export const StacksSchema = v.object(tableOf(STATUSES, () => Count));
-export const GainsSchema = v.object(tableOf(STATUSES, () => v.exactOptional(Whole)));
+/** Numbers by status. A status may be missing, so that adding one to the rules leaves old data readable. */
+export const StacksSchema = v.object(tableOf(STATUSES, () => v.exactOptional(Whole)));
 
 const DamageType = v.picklist(DAMAGE_TYPES);
 const Flammability = v.picklist(FLAMMABILITIES);
@@ -61,7 +61,7 @@ export const AttackSchema: v.GenericSchema<Attack> = v.object({
   kindling: v.object({ least: v.nullable(Flammability), override: v.nullable(Flammability) }),
 });
 
-export const FacesSchema: v.GenericSchema<Faces> = v.object({
+export const DiceResultsSchema: v.GenericSchema<DiceResults> = v.object({
   attack: listOf(Count, 2),
   damage: listOf(listOf(Count, LIMITS.dice * 2), LIMITS.parts),
 });
@@ -74,34 +74,8 @@ export const DefenseSchema: v.GenericSchema<Defense> = v.object({
   ...tableOf(TYPE_SETS, () => v.array(DamageType)),
 });
 
-export const RulingSchema: v.GenericSchema<Ruling> = v.object({
-  verdict: v.exactOptional(v.nullable(v.picklist(VERDICTS))),
-  scale: v.exactOptional(v.picklist(SCALES)),
-  ignoresArmor: v.exactOptional(v.boolean()),
-});
-
-const PartResultSchema = v.object({
-  reason: v.picklist(ARMOR_REASONS),
-  threshold: Count,
-  faces: v.array(Count),
-  flat: Whole,
-  afterArmor: Count,
-  resistance: v.picklist(RESISTANCES),
-  afterResistance: Count,
-});
-
-export const ResolutionSchema: v.GenericSchema<Resolution> = v.object({
-  outcome: v.picklist(OUTCOMES),
-  evasion: Whole,
-  steps: v.nullable(v.object({ parts: v.array(PartResultSchema), toughness: Count, total: Count, necrotic: Count })),
-  ignition: v.nullable(v.object({ face: Count, needed: Count })),
-  damage: Count,
-  necrotic: Count,
-  gains: GainsSchema,
-});
-
 /** A target, as it was when it was chosen. */
-export const MarkSchema = v.object({
+export const CardTargetSchema = v.object({
   actor: Id,
   token: v.nullable(Id),
   name: text(LIMITS.name),
@@ -109,4 +83,29 @@ export const MarkSchema = v.object({
   cover: v.picklist(COVERS),
   ignition: v.nullable(between(1, 10)),
 });
-export type Mark = v.InferOutput<typeof MarkSchema>;
+export type CardTarget = v.InferOutput<typeof CardTargetSchema>;
+
+export const EffectChangeSchema = v.object({ key: v.string(), type: Id, value: v.string() });
+
+/** An effect that a weapon, a power or a consumable applies to its target. It has no place for flags or scripts. */
+export const AppliedEffectSchema = v.object({
+  /** The same for each use, so that a second hit renews the effect. It is the id of the target's Active Effect. */
+  id: v.pipe(v.string(), v.regex(/^[0-9a-f]{16}$/)),
+  name: v.pipe(v.string(), v.trim(), v.nonEmpty()),
+  img: v.nullable(v.string()),
+  trigger: v.picklist(TRIGGERS),
+  turns: v.nullable(between(1, LIMITS.flat)),
+  statuses: v.array(Id),
+  changes: listOf(EffectChangeSchema, LIMITS.changes),
+});
+export type AppliedEffect = v.InferOutput<typeof AppliedEffectSchema>;
+
+/** One roll of a card: damage, healing, or neither when an item only applies effects. */
+export const CardRollSchema = v.object({
+  attack: v.nullable(AttackSchema),
+  healing: v.nullable(FormulaSchema),
+  /** The status whose damage this is. */
+  status: v.nullable(v.picklist(STATUSES)),
+  results: DiceResultsSchema,
+});
+export type CardRoll = v.InferOutput<typeof CardRollSchema>;

@@ -1,6 +1,7 @@
 /** What a world stores in `system` for each type of document. The data models are checked against these. */
+import type { EffectChange } from "./effect-changes.ts";
 import type { ArmorClass, Slot } from "./rules/armor.ts";
-import type { Ability } from "./rules/creature.ts";
+import { type Ability, type Bonuses, NUMERIC_BONUSES, TYPE_SETS, type TypeSet } from "./rules/creature.ts";
 import type { DamageType, Element } from "./rules/damage-types.ts";
 import type { Flammability } from "./rules/defense.ts";
 import type { Health } from "./rules/health.ts";
@@ -12,9 +13,6 @@ export const ACTIONS = ["attack", "heal", "effect"] as const;
 /** When uses come back. A long rest is also a short one. */
 export const RECOVERIES = ["never", "round", "short", "long"] as const;
 export const TRIGGERS = ["hit", "wound"] as const;
-
-export const NUMERIC_BONUSES = ["grade", "evasion", "toughness", "speed", "attack", "checks", "ap"] as const;
-export const TYPE_SETS = ["wards", "resist", "immune", "vulnerable"] as const;
 
 /** The keys that an Active Effect may change, each by adding to it. */
 export const EFFECT_KEYS = [
@@ -45,11 +43,24 @@ export interface ArmorData extends Goods {
   evasion: number | null;
   slots: Record<Slot, number | null>;
   powered: boolean;
+  /** By id. They are keys and not a list, so that two users can each fit one at the same time. */
+  mods: Record<string, FittedMod>;
 }
 
 export interface ModData extends Goods {
   slot: Slot;
   element: Element | "";
+}
+
+/** A mod inside a suit, with all that the loose item had. */
+export interface FittedMod extends Omit<ModData, "quantity"> {
+  name: string;
+  img: string;
+  /** Counts up as mods are fitted. */
+  order: number;
+  /** It takes its slot and does nothing. */
+  disabled: boolean;
+  effects: { name: string; img: string; description: string; disabled: boolean; changes: EffectChange[] }[];
 }
 
 /** A consumable has this shape too. */
@@ -99,16 +110,6 @@ export interface ItemData {
   gear: Goods;
 }
 
-/** An Active Effect of type `mod`: a mod fitted into the suit that holds the effect. */
-export interface FittedModData {
-  slot: Slot;
-  element: Element | "";
-  /** Counts up as mods are fitted. */
-  order: number;
-  /** The loose mod's item data, as JSON, for taking it out again. */
-  item: string;
-}
-
 /** An Active Effect of type `onHit`: what a weapon or a consumable gives to its target. */
 export interface OnHitData {
   trigger: (typeof TRIGGERS)[number];
@@ -116,7 +117,7 @@ export interface OnHitData {
   turns: number | null;
 }
 
-export interface CreatureData extends Record<(typeof TYPE_SETS)[number], DamageType[]> {
+export interface CreatureData extends Record<TypeSet, DamageType[]> {
   abilities: Record<Ability, number>;
   proficiency: number;
   speed: number;
@@ -131,7 +132,7 @@ export interface CreatureData extends Record<(typeof TYPE_SETS)[number], DamageT
   skills: string[];
   /** The id of the worn suit; blank is unarmored. */
   worn: string;
-  bonuses: Record<(typeof NUMERIC_BONUSES)[number], number> & { ignoresArmor: boolean };
+  bonuses: Bonuses;
   /** HTML, shown to those who know the creature by sight. */
   appearance: string;
   notes: string;

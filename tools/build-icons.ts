@@ -6,7 +6,7 @@ import { BOSSES, CREATURES, RABBLE, SOLDIERS } from "../src/packs/content/enemie
 import { ITEMS } from "../src/packs/items.ts";
 import { COLOURS, MARKER_COLOUR, MARKER_GLYPHS, STATUS_ART, TYPE_GLYPHS } from "../src/packs/palette.ts";
 import { MARKERS } from "../src/rules/markers.ts";
-import { STATUSES } from "../src/rules/statuses.ts";
+import { isCounted, STATUSES } from "../src/rules/statuses.ts";
 import { keysOf } from "../src/rules/tables.ts";
 
 const INK = "#15171c";
@@ -83,7 +83,7 @@ function* drawings(): Generator<[path: string, svg: string]> {
   for (const status of STATUSES) {
     const look = [STATUS_ART[status].glyph, COLOURS[STATUS_ART[status].tint]] as const;
     yield [`statuses/${status}`, statusIcon(...look)];
-    if (status === "burning") continue;
+    if (!isCounted(status)) continue;
     for (let count = 1; count <= MOST_STACKS; count++)
       yield [`statuses/${status}-${count}`, stackIcon(...look, `${count}`)];
     yield [`statuses/${status}-many`, stackIcon(...look, `${MOST_STACKS}+`)];

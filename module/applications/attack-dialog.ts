@@ -1,17 +1,17 @@
 import { MODES } from "../../src/rules/d20.ts";
 import { DAMAGE_TYPES, DELIVERIES } from "../../src/rules/damage-types.ts";
 import { type Cover, COVERS, FLAMMABILITIES } from "../../src/rules/defense.ts";
-import { targetedTokens } from "../canvas/selection.ts";
-import { damageTags } from "../utils/describe.ts";
-import type { Usable } from "../documents/item.ts";
-import { FormApp } from "./form-app.ts";
-import { choicesOf, t } from "../utils/i18n.ts";
-import { attempt } from "../utils/notices.ts";
-import { showOddsIn } from "./odds/dialog.ts";
-import { templatePath } from "../utils/system.ts";
 import { ammunitionFor, type AttackOptions, gatherAttack } from "../attack/gather.ts";
 import { costOf } from "../attack/supplies.ts";
 import { useItem } from "../attack/use.ts";
+import { targetedTokens } from "../canvas/selection.ts";
+import type { Usable } from "../data/items/weapon.ts";
+import { damageTags } from "../utils/describe.ts";
+import { choicesOf, t } from "../utils/i18n.ts";
+import { attempt } from "../utils/notices.ts";
+import { templatePath } from "../utils/system.ts";
+import { FormApp } from "./form-app.ts";
+import { showOddsIn } from "./odds/dialog.ts";
 
 /** The choices for one attack. Closing it rolls nothing and spends nothing. */
 export class AttackDialog extends FormApp {

@@ -26,14 +26,17 @@ export abstract class FormApp extends HandlebarsApplicationMixin(ApplicationV2)<
     attempt(() => this.accept().finally(() => (this.#submitting = false)));
   }
 
-  #input = (name: string) => this.element.querySelector<HTMLInputElement>(`[name="${name}"]`);
+  #value(name: string): unknown {
+    return this.form && new foundry.applications.ux.FormDataExtended(this.form).object[name];
+  }
 
   protected text(name: string): string {
-    return this.#input(name)?.value.trim() ?? "";
+    const value = this.#value(name);
+    return typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
   }
 
   protected checked(name: string): boolean {
-    return this.#input(name)?.checked ?? false;
+    return this.#value(name) === true;
   }
 
   protected choice<Id extends string>(name: string, ids: readonly Id[]): Id | undefined {

@@ -6,7 +6,7 @@ import { choicesOf, listed, t } from "../utils/i18n.ts";
 import { Refusal } from "../utils/notices.ts";
 import { addDirectoryButton, iconButton } from "./buttons.ts";
 import { templatePath } from "../utils/system.ts";
-import { dealDamage, giveHealing, type Thrown } from "../damage/hazard.ts";
+import { dealDamage, giveHealing, type EarlierRoll } from "../damage/hazard.ts";
 
 /** Damage or healing for the tokens that were chosen when it opened. */
 export class HazardDialog extends FormApp {
@@ -21,19 +21,20 @@ export class HazardDialog extends FormApp {
   };
 
   readonly #tokens = chosenTokens();
-  readonly #thrown?: Thrown & { formula: string };
+  readonly #earlier?: EarlierRoll & { formula: string };
 
-  /** With `thrown`, those dice are sent in place of new ones. */
-  constructor(thrown?: Thrown & { formula: string }) {
+  /** With `earlier`, those dice are sent in place of new ones. */
+  constructor(earlier?: EarlierRoll & { formula: string }) {
     super();
-    this.#thrown = thrown;
+    this.#earlier = earlier;
   }
 
   protected override async _prepareContext() {
     return {
       names: listed(this.#tokens.map(({ name }) => name)),
-      thrown:
-        this.#thrown && t("Hazard.thrown", { formula: this.#thrown.formula, faces: this.#thrown.faces.join(", ") }),
+      earlier:
+        this.#earlier &&
+        t("Hazard.earlier", { formula: this.#earlier.formula, results: this.#earlier.results.join(", ") }),
       types: choicesOf(DAMAGE_TYPES, "DamageType"),
       deliveries: choicesOf(DELIVERIES, "Delivery"),
       submit: { label: t("Hazard.submit"), icon: "fa-solid fa-check" },
@@ -41,7 +42,7 @@ export class HazardDialog extends FormApp {
   }
 
   protected async accept(): Promise<void> {
-    const dice = this.#thrown?.formula ?? this.text("formula");
+    const dice = this.#earlier?.formula ?? this.text("formula");
     if (!dice) throw new Refusal("Formula.blank");
     const type = this.choice("type", DAMAGE_TYPES);
     if (type) {
@@ -49,7 +50,7 @@ export class HazardDialog extends FormApp {
       await dealDamage(
         this.#tokens,
         { dice, type, delivery: this.choice("delivery", DELIVERIES), ...armor },
-        this.#thrown,
+        this.#earlier,
       );
     } else await giveHealing(this.#tokens, dice);
     await this.close();

@@ -1,5 +1,6 @@
-import { type Request, RequestSchema } from "../../src/card/request.ts";
+import { type CardRequest, RequestSchema } from "../../src/card/request.ts";
 import { type Audience, chosenAudience, gmIds } from "../compat.ts";
+import { answered } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { findActor, tokenOf } from "../utils/lookup.ts";
 import { checked, Refusal } from "../utils/notices.ts";
@@ -7,7 +8,7 @@ import { renderTemplate, SYSTEM_ID } from "../utils/system.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
-    ChatMessage: { "armor-grade": { itemId?: string } };
+    ChatMessage: { "armor-grade": { itemId?: string; late?: string } };
   }
 }
 
@@ -32,7 +33,7 @@ interface Posting {
  * What a GM does among hidden tokens only is whispered to those who know of them. It carries no rolls, since
  * everyone is shown that a whisper with rolls was made.
  */
-function secretly({ source, targets }: Request, posting: Posting): Posting {
+function secretly({ source, targets }: CardRequest, posting: Posting): Posting {
   const unseen = targets.every(({ hidden }) => hidden) && (source ? source.hidden : targets.length > 0);
   if (!game.user.isGM || !unseen) return posting;
   const knows = (user: User.Implementation) =>
@@ -42,29 +43,45 @@ function secretly({ source, targets }: Request, posting: Posting): Posting {
   return { ...posting, rolls: [], audience: { whisper: readers, blind: false } };
 }
 
-/** The card is the request: once it is posted, the keeper lands it. */
-export async function postCard(request: Request, posting: Posting) {
+/** A message is not sent again after a dropped socket, since it may have arrived. */
+export async function createMessage(data: ChatMessage.CreateData): Promise<ChatMessage.Implementation> {
+  const message = await answered(() => ChatMessage.create(data), { resend: false });
+  if (!message) throw new Refusal("vetoed");
+  return message;
+}
+
+/** A card is a request. A GM's tab hears that it was posted, and applies it. */
+export async function postCard(asked: Partial<CardRequest> & Pick<CardRequest, "title" | "targets">, posting: Posting) {
+  const blank = { img: null, source: null, turn: null, rolls: [], action: null, effects: [] };
+  const request = checked(RequestSchema, { ...blank, ...asked });
   const { rolls, audience, item, alias } = secretly(request, posting);
   const unseen = request.source?.hidden === true;
   // Animation modules look for the item's id in the content or the flags.
   const itemId = unseen ? undefined : (item?.id ?? undefined);
-  const message = await ChatMessage.create({
+  return createMessage({
     type: "card",
     speaker: item?.actor ? speakerFor(item.actor) : nameless(alias ?? game.user.name),
     content: await renderTemplate("chat/stub", { itemId, title: unseen ? t("Card.unseen") : request.title }),
-    system: { request: checked(RequestSchema, request) },
+    system: { request },
     flags: itemId ? { [SYSTEM_ID]: { itemId } } : {},
     rolls,
     sound: rolls.length > 0 ? CONFIG.sounds.dice : null,
     ...audience,
   });
-  if (!message) throw new Refusal("vetoed");
-  return message;
 }
 
 /** A line in chat about something that has no card. */
 export async function postLine(text: string, actor?: Actor.Implementation): Promise<void> {
   const audience = actor && tokenOf(actor)?.hidden ? { whisper: gmIds(), blind: false } : chosenAudience();
   const content = await renderTemplate("chat/stub", { title: text });
-  await ChatMessage.create({ speaker: nameless(game.user.name), content, whisper: audience.whisper });
+  await createMessage({ speaker: nameless(game.user.name), content, whisper: audience.whisper });
+}
+
+export async function whisperLine(text: string, whisper: string[], flags = {}): Promise<void> {
+  await createMessage({
+    speaker: nameless(game.system.title),
+    content: await renderTemplate("chat/stub", { title: text }),
+    whisper,
+    flags,
+  });
 }

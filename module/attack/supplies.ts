@@ -1,6 +1,9 @@
 /** Ammunition and uses: what is left, what one use costs, and when it comes back. */
+import { clamp } from "../../src/rules/tables.ts";
 import type { Uses } from "../../src/shapes.ts";
+import { answered } from "../utils/connection.ts";
 import { Refusal } from "../utils/notices.ts";
+import { inQueue } from "../utils/queue.ts";
 
 type Limited = Item.OfType<"weapon" | "consumable" | "feature">;
 type Cost = Item.UpdateData & { _id: string | null };
@@ -41,14 +44,45 @@ export const costOf = (item: Limited, ammunition: Item.OfType<"ammunition"> | nu
 ];
 
 export async function pay(actor: Actor.Implementation, cost: Cost[]): Promise<void> {
-  if (cost.length > 0) await actor.updateEmbeddedDocuments("Item", cost);
+  if (cost.length > 0) await answered(() => actor.updateEmbeddedDocuments("Item", cost));
 }
 
-export async function recoverUses(actor: Actor.Implementation, recoveries: readonly Uses["recovery"][]): Promise<void> {
-  const items = actor.items.contents.flatMap((item) => (item.is("weapon", "consumable", "feature") ? [item] : []));
-  const due = items.filter(({ system: { uses } }) => uses.spent > 0 && recoveries.includes(uses.recovery));
-  await pay(
-    actor,
-    due.map(({ id }) => ({ _id: id, system: { uses: { spent: 0 } } })),
+/** One use at a time for each creature, so that two quick clicks cannot spend the same round. */
+export const oneUseAtATime = <Value>(actor: Actor.Implementation, use: () => Promise<Value>) =>
+  inQueue([`supplies-${actor.uuid}`], use);
+
+const limitedItems = (actor: Actor.Implementation): Limited[] =>
+  actor.items.contents.flatMap((item) => (item.is("weapon", "consumable", "feature") ? [item] : []));
+
+/** The spent uses that come back at these times, by item id. */
+export function spentUses(
+  actor: Actor.Implementation,
+  recoveries: readonly Uses["recovery"][],
+): Record<string, number> {
+  const due = limitedItems(actor).filter(
+    ({ system: { uses } }) => uses.spent > 0 && recoveries.includes(uses.recovery),
   );
+  return Object.fromEntries(due.map(({ id, system }) => [id, system.uses.spent]));
 }
+
+/** Brings these uses back, or with `by` of 1 spends them again. */
+export function moveUses(
+  actor: Actor.Implementation,
+  uses: Record<string, number> = {},
+  by: 1 | -1 = -1,
+): Promise<void> {
+  const updates = limitedItems(actor).flatMap(
+    ({
+      id,
+      system: {
+        uses: { spent, max },
+      },
+    }) => {
+      const count = uses[id ?? ""];
+      return count ? [{ _id: id, system: { uses: { spent: clamp(spent + by * count, 0, max ?? Infinity) } } }] : [];
+    },
+  );
+  return pay(actor, updates);
+}
+
+export const recoverRoundUses = (actor: Actor.Implementation) => moveUses(actor, spentUses(actor, ["round"]));

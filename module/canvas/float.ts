@@ -1,5 +1,5 @@
+import { optionsOf } from "../ledger/write.ts";
 import { signed } from "../utils/i18n.ts";
-import type { LedgerOptions } from "../ledger/books.ts";
 import { tokensOf } from "../utils/lookup.ts";
 
 const FILL = { damage: 0xff5a47, healing: 0x5fd67a };
@@ -7,7 +7,7 @@ const FILL = { damage: 0xff5a47, healing: 0x5fd67a };
 /** Floats what a card dealt or healed over each token that this user can see. */
 export function registerFloatingText(): void {
   Hooks.on("updateActor", (actor, _changed, options) => {
-    const { float }: LedgerOptions = Reflect.get(options, "armorGrade") ?? {};
+    const float = optionsOf(options)?.float;
     if (!float || !canvas.ready) return;
     for (const { object: token, isSecret } of tokensOf(actor)) {
       if (!token?.visible || isSecret) continue;

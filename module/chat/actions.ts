@@ -1,49 +1,49 @@
-/** What a card's buttons do. They read ids from the page and ask the keeper; no number comes from here. */
-import type { Ruling } from "../../src/rules/attack.ts";
-import { defend } from "../attack/defense.ts";
-import { marksOf } from "../attack/targets.ts";
+/** What a card's buttons do. They read ids from the page, and every number from the card or the ledger. */
+import type { Corrections } from "../../src/ledger/entries.ts";
 import { rollIgnition } from "../attack/roll.ts";
+import { cardTargetsOf } from "../attack/targets.ts";
 import { chosenTokens } from "../canvas/selection.ts";
+import { applyCard } from "../damage/apply.ts";
+import { addTargets, defend, dismiss, rule, setUndone } from "../damage/corrections.ts";
+import { putOut } from "../damage/rest.ts";
 import type { Card } from "../data/card.ts";
-import { submit } from "../ledger/desk.ts";
-import { requireTarget } from "../ledger/permissions.ts";
-import { Refusal } from "../utils/notices.ts";
+import { requireActor } from "../utils/lookup.ts";
+import { Refusal, requireGM } from "../utils/notices.ts";
 
 /** Each toggle's ruling when it is pressed, and when it is released. */
-const RULINGS = {
+const RULINGS: Record<string, [Corrections, Corrections]> = {
   hit: [{ verdict: "hit" }, { verdict: null }],
   miss: [{ verdict: "miss" }, { verdict: null }],
   defended: [{ verdict: "defended" }, { verdict: null }],
   half: [{ scale: 0.5 }, { scale: 1 }],
   double: [{ scale: 2 }, { scale: 1 }],
   ignoreArmor: [{ ignoresArmor: true }, { ignoresArmor: false }],
-} as const satisfies Record<string, [Ruling, Ruling]>;
+};
 
-async function addTargets(card: Card): Promise<void> {
-  const marks = marksOf(chosenTokens());
-  if (marks.length === 0) throw new Refusal("nobodyChosen");
-  const { targets } = await rollIgnition(card.request.blows[0]?.attack, marks, false);
-  await submit({ kind: "addTargets", card: card.id, marks: targets });
+async function addChosenTokens(card: Card): Promise<void> {
+  const chosen = cardTargetsOf(chosenTokens());
+  if (chosen.length === 0) throw new Refusal("nobodyChosen");
+  await addTargets(card, (await rollIgnition(card.request.rolls[0]?.attack, chosen, false)).targets);
 }
 
 export async function act(card: Card, data: DOMStringMap): Promise<void> {
-  const { cardAction, target = "", receipt, blow, feature = "", pressed } = data;
-  const on = { card: card.id, target };
+  const { cardAction = "", target = "", result = "", feature = "", pressed } = data;
   switch (cardAction) {
     case "apply":
-      return submit({ kind: "land", card: card.id, approval: "click" });
+      requireGM();
+      return applyCard(card, "click");
     case "dismiss":
-      return submit({ kind: "hold", card: card.id, hold: "dismissed" });
+      return dismiss(card);
     case "addTargets":
-      return addTargets(card);
+      return addChosenTokens(card);
     case "undo":
     case "redo":
-      return submit({ kind: "undo", ...on, receipt, undone: cardAction === "undo" });
+      return setUndone(card, [requireActor(target)], cardAction === "undo", result);
     case "defend":
-      return defend(card.id, requireTarget(target), feature);
+      return defend(requireActor(target), result, feature);
     case "putOut":
-      return submit({ kind: "putOut", ...on });
+      return putOut(requireActor(target));
   }
-  const [, rulings] = Object.entries(RULINGS).find(([id]) => id === cardAction) ?? [];
-  if (rulings) await submit({ kind: "rule", ...on, blow: Number(blow), ruling: rulings[pressed === "true" ? 1 : 0] });
+  const ruling = RULINGS[cardAction]?.[pressed === "true" ? 1 : 0];
+  if (ruling) await rule(card, requireActor(target), result, ruling);
 }

@@ -1,55 +1,53 @@
-import type { Mark } from "../../src/schemas.ts";
-import { type Card, cardOf, findCard } from "../data/card.ts";
+/** Draws cards, and keeps them up to date. A card shows its targets' ledgers, which change without a write to the card. */
+import { creaturesOn } from "../damage/results.ts";
+import { type Card, cardOf } from "../data/card.ts";
 import { attempt, Refusal } from "../utils/notices.ts";
 import { renderTemplate } from "../utils/system.ts";
 import { act } from "./actions.ts";
-import { hasLanded } from "./rows.ts";
-import { cardView, veiledView } from "./view.ts";
+import { cardView, expectApplied, privateView } from "./view.ts";
 
 /** A click of this user's that failed or was never answered, kept so that the card can offer it again. */
 const failures = new Map<string, { text: string; click: DOMStringMap }>();
 
-/** The rows whose corrections this user has unfolded. Each change to a card draws it anew. */
+/** The rows whose corrections this user has unfolded. */
 const unfolded = new Set<string>();
 
-/** The cards that were last drawn as waiting. */
-const waiting = new Set<string>();
+/** One message can be in the log, a popout and a notification at once. Each has its element here. */
+const drawings = new Map<HTMLElement, { message: ChatMessage.Implementation; view: string; since: number }>();
 
-function redraw(message: ChatMessage.Implementation): Promise<unknown> {
-  // The installed types leave the chat log's own members out.
-  const log = ui.chat as typeof ui.chat & { updateMessage(message: ChatMessage.Implementation): Promise<unknown> };
-  return log.updateMessage(message);
+/** An element that is still not in the page after this long never will be. */
+const ATTACH_MS = 5000;
+
+/** Changes that come together are drawn together. */
+const REDRAW_MS = 30;
+
+function viewOf(message: ChatMessage.Implementation): object {
+  const card = cardOf(message);
+  if (!card) return { unreadable: true };
+  return { ...(message.isContentVisible ? cardView(card) : privateView(card)), failure: failures.get(card.id) };
 }
 
 async function press(message: ChatMessage.Implementation, click: DOMStringMap): Promise<void> {
   const card = cardOf(message);
   if (!card) return;
-  if (failures.delete(card.id)) await redraw(message);
+  failures.delete(card.id);
   try {
     await act(card, click);
   } catch (error) {
-    if (!(error instanceof Refusal && ["failed", "noAnswer"].includes(error.key))) throw error;
-    // The keeper puts a failed landing on the card itself, for all to see.
-    if (message.is("card") && message.system.hold === "failed") return;
+    if (!(error instanceof Refusal && error.key === "failed")) throw error;
     failures.set(card.id, { text: error.message, click });
-    await redraw(message);
+  } finally {
+    redrawSoon((other) => other.id === card.id);
   }
 }
 
-/** One message can be drawn in the log, a popout and a notification at once, so each copy binds its own buttons. */
-export async function drawCard(message: ChatMessage.Implementation, content: HTMLElement): Promise<void> {
-  const card = cardOf(message);
-  const failure = failures.get(message.id ?? "");
-  const view = card && (message.isContentVisible ? cardView(card) : veiledView(card));
-  if (card) waiting[view?.waiting ? "add" : "delete"](card.id);
-  content.innerHTML = await renderTemplate("chat/card", view ? { ...view, failure } : { unreadable: true });
-
+function bind(message: ChatMessage.Implementation, content: HTMLElement): void {
   for (const button of content.querySelectorAll<HTMLButtonElement>("button[data-card-action]")) {
     const row = button.closest<HTMLElement>("[data-target]");
     const click = Object.assign({}, row?.dataset, button.dataset);
     button.addEventListener("click", () => {
       button.disabled = true;
-      const again = click.cardAction === "retry" ? failure?.click : undefined;
+      const again = click.cardAction === "retry" ? failures.get(message.id ?? "")?.click : undefined;
       attempt(() => press(message, again ?? click).finally(() => (button.disabled = false)));
     });
   }
@@ -60,17 +58,43 @@ export async function drawCard(message: ChatMessage.Implementation, content: HTM
   }
 }
 
-/** A card that waits says whether a GM is there, and shows its dice against its targets as they now stand. */
-function redrawWaiting(concerns: (card: Card, mark: Mark) => boolean): void {
-  for (const id of waiting) {
-    const card = findCard(id);
-    if (card?.marks.some((mark) => concerns(card, mark) && !hasLanded(card, mark))) attempt(() => redraw(card.message));
+export async function drawCard(message: ChatMessage.Implementation, content: HTMLElement): Promise<void> {
+  const view = viewOf(message);
+  const drawing = { message, view: JSON.stringify(view), since: Date.now() };
+  if (drawings.get(content)?.view === drawing.view) return;
+  drawings.set(content, drawing);
+  const html = await renderTemplate("chat/card", view);
+  if (drawings.get(content) !== drawing) return;
+  content.innerHTML = html;
+  bind(message, content);
+}
+
+let tests: ((card: Card) => boolean)[] = [];
+
+function redraw(): void {
+  const concerned = tests;
+  tests = [];
+  for (const [content, { message, since }] of drawings) {
+    const card = cardOf(message);
+    if (!content.isConnected && Date.now() - since > ATTACH_MS) drawings.delete(content);
+    else if (card && concerned.some((test) => test(card))) attempt(() => drawCard(message, content));
   }
 }
 
+/** Draws again, in place, each card that passes the test and would look different. */
+function redrawSoon(test: (card: Card) => boolean): void {
+  if (drawings.size > 0 && tests.push(test) === 1) setTimeout(redraw, REDRAW_MS);
+}
+
+function redrawCardsOf(actor: Actor.Implementation | null): void {
+  if (actor) redrawSoon((card) => creaturesOn(card).includes(actor.uuid));
+}
+
 export function registerCards(): void {
-  Hooks.on("userConnected", ({ isGM }) => redrawWaiting(() => isGM));
-  Hooks.on("updateActor", ({ uuid }) => {
-    redrawWaiting(({ message }, { actor }) => actor === uuid && message.system.hold !== "");
+  Hooks.on("userConnected", ({ isGM }) => isGM && redrawSoon(() => true));
+  Hooks.on("updateActor", redrawCardsOf);
+  Hooks.on("updateItem", ({ actor }) => redrawCardsOf(actor));
+  Hooks.on("createChatMessage", ({ id, type }) => {
+    if (type === "card" && id) expectApplied(id, () => redrawSoon((card) => card.id === id));
   });
 }

@@ -1,122 +1,134 @@
 /** One row of a card for each thing that it did, or is about to do, to each target. */
-import { judge } from "../../src/card/judge.ts";
-import { isPossible, type Result } from "../../src/card/request.ts";
-import { isEmpty } from "../../src/ledger/change.ts";
-import { type Receipt, receiptOf } from "../../src/ledger/receipt.ts";
-import type { Mark } from "../../src/schemas.ts";
+import { isPossible } from "../../src/card/request.ts";
+import { applyChange } from "../../src/ledger/change.ts";
+import { changeOf, resolutionOf } from "../../src/ledger/hit.ts";
+import { isIdle, movedBy, type Result, rulingOf } from "../../src/ledger/replay.ts";
 import { connects } from "../../src/rules/attack.ts";
-import { STATUSES } from "../../src/rules/statuses.ts";
-import { defensesOf } from "../attack/defense.ts";
+import { isCounted, STATUSES } from "../../src/rules/statuses.ts";
+import type { CardTarget } from "../../src/schemas.ts";
+import { actionChange, hitOn } from "../damage/apply.ts";
+import { defensesOf, totalToBeat } from "../damage/corrections.ts";
+import { allResults, isDismissed, resultsOn, waitingSteps } from "../damage/results.ts";
 import type { Card } from "../data/card.ts";
-import { signed, t } from "../utils/i18n.ts";
 import { stacksImage } from "../effects/icons.ts";
+import { ledgerOf } from "../ledger/read.ts";
+import { signed, t } from "../utils/i18n.ts";
 import { findActor, findToken, mayObserve } from "../utils/lookup.ts";
-import { houseRules } from "../utils/settings.ts";
 import { stepsView } from "./steps.ts";
 
-export const isUnseen = (mark: Mark) =>
-  !game.user.isGM && !findActor(mark.actor)?.isOwner && (findToken(mark.token)?.hidden ?? mark.hidden);
+export const isUnseen = (target: CardTarget) =>
+  !game.user.isGM && !findActor(target.actor)?.isOwner && (findToken(target.token)?.hidden ?? target.hidden);
 
 /** A token may be in disguise, so its actor's portrait is only for one that has no token. */
-export const pictureOf = ({ token, actor }: Mark) => (token ? findToken(token)?.texture.src : findActor(actor)?.img);
-
-export const hasLanded = (card: Card, { actor }: Mark) =>
-  card.results.some(({ target, receipt }) => target === actor && receipt.report);
+export const pictureOf = ({ token, actor }: CardTarget) =>
+  token ? findToken(token)?.texture.src : findActor(actor)?.img;
 
 export const correctorOf = (userId: string | null) => userId && (game.users.get(userId)?.name ?? t("Card.someone"));
 
-/** Until a card lands, its dice are shown against the target as it stands. */
-function previewsOf(card: Card, mark: Mark): Result[] {
-  const defense = findActor(mark.actor)?.system.defense;
-  if (
-    !defense ||
-    card.message.system.hold === "dismissed" ||
-    hasLanded(card, mark) ||
-    !card.request.blows.every(isPossible)
-  )
-    return [];
-  return card.request.blows.map((_, blow) => {
-    const terms = { blow, mark, defense, rules: houseRules(), ruling: {}, contested: false };
-    const { change, report } = judge(card.request, terms);
-    return { target: mark.actor, receipt: receiptOf("", change, { report }) };
+/** Until a card is applied, it is shown against the target as it stands. */
+function previewsOf(card: Card, target: CardTarget): Result[] {
+  const actor = findActor(target.actor);
+  if (!actor || isDismissed(card) || !card.request.rolls.every(isPossible)) return [];
+  const { state } = ledgerOf(actor);
+  return waitingSteps(card, target.actor).map(({ id, roll, action }) => {
+    const hit = roll ? hitOn(card, roll, target, actor) : null;
+    const change = hit ? changeOf(hit) : actionChange(action!, actor);
+    const moved = movedBy(state, applyChange(state, change, actor.system.health.max), actor.system.health.max);
+    return { id, change, card: null, hit, corrections: {}, correctedBy: null, moved };
   });
 }
 
-function chipsOf({ request }: Card, { change }: Receipt) {
+function chipsOf({ change, moved }: Result) {
+  const gains = change.turnEnd || change.clear ? moved.stacks : change.stacks;
   const stacks = STATUSES.flatMap((status) => {
-    const count = change.stacks?.[status];
+    const [count, name] = [gains?.[status], t(`Status.${status}`)];
     if (!count) return [];
-    const name = t(`Status.${status}`);
-    const burning = count > 0 ? name : t("Card.putOutDone");
+    const onOrOff = count > 0 ? name : t("Card.ended", { status: name });
     return {
-      text: status === "burning" ? burning : t("Stacks", { status: name, count: signed(count) }),
+      text: isCounted(status) ? t("Stacks", { status: name, count: signed(count) }) : onOrOff,
       img: stacksImage(status, 0),
     };
   });
-  const gifts = request.gifts.filter(({ id }) => change.effects?.some((timer) => timer.id === id));
-  const marks = change.necrotic ? [{ text: t("Card.necrotic", { count: change.necrotic }) }] : [];
-  return [...marks, ...stacks, ...gifts.map(({ name }) => ({ text: name }))];
+  const necrotic = change.necrotic && moved.necrotic ? [{ text: t("Card.necrotic", { count: moved.necrotic }) }] : [];
+  return [...necrotic, ...stacks, ...(change.effects ?? []).map(({ name }) => ({ text: name }))];
 }
 
 /** Each ruling is a toggle: pressing one that is in force takes it back. */
-function rulingsOf({ report }: Receipt, hasAttackRoll: boolean) {
-  if (!report) return [];
-  const { verdict, scale, ignoresArmor } = report.ruling;
+function rulingsOf({ hit, corrections: { verdict, scale, ignoresArmor } }: Result) {
+  if (!hit) return [];
+  const { attack } = hit.roll;
   const pressed = {
-    ...(hasAttackRoll && { hit: verdict === "hit" }),
-    ...(report.resolution && { miss: verdict === "miss", defended: verdict === "defended" }),
+    ...(attack?.roll && { hit: verdict === "hit" }),
+    ...(attack && { miss: verdict === "miss", defended: verdict === "defended" }),
     half: scale === 0.5,
     double: scale === 2,
-    ...(report.resolution && { ignoreArmor: ignoresArmor === true }),
+    ...(attack && { ignoreArmor: ignoresArmor === true }),
   };
   return Object.entries(pressed).map(([id, on]) => ({ id, on, label: t(`Ruling.${id}`) }));
 }
 
-function rowOf(card: Card, { target, receipt }: Result, mark: Mark) {
-  const { report, change, undone, correctedBy } = receipt;
-  const actor = findActor(target);
-  const landed = receipt.id !== "";
-  const blow = report && (!landed || receipt.card?.seal === card.seal) ? card.request.blows[report.blow] : undefined;
-  const resolution = report?.resolution;
-  const rolled = Boolean(blow?.attack?.roll);
+/** A turn's card is about one creature, so its rows are named for what happened. */
+function headOf(card: Card, { hit, change }: Result, target: CardTarget) {
+  if (!card.request.turn) return { name: target.name, img: pictureOf(target) };
+  const status = hit?.roll.status;
+  if (status) return { name: t(`Status.${status}`), img: stacksImage(status, 0) };
+  return { name: t(change.turnEnd ? "Card.turnEnd" : change.damage === undefined ? "Card.putOut" : "Card.damage") };
+}
+
+function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean) {
+  const { id, hit, change, corrections, correctedBy } = result;
+  const { undone = false } = corrections;
+  const actor = findActor(target.actor);
+  const resolution = hit && resolutionOf(hit, rulingOf(corrections));
+  const rolled = Boolean(hit?.roll.attack?.roll);
   const owned = actor?.isOwner ?? game.user.isGM;
-  const defensible = rolled && landed && !undone && resolution?.outcome === "hit" && !report?.contested;
+  const dealt = resolution ? connects(resolution.outcome) : change.damage !== undefined;
   return {
-    target,
-    receipt: receipt.id,
-    blow: report?.blow,
-    name: card.request.turn
-      ? t(blow?.status ? `Status.${blow.status}` : change.turnEnds ? "Card.turnEnds" : "Card.putOut")
-      : mark.name,
-    img: card.request.turn ? blow?.status && stacksImage(blow.status, 0) : pictureOf(mark),
+    ...headOf(card, result, target),
+    target: target.actor,
+    id,
     outcome: resolution && (rolled || resolution.outcome !== "hit") ? resolution.outcome : null,
     evasion: rolled && mayObserve(actor) ? { total: resolution?.evasion } : null,
-    cover: rolled && mark.cover !== "none" ? t(`Cover.${mark.cover}`) : null,
-    steps: report && stepsView(report, blow, mayObserve(actor)),
-    damage: resolution && connects(resolution.outcome) ? { amount: resolution.damage } : null,
-    healing: change.heal || (report && blow?.healing) ? { amount: change.heal } : null,
-    chips: chipsOf(card, receipt),
-    landed,
+    cover: rolled && target.cover !== "none" ? t(`Cover.${target.cover}`) : null,
+    steps: hit && resolution && stepsView(hit, resolution, mayObserve(actor)),
+    damage: dealt ? { amount: change.damage } : null,
+    // A rest heals by the maximum, which is not for all to know.
+    healing:
+      change.heal || hit?.roll.healing ? (change.clear && !mayObserve(actor) ? null : { amount: change.heal }) : null,
+    chips: chipsOf(result),
+    applied,
     undone,
     gone: !actor,
     corrector: correctorOf(correctedBy),
-    canUndo: landed && owned && (undone || !isEmpty(change)),
-    rulings: game.user.isGM ? rulingsOf(receipt, rolled) : [],
-    defenses: defensible && actor && owned ? defensesOf(actor).map(({ id, name }) => ({ id, name })) : [],
+    canUndo: applied && owned && (undone || !isIdle(result)),
+    rulings: game.user.isGM ? rulingsOf(result) : [],
+    defenses:
+      applied && actor && owned && totalToBeat(result) !== null
+        ? defensesOf(actor).map(({ id, name }) => ({ id, name }))
+        : [],
   };
 }
 
-/** A target that was deleted before the card could land on it. */
-const absentRow = ({ actor, name }: Mark) => ({ target: actor, name, gone: true });
+/** A status that dealt nothing because its creature was down, or the end of a turn that took nothing. */
+const isBlank = (result: Result) => !result.hit && isIdle(result) && !result.corrections.undone;
+
+/** Each creature on the card, as it was when it was hit if it has been. */
+export function targetsOn(card: Card): CardTarget[] {
+  const targets = new Map(card.targets.map((target) => [target.actor, target]));
+  for (const { target, hit } of allResults(card)) if (hit) targets.set(target, hit.target);
+  return [...targets.values()];
+}
 
 export function rowsOf(card: Card) {
-  const marks = new Map(card.marks.map((mark) => [mark.actor, mark]));
-  for (const { target, receipt } of card.results) if (receipt.report) marks.set(target, receipt.report.mark);
-  return [...marks.values()]
-    .filter((mark) => !isUnseen(mark))
-    .flatMap((mark): object[] => {
-      const results = [...previewsOf(card, mark), ...card.results.filter(({ target }) => target === mark.actor)];
-      if (results.length === 0 && !findActor(mark.actor)) return [absentRow(mark)];
-      return results.map((result) => rowOf(card, result, mark));
+  return targetsOn(card)
+    .filter((target) => !isUnseen(target))
+    .flatMap((target): object[] => {
+      const results = resultsOn(card, target.actor);
+      if (results.length === 0 && !findActor(target.actor))
+        return [{ target: target.actor, name: target.name, gone: true }];
+      return [
+        ...results.filter((result) => !isBlank(result)).map((result) => rowOf(card, result, target, true)),
+        ...previewsOf(card, target).map((result) => rowOf(card, result, target, false)),
+      ];
     });
 }

@@ -1,14 +1,13 @@
-/** How a blow's dice came to its damage, in words, as far as this viewer may know. */
-import type { Blow } from "../../src/card/request.ts";
-import type { Report } from "../../src/ledger/receipt.ts";
+/** How a roll's dice came to its damage, in words, as far as this viewer may know. */
+import type { Hit } from "../../src/ledger/hit.ts";
+import type { Attack, Resolution } from "../../src/rules/attack.ts";
 import { type DamageResult, isStopped, keptFaces, type PartResult } from "../../src/rules/damage.ts";
 import { sum } from "../../src/rules/tables.ts";
-import type { Attack } from "../../src/rules/attack.ts";
 import { apLabel } from "../utils/describe.ts";
 import { signed, t } from "../utils/i18n.ts";
 
-export const diceView = (faces: readonly number[], threshold = 0) =>
-  faces.map((face) => ({ face, stopped: isStopped(face, threshold) }));
+export const diceView = (results: readonly number[], threshold = 0) =>
+  results.map((result) => ({ result, stopped: isStopped(result, threshold) }));
 
 function whyOf({ reason, threshold }: PartResult, grade: number, ap: number): string {
   if (reason !== "kinetic" && reason !== "warded") return t(`Why.${reason}`);
@@ -42,18 +41,17 @@ function defenseSteps({ parts, toughness }: DamageResult, attack: Attack, observ
   return toughness > 0 ? [...steps, t("Step.toughness", { from: afterResistance, to: afterToughness })] : steps;
 }
 
-/** `blow` is missing when the card has been edited: then only the receipt's own dice are shown. */
-export function stepsView({ resolution, defense, ruling }: Report, blow: Blow | undefined, observed: boolean) {
-  if (!resolution?.steps) return null;
-  const { steps, ignition, damage } = resolution;
-  const attack = blow?.attack;
-  if (!attack) return { parts: steps.parts.map(({ faces, threshold }) => ({ dice: diceView(faces, threshold) })) };
-
+export function stepsView(
+  { roll: { attack }, defense }: Hit,
+  { steps, ignition, damage }: Resolution,
+  observed: boolean,
+) {
+  if (!steps || !attack) return null;
   const lines = defenseSteps(steps, attack, observed);
   if (attack.magic > 0)
     lines.push(t("Step.magic", { magic: attack.magic, from: steps.total - attack.magic, to: steps.total }));
   if (damage !== steps.total)
-    lines.push(t(ruling.scale === 2 ? "Step.double" : "Step.half", { from: steps.total, to: damage }));
+    lines.push(t(damage > steps.total ? "Step.double" : "Step.half", { from: steps.total, to: damage }));
   if (ignition) lines.push(t(ignition.face >= ignition.needed ? "Step.ignites" : "Step.noIgnition", ignition));
   const nothingPassed = steps.parts.every((part) => part.afterArmor === 0 && keptFaces(part).length === 0);
   return {

@@ -1,93 +1,110 @@
 /** A card as this viewer may see it. The template only loops and prints. */
-import type { Blow } from "../../src/card/request.ts";
 import { attackTotal } from "../../src/rules/attack.ts";
 import { naturalOf } from "../../src/rules/d20.ts";
 import { formatFormula } from "../../src/rules/dice.ts";
+import type { CardRoll } from "../../src/schemas.ts";
+import { allResults, creaturesOn, isDismissed, isEdited, waitingTargets } from "../damage/results.ts";
 import type { Card } from "../data/card.ts";
-import { damageTags, type Tag } from "../utils/describe.ts";
+import { damageTags, tag, type Tag } from "../utils/describe.ts";
 import { signed, t } from "../utils/i18n.ts";
 import { findActor, findDocument } from "../utils/lookup.ts";
-import { correctorOf, hasLanded, isUnseen, pictureOf, rowsOf } from "./rows.ts";
+import { correctorOf, isUnseen, pictureOf, rowsOf, targetsOn } from "./rows.ts";
 import { diceView } from "./steps.ts";
 
-function rollView({ attack, faces }: Blow) {
-  if (!attack?.roll || faces.attack.length === 0) return null;
-  const natural = naturalOf(attack.roll.mode, faces.attack);
+/** How long a new card says that it is being applied, before it says that it waits for a GM. */
+const APPLYING_MS = 9000;
+
+const justPosted = new Set<string>();
+
+/** Call for each new card. `overdue` is called when a GM's tab should have applied it. */
+export function expectApplied(cardId: string, overdue: () => void): void {
+  justPosted.add(cardId);
+  setTimeout(() => (justPosted.delete(cardId), overdue()), APPLYING_MS);
+}
+
+function rollView({ attack, results }: CardRoll) {
+  if (!attack?.roll || results.attack.length === 0) return null;
+  const natural = naturalOf(attack.roll.mode, results.attack);
   return {
-    total: attackTotal(attack.roll, faces.attack),
+    total: attackTotal(attack.roll, results.attack),
     critical: natural === 20,
     fumble: natural === 1,
-    d20s: faces.attack.map((face, index) => ({ face, discarded: index !== faces.attack.indexOf(natural) })),
+    d20s: results.attack.map((result, index) => ({ result, discarded: index !== results.attack.indexOf(natural) })),
     bonus: signed(attack.roll.bonus),
     mode: attack.roll.mode === "normal" ? "" : t(`Mode.${attack.roll.mode}`),
   };
 }
 
-function tagsOf({ attack, healing }: Blow, ammunition?: string | null): Tag[] {
-  if (healing) return [{ text: t("Card.hits", { amount: formatFormula(healing) }), tone: "healing" }];
-  return [...(attack ? damageTags(attack) : []), ...(ammunition ? [{ text: ammunition, tone: "plain" }] : [])];
+function tagsOf({ attack, healing }: CardRoll, ammunition?: string | null): Tag[] {
+  if (healing) return [tag(t("Card.hits", { amount: formatFormula(healing) }), "healing")];
+  return [...(attack ? damageTags(attack) : []), ...(ammunition ? [tag(ammunition, "plain")] : [])];
 }
 
-/** Why the card has not landed, if it has not. A player is not told of doubts about a card, only that it waits. */
+/** Why the card has not been applied, if it has not. A player is not told of doubts about a card, only that it waits. */
 function waitingView(card: Card) {
-  const { hold, failure } = card.message.system;
-  const { blows } = card.request;
-  const waiting =
-    blows.length > 0 && card.marks.some((mark) => !hasLanded(card, mark) && findActor(mark.actor) && !isUnseen(mark));
-  if (!waiting && hold !== "failed") return null;
-  const landing = !hold && game.users.activeGM !== null;
-  const told = game.user.isGM || hold === "failed" || hold === "dismissed";
+  if (waitingTargets(card).every(isUnseen)) return null;
+  const { failure } = card.message.system;
+  const pending = isDismissed(card) ? "dismissed" : card.message.system.pending;
+  const applying =
+    !pending &&
+    justPosted.has(card.id) &&
+    (game.users.activeGM !== null || card.request.action !== null) &&
+    !(card.request.turn && !card.message.author?.isGM);
+  const told = pending && (game.user.isGM || pending === "failed" || pending === "dismissed");
   return {
-    landing,
-    failed: hold === "failed",
-    text: landing ? t("Card.landing") : t(hold && told ? `Hold.${hold}` : "Card.waiting", { cause: failure }),
-    canApply: game.user.isGM && hold !== "dice",
-    canDismiss: game.user.isGM && hold !== "dismissed",
+    applying,
+    failed: pending === "failed",
+    text: applying ? t("Card.applying") : t(told ? `Pending.${pending}` : "Card.waiting", { cause: failure }),
+    canApply: game.user.isGM && pending !== "dice",
+    canDismiss: game.user.isGM && pending !== "dismissed",
   };
 }
 
-/** A card rolled to oneself is hidden from the GM too, who is told only whom it is for, and can still overrule it. */
-export function veiledView(card: Card) {
-  const rows = card.results.map(({ target, receipt: { id, report, undone, correctedBy } }) => ({
+/** A card rolled to oneself is hidden from the GM too, who is told only whom it is for, and can still undo it. */
+export function privateView(card: Card) {
+  const targets = targetsOn(card);
+  const rows = allResults(card).map(({ target, id, corrections, correctedBy }) => ({
     target,
-    receipt: id,
-    name: report?.mark.name,
-    landed: true,
+    id,
+    name: targets.find(({ actor }) => actor === target)?.name,
+    applied: true,
     canUndo: true,
-    undone,
+    undone: corrections.undone,
     corrector: correctorOf(correctedBy),
   }));
-  return { title: t("Card.veiled"), rows, waiting: waitingView(card) };
+  return { title: t("Card.private"), rows, waiting: waitingView(card) };
 }
 
 export function cardView(card: Card) {
-  const { request, results, message } = card;
+  const { request, message } = card;
   const { source, turn } = request;
-  const blow = turn ? undefined : request.blows[0];
+  const roll = turn ? undefined : request.rolls[0];
   const unseen = source?.hidden === true && !game.user.isGM;
   const rows = rowsOf(card);
-  const bearer = turn ? request.targets.find((mark) => !isUnseen(mark)) : undefined;
-  const burns = bearer && request.blows.some(({ status }) => status === "burning");
-  const putOut = results.some(({ receipt }) => !receipt.undone && (receipt.change.stacks?.burning ?? 0) < 0);
-  const untargeted = card.marks.length === 0 && results.length === 0;
+  const subject = turn ? request.targets.find((target) => !isUnseen(target)) : undefined;
+  const burns =
+    subject &&
+    request.rolls.some(({ status }) => status === "burning") &&
+    findActor(subject.actor)?.system.stacks.burning;
+  const untargeted = creaturesOn(card).length === 0;
   return {
-    title: unseen ? t("Card.unseenAttack") : (bearer?.name ?? request.title),
-    subtitle: bearer ? request.title : "",
-    img: unseen ? null : (request.img ?? (bearer && pictureOf(bearer))),
+    title: unseen ? t("Card.unseenAttack") : (subject?.name ?? request.title),
+    subtitle: subject ? request.title : "",
+    img: unseen ? null : (request.img ?? (subject && pictureOf(subject))),
     itemGone: source && game.user.isGM && !findDocument(source.item),
-    tags: blow ? tagsOf(blow, unseen ? null : source?.ammunition) : [],
-    roll: blow && rollView(blow),
+    tags: roll ? tagsOf(roll, unseen ? null : source?.ammunition) : [],
+    roll: roll && rollView(roll),
     // Where no row shows the dice, the card does.
     dice:
-      blow && (rows.length === 0 || blow.healing)
-        ? blow.faces.damage.filter(({ length }) => length > 0).map((faces) => diceView(faces))
+      roll && (rows.length === 0 || roll.healing)
+        ? roll.results.damage.filter(({ length }) => length > 0).map((results) => diceView(results))
         : [],
     rows,
-    edited: results.some(({ receipt }) => receipt.card?.seal !== card.seal),
+    edited: isEdited(card),
     waiting: waitingView(card),
-    putOut: burns && !putOut ? bearer.actor : null,
+    putOut: burns ? subject.actor : null,
     addTargets:
-      blow && (game.user.isGM || (message.isAuthor && untargeted))
+      roll && (game.user.isGM || (message.isAuthor && untargeted))
         ? t(untargeted ? "Card.applyToChosen" : "Card.addTargets")
         : null,
     untargeted,

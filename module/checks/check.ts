@@ -24,7 +24,7 @@ export function same(seen: unknown, expected: unknown): void {
 const PATIENCE_MS = 15_000;
 const POLL_MS = 50;
 
-/** For what follows a write by itself. The wait outlasts 3D dice, and another GM tab taking over the ledger. */
+/** For what follows a write by itself. The wait outlasts 3D dice, and another GM tab stepping in. */
 export async function eventually(look: () => unknown, expected: unknown): Promise<void> {
   const end = Date.now() + PATIENCE_MS;
   while (shown(look()) !== shown(expected) && Date.now() < end) await delay(POLL_MS);

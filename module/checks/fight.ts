@@ -3,10 +3,6 @@ import { withChanges } from "../compat.ts";
 import { eventually, present, Skip, unchecked } from "./check.ts";
 import type { Placed, Sandbox } from "./sandbox.ts";
 
-/** From v13's CONST.ACTIVE_EFFECT_MODES. */
-export const ADD = 2;
-export const OVERRIDE = 5;
-
 const SUIT_ID = "agCheckSuit00000";
 
 /** Loosely typed, since the names of core's settings differ between versions. */
@@ -41,12 +37,12 @@ async function press(card: ChatMessage.Implementation, action: string): Promise<
   present((await card.renderHTML()).querySelector<HTMLElement>(selector), selector).click();
 }
 
-/** Waits for a card to land, and confirms it in a world whose cards wait for that. */
-async function landing(card: ChatMessage.OfType<"card">): Promise<void> {
-  const landed = () => card.system.results.length > 0;
-  await eventually(() => landed() || card.system.hold === "confirm" || card.system.hold, true);
-  if (!landed()) await press(card, "apply");
-  await eventually(landed, true);
+/** Waits for a card to be applied, and confirms it in a world whose cards wait for that. */
+async function applied(card: ChatMessage.OfType<"card">): Promise<void> {
+  const isApplied = () => card.system.results.length > 0;
+  await eventually(() => isApplied() || card.system.pending === "confirm" || card.system.pending, true);
+  if (!isApplied()) await press(card, "apply");
+  await eventually(isApplied, true);
 }
 
 /** A character fires 4d4 and rolls 1, 3, 4 and 4. The bonus makes it a hit under any house rules. */
@@ -62,14 +58,14 @@ export async function shoot(sandbox: Sandbox, { token, actor }: Placed, effects:
     armorGrade.attack(present(hero.items.contents[0], "Item"), options),
   );
   const posted = present(card?.is("card") ? card : null, "ChatMessage");
-  await landing(posted);
+  await applied(posted);
   return posted;
 }
 
-/** What a weapon gives on a hit: +2 Toughness and Frightened, to the end of the target's next turn. */
-export const giftOf = ({ name }: Sandbox) =>
+/** What a weapon applies on a hit: +2 Toughness and Frightened, to the end of the target's next turn. */
+export const onHitEffect = ({ name }: Sandbox) =>
   withChanges({ name, type: "onHit", transfer: false, statuses: ["frightened"], system: { turns: 1 } }, [
-    { key: "system.bonuses.toughness", mode: ADD, value: "2" },
+    { key: "system.bonuses.toughness", type: "add", value: "2" },
   ]);
 
 /** `nextTurn` can also move the world's clock, so the tracker is set instead. */

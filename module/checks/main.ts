@@ -1,4 +1,4 @@
-/** The entry of quench.mjs. The ledger's state is in the main script, so it is reached only through `armorGrade`. */
+/** The entry of quench.mjs. It shares no state with the main script, which it reaches through documents and `armorGrade`. */
 import { t } from "../utils/i18n.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import type { Checks } from "./check.ts";
@@ -8,8 +8,8 @@ import { DOCUMENT_PROBES } from "./probes/documents.ts";
 import { EFFECT_PROBES } from "./probes/effects.ts";
 import { FORM_PROBES } from "./probes/forms.ts";
 import { HUD_PROBES } from "./probes/hud.ts";
+import { LEDGER_PROBES } from "./probes/ledger.ts";
 import { LOOK_PROBES } from "./probes/looks.ts";
-import { SOCKET_PROBES } from "./probes/socket.ts";
 import type { BatchContext, Quench } from "./quench.ts";
 import { type Entry, showReport } from "./report.ts";
 import { runCheck, TIME_LIMIT_MS } from "./run.ts";
@@ -20,7 +20,7 @@ declare const quench: Quench;
 const BATCHES: Record<string, Checks> = {
   play: SCENARIOS,
   documents: DOCUMENT_PROBES,
-  socket: SOCKET_PROBES,
+  ledger: LEDGER_PROBES,
   effects: EFFECT_PROBES,
   combat: COMBAT_PROBES,
   chat: CHAT_PROBES,

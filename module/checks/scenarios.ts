@@ -3,11 +3,11 @@ import { fittedMod } from "../../src/fitted-mod.ts";
 import { idOf } from "../../src/packs/ids.ts";
 import { parseFormula } from "../../src/rules/dice.ts";
 import { sum } from "../../src/rules/tables.ts";
-import { changesOf, withChanges } from "../compat.ts";
+import { changesOf, deleting } from "../compat.ts";
 import { houseRules } from "../utils/settings.ts";
-import { iconPath, SYSTEM_ID } from "../utils/system.ts";
-import { type Checks, eventually, present, same, unchecked } from "./check.ts";
-import { armored, coreSettings, giftOf, give, goToTurn, shoot } from "./fight.ts";
+import { iconPath, SYSTEM_ID, update } from "../utils/system.ts";
+import { type Checks, eventually, present, same } from "./check.ts";
+import { armored, coreSettings, give, goToTurn, onHitEffect, shoot } from "./fight.ts";
 import { isSandboxMessage } from "./sweep.ts";
 
 const healthOf = ({ system }: Actor.Implementation) => system.health.value;
@@ -54,18 +54,18 @@ export const SCENARIOS: Checks = {
   },
 
   async tick(sandbox) {
-    const [bearer, other] = [await sandbox.token(), await sandbox.token()];
-    const { actor } = bearer;
+    const [burning, other] = [await sandbox.token(), await sandbox.token()];
+    const { actor } = burning;
     const { tick, decay } = houseRules();
     await armorGrade.stacks(actor, "burning", 1);
     await armorGrade.stacks(actor, "chilled", 3);
-    const combat = await sandbox.combat(bearer, other);
+    const combat = await sandbox.combat(burning, other);
     await goToTurn(combat, 0);
     const cards = () => game.messages.filter((message) => isSandboxMessage(message) && message.is("card"));
     await eventually(() => cards().map((card) => card.is("card") && card.system.results.length), [1]);
     // Another GM's tab may have rolled the tick, so its dice are read and not scripted.
     const dice = cards().flatMap(({ rolls }) => rolls.flatMap((roll) => roll.dice.map(({ total }) => total ?? 0)));
-    const burn = Math.max(0, sum(dice) + parseFormula(tick.burning).flat);
+    const burn = Math.max(0, sum(dice) + parseFormula(tick.burning ?? "").flat);
     same(healthOf(actor), Math.max(0, 20 - burn));
     await goToTurn(combat, 1);
     await eventually(() => actor.system.stacks.chilled, Math.max(0, 3 - decay.chilled));
@@ -76,7 +76,7 @@ export const SCENARIOS: Checks = {
     const { actor } = target;
     const combat = await sandbox.combat(other, target, await sandbox.token());
     await goToTurn(combat, 0);
-    await shoot(sandbox, target, [giftOf(sandbox)]);
+    await shoot(sandbox, target, [onHitEffect(sandbox)]);
     const state = () => [actor.statuses.has("frightened"), actor.system.defense.toughness];
     await eventually(state, [true, 2]);
     await goToTurn(combat, 1);
@@ -88,13 +88,17 @@ export const SCENARIOS: Checks = {
     const { actor } = await sandbox.token(await armored(sandbox));
     const plates = await fromPack("armor", "traumaPlates");
     const mod = present(plates.is("mod") ? plates : null, "traumaPlates");
-    const effects = mod.effects.map((effect) => ({ changes: changesOf(effect) }));
-    const { changes, ...fitted } = fittedMod(unchecked({ ...mod.toObject(), effects }), 0);
+    const effects = mod.effects.map((effect) => ({ name: effect.name, changes: changesOf(effect) }));
     const suit = present(actor.system.armor, "Item");
-    await suit.createEmbeddedDocuments("ActiveEffect", [unchecked(withChanges(fitted, changes))]);
+    const id = foundry.utils.randomID();
+    await update(suit, { system: { mods: { [id]: fittedMod({ name: mod.name, system: mod.system, effects }, 0) } } });
+    // On v13 an effect added to a token's item would vanish at the token's next update.
+    await armorGrade.stacks(actor, "chilled", 1);
     same([actor.system.defense.grade, actor.system.bonuses.grade], [4, 1]);
     await actor.update({ system: { worn: "" } });
     same(actor.system.bonuses.grade, 0);
+    await update(suit, { system: { mods: deleting([id]) } });
+    same(Object.keys(suit.system.mods), []);
   },
 
   async packEffect(sandbox) {

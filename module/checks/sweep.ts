@@ -1,7 +1,8 @@
 /** Removes all that checks have made. It goes by id alone, so it also finds what a closed tab left behind. */
-import type { Api } from "../api.ts";
 import { RequestSchema } from "../../src/card/request.ts";
 import { read } from "../../src/schemas.ts";
+import type { Api } from "../api.ts";
+import { delay } from "../utils/system.ts";
 
 declare global {
   const armorGrade: Api;
@@ -29,8 +30,8 @@ async function endQuietly(combat: Combat.Implementation): Promise<void> {
   await combat.delete();
 }
 
-/** The ledger takes a creature's orders in turn, so after this one it has none left that could post a card. */
-const letLedgerFinish = (actor: Actor.Implementation) => armorGrade.stacks(actor, "chilled", 0);
+/** Time for a card's copies and a creature's icons, whose writes would fail once their documents are gone. */
+const SETTLE_MS = 1500;
 
 /** Every step is tried, whatever became of those before it. Resolves to their errors. */
 export async function sweep(): Promise<unknown[]> {
@@ -40,9 +41,8 @@ export async function sweep(): Promise<unknown[]> {
   }
 
   const [scenes, actors] = [game.scenes.filter(isMarked), game.actors.filter(isMarked)];
-  const tokenActors = scenes.flatMap(({ tokens }) => tokens.contents.flatMap(({ actor }) => actor ?? []));
   await each(game.combats.filter(isMarked), endQuietly);
-  await each([...tokenActors, ...actors], letLedgerFinish);
+  if (game.messages.some((message) => message.is("card") && isSandboxMessage(message))) await delay(SETTLE_MS);
   await each(game.messages.filter(isSandboxMessage), (message) => message.delete());
   await each(scenes, (scene) => scene.delete());
   await each(actors, (actor) => actor.delete());

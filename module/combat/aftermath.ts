@@ -1,17 +1,17 @@
 import { STATUSES } from "../../src/rules/statuses.ts";
-import { recoverUses } from "../attack/supplies.ts";
-import { stateOf } from "../ledger/books.ts";
-import { clearStatuses } from "../ledger/requests.ts";
+import { recoverRoundUses } from "../attack/supplies.ts";
+import { clearStatuses } from "../damage/edits.ts";
+import { ledgerOf } from "../ledger/read.ts";
 import { findActor } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
-import { renderTemplate } from "../utils/system.ts";
+import { renderTemplate, SYSTEM_ID } from "../utils/system.ts";
 
 const fightersIn = (combat: Combat.Implementation): Actor.Implementation[] => [
   ...new Set(combat.combatants.contents.flatMap(({ actor }) => (actor && findActor(actor.uuid)) ?? [])),
 ];
 
 function hasLeftovers(actor: Actor.Implementation): boolean {
-  const { stacks, effects } = stateOf(actor);
+  const { stacks, effects } = ledgerOf(actor).state;
   return STATUSES.some((status) => stacks[status] > 0) || effects.some(({ turns }) => turns !== null);
 }
 
@@ -19,11 +19,11 @@ function hasLeftovers(actor: Actor.Implementation): boolean {
 async function offerToClear(fighters: readonly Actor.Implementation[]): Promise<void> {
   const stillFighting = game.combats.filter(({ started }) => started).flatMap(fightersIn);
   const actors = fighters.filter((actor) => !stillFighting.includes(actor));
-  await Promise.all(actors.map((actor) => recoverUses(actor, ["round"])));
+  await Promise.all(actors.map(recoverRoundUses));
   const afflicted = actors.filter(hasLeftovers);
   if (afflicted.length === 0) return;
   const agreed = await foundry.applications.api.DialogV2.confirm({
-    classes: ["armor-grade"],
+    classes: [SYSTEM_ID],
     window: { title: "ARMOR_GRADE.Aftermath.title" },
     content: await renderTemplate("dialogs/aftermath", {
       names: afflicted.map(({ token, name }) => token?.name ?? name),

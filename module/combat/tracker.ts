@@ -1,62 +1,75 @@
 /**
  * Reads turns from the tracker's position. Core's own turn events run only for the active GM, who may be asleep,
- * absent or two tabs; here every GM tab sees the same turns, and the keeper takes them.
+ * absent or two tabs. Here every GM tab sees the same turns, and so does a player who moves the tracker.
  */
-import { hasWrapped, type Position, turnEvents } from "../../src/rules/turns.ts";
-import { t } from "../utils/i18n.ts";
-import { isCutOff } from "../ledger/channel.ts";
-import { accept } from "../ledger/desk.ts";
-import { attempt, notify } from "../utils/notices.ts";
+import { hasWrapped, type Position, turnEvents } from "../../src/rules/turn-order.ts";
+import { cardTargetOf } from "../attack/targets.ts";
+import { findActor } from "../utils/lookup.ts";
+import { attempt } from "../utils/notices.ts";
+import { scheduleTurn, type Turn, wasCutShort } from "./turns.ts";
 
-interface Sighting extends Position {
+interface Snapshot extends Position {
   /** Kept from before a move, since a combatant may have been removed by it. */
-  creatures: Map<string, { target: string; token: string | null }>;
+  combatants: Map<string, Combatant.Implementation>;
 }
 
-const sightings = new WeakMap<Combat.Implementation, Sighting>();
+const snapshots = new WeakMap<Combat.Implementation, Snapshot>();
 
-function sight(combat: Combat.Implementation): Sighting {
-  const creatures: Sighting["creatures"] = new Map();
-  for (const { id, actor, token } of combat.turns) {
-    if (id && actor) creatures.set(id, { target: actor.uuid, token: token?.uuid ?? null });
-  }
+function snapshotOf(combat: Combat.Implementation): Snapshot {
+  const combatants = new Map(combat.turns.map((combatant) => [combatant.id ?? "", combatant]));
   const current = combat.started ? (combat.combatant?.id ?? null) : null;
   // When the turn falls off the end of the order, core counts a round in memory only, and forgets it at the next write.
-  return { round: combat._source.round ?? 0, order: combat.turns.flatMap(({ id }) => id ?? []), current, creatures };
+  return { round: combat._source.round ?? 0, order: [...combatants.keys()], current, combatants };
 }
 
-function follow(combat: Combat.Implementation | null, moved: boolean, mover?: string): void {
+function turnOf(combat: Combat.Implementation, round: number, combatant?: Combatant.Implementation): Turn | null {
+  const actor = combatant?.actor && findActor(combatant.actor.uuid);
+  if (!actor) return null;
+  const target = cardTargetOf(combatant.token ?? actor);
+  return {
+    id: `${combat.id}-${round}-${combatant.id}`,
+    round,
+    actor,
+    target: { ...target, hidden: target.hidden || combatant.hidden },
+  };
+}
+
+function follow(combat: Combat.Implementation | null, mover?: string): void {
   if (!combat) return;
   // Core settles the order of turns after the hook, in the same task.
   void Promise.resolve().then(() => {
-    const before = sightings.get(combat);
-    const now = sight(combat);
-    sightings.set(combat, now);
-    if (!before || !moved || !combat.id) return;
+    const before = snapshots.get(combat);
+    const now = snapshotOf(combat);
+    snapshots.set(combat, now);
+    if (!before || !mover || !(game.user.isGM || mover === game.user.id)) return;
     if (game.user.isGM && mover === game.user.id && hasWrapped(before, now)) {
       attempt(() => combat.update({ round: now.round + 1, turn: 0 }));
     }
-    for (const event of turnEvents(before, now)) {
-      const creature = now.creatures.get(event.combatant) ?? before.creatures.get(event.combatant);
-      const id = ["turn", combat.id, event.round, event.combatant, event.phase].join("-");
-      if (creature) accept({ id, user: game.user, order: { kind: "turn", combat: combat.id, ...event, ...creature } });
+    for (const { round, combatant, phase } of turnEvents(before, now)) {
+      const turn = turnOf(combat, round, now.combatants.get(combatant) ?? before.combatants.get(combatant));
+      if (turn) scheduleTurn(turn, phase);
     }
   });
 }
 
 export function watchTracker(): void {
-  for (const combat of game.combats) sightings.set(combat, sight(combat));
-  Hooks.on("createCombat", (combat) => follow(combat, false));
-  Hooks.on("updateCombat", (combat, changed, options) => {
-    follow(combat, ("turn" in changed || "round" in changed) && Reflect.get(options, "turnEvents") !== false);
+  for (const combat of game.combats) snapshots.set(combat, snapshotOf(combat));
+  Hooks.on("createCombat", (combat) => follow(combat));
+  Hooks.on("updateCombat", (combat, changed, options, userId) => {
+    const moved = ("turn" in changed || "round" in changed) && Reflect.get(options, "turnEvents") !== false;
+    follow(combat, moved ? userId : undefined);
   });
-  Hooks.on("createCombatant", ({ parent }) => follow(parent, false));
-  Hooks.on("updateCombatant", ({ parent }) => follow(parent, false));
-  Hooks.on("deleteCombatant", ({ parent }, _options, userId) => follow(parent, true, userId));
-  Hooks.on("preUpdateCombat", () => {
-    // This tab would let the turn pass with nothing ticking.
-    if (!game.user.isGM || !isCutOff()) return true;
-    notify("warn", t("Refusal.cutOff"));
-    return false;
-  });
+  Hooks.on("createCombatant", ({ parent }) => follow(parent));
+  Hooks.on("updateCombatant", ({ parent }) => follow(parent));
+  Hooks.on("deleteCombatant", ({ parent }, _options, userId) => follow(parent, userId));
+}
+
+/** Ends each combatant's last turn, if a GM's tab closed before it could. */
+export function reviewTurns(): void {
+  for (const combat of game.combats.filter(({ started }) => started)) {
+    for (const [index, combatant] of combat.turns.entries()) {
+      const turn = turnOf(combat, combat.round - Number(index >= (combat.turn ?? 0)), combatant);
+      if (turn && wasCutShort(turn)) scheduleTurn(turn, "end");
+    }
+  }
 }

@@ -1,21 +1,49 @@
+/** Rests and putting out fires. Each has a card, for its Undo, which an owner applies without waiting for a GM. */
+import type { CardAction } from "../../src/card/request.ts";
 import type { Rest } from "../../src/rules/health.ts";
-import { postLine } from "../attack/post.ts";
-import { recoverUses } from "../attack/supplies.ts";
-import { listed, t } from "../utils/i18n.ts";
-import { clearStatuses } from "../ledger/requests.ts";
+import { postCard } from "../attack/post.ts";
+import { moveUses } from "../attack/supplies.ts";
+import { cardTargetsOf } from "../attack/targets.ts";
+import { chosenAudience } from "../compat.ts";
+import { cardOf } from "../data/card.ts";
+import { iconsDrawn } from "../effects/icons.ts";
+import { addEntries, requireWritable } from "../ledger/write.ts";
+import { t } from "../utils/i18n.ts";
+import { Refusal } from "../utils/notices.ts";
+import { allOf } from "../utils/queue.ts";
+import { actionChange, applyCard } from "./apply.ts";
+import { mayPutOut } from "./pending.ts";
 
-const RECOVERS = { short: ["round", "short"], long: ["round", "short", "long"] } as const;
+async function postAction(action: CardAction, actors: readonly Actor.Implementation[]): Promise<void> {
+  const request = { title: t(`Card.${action}`), action, targets: cardTargetsOf(actors) };
+  const card = cardOf(await postCard(request, { rolls: [], audience: { ...chosenAudience(), blind: false } }));
+  if (card && actors.every(({ isOwner }) => isOwner)) await applyCard(card, "click");
+}
+
+/** A card could not find a creature in a compendium again, so that one rests without. */
+async function restInCompendium(actor: Actor.Implementation, action: CardAction): Promise<void> {
+  const change = actionChange(action, actor);
+  await allOf([
+    addEntries(actor, [{ type: "change", id: foundry.utils.randomID(), change }]),
+    moveUses(actor, change.uses),
+  ]);
+  await iconsDrawn(actor.uuid);
+}
 
 /** A rest heals, ends statuses and brings back uses. */
 export async function rest(actors: readonly Actor.Implementation[], length: Rest): Promise<void> {
-  await Promise.all(
-    actors.map(async (actor) => {
-      await clearStatuses(actor, length);
-      await recoverUses(actor, RECOVERS[length]);
-    }),
-  );
-  await postLine(
-    t(`Rested.${length}`, { names: listed(actors.map(({ name }) => name)) }),
-    actors.length === 1 ? actors[0] : undefined,
-  );
+  await Promise.all(actors.map(requireWritable));
+  const action = `${length}Rest` as const;
+  const inWorld = actors.filter(({ pack }) => !pack);
+  await allOf([
+    inWorld.length > 0 && postAction(action, inWorld),
+    ...actors.filter(({ pack }) => pack).map((actor) => restInCompendium(actor, action)),
+  ]);
+}
+
+/** A neighbour's card is applied by a GM's tab. */
+export async function putOut(actor: Actor.Implementation): Promise<void> {
+  if (actor.system.stacks.burning === 0) throw new Refusal("notBurning");
+  if (!mayPutOut(actor, game.user)) throw new Refusal("notBeside");
+  await postAction("putOut", [actor]);
 }

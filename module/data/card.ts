@@ -1,6 +1,16 @@
-import { HOLDS, type Request, RequestSchema, type Result, ResultSchema } from "../../src/card/request.ts";
+import {
+  type CardRequest,
+  type CardResult,
+  CardResultSchema,
+  PENDING_REASONS,
+  RequestSchema,
+  type Step,
+  stepsOf,
+} from "../../src/card/request.ts";
 import { hash } from "../../src/hash.ts";
-import { type Mark, MarkSchema, read } from "../../src/schemas.ts";
+import { upgradeResult } from "../../src/migrations/format-1-cards.ts";
+import { type CardTarget, CardTargetSchema, read } from "../../src/schemas.ts";
+import { readOldCard } from "../migrations/format-2.ts";
 import { oneOrNone, words } from "./fields.ts";
 
 const { ArrayField, ObjectField } = foundry.data.fields;
@@ -10,50 +20,76 @@ const cardSchema = () => ({
   /** Targets that were added after it was posted. */
   added: new ArrayField(new ObjectField()),
   results: new ArrayField(new ObjectField()),
-  hold: oneOrNone(HOLDS, "Hold"),
-  /** What went wrong, while the hold is `failed`. */
+  pending: oneOrNone(PENDING_REASONS, "Pending"),
+  /** What went wrong, while `pending` is `failed`. */
   failure: words(),
 });
-
-export interface Card {
-  id: string;
-  message: ChatMessage.OfType<"card">;
-  /** When the server took it, which no client can alter. */
-  posted: number;
-  /** The digest of the request, by which a receipt knows that it has been edited. */
-  seal: string;
-  request: Request;
-  /** The request's targets, then those added since. */
-  marks: Mark[];
-  results: Result[];
-}
 
 export class CardModel extends foundry.abstract.TypeDataModel<
   ReturnType<typeof cardSchema>,
   ChatMessage.Implementation
 > {
   static override defineSchema = cardSchema;
+
+  /** Format 1 called `pending` `hold`. A key outside the schema is dropped before a migration could read it. */
+  static override migrateData(source: Record<string, unknown>) {
+    if ("hold" in source) source.pending ??= source.hold === "lost" ? "old" : source.hold;
+    delete source.hold;
+    return super.migrateData(source);
+  }
+
+  override prepareDerivedData(): void {
+    cards.delete(this.parent);
+  }
+}
+
+export interface Card {
+  id: string;
+  message: ChatMessage.OfType<"card">;
+  /** When the server took it, which no client can alter. */
+  posted: number;
+  /** The hash of the request. The ledger keeps it, and so shows that a card has been edited since. */
+  hash: string;
+  request: CardRequest;
+  steps: Step[];
+  /** The request's targets, then those added since. */
+  targets: CardTarget[];
+  /** The card's own copies of its results. */
+  copies: CardResult[];
 }
 
 /** Cards are read when first needed, and again after each change. */
-const readings = new WeakMap<object, Card | null>();
-
-export const forgetReading = (message: ChatMessage.Implementation) => readings.delete(message);
+const cards = new WeakMap<object, Card | null>();
 
 function readCard(message: ChatMessage.OfType<"card">): Card | null {
-  const request = read(RequestSchema, message.system.request);
-  if (!request || !message.id) return null;
-  const results = message.system.results.flatMap((result) => read(ResultSchema, result) ?? []);
-  const marks = [...request.targets, ...message.system.added.flatMap((mark) => read(MarkSchema, mark) ?? [])];
-  const posted = message._stats.createdTime ?? message.timestamp;
-  return { id: message.id, message, posted, seal: hash(message.system.request), request, marks, results };
+  const { id, system } = message;
+  const old = readOldCard(message);
+  const request = old?.stored ?? read(RequestSchema, system.request);
+  if (!request || !id) return null;
+  const copies = system.results.flatMap((result) => read(CardResultSchema, result) ?? upgradeResult(result, old) ?? []);
+  return {
+    id,
+    message,
+    posted: message._stats.createdTime ?? message.timestamp,
+    hash: hash(request),
+    request,
+    steps: stepsOf(id, request),
+    targets: [...request.targets, ...system.added.flatMap((target) => read(CardTargetSchema, target) ?? [])],
+    // A message that was made from another's data has the other's results.
+    copies: copies.filter((copy) => copy.id.startsWith(`${request.turn ?? id}-`)),
+  };
 }
 
 /** A message's card, or null if it is none. Its author can write anything there, so it is read through a schema. */
 export function cardOf(message: ChatMessage.Implementation | undefined): Card | null {
   if (!message?.is("card")) return null;
-  if (!readings.has(message)) readings.set(message, readCard(message));
-  return readings.get(message) ?? null;
+  if (!cards.has(message)) cards.set(message, readCard(message));
+  return cards.get(message) ?? null;
 }
 
 export const findCard = (id: string) => cardOf(game.messages.get(id));
+
+export const referenceTo = ({ id, posted, hash }: Card) => ({ id, posted, hash });
+
+/** The cards among the newest messages, oldest first. */
+export const recentCards = (): Card[] => game.messages.contents.slice(-50).flatMap((message) => cardOf(message) ?? []);

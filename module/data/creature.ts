@@ -1,12 +1,13 @@
+import { healthOf } from "../../src/ledger/change.ts";
 import { ARMOR_CLASSES, type ArmorClass, type Suit, UNARMORED } from "../../src/rules/armor.ts";
-import { ABILITIES, type DerivedValue, derivedOf } from "../../src/rules/creature.ts";
+import { ABILITIES, defenseOf, type Derived, derivedOf, NUMERIC_BONUSES, TYPE_SETS } from "../../src/rules/creature.ts";
 import { DAMAGE_TYPES } from "../../src/rules/damage-types.ts";
 import { type Defense, FLAMMABILITIES } from "../../src/rules/defense.ts";
-import { isDown, settleHealth } from "../../src/rules/health.ts";
+import { isDown } from "../../src/rules/health.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
-import { STATUSES } from "../../src/rules/statuses.ts";
+import { STATUS, STATUSES } from "../../src/rules/statuses.ts";
 import { tableOf } from "../../src/rules/tables.ts";
-import { NUMERIC_BONUSES, TYPE_SETS } from "../../src/shapes.ts";
+import { ledgerOf } from "../ledger/read.ts";
 import { houseRules } from "../utils/settings.ts";
 import { flag, html, money, oneOf, someOf, whole, words } from "./fields.ts";
 
@@ -25,7 +26,7 @@ const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
     necrotic: whole(0, 0, LIMITS.count),
     mended: whole(0, 0, 1),
   }),
-  stacks: new SchemaField(tableOf(STATUSES, (status) => (status === "burning" ? whole(0, 0, 1) : whole(0, 0, 1e9)))),
+  stacks: new SchemaField(tableOf(STATUSES, (status) => whole(0, 0, STATUS[status].cap ?? 1e9))),
   ledger: new ObjectField(),
   flammability: oneOf(FLAMMABILITIES, "Flammability", "resistant"),
   armorProficiencies: someOf(ARMOR_CLASSES, "ArmorClass", proficiencies),
@@ -37,13 +38,11 @@ const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   notes: html(),
 });
 
-type Derived = { derived: Record<"evasion" | "grade" | "speed", DerivedValue> };
-
 abstract class CreatureModel extends foundry.abstract.TypeDataModel<
   ReturnType<typeof creatureSchema>,
   Actor.Implementation,
   {},
-  Derived
+  { derived: Derived }
 > {
   static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Creature"];
 
@@ -61,29 +60,25 @@ abstract class CreatureModel extends foundry.abstract.TypeDataModel<
     return isDown(this.health);
   }
 
-  get defense(): Defense {
-    return {
-      evasion: this.derived.evasion.total,
-      grade: this.derived.grade.total,
-      toughness: Math.max(0, this.toughness + this.bonuses.toughness),
-      flammability: this.flammability,
-      // An effect can put any text into a set.
-      ...tableOf(TYPE_SETS, (set) => DAMAGE_TYPES.filter((type) => this[set].has(type))),
-    };
+  get isCharacter(): boolean {
+    return this.parent.type === "character";
   }
 
-  isProficientIn(armorClass: ArmorClass): boolean {
-    return armorClass === "unarmored" || this.armorProficiencies.has(armorClass);
+  get defense(): Defense {
+    return defenseOf(this, houseRules());
+  }
+
+  /** Health and stacks come from the ledger. The stored ones are a copy, for modules that watch them. */
+  override prepareBaseData(): void {
+    Object.assign(this.stacks, ledgerOf(this.parent).state.stacks);
   }
 
   override prepareDerivedData(): void {
-    Object.assign(this.health, settleHealth(this.health));
+    Object.assign(this.health, healthOf(ledgerOf(this.parent).state, this.health.max));
     // An effect can leave a fraction in a field of whole numbers.
     for (const bonus of NUMERIC_BONUSES) this.bonuses[bonus] = Math.trunc(this.bonuses[bonus]) || 0;
     for (const ward of this.armor?.system.wards ?? []) this.wards.add(ward);
-    const { suit, speed, stacks, bonuses } = this;
-    const proficient = this.isProficientIn(suit.class);
-    this.derived = derivedOf({ dexterity: this.abilities.dex, speed, suit, proficient, stacks, bonuses }, houseRules());
+    this.derived = derivedOf(this, houseRules());
   }
 }
 

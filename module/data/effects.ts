@@ -1,20 +1,13 @@
 import { LIMITS } from "../../src/rules/limits.ts";
 import { TRIGGERS } from "../../src/shapes.ts";
 import { coreEffectSchema, EffectModel } from "../compat.ts";
-import { oneOf, whole, wholeOrNull, words } from "./fields.ts";
-import { modFields } from "./simple-items.ts";
+import { modFields, oneOf, whole, wholeOrNull, words } from "./fields.ts";
 
-const fittedModSchema = () => ({
-  ...coreEffectSchema(),
-  ...modFields(),
-  order: whole(0, 0, LIMITS.count),
-  item: words(),
-});
+const oldModSchema = () => ({ ...coreEffectSchema(), ...modFields(), order: whole(0, 0, LIMITS.count), item: words() });
 
-/** A mod in the suit that holds this effect. */
-export class FittedModModel extends EffectModel<ReturnType<typeof fittedModSchema>, ActiveEffect.Implementation> {
-  static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Mod"];
-  static override defineSchema = fittedModSchema;
+/** How world format 1 stored a fitted mod. Foundry would hide an effect of an unknown type from the migration. */
+export class OldModModel extends EffectModel<ReturnType<typeof oldModSchema>, ActiveEffect.Implementation> {
+  static override defineSchema = oldModSchema;
 }
 
 const onHitSchema = () => ({
@@ -23,7 +16,7 @@ const onHitSchema = () => ({
   turns: wholeOrNull(1),
 });
 
-/** On an item, what it gives to a target. On a creature, the copy that it was given. */
+/** On an item, an effect to apply to its target. On a creature, the copy that was applied. */
 export class OnHitModel extends EffectModel<ReturnType<typeof onHitSchema>, ActiveEffect.Implementation> {
   static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.OnHit"];
   static override defineSchema = onHitSchema;

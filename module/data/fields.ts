@@ -1,3 +1,5 @@
+import { SLOTS } from "../../src/rules/armor.ts";
+import { ELEMENTS } from "../../src/rules/damage-types.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { RARITIES, RECOVERIES } from "../../src/shapes.ts";
 import { choicesOf } from "../utils/i18n.ts";
@@ -56,3 +58,8 @@ export const goods = () => ({
 
 export const uses = () =>
   new SchemaField({ spent: whole(0, 0), max: wholeOrNull(1), recovery: oneOf(RECOVERIES, "Recovery", "never") });
+
+export const modFields = () => ({
+  slot: oneOf(SLOTS, "Slot", "elemental"),
+  element: oneOrNone(ELEMENTS, "DamageType"),
+});

@@ -1,47 +1,53 @@
 import { STATUSES } from "../../src/rules/statuses.ts";
-import type { FittedModData, ItemData, OnHitData } from "../../src/shapes.ts";
-import { ArmorModel } from "./armor.ts";
+import { keysOf } from "../../src/rules/tables.ts";
+import type { ItemData } from "../../src/shapes.ts";
 import { CardModel } from "./card.ts";
 import { CharacterModel, NpcModel } from "./creature.ts";
-import { FittedModModel, OnHitModel } from "./effects.ts";
-import { AmmunitionModel, FeatureModel, GearModel, ModModel } from "./simple-items.ts";
-import { ConsumableModel, WeaponModel } from "./weapon.ts";
-
-declare module "fvtt-types/configuration" {
-  interface DataModelConfig {
-    Actor: { character: typeof CharacterModel; npc: typeof NpcModel };
-    Item: {
-      weapon: typeof WeaponModel;
-      armor: typeof ArmorModel;
-      mod: typeof ModModel;
-      ammunition: typeof AmmunitionModel;
-      consumable: typeof ConsumableModel;
-      feature: typeof FeatureModel;
-      gear: typeof GearModel;
-    };
-    ActiveEffect: { mod: typeof FittedModModel; onHit: typeof OnHitModel };
-    ChatMessage: { card: typeof CardModel };
-  }
-}
+import { OldModModel, OnHitModel } from "./effects.ts";
+import { ArmorModel } from "./items/armor.ts";
+import { FeatureModel } from "./items/feature.ts";
+import { AmmunitionModel, GearModel, ModModel } from "./items/goods.ts";
+import { ConsumableModel, WeaponModel } from "./items/weapon.ts";
 
 /** The compiler holds each model to the shape that compendia and spreadsheets are written in. */
 type ModelsOf<Shapes> = { [Type in keyof Shapes]: abstract new (...args: never) => Shapes[Type] };
 
+type ItemModels = {
+  weapon: typeof WeaponModel;
+  armor: typeof ArmorModel;
+  mod: typeof ModModel;
+  ammunition: typeof AmmunitionModel;
+  consumable: typeof ConsumableModel;
+  feature: typeof FeatureModel;
+  gear: typeof GearModel;
+};
+
+/** In the order that sheets list them. A new type is a model here, and its name in system.json. */
+const ITEM_MODELS: ItemModels = {
+  weapon: WeaponModel,
+  armor: ArmorModel,
+  mod: ModModel,
+  ammunition: AmmunitionModel,
+  consumable: ConsumableModel,
+  feature: FeatureModel,
+  gear: GearModel,
+};
+
+export const ITEM_TYPES = keysOf(ITEM_MODELS);
+
+declare module "fvtt-types/configuration" {
+  interface DataModelConfig {
+    Actor: { character: typeof CharacterModel; npc: typeof NpcModel };
+    Item: ItemModels;
+    ActiveEffect: { mod: typeof OldModModel; onHit: typeof OnHitModel };
+    ChatMessage: { card: typeof CardModel };
+  }
+}
+
 export function registerModels(): void {
   Object.assign(CONFIG.Actor.dataModels, { character: CharacterModel, npc: NpcModel });
-  Object.assign(CONFIG.Item.dataModels, {
-    weapon: WeaponModel,
-    armor: ArmorModel,
-    mod: ModModel,
-    ammunition: AmmunitionModel,
-    consumable: ConsumableModel,
-    feature: FeatureModel,
-    gear: GearModel,
-  } satisfies ModelsOf<ItemData>);
-  Object.assign(CONFIG.ActiveEffect.dataModels, {
-    mod: FittedModModel,
-    onHit: OnHitModel,
-  } satisfies ModelsOf<{ mod: FittedModData; onHit: OnHitData }>);
+  Object.assign(CONFIG.Item.dataModels, ITEM_MODELS satisfies ModelsOf<ItemData>);
+  Object.assign(CONFIG.ActiveEffect.dataModels, { mod: OldModModel, onHit: OnHitModel });
   CONFIG.ChatMessage.dataModels.card = CardModel;
   const tracked = { bar: ["health"], value: STATUSES.map((status) => `stacks.${status}`) };
   Object.assign(CONFIG.Actor, { trackableAttributes: { character: tracked, npc: tracked } });

@@ -1,10 +1,18 @@
-import { settleHealth } from "../../src/rules/health.ts";
+import type { Hazard } from "../../src/card/link.ts";
+import { changesOfMod } from "../../src/fitted-mod.ts";
+import { type Rest, RESTS } from "../../src/rules/health.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
-import { isOneOf } from "../../src/rules/tables.ts";
-import { isLedgerWrite } from "../ledger/books.ts";
+import { isOneOf, keysOf, tableOf } from "../../src/rules/tables.ts";
+import { applyToSystem } from "../compat.ts";
+import { changeStacks, moveHealth, setHealth, setStacks } from "../damage/edits.ts";
+import { dealDamage } from "../damage/hazard.ts";
+import { rest } from "../damage/rest.ts";
 import { iconId } from "../effects/icons.ts";
-import { changeStacks, moveHealth, setHealth, setStacks } from "../ledger/requests.ts";
-import { announced } from "../utils/notices.ts";
+import { recordDirectWrite, trackUpdate } from "../ledger/direct-writes.ts";
+import { mayWrite } from "../migrations/runner.ts";
+import { listed } from "../utils/i18n.ts";
+import { isCreature } from "../utils/lookup.ts";
+import { announced, Refusal } from "../utils/notices.ts";
 import { iconPath } from "../utils/system.ts";
 
 export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extends Actor<SubType> {
@@ -16,14 +24,31 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
   /** `@abilities.dex`, `@proficiency`, `@evasion`, `@grade`, `@speed` and the other stored fields. */
   override getRollData(): Record<string, unknown> {
     const stored = { ...super.getRollData() };
-    // v14 asks for this while it applies effects, before the figures have been worked out.
+    // v14 asks for this while it applies effects, before anything has been derived.
     if (!Object.hasOwn(stored, "derived")) return stored;
-    const { evasion, grade, speed } = this.system.derived;
-    const { toughness } = this.system.defense;
-    return { ...stored, evasion: evasion.total, grade: grade.total, speed: speed.total, toughness };
+    const { derived } = this.system;
+    return { ...stored, ...tableOf(keysOf(derived), (name) => derived[name].total) };
   }
 
-  /** The five statuses are stacks first; their icons follow. */
+  /** The worn suit's mods are plain data, which core does not apply. v14 calls this once for each phase. */
+  override applyActiveEffects(...given: [phase?: string]): void {
+    const mods = isCreature(this) && (given[0] ?? "initial") === "initial" ? this.system.armor?.system.activeMods : [];
+    for (const change of mods?.flatMap(changesOfMod) ?? []) applyToSystem(this, change);
+    super.applyActiveEffects(...(given as []));
+  }
+
+  /** Deals damage with no attacker, through armor and a card. Resolves to the card. */
+  applyDamage(hazard: Hazard): Promise<ChatMessage.Implementation> {
+    return dealDamage([this], hazard);
+  }
+
+  /** Heals, ends statuses and brings back uses. Resolves once that is stored. */
+  async rest(length: Rest = "short"): Promise<void> {
+    if (!isOneOf(RESTS, length)) throw new Refusal("invalid", { field: "length", cause: listed(RESTS) });
+    await rest([this], length);
+  }
+
+  /** The statuses are stacks first; their icons follow. */
   override async toggleStatusEffect(statusId: string, options: Actor.ToggleStatusEffectOptions = {}) {
     if (!isOneOf(STATUSES, statusId)) return super.toggleStatusEffect(statusId, options);
     const had = this.system.stacks[statusId] > 0;
@@ -58,28 +83,17 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
     this.updateSource({ prototypeToken: Object.fromEntries(unstated) });
   }
 
-  /** Keeps an edit within the row of boxes. An unhurt creature stays unhurt when its maximum changes. */
+  override update(changes?: Actor.UpdateData, operation?: Actor.Database.UpdateOperation): Promise<this | undefined> {
+    return trackUpdate((tracking) => super.update(changes, { ...operation, ...tracking }));
+  }
+
   protected override async _preUpdate(
     changed: Actor.UpdateData,
     options: Actor.Database.PreUpdateOptions,
     user: User.Implementation,
   ) {
-    if ((await super._preUpdate(changed, options, user)) === false) return false;
-    if (isLedgerWrite(options)) return;
-    // Imported data brings an old ledger, which would pass for a stale write. Its health counts as an edit instead.
-    if (foundry.utils.getProperty(changed, "system.ledger")) {
-      foundry.utils.setProperty(changed, "system.ledger", this.system.toObject().ledger);
-    }
-    const edit: unknown = foundry.utils.getProperty(changed, "system.health");
-    if (!edit || typeof edit !== "object") return;
-    const before = this.system._source.health;
-    const after = { ...before, ...edit };
-    if (before.value === before.max && !("value" in edit)) after.value = after.max;
-    // Untouched figures stay out of the update, so that it cannot carry old ones over a hit.
-    const settled = Object.entries(settleHealth(after));
-    Object.assign(
-      edit,
-      Object.fromEntries(settled.filter(([key, value]) => key in edit || value !== Reflect.get(before, key))),
-    );
+    if (!(await mayWrite(this, options)) || (await super._preUpdate(changed, options, user)) === false) return false;
+    if (isCreature(this))
+      recordDirectWrite(this, { system: changed.system ?? undefined, effects: changed.effects }, options);
   }
 }

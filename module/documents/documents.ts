@@ -1,8 +1,29 @@
+import { drawCard } from "../chat/card.ts";
+import { recordDeltaWrite } from "../ledger/direct-writes.ts";
 import { CreatureActor } from "./actor.ts";
-import { CreatureCombatant } from "./combatant.ts";
 import { GameEffect } from "./effect.ts";
 import { GearItem } from "./item.ts";
-import { CardMessage } from "./message.ts";
+
+class CreatureCombatant<SubType extends Combatant.SubType = Combatant.SubType> extends Combatant<SubType> {
+  /** Being down follows from health, so that healing and undo need not write to the tracker. */
+  override get isDefeated(): boolean {
+    return super.isDefeated || this.actor?.system.down === true;
+  }
+}
+
+class CardMessage<SubType extends ChatMessage.SubType = ChatMessage.SubType> extends ChatMessage<SubType> {
+  is<Type extends ChatMessage.SubType>(type: Type): this is ChatMessage.OfType<Type> {
+    return (this.type as string) === type;
+  }
+
+  /** A card is drawn for each viewer from its data. Core keeps the frame, and hides private rolls. */
+  override async renderHTML(options?: ChatMessage.RenderHTMLOptions): Promise<HTMLElement> {
+    const element = await super.renderHTML(options);
+    const content = element.querySelector<HTMLElement>(".message-content");
+    if (content && this.type === "card" && (this.isContentVisible || game.user.isGM)) await drawCard(this, content);
+    return element;
+  }
+}
 
 declare module "fvtt-types/configuration" {
   interface AssumeHookRan {
@@ -40,4 +61,6 @@ export function registerDocuments(): void {
   CONFIG.ChatMessage.documentClass = CardMessage;
   CONFIG.Combatant.documentClass = CreatureCombatant;
   CONFIG.Combat.initiative.formula = "1d20 + @abilities.dex";
+  Hooks.on("preUpdateToken", ({ actor }, { delta }, options) => recordDeltaWrite(actor, delta, options));
+  Hooks.on("preUpdateActorDelta", ({ parent }, changed, options) => recordDeltaWrite(parent?.actor, changed, options));
 }

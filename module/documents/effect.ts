@@ -1,13 +1,14 @@
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { changesOf } from "../compat.ts";
-import { findActor } from "../utils/lookup.ts";
-import { isLedgerWrite } from "../ledger/books.ts";
-import { DOWN_ICON_ID, iconId, isGiven } from "../effects/icons.ts";
-import { endEffect, setStacks } from "../ledger/requests.ts";
+import { endEffect, setStacks } from "../damage/edits.ts";
+import { DOWN_ICON_ID, iconId, isApplied } from "../effects/icons.ts";
+import { optionsOf } from "../ledger/write.ts";
+import { mayWrite } from "../migrations/runner.ts";
 import { t } from "../utils/i18n.ts";
+import { isCreature, isStored } from "../utils/lookup.ts";
 import { announced, notify } from "../utils/notices.ts";
 
-/** Some effects only picture what the ledger holds. Making or removing one by hand asks the ledger instead. */
+/** Some effects only show what the ledger holds. Creating or deleting one by hand changes the ledger instead. */
 export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubType> extends ActiveEffect<SubType> {
   is<Type extends ActiveEffect.SubType>(type: Type): this is ActiveEffect.OfType<Type> {
     return (this.type as string) === type;
@@ -17,14 +18,15 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
   override get isSuppressed(): boolean {
     const item = this.parent;
     if (!(item instanceof Item.implementation)) return super.isSuppressed;
-    if (super.isSuppressed || this.type === "onHit" || item.is("mod")) return true;
+    if (super.isSuppressed || this.type === "onHit" || this.type === "mod" || item.is("mod")) return true;
     if (!item.is("armor")) return !item.is("feature") && item.system.quantity === 0;
-    return !item.system.worn || (this.type === "mod" && !item.system.workingMods.some(({ id }) => id === this.id));
+    return !item.system.worn;
   }
 
-  /** The creature in the world that bears this effect directly. */
-  private get bearer(): Actor.Implementation | null {
-    return this.parent instanceof Actor.implementation ? findActor(this.parent.uuid) : null;
+  /** The creature that has this effect directly, and not through an item. */
+  private get creature(): Actor.Implementation | null {
+    const { parent } = this;
+    return parent instanceof Actor.implementation && isCreature(parent) && isStored(parent) ? parent : null;
   }
 
   protected override async _preCreate(
@@ -32,13 +34,14 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     options: ActiveEffect.Database.PreCreateOptions,
     user: User.Implementation,
   ) {
-    if ((await super._preCreate(data, options, user)) === false) return false;
-    this.hushOnItems(options);
+    if (!(await mayWrite(this.creature, options)) || (await super._preCreate(data, options, user)) === false)
+      return false;
+    this.skipFloatingText(options);
     if (this.type === "onHit") this.updateSource({ transfer: false });
-    const { bearer } = this;
+    const { creature } = this;
     const stacking = STATUSES.filter((status) => this.statuses.has(status));
-    if (!bearer || isLedgerWrite(options) || stacking.length === 0) return;
-    for (const status of stacking) if (!bearer.system.stacks[status]) await announced(setStacks(bearer, status, 1));
+    if (!creature || optionsOf(options) || stacking.length === 0) return;
+    for (const status of stacking) if (!creature.system.stacks[status]) await announced(setStacks(creature, status, 1));
     const markers = [...this.statuses].filter((status) => !stacking.some((other) => other === status));
     if (markers.length === 0 && changesOf(this).length === 0) return false;
     this.updateSource({ statuses: markers });
@@ -49,29 +52,31 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     options: ActiveEffect.Database.PreUpdateOptions,
     user: User.Implementation,
   ) {
-    if ((await super._preUpdate(changed, options, user)) === false) return false;
-    if (changed.disabled && !isLedgerWrite(options) && (await this.askToEnd())) return false;
+    if (!(await mayWrite(this.creature, options)) || (await super._preUpdate(changed, options, user)) === false)
+      return false;
+    if (changed.disabled && !optionsOf(options) && (await this.endInLedger())) return false;
   }
 
   protected override async _preDelete(options: ActiveEffect.Database.PreDeleteOptions, user: User.Implementation) {
-    if ((await super._preDelete(options, user)) === false) return false;
-    this.hushOnItems(options);
-    if (!isLedgerWrite(options) && (await this.askToEnd())) return false;
+    if (!(await mayWrite(this.creature, options)) || (await super._preDelete(options, user)) === false) return false;
+    this.skipFloatingText(options);
+    if (!optionsOf(options) && (await this.endInLedger())) return false;
   }
 
   /** Core floats an effect's name over the token for all to see, which would tell of an NPC's gear. */
-  private hushOnItems(options: object): void {
+  private skipFloatingText(options: object): void {
     if (this.parent instanceof Item.implementation) Object.assign(options, { animate: false });
   }
 
-  /** Returns whether the effect is the ledger's to remove. */
-  private async askToEnd(): Promise<boolean> {
-    const { bearer, id } = this;
-    if (!bearer || !id) return false;
-    const status = STATUSES.find((candidate) => iconId(candidate) === id && bearer.system.stacks[candidate] > 0);
-    if (status) await announced(setStacks(bearer, status, 0));
-    else if (isGiven(this)) await announced(endEffect(bearer, id));
-    else if (id === DOWN_ICON_ID && bearer.system.down) notify("warn", t("Refusal.stillDown", { name: bearer.name }));
+  /** Resolves to whether this is one of the ledger's effects, which then goes by itself. */
+  private async endInLedger(): Promise<boolean> {
+    const { creature, id } = this;
+    if (!creature || !id) return false;
+    const status = STATUSES.find((candidate) => iconId(candidate) === id && creature.system.stacks[candidate] > 0);
+    if (status) await announced(setStacks(creature, status, 0));
+    else if (isApplied(this)) await announced(endEffect(creature, id));
+    else if (id === DOWN_ICON_ID && creature.system.down)
+      notify("warn", t("Refusal.stillDown", { name: creature.name }));
     else return false;
     return true;
   }

@@ -1,3 +1,7 @@
+import type { AttackOptions } from "../attack/gather.ts";
+import { useFeature, useItem } from "../attack/use.ts";
+import { mayWrite } from "../migrations/runner.ts";
+import { Refusal } from "../utils/notices.ts";
 import { iconPath } from "../utils/system.ts";
 
 export class GearItem<SubType extends Item.SubType = Item.SubType> extends Item<SubType> {
@@ -8,7 +12,32 @@ export class GearItem<SubType extends Item.SubType = Item.SubType> extends Item<
   is<Type extends Item.SubType>(...types: Type[]): this is Item.OfType<Type> {
     return types.some((type: string) => type === this.type);
   }
-}
 
-/** What can attack, heal or give effects. */
-export type Usable = Item.OfType<"weapon" | "consumable">;
+  /** Attacks, heals or applies effects, or spends a feature's use. Resolves to the card, or to null if there is none. */
+  async use(options?: AttackOptions): Promise<ChatMessage.Implementation | null> {
+    if (this.is("weapon", "consumable")) return useItem(this, options);
+    if (!this.is("feature")) throw new Refusal("notUsable");
+    await useFeature(this);
+    return null;
+  }
+
+  protected override async _preCreate(
+    data: Item.CreateData,
+    options: Item.Database.PreCreateOptions,
+    user: User.Implementation,
+  ) {
+    return (await mayWrite(this.actor, options)) && super._preCreate(data, options, user);
+  }
+
+  protected override async _preUpdate(
+    changed: Item.UpdateData,
+    options: Item.Database.PreUpdateOptions,
+    user: User.Implementation,
+  ) {
+    return (await mayWrite(this.actor ?? this, options)) && super._preUpdate(changed, options, user);
+  }
+
+  protected override async _preDelete(options: Item.Database.PreDeleteOptions, user: User.Implementation) {
+    return (await mayWrite(this.actor, options)) && super._preDelete(options, user);
+  }
+}

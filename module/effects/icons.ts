@@ -1,14 +1,18 @@
-/** Effects with fixed ids that picture what the ledger holds: stacks, being down, and what abilities gave. */
-import { MARKERS } from "../../src/rules/markers.ts";
+/** The Active Effects that show what the ledger holds: stacks, being down, and applied effects. Each has a fixed id. */
 import { isDown } from "../../src/rules/health.ts";
-import { type Status, STATUSES } from "../../src/rules/statuses.ts";
-import { alwaysShown } from "../compat.ts";
+import { MARKERS } from "../../src/rules/markers.ts";
+import { isCounted, type Status, STATUSES } from "../../src/rules/statuses.ts";
+import type { AppliedEffect } from "../../src/schemas.ts";
+import { alwaysShown, withChanges } from "../compat.ts";
+import { currentVitals, ledgerOf } from "../ledger/read.ts";
+import { finished, schedule, type Task } from "../ledger/tasks.ts";
+import { ownOptions } from "../ledger/write.ts";
+import { isOld } from "../migrations/runner.ts";
+import { answered, unlessGone } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
-import { findActor } from "../utils/lookup.ts";
-import { iconPath, SYSTEM_ID } from "../utils/system.ts";
-import { stateOf, write } from "../ledger/books.ts";
-import { giftEffect } from "../ledger/gifts.ts";
+import { isStored } from "../utils/lookup.ts";
 import { allOf } from "../utils/queue.ts";
+import { iconPath, SYSTEM_ID } from "../utils/system.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
@@ -19,23 +23,20 @@ declare module "fvtt-types/configuration" {
 /** The highest count that has its own picture. */
 const MOST_PICTURED = 20;
 
-export const iconId = (name: string) => `ag${name}`.padEnd(16, "0");
+export const iconId = (name: string) => `ag${name}`.padEnd(16, "0").slice(0, 16);
 export const DOWN_ICON_ID = iconId("down");
 const ICON_IDS = [...STATUSES.map(iconId), DOWN_ICON_ID];
 
-/** Whether this is the copy of an ability's effect that the ledger gave to a creature. */
-export const isGiven = (effect: ActiveEffect.Implementation) =>
+/** Whether this is an item's effect that a card applied to a creature. */
+export const isApplied = (effect: ActiveEffect.Implementation) =>
   effect.type === "onHit" && effect.parent instanceof Actor && /^[0-9a-f]{16}$/.test(effect.id ?? "");
 
-/** Whether the ledger drew this effect, so that it is not for editing. */
+/** Whether this shows stacks or being down, and so is not for editing. */
 export const isIcon = (effect: ActiveEffect.Implementation) => ICON_IDS.includes(effect.id ?? "");
-
-const stacksLabel = (status: Status, count: number) =>
-  status === "burning" ? t("Status.burning") : t("Stacks", { status: t(`Status.${status}`), count });
 
 /** Core has no stack counter, so the number is in the picture. */
 export function stacksImage(status: Status, count: number): string {
-  if (status === "burning" || count === 0) return iconPath(`statuses/${status}`);
+  if (!isCounted(status) || count === 0) return iconPath(`statuses/${status}`);
   return iconPath(`statuses/${status}-${count > MOST_PICTURED ? "many" : count}`);
 }
 
@@ -44,58 +45,78 @@ function icon(_id: string, name: string, img: string, status: string, stacks: nu
   return { _id, name, img, statuses: [status], flags, ...alwaysShown() };
 }
 
+function iconsOf(actor: Actor.Implementation) {
+  const { health, stacks } = currentVitals(actor);
+  const icons = STATUSES.filter((status) => stacks[status] > 0).map((status) => {
+    const [name, count] = [t(`Status.${status}`), stacks[status]];
+    const label = isCounted(status) ? t("Stacks", { status: name, count }) : name;
+    return icon(iconId(status), label, stacksImage(status, count), status, count);
+  });
+  const marker = actor.type === "character" ? "unconscious" : "dead";
+  return isDown(health)
+    ? [...icons, icon(DOWN_ICON_ID, t("Down"), iconPath(`statuses/${marker}`), marker, 1, true)]
+    : icons;
+}
+
+function appliedEffectData({ id, name, img, trigger, turns, statuses, changes }: AppliedEffect) {
+  const effect = {
+    _id: id,
+    type: "onHit" as const,
+    name,
+    img: img && /\.(svg|png|webp|jpe?g|gif|avif)$/i.test(img) ? img : iconPath("types/effect"),
+    // v13 draws an effect on the token only if it has a status, and its own id does no harm as one.
+    statuses: [...statuses, id],
+    system: { trigger, turns },
+    ...alwaysShown(),
+  };
+  return withChanges(effect, changes);
+}
+
 function planOf(actor: Actor.Implementation) {
-  const { health, stacks, effects: timers } = stateOf(actor);
-  const wanted = STATUSES.filter((status) => stacks[status] > 0).map((status) =>
-    icon(
-      iconId(status),
-      stacksLabel(status, stacks[status]),
-      stacksImage(status, stacks[status]),
-      status,
-      stacks[status],
-    ),
-  );
-  if (isDown(health)) {
-    const marker = actor.type === "character" ? "unconscious" : "dead";
-    wanted.push(icon(DOWN_ICON_ID, t("Down"), iconPath(`statuses/${marker}`), marker, 1, true));
-  }
-  const ids = [...wanted.map(({ _id }) => _id), ...timers.map(({ id }) => id)];
-  const drawn = actor.effects.filter((effect) => isIcon(effect) || isGiven(effect));
-  const isStale = ({ _id, flags }: (typeof wanted)[number]) =>
+  const icons = iconsOf(actor);
+  const wanted = [...icons, ...ledgerOf(actor).state.effects.map(appliedEffectData)];
+  const drawn = actor.effects.filter((effect) => isIcon(effect) || isApplied(effect));
+  const isStale = ({ _id, flags }: (typeof icons)[number]) =>
     drawn.some((effect) => effect.id === _id && effect.getFlag(SYSTEM_ID, "stacks") !== flags[SYSTEM_ID].stacks);
   return {
-    create: [
-      ...wanted.filter(({ _id }) => !actor.effects.has(_id)),
-      ...timers.flatMap(({ id }) => (actor.effects.has(id) ? [] : (giftEffect(actor, id) ?? []))),
-    ],
-    update: wanted.filter(isStale),
-    remove: drawn.flatMap(({ id }) => id ?? []).filter((id) => !ids.includes(id)),
+    create: wanted.filter(({ _id }) => !actor.effects.has(_id)),
+    change: icons.filter(isStale),
+    remove: drawn.flatMap(({ id }) => id ?? []).filter((id) => !wanted.some(({ _id }) => _id === id)),
   };
 }
 
-export const iconsAreOff = (actor: Actor.Implementation) =>
-  Object.values(planOf(actor)).some(({ length }) => length > 0);
-
-export async function drawIcons(actor: Actor.Implementation): Promise<void> {
-  const { create, update, remove } = planOf(actor);
-  const operation = { armorGrade: {} };
-  const exists = (id: string) => findActor(actor.uuid)?.effects.has(id);
-  // Another tab may draw the same icon at a handover. Then this write fails, with nothing left for it to do.
+/** A write that another tab's made needless fails, and leaves nothing to do. What is left is planned afresh. */
+async function drawIcons(actor: Actor.Implementation): Promise<void> {
+  const { create, change, remove } = planOf(actor);
+  const has = (id: string) => actor.effects.has(id);
+  const write = (ids: string[], present: boolean, send: () => Promise<unknown>) =>
+    unlessGone(
+      () => ids.length > 0 && isStored(actor) && ids.every((id) => has(id) === present),
+      () => answered(send, { resend: false }),
+    );
+  const idsOf = (effects: { _id: string }[]) => effects.map(({ _id }) => _id);
   await allOf([
-    write(
-      () => create.length > 0 && create.every(({ _id }) => exists(_id) === false),
-      () => actor.createEmbeddedDocuments("ActiveEffect", create, { ...operation, keepId: true }),
+    write(idsOf(create), false, () =>
+      actor.createEmbeddedDocuments("ActiveEffect", create, { ...ownOptions(), keepId: true }),
     ),
-    write(
-      () => update.length > 0 && update.every(({ _id }) => exists(_id)),
-      () => actor.updateEmbeddedDocuments("ActiveEffect", update, { ...operation, diff: false }),
+    write(idsOf(change), true, () =>
+      actor.updateEmbeddedDocuments("ActiveEffect", change, { ...ownOptions(), diff: false }),
     ),
-    write(
-      () => remove.length > 0 && remove.every(exists),
-      () => actor.deleteEmbeddedDocuments("ActiveEffect", remove, { ...operation, render: true }),
-    ),
+    write(remove, true, () => actor.deleteEmbeddedDocuments("ActiveEffect", remove, { ...ownOptions(), render: true })),
   ]);
 }
+
+/**
+ * Foundry reports an error when two tabs create the same icon. So icons are drawn by the tab whose write first put
+ * them out of date, and it goes on until they are right, whoever writes meanwhile.
+ */
+export function scheduleIcons(actor: Actor.Implementation, first: Task["first"]): void {
+  const isNeeded = () =>
+    isStored(actor) && !isOld(actor) && Object.values(planOf(actor)).some(({ length }) => length > 0);
+  schedule(`icons-${actor.uuid}`, { isNeeded, run: () => drawIcons(actor), first, repeats: true });
+}
+
+export const iconsDrawn = (uuid: string) => finished(`icons-${uuid}`);
 
 export function registerStatuses(): void {
   const entry = (id: string) => ({ id, name: `ARMOR_GRADE.Status.${id}`, img: iconPath(`statuses/${id}`) });

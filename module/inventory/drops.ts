@@ -7,27 +7,26 @@ import { findDocument } from "../utils/lookup.ts";
 import { attempt, notify, Refusal } from "../utils/notices.ts";
 import { give } from "./give.ts";
 import { giverOf, saved } from "./handling.ts";
-import type { Fitted } from "./loose-mod.ts";
-import { fitToWorn } from "./mods.ts";
+import { type Fitted, fitToWorn } from "./mods.ts";
 import { wear } from "./wear.ts";
 
 export type Gear = Item.Implementation | Fitted;
 
-/** A fitted mod is marked, since a hook must know at once whether a drop is ours. */
+/** A fitted mod is no document, so its drag names its suit and its id there. */
 const GearDrag = v.union([
   v.object({ type: v.literal("Item"), uuid: v.string() }),
-  v.object({ type: v.literal("ActiveEffect"), uuid: v.string(), fitted: v.literal(true) }),
+  v.object({ type: v.literal("FittedMod"), suit: v.string(), id: v.string() }),
 ]);
+type GearDrag = v.InferOutput<typeof GearDrag>;
 
-export const draggedUuid = (data: unknown) => read(GearDrag, data)?.uuid;
+export const readGearDrag = (data: unknown) => read(GearDrag, data);
 
-export const dragDataOf = (dragged: Item.Implementation | ActiveEffect.Implementation) =>
-  JSON.stringify({ ...dragged.toDragData(), fitted: !(dragged instanceof Item) && dragged.type === "mod" });
+export const dragDataOf = ({ suit, id }: Fitted): GearDrag => ({ type: "FittedMod", suit: suit.uuid, id });
 
-export async function findGear(uuid: string): Promise<Gear> {
-  const found: unknown = await fromUuid(uuid);
-  if (found instanceof Item.implementation) return found;
-  if (found instanceof ActiveEffect.implementation && found.is("mod")) return found;
+export async function findGear(drag: GearDrag): Promise<Gear> {
+  const found: unknown = await fromUuid(drag.type === "Item" ? drag.uuid : drag.suit);
+  if (found instanceof Item.implementation && drag.type === "Item") return found;
+  if (found instanceof Item.implementation && found.is("armor") && "id" in drag) return { suit: found, id: drag.id };
   throw new Refusal("itemGone");
 }
 
@@ -60,16 +59,16 @@ async function makeMacro({ name, img, uuid }: Item.Implementation, slot: number)
 
 export function registerDrops(): void {
   Hooks.on("dropCanvasData", (_canvas, data) => {
-    const uuid = draggedUuid(data);
-    const actor = uuid && creatureAt(data.x, data.y);
+    const drag = readGearDrag(data);
+    const actor = drag && creatureAt(data.x, data.y);
     if (!actor) return true;
-    attempt(async () => equip(await findGear(uuid), actor));
+    attempt(async () => equip(await findGear(drag), actor));
     return false;
   });
 
   Hooks.on("hotbarDrop", (_hotbar, data, slot) => {
-    const uuid = draggedUuid(data);
-    const item = uuid && findDocument(uuid);
+    const drag = readGearDrag(data);
+    const item = drag?.type === "Item" && findDocument(drag.uuid);
     if (!(item instanceof Item.implementation) || !item.is("weapon", "consumable") || !item.actor || item.pack)
       return true;
     attempt(() => makeMacro(item, Number(slot)));

@@ -7,7 +7,7 @@ import { current, giverOf, inOrder, orUndo, remove, requireEditable, saved } fro
 type Stack = Item.OfType<"ammunition" | "gear" | "mod" | "consumable">;
 
 const stackOf = (item: Item.Implementation): Stack | null =>
-  item.is("ammunition", "gear", "mod") || (item.is("consumable") && item.system.uses.spent === 0) ? item : null;
+  item.is("ammunition", "gear", "mod", "consumable") && item.system.isStackable ? item : null;
 
 /** All that tells one item from another, but for how many there are. */
 export function likeness(item: Item.Implementation): string {

@@ -1,8 +1,8 @@
 /** What every move of an item shares: who may, in what order, and what to do if half of it fails. */
-import { inTurn } from "../attack/use.ts";
-import { inQueue } from "../utils/queue.ts";
+import { oneUseAtATime } from "../attack/supplies.ts";
 import { findActor } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
+import { inQueue } from "../utils/queue.ts";
 
 type Holder = Actor.Implementation | Item.Implementation;
 
@@ -33,7 +33,7 @@ export function inOrder<Result>(actors: (Actor.Implementation | null)[], move: (
   const distinct = new Map(actors.flatMap((actor) => (actor ? [[actor.uuid, actor] as const] : [])));
   return inQueue(
     ["inventory"],
-    [...distinct.values()].reduce((job, actor) => () => inTurn(actor, job), move),
+    [...distinct.values()].reduce((job, actor) => () => oneUseAtATime(actor, job), move),
   );
 }
 
@@ -45,7 +45,7 @@ export async function saved<Written>(write: Promise<Written | undefined>): Promi
 }
 
 /** Judged by what is left, not by the answer: a move that wrongly took its copy back would lose the item. */
-export async function remove(document: Item.Implementation | ActiveEffect.Implementation): Promise<void> {
+export async function remove(document: Item.Implementation): Promise<void> {
   const { uuid } = document;
   await document.delete();
   if (await fromUuid(uuid)) throw new Refusal("vetoed");

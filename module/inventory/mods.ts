@@ -1,36 +1,85 @@
+/** Fits mods into suits and takes them out. A mod is an Item while it is loose, and plain data while it is fitted. */
+import { fittedMod } from "../../src/fitted-mod.ts";
 import { misfitOf } from "../../src/rules/mods.ts";
+import type { FittedMod } from "../../src/shapes.ts";
+import { changesOf, deleting, withChanges } from "../compat.ts";
+import type { SuitMod } from "../data/items/armor.ts";
+import { answered } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { notify, Refusal } from "../utils/notices.ts";
+import { update } from "../utils/system.ts";
 import { addQuantity, likeness, stow } from "./give.ts";
 import { current, giverOf, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
-import { asFitted, asLoose, type Fitted } from "./loose-mod.ts";
 
 type Suit = Item.OfType<"armor">;
 
-/** The suit that still holds this mod, if the user may take it from there. */
-function suitOf(fitted: Fitted): Item.Implementation {
-  const suit = fitted.parent;
-  if (!(suit instanceof Item.implementation) || !current(suit).effects.has(fitted.id ?? "")) {
-    throw new Refusal("itemGone");
-  }
-  requireEditable(suit, "notYourItem", fitted.name);
-  return suit;
+/** Where a fitted mod is. */
+export interface Fitted {
+  suit: Suit;
+  id: string;
 }
 
-/** Adds the mod's effect to the suit, or refuses it with the reason. */
-async function socket(mod: Item.Implementation, suit: Suit): Promise<ActiveEffect.Implementation> {
+export function modAt({ suit, id }: Fitted): SuitMod {
+  current(suit);
+  const mod = suit.system.fitted.find((each) => each.id === id);
+  if (!mod) throw new Refusal("itemGone");
+  return mod;
+}
+
+/** A fitted mod as an unsaved item. */
+export function asLoose(
+  { name, img, effects, description, price, rarity, slot, element }: FittedMod,
+  more: object = {},
+): Item.Implementation {
+  return new Item.implementation({
+    name,
+    ...(img && { img }),
+    type: "mod",
+    system: { description, price, rarity, slot, element },
+    effects: effects.map(({ changes, ...effect }) =>
+      withChanges({ ...effect, img: effect.img || null, system: {} }, changes),
+    ),
+    ...more,
+  });
+}
+
+/** Foundry resolves a vetoed update with nothing, so success is read from the suit. */
+async function writeMods(suit: Suit, mods: object, isDone: () => boolean): Promise<void> {
+  await answered(() => update(suit, { system: { mods } }));
+  if (!isDone()) throw new Refusal("vetoed");
+}
+
+const removeMod = ({ suit, id }: Fitted) => writeMods(suit, deleting([id]), () => !(id in suit.system.mods));
+
+export function toggleMod(fitted: Fitted): Promise<void> {
+  const disabled = !modAt(fitted).disabled;
+  return writeMods(fitted.suit, { [fitted.id]: { disabled } }, () => modAt(fitted).disabled === disabled);
+}
+
+/** Adds a copy of the mod to the suit, or refuses it with the reason. */
+async function addMod(mod: Item.Implementation, suit: Suit): Promise<Fitted> {
   if (!mod.is("mod")) throw new Refusal("notAMod", { name: mod.name });
   current(suit);
-  const { mods, workingMods, suit: figures } = suit.system;
+  const { fitted } = suit.system;
+  const { slots } = suit.system.suit;
   const { slot, element } = mod.system;
-  const working = workingMods.map(({ system }) => system);
-  const misfit = misfitOf(mod.system, working, figures.slots);
+  const misfit = misfitOf(
+    mod.system,
+    fitted.filter(({ fits }) => fits),
+    slots,
+  );
   if (misfit) {
     const words = { slot: t(`Slot.${slot}`), element: element && t(`DamageType.${element}`) };
-    throw new Refusal(`Misfit.${misfit}`, { ...words, name: mod.name, suit: suit.name, slots: figures.slots[slot] });
+    throw new Refusal(`Misfit.${misfit}`, { ...words, name: mod.name, suit: suit.name, slots: slots[slot] });
   }
-  const order = Math.max(-1, ...mods.map(({ system }) => system.order)) + 1;
-  return saved(ActiveEffect.implementation.create(asFitted(mod, order), { parent: suit }));
+  const effects = mod.effects.map((effect) => ({ ...effect.toObject(), changes: changesOf(effect) }));
+  const data = fittedMod(
+    { name: mod.name, img: mod.img, system: mod.system, effects },
+    (fitted.at(-1)?.order ?? -1) + 1,
+  );
+  const id = foundry.utils.randomID();
+  await writeMods(suit, { [id]: data }, () => id in suit.system.mods);
+  return { suit, id };
 }
 
 async function fitLoose(dropped: Item.Implementation, suit: Suit): Promise<void> {
@@ -39,34 +88,39 @@ async function fitLoose(dropped: Item.Implementation, suit: Suit): Promise<void>
   if (giver) requireEditable(giver, "notYourItem", mod.name);
   const stack = giver && mod.is("mod") ? mod : null;
   if (stack?.system.quantity === 0) throw new Refusal("noneLeft", { name: mod.name });
-  const effect = await socket(mod, suit);
+  const added = await addMod(mod, suit);
   if (!stack) return;
   const takeOne = () => (stack.system.quantity > 1 ? addQuantity(stack, -1) : remove(stack));
-  await orUndo(takeOne, () => effect.delete());
+  await orUndo(takeOne, () => removeMod(added));
 }
 
 async function refit(fitted: Fitted, suit: Suit): Promise<void> {
-  const giver = giverOf(suitOf(fitted), suit.actor);
-  const effect = await socket(asLoose(fitted), suit);
-  if (!giver) return;
-  await orUndo(
-    () => remove(fitted),
-    () => effect.delete(),
-  );
+  const mod = modAt(fitted);
+  const giver = giverOf(fitted.suit, suit.actor);
+  if (giver) requireEditable(giver, "notYourItem", mod.name);
+  const added = await addMod(asLoose(mod), suit);
+  if (giver)
+    await orUndo(
+      () => removeMod(fitted),
+      () => removeMod(added),
+    );
 }
+
+const nameOf = (mod: Item.Implementation | Fitted) => (mod instanceof Item.implementation ? mod : modAt(mod)).name;
 
 /** Fits a loose mod, or one from another suit. */
 export async function fit(mod: Item.Implementation | Fitted, suit: Suit): Promise<void> {
-  requireEditable(suit, "notYourSuit", mod.name);
-  if (mod.parent?.uuid === suit.uuid) return;
+  const name = nameOf(mod);
+  requireEditable(suit, "notYourSuit", name);
+  if (!(mod instanceof Item.implementation) && mod.suit === suit) return;
   await inOrder([], () => (mod instanceof Item.implementation ? fitLoose(mod, suit) : refit(mod, suit)));
-  notify("info", t("Inventory.fitted", { name: mod.name, suit: suit.name }));
+  notify("info", t("Inventory.fitted", { name, suit: suit.name }));
 }
 
 export async function fitToWorn(mod: Item.Implementation | Fitted, actor: Actor.Implementation): Promise<void> {
-  requireEditable(actor, "notYourReceiver", mod.name);
+  requireEditable(actor, "notYourReceiver", nameOf(mod));
   const suit = actor.system.armor;
-  if (!suit) throw new Refusal("noSuit", { name: mod.name });
+  if (!suit) throw new Refusal("noSuit", { name: nameOf(mod) });
   await fit(mod, suit);
 }
 
@@ -79,12 +133,14 @@ async function stowInSidebar(mod: Item.Implementation) {
 /** Takes a mod out. It goes to the receiver, or else to whoever carries the suit, or else to the Items sidebar. */
 export const takeOut = (fitted: Fitted, receiver?: Actor.Implementation) =>
   inOrder([], async () => {
-    const suit = suitOf(fitted);
+    const [{ suit }, mod] = [fitted, modAt(fitted)];
+    const moves = !receiver || giverOf(suit, receiver) !== null;
+    if (moves) requireEditable(suit, "notYourItem", mod.name);
     const actor = receiver ?? suit.actor;
-    if (actor) requireEditable(actor, "notYourReceiver", fitted.name);
-    const { undo } = await (actor ? stow(asLoose(fitted), actor) : stowInSidebar(asLoose(fitted)));
-    if (receiver && !giverOf(suit, receiver)) return;
-    await orUndo(() => remove(fitted), undo);
-    const words = { name: fitted.name, suit: suit.name, to: actor?.name ?? "" };
+    if (actor) requireEditable(actor, "notYourReceiver", mod.name);
+    const { undo } = await (actor ? stow(asLoose(mod), actor) : stowInSidebar(asLoose(mod)));
+    if (!moves) return;
+    await orUndo(() => removeMod(fitted), undo);
+    const words = { name: mod.name, suit: suit.name, to: actor?.name ?? "" };
     notify("info", t(actor ? "Inventory.tookOut" : "Inventory.tookOutToSidebar", words));
   });

@@ -1,3 +1,4 @@
+import { isProficientIn } from "../../src/rules/creature.ts";
 import { t } from "../utils/i18n.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { current, inOrder } from "./handling.ts";
@@ -17,9 +18,9 @@ export const wear = (actor: Actor.Implementation, suit: Item.Implementation | nu
     if (actor.system.worn !== worn) throw new Refusal("vetoed");
     const { grade, evasion } = standing(actor);
     const words = { name: actor.token?.name ?? actor.name, suit: suit?.name ?? "", old: before.suit ?? "" };
-    const figures = { grade, evasion, oldGrade: before.grade, oldEvasion: before.evasion };
-    notify("info", t(`Inventory.${!suit ? "tookOff" : before.suit ? "changed" : "wears"}`, { ...words, ...figures }));
+    const values = { grade, evasion, oldGrade: before.grade, oldEvasion: before.evasion };
+    notify("info", t(`Inventory.${!suit ? "tookOff" : before.suit ? "changed" : "wears"}`, { ...words, ...values }));
     const armorClass = actor.system.suit.class;
-    if (actor.system.isProficientIn(armorClass)) return;
+    if (isProficientIn(armorClass, actor.system)) return;
     notify("warn", t("Inventory.untrained", { ...words, class: t(`ArmorClass.${armorClass}`) }));
   });

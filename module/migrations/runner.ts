@@ -1,29 +1,188 @@
+/**
+ * Brings a world, and whatever is imported into it later, up to the present format. A document's shape says whether it
+ * is old, so every step can run twice, and a run that was cut short goes on at the next start.
+ */
+import { answered } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
-import { notify } from "../utils/notices.ts";
+import { isCreature } from "../utils/lookup.ts";
+import { announced, attempt, messageOf, notify, Refusal } from "../utils/notices.ts";
+import { inQueue } from "../utils/queue.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
+import { FORMAT_2 } from "./format-2.ts";
 
-/** The version of what a world stores. It goes up, with a migration, when a released shape changes. */
-const FORMAT = 1;
+export interface Migration {
+  /** The format that it leads to. */
+  format: number;
+  isOldActor(actor: Actor.Implementation): boolean;
+  /** With `wholeWorld` it is called for every creature, since the world's format then says that each is old. */
+  migrateActor(actor: Actor.Implementation, options: { wholeWorld: boolean }): Promise<void>;
+  isOldItem(item: Item.Implementation): boolean;
+  migrateItem(item: Item.Implementation): Promise<void>;
+  /** The update that a message needs, if any. */
+  cardUpdate(message: ChatMessage.Implementation): object | null;
+}
 
+/** In order. A new format adds its migration here. */
+const MIGRATIONS: Migration[] = [FORMAT_2];
+
+const FORMAT = Math.max(...MIGRATIONS.map(({ format }) => format));
+const CARDS_PER_WRITE = 100;
+
+type Migrated = Actor.Implementation | Item.Implementation;
+
+/** 0 in a world that no GM has opened yet. */
 const worldFormat = () => game.settings.get(SYSTEM_ID, "format");
 
 export const isNewerWorld = () => worldFormat() > FORMAT;
 
-const whyLocked = () => t("Format.newer", { world: worldFormat(), system: FORMAT });
-
-function refuseWrite(): false {
-  notify("error", whyLocked());
-  return false;
+export function isOld(document: Migrated): boolean {
+  if (document instanceof Item.implementation) return MIGRATIONS.some((step) => step.isOldItem(document));
+  const base = document.token?.baseActor;
+  return isCreature(document) && (MIGRATIONS.some((step) => step.isOldActor(document)) || Boolean(base && isOld(base)));
 }
 
-/** Stamps a new world. A world from a newer system is locked, since these models would drop what they do not know. */
-export async function checkFormat(): Promise<void> {
-  if (isNewerWorld()) {
-    for (const step of ["preCreate", "preUpdate", "preDelete"] as const) {
-      for (const name of ["Actor", "Item", "ActiveEffect", "ChatMessage", "Token"] as const) {
-        Hooks.on(`${step}${name}`, refuseWrite);
-      }
+/** A token's actor goes first. Writing to an item that the token inherits would end the inheritance. */
+async function migrate(document: Migrated, wholeWorld = false): Promise<void> {
+  const base = document instanceof Actor.implementation ? document.token?.baseActor : null;
+  if (base && isOld(base)) {
+    if (wholeWorld) throw new Error(t("Format.baseFailed"));
+    await migrate(base);
+  }
+  await inQueue([`migrate-${document.uuid}`], async () => {
+    for (const step of MIGRATIONS) {
+      const run = () =>
+        document instanceof Item.implementation
+          ? step.migrateItem(document)
+          : step.migrateActor(document, { wholeWorld: wholeWorld && worldFormat() < step.format });
+      await answered(run, { resend: false });
     }
-    notify("error", whyLocked(), true);
-  } else if (game.user.isGM && worldFormat() === 0) await game.settings.set(SYSTEM_ID, "format", FORMAT);
+    if (isOld(document)) throw new Refusal("vetoed");
+  });
+}
+
+async function migrateCards(messages: readonly ChatMessage.Implementation[]): Promise<void> {
+  for (const step of MIGRATIONS) {
+    const updates = () =>
+      messages.flatMap((message) => (game.messages.has(message.id ?? "") && step.cardUpdate(message)) || []);
+    if (updates().length === 0) continue;
+    await answered(() => ChatMessage.updateDocuments(updates(), { diff: false }));
+    if (updates().length > 0) throw new Refusal("vetoed");
+  }
+}
+
+interface Job {
+  /** What a failure is reported under. */
+  name: string;
+  run(): Promise<void>;
+}
+
+function jobsFor(document: unknown, within = ""): Job[] {
+  if (document instanceof Scene) {
+    return document.tokens.contents.flatMap(({ actorLink, actor, name }) =>
+      actorLink || !actor || !isCreature(actor)
+        ? []
+        : [{ name: t("Format.within", { name, within: document.name }), run: () => migrate(actor, true) }],
+    );
+  }
+  if (!(document instanceof Item.implementation || (document instanceof Actor.implementation && isCreature(document))))
+    return [];
+  const name = within ? t("Format.within", { name: document.name, within }) : document.name;
+  return [{ name, run: () => migrate(document, true) }];
+}
+
+/** The system's own compendia are always current. A locked one is left alone, and migrated as its documents are used. */
+const openPacks = () =>
+  game.packs.filter(
+    ({ locked, documentName, metadata }) =>
+      !locked && metadata.packageType !== "system" && ["Actor", "Item", "Scene"].includes(documentName),
+  );
+
+/** Resolves to a line for each document that failed. */
+async function migrateWorld(): Promise<string[]> {
+  const failures: string[] = [];
+  const attemptJob = ({ name, run }: Job) =>
+    run().catch((error: unknown) => void failures.push(t("Format.failure", { name, cause: messageOf(error) })));
+  const jobs = [...game.actors, ...game.items, ...game.scenes].flatMap((document) => jobsFor(document));
+  for (const pack of openPacks()) {
+    const load = async () => {
+      for (const document of await pack.getDocuments())
+        for (const job of jobsFor(document, pack.title)) await attemptJob(job);
+    };
+    jobs.push({ name: pack.title, run: load });
+  }
+  const messages = game.messages.contents;
+  for (let start = 0; start < messages.length; start += CARDS_PER_WRITE) {
+    // A creature's migration reads its cards as they were, so they wait for every creature.
+    const run = async () => failures.length === 0 && migrateCards(messages.slice(start, start + CARDS_PER_WRITE));
+    jobs.push({ name: t("Format.cards"), run: async () => void (await run()) });
+  }
+  // A new world has no format either, and nothing to report.
+  const bar = worldFormat() > 0 && ui.notifications.info(t("Format.progress"), { progress: true, console: false });
+  for (const [index, job] of jobs.entries()) {
+    await attemptJob(job);
+    if (bar) bar.update({ pct: (index + 1) / (jobs.length + 1) });
+  }
+  if (bar) bar.update({ pct: 1, message: t(failures.length > 0 ? "Format.stopped" : "Format.done") });
+  return failures;
+}
+
+let worldRun: Promise<unknown> = Promise.resolve();
+
+/** Call before any write to a creature or an item. Resolves once it is current, and refuses if it cannot be made so. */
+export async function requireCurrent(document: Migrated): Promise<void> {
+  if (isNewerWorld()) throw new Refusal("newerWorld");
+  await worldRun;
+  if (isOld(document) && worldFormat() === FORMAT && document.isOwner) await migrate(document);
+  if (isOld(document)) throw new Refusal("notMigrated", { name: document.name });
+}
+
+/** For the `_pre` methods of documents, which refuse by returning false. */
+export async function mayWrite(document: Migrated | null, options: object): Promise<boolean> {
+  if (!document || !isOld(document) || foundry.utils.getProperty(options, "armorGrade.migration")) return true;
+  return announced(requireCurrent(document)).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** Whoever brings in old data migrates it: an import, an adventure, a document from a locked compendium. */
+function watchImports(): void {
+  const check = (document: Migrated | null | undefined, userId: string) => {
+    if (userId === game.user.id && document && isOld(document)) attempt(() => requireCurrent(document));
+  };
+  const holder = (item: Item.Implementation) => item.actor ?? item;
+  Hooks.on("createActor", (actor, _options, userId) => check(actor, userId));
+  Hooks.on("updateActor", (actor, changed, _options, userId) => "items" in changed && check(actor, userId));
+  Hooks.on("createItem", (item, _options, userId) => check(holder(item), userId));
+  Hooks.on("updateItem", (item, changed, _options, userId) => "effects" in changed && check(holder(item), userId));
+  Hooks.on("createActiveEffect", ({ parent }, _options, userId) => {
+    if (parent instanceof Item.implementation) check(holder(parent), userId);
+  });
+  Hooks.on("createToken", ({ actor }, _options, userId) => check(actor, userId));
+  Hooks.on("updateToken", ({ actor }, changed, _options, userId) => "delta" in changed && check(actor, userId));
+  Hooks.on("createScene", ({ tokens }, _options, userId) => tokens.forEach(({ actor }) => check(actor, userId)));
+}
+
+/** These models would drop what they do not know, so nothing may be written. */
+function lockNewerWorld(): void {
+  const reason = t("Format.newer", { world: worldFormat(), system: FORMAT });
+  for (const step of ["preCreate", "preUpdate", "preDelete"] as const) {
+    for (const name of ["Actor", "Item", "ActiveEffect", "ChatMessage", "Token"] as const) {
+      Hooks.on(`${step}${name}`, () => (notify("error", reason), false));
+    }
+  }
+  notify("error", reason, true);
+}
+
+/** The format is stored only when nothing has failed, so a failure is tried again at the next start. */
+export async function checkFormat(): Promise<void> {
+  if (isNewerWorld()) return lockNewerWorld();
+  watchImports();
+  if (!game.user.isGM || worldFormat() === FORMAT) return;
+  const run = migrateWorld().then(async (failures) => {
+    if (failures.length > 0) notify("error", t("Format.failed", { failures: failures.join(" ") }), true);
+    else await game.settings.set(SYSTEM_ID, "format", FORMAT);
+  });
+  worldRun = Promise.allSettled([run]);
+  await run;
 }

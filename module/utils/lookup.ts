@@ -1,4 +1,6 @@
-/** Finds documents again from what a card or an order remembers. Any of them may be gone. */
+/** Finds documents again from the UUIDs on a card. Any of them may be gone. */
+import type { CardRequest } from "../../src/card/request.ts";
+import { Refusal } from "./notices.ts";
 
 /** Core throws on a path that no longer makes sense, such as the actor of a token that has since been linked. */
 export function findDocument(uuid: string | null): unknown {
@@ -10,7 +12,7 @@ export function findDocument(uuid: string | null): unknown {
 }
 
 /** A module can add a type of actor, which has none of a creature's fields. */
-const isCreature = ({ type }: { type: string }) => type === "character" || type === "npc";
+export const isCreature = ({ type }: { type: string }) => type === "character" || type === "npc";
 
 /** Unlinked tokens share their actor's id, so a creature is always named by UUID. */
 export function findActor(uuid: string): Actor.Implementation | null {
@@ -18,6 +20,21 @@ export function findActor(uuid: string): Actor.Implementation | null {
   return found instanceof Actor.implementation && found.uuid === uuid && !found.pack && isCreature(found)
     ? found
     : null;
+}
+
+/** Whether a creature is still in the world or in its compendium. */
+export const isStored = (actor: Actor.Implementation) => Boolean(actor.pack) || findActor(actor.uuid) === actor;
+
+export function requireActor(uuid: string): Actor.Implementation {
+  const actor = findActor(uuid);
+  if (!actor) throw new Refusal("targetGone");
+  return actor;
+}
+
+/** A player can edit their own weapon, even one that the GM then fires. */
+export function isFromPlayer({ author }: ChatMessage.Implementation, { source }: CardRequest): boolean {
+  const attacker = source && findActor(source.actor);
+  return !author?.isGM || !attacker || attacker.hasPlayerOwner;
 }
 
 export function findToken(uuid: string | null): TokenDocument.Implementation | null {

@@ -4,15 +4,13 @@ import { LIMITS } from "../../src/rules/limits.ts";
 import { t, type Words } from "./i18n.ts";
 import { SYSTEM_ID } from "./system.ts";
 
-/** The system's own "no", in the words under `ARMOR_GRADE.Refusal.<key>`. Nothing has been changed. */
+/** An error for the user to read, worded by `ARMOR_GRADE.Refusal.<key>`. It is shown as a warning, and not logged. */
 export class Refusal extends Error {
   readonly key: string;
-  readonly words: Words;
 
   constructor(key: string, words: Words = {}) {
     super(t(`Refusal.${key}`, words));
     this.key = key;
-    this.words = words;
   }
 }
 
@@ -41,7 +39,7 @@ export function readFormula(formula: string): Formula {
   }
 }
 
-/** Refuses, by its field's name, a value from a macro that a record has no place for. */
+/** Checks data from a macro against a schema, and refuses it with the name of the field that is wrong. */
 export function checked<Schema extends v.GenericSchema>(schema: Schema, data: unknown): v.InferOutput<Schema> {
   const result = v.safeParse(schema, data);
   if (result.success) return result.output;
@@ -62,3 +60,7 @@ export const confirm = (title: string, question: string) =>
     window: { title },
     content: foundry.utils.escapeHTML(question),
   });
+
+export function requireGM(): void {
+  if (!game.user.isGM) throw new Refusal("gmOnly");
+}

@@ -20,3 +20,10 @@ export async function renderTemplate(name: string, context: object): Promise<str
 }
 
 export const delay = (milliseconds: number) => new Promise<void>((resolve) => setTimeout(resolve, milliseconds));
+
+/** The installed types know only nested keys, and each kind of document by itself. */
+export const update = (
+  document: { update(changes: never, operation?: never): Promise<unknown> },
+  changes: object,
+  operation?: object,
+) => document.update(changes as never, operation as never);

@@ -1,5 +1,5 @@
 import type { Data } from "../shared/objects.ts";
-import { WORLD_PACK, type WorldData } from "../shared/protocol.ts";
+import { WORLD_PACKS, type WorldData } from "../shared/protocol.ts";
 import { PACK_INDEX_PATH, SYSTEM_PATH } from "../shared/system.ts";
 import { defineElements } from "./apps/elements.ts";
 import { notifications } from "./apps/notifications.ts";
@@ -82,12 +82,13 @@ async function localize({ languages = [] }: Data): Promise<void> {
 
 async function createPacks({ id, packs = [] }: Data): Promise<void> {
   const index = await readJson(PACK_INDEX_PATH);
-  const stash = new CompendiumCollection({ id: WORLD_PACK, name: "stash", label: "GM's Stash", type: "Item" });
+  const world = WORLD_PACKS.map((pack) => new CompendiumCollection({ ...pack, packageType: "world" }));
   const own = packs.map(
-    (pack: Data) => new CompendiumCollection({ ...pack, id: `${id}.${pack.name}` }, index[pack.name]),
+    (pack: Data) =>
+      new CompendiumCollection({ ...pack, id: `${id}.${pack.name}`, packageType: "system" }, index[pack.name]),
   );
   game.packs = new Collection();
-  for (const pack of [...own, stash]) game.packs.set(pack.collection, pack);
+  for (const pack of [...own, ...world]) game.packs.set(pack.collection, pack);
 }
 
 function loadWorld(world: WorldData, active: string[]): void {
@@ -102,7 +103,7 @@ function loadWorld(world: WorldData, active: string[]): void {
   loading.done = true;
   for (const user of game.users) user.reset();
   for (const collection of game.collections) for (const document of collection) document._safePrepareData();
-  game.packs.get(WORLD_PACK)._load(world[WORLD_PACK] ?? [], WORLD_PACK);
+  for (const { id } of WORLD_PACKS) game.packs.get(id)._load(world[id] ?? [], id);
 }
 
 /** Starts a client in Foundry's order: `init`, `i18nInit`, the documents, `setup`, the canvas, `ready`. */

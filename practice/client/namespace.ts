@@ -1,9 +1,10 @@
-import { isPlain, type Data } from "../shared/objects.ts";
+import { type Data, isPlain } from "../shared/objects.ts";
 import { ApplicationV2, instances } from "./apps/application.ts";
 import { DialogV2 } from "./apps/dialog.ts";
 import { DragDrop } from "./apps/drag-drop.ts";
-import { HandlebarsApplicationMixin } from "./apps/handlebars-application.ts";
+import { FormDataExtended } from "./apps/form-data.ts";
 import { loadTemplates, renderTemplate } from "./apps/handlebars.ts";
+import { HandlebarsApplicationMixin } from "./apps/handlebars-application.ts";
 import { ActorSheetV2, DocumentSheetConfig, DocumentSheetV2, FilePicker, ItemSheetV2 } from "./apps/sheets.ts";
 import { TextEditor } from "./apps/text-editor.ts";
 import { DOCUMENTS } from "./config.ts";
@@ -12,12 +13,13 @@ import { Hooks } from "./core/hooks.ts";
 import { strict } from "./core/strict.ts";
 import { utils } from "./core/utils.ts";
 import { ActiveEffectTypeDataModel, TypeDataModel } from "./data/data-model.ts";
-import * as fields from "./data/fields.ts";
+import { FORCED_DELETION } from "./data/deletion.ts";
 import { Roll } from "./dice/roll.ts";
 import { OWNERSHIP } from "./documents/document.ts";
 import { ROLES } from "./documents/others.ts";
 import { DISPLAY_MODES, DISPOSITIONS } from "./documents/token.ts";
 import { fromUuid, fromUuidSync } from "./documents/uuid.ts";
+import * as fields from "./data/fields.ts";
 
 function strictTree(name: string, branch: Data): Data {
   const members = Object.entries(branch).map(([key, value]) => [
@@ -37,7 +39,7 @@ export function exposeGlobals(): void {
       handlebars: { loadTemplates, renderTemplate },
       instances,
       sheets: { ActorSheetV2, ItemSheetV2 },
-      ux: { DragDrop, TextEditor: { ...TextEditor, implementation: TextEditor } },
+      ux: { DragDrop, FormDataExtended, TextEditor: { ...TextEditor, implementation: TextEditor } },
     },
     data: { fields: { ...fields }, ...(v14 && { ActiveEffectTypeDataModel }) },
     utils,
@@ -60,5 +62,6 @@ export function exposeGlobals(): void {
     Roll,
     fromUuid,
     fromUuidSync,
+    ...(v14 && { _del: FORCED_DELETION }),
   });
 }

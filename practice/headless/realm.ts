@@ -8,6 +8,7 @@ import type { Clock, Task } from "./clock.ts";
 
 interface RealmOptions {
   clock: Clock;
+  skew: number;
   random: Random;
   /** Runs a task now, later or never, as the tab is awake, frozen or closed. */
   dispatch: (task: () => void) => void;
@@ -95,7 +96,7 @@ export function createRealm(options: RealmOptions): { globals: Loose; dispose():
   Object.assign(globals, timers(options), { queueMicrotask, TextDecoder, TextEncoder, URL, console: tabConsole });
   const opened = clock.now;
   Object.assign(globals, { window: globals, self: globals, performance: { now: () => clock.now - opened } });
-  virtualize.runInContext(globals)(() => Math.floor(clock.now), options.random);
+  virtualize.runInContext(globals)(() => Math.floor(clock.now + options.skew), options.random);
   realms.set(globals.Promise.prototype, report);
   return { globals, dispose: () => void window.happyDOM.close() };
 }

@@ -12,6 +12,8 @@ import { compileModule, readSite } from "./site.ts";
 
 export interface JoinOptions {
   noCanvas?: boolean;
+  /** How far this computer's clock is ahead of the server's, in milliseconds. */
+  clockSkew?: number;
   /** Runs once Foundry's globals and the system's script are there, as a module's script would. */
   beforeInit?(globals: Loose): void;
 }
@@ -57,7 +59,13 @@ export class Tab {
       latency: () => table.latency(network, this),
     }));
     const report = (kind: FaultKind, message: string) => this.#report(kind, message);
-    const realm = createRealm({ clock, random: stream("math"), dispatch: (task) => this.#dispatch(task), report });
+    const realm = createRealm({
+      clock,
+      skew: options.clockSkew ?? 0,
+      random: stream("math"),
+      dispatch: (task) => this.#dispatch(task),
+      report,
+    });
     this.globals = realm.globals;
     this.#dispose = () => realm.dispose();
     this.globals.practiceHost = {
@@ -116,8 +124,8 @@ export class Tab {
     this.#table.clock.first(held.map((task) => () => this.#dispatch(task)));
   }
 
-  disconnect(): void {
-    this.#connection.disconnect();
+  disconnect({ losesSent = false } = {}): void {
+    this.#connection.disconnect(losesSent);
   }
 
   reconnect(): void {

@@ -11,6 +11,8 @@ interface Network {
 export class Connection<Tab extends { name: string }> {
   receive: (text: string) => void = () => {};
   #peer: Peer<Tab> | null;
+  /** The connections that lost what they were carrying. */
+  readonly #severed = new WeakSet<object>();
   readonly #unsent: string[] = [];
   readonly #lastArrival = { up: 0, down: 0 };
 
@@ -40,15 +42,16 @@ export class Connection<Tab extends { name: string }> {
 
   send(text: string): void {
     const peer = this.#peer;
-    if (peer) this.#carry("up", () => this.server.receive(peer, text));
+    if (peer) this.#carry("up", () => this.#severed.has(peer) || this.server.receive(peer, text));
     else this.#unsent.push(text);
   }
 
-  /** What the tab has sent still arrives. What is on its way to the tab is lost, answers included. */
-  disconnect(): void {
+  /** What is on its way to the tab is lost, answers included. What the tab has sent still arrives, unless `losesSent`. */
+  disconnect(losesSent = false): void {
     const peer = this.#peer;
     if (!peer) return;
     this.#peer = null;
+    if (losesSent) this.#severed.add(peer);
     this.#carry("up", () => this.server.detach(peer));
     this.receive(JSON.stringify({ type: "disconnect" }));
   }

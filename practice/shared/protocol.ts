@@ -5,8 +5,11 @@ export type Generation = 13 | 14;
 /** Stored documents, by document name ("Actor") or by world compendium ("world.stash"). */
 export type WorldData = Record<string, Data[]>;
 
-/** The world's one compendium, which a GM may write to. */
-export const WORLD_PACK = "world.stash";
+/** The world's own compendia, which a GM may write to. */
+export const WORLD_PACKS = [
+  { id: "world.stash", name: "stash", label: "GM's Stash", type: "Item" },
+  { id: "world.reserves", name: "reserves", label: "GM's Reserves", type: "Actor" },
+];
 
 export interface Write {
   action: "create" | "update" | "delete";

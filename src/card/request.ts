@@ -1,35 +1,27 @@
 import * as v from "valibot";
-import { ReceiptSchema } from "../ledger/receipt.ts";
-import { AttackSchema, between, FacesSchema, FormulaSchema, Id, listOf, MarkSchema, text } from "../schemas.ts";
+import { ResultSchema } from "../ledger/replay.ts";
 import { diceToRoll } from "../rules/attack.ts";
 import { d20Count } from "../rules/d20.ts";
 import { couldShow, type Dice } from "../rules/dice.ts";
 import { LIMITS } from "../rules/limits.ts";
+import { MARKERS } from "../rules/markers.ts";
 import { STATUSES } from "../rules/statuses.ts";
-import { TRIGGERS } from "../shapes.ts";
+import { isOneOf } from "../rules/tables.ts";
+import {
+  type AppliedEffect,
+  AppliedEffectSchema,
+  type CardRoll,
+  CardRollSchema,
+  CardTargetSchema,
+  Id,
+  listOf,
+  text,
+} from "../schemas.ts";
+import { EFFECT_KEYS } from "../shapes.ts";
 
-/** An ability's own effect. It has no place for flags or scripts. */
-const GiftSchema = v.object({
-  /** The same for each use of one ability, so that a second hit renews the effect. */
-  id: v.pipe(v.string(), v.regex(/^[0-9a-f]{16}$/)),
-  name: v.pipe(v.string(), v.trim(), v.nonEmpty()),
-  img: v.nullable(v.string()),
-  trigger: v.picklist(TRIGGERS),
-  turns: v.nullable(between(1, LIMITS.flat)),
-  statuses: v.array(Id),
-  changes: listOf(v.object({ key: v.string(), mode: between(0, 5), value: v.string() }), LIMITS.changes),
-});
-export type Gift = v.InferOutput<typeof GiftSchema>;
-
-/** One throw of the dice: damage, healing, or neither when an ability only gives effects. */
-const BlowSchema = v.object({
-  attack: v.nullable(AttackSchema),
-  healing: v.nullable(FormulaSchema),
-  /** The status whose damage this is. */
-  status: v.nullable(v.picklist(STATUSES)),
-  faces: FacesSchema,
-});
-export type Blow = v.InferOutput<typeof BlowSchema>;
+/** What a card can ask for that needs no dice. */
+const CARD_ACTIONS = ["shortRest", "longRest", "putOut", "turnEnd"] as const;
+export type CardAction = (typeof CARD_ACTIONS)[number];
 
 /** What a card asks for. It outlives the weapon, the attacker and any client. */
 export const RequestSchema = v.object({
@@ -37,20 +29,17 @@ export const RequestSchema = v.object({
   img: v.nullable(v.string()),
   /** Who acts, by UUID, and with what. */
   source: v.nullable(v.object({ actor: Id, item: Id, hidden: v.boolean(), ammunition: v.nullable(v.string()) })),
-  /** Names the turn, on a card that the tracker posts. Only such a card has more than one blow. */
+  /** The turn's id, on a card that the tracker posts. Only such a card has more than one roll. */
   turn: v.nullable(text(60)),
-  blows: listOf(BlowSchema, 2),
-  gifts: listOf(GiftSchema, LIMITS.effects),
-  targets: listOf(MarkSchema, LIMITS.targets),
+  rolls: listOf(CardRollSchema, STATUSES.length),
+  action: v.nullable(v.picklist(CARD_ACTIONS)),
+  effects: listOf(AppliedEffectSchema, LIMITS.effects),
+  targets: listOf(CardTargetSchema, LIMITS.targets),
 });
-export type Request = v.InferOutput<typeof RequestSchema>;
+export type CardRequest = v.InferOutput<typeof RequestSchema>;
 
-/** A copy of a receipt, for the card to show. Nothing is decided from it. */
-export const ResultSchema = v.object({ target: Id, receipt: ReceiptSchema });
-export type Result = v.InferOutput<typeof ResultSchema>;
-
-/** Why a card has not landed. */
-export const HOLDS = [
+/** Why a card has not been applied. */
+export const PENDING_REASONS = [
   "confirm",
   "blind",
   "notOwner",
@@ -59,31 +48,52 @@ export const HOLDS = [
   "edited",
   "absent",
   "old",
-  "lost",
   "failed",
   "dismissed",
 ] as const;
-export type Hold = (typeof HOLDS)[number];
+export type PendingReason = (typeof PENDING_REASONS)[number];
 
-/** Two cards for one turn share their receipts' ids, so only one of them can land. */
-export const receiptId = (cardId: string, request: Request, step: string) => `${request.turn ?? cardId}-${step}`;
+/** One thing that a card does to each target. `id` names the change in the target's ledger. */
+export type Step = { id: string; roll: CardRoll; action?: never } | { id: string; action: CardAction; roll?: never };
 
-export const stepOf = (blow: Blow) => blow.status ?? "blow";
+/** A turn's steps are named after the turn, so that of two cards for one turn only one can count. */
+export function stepsOf(cardId: string, { turn, rolls, action }: CardRequest): Step[] {
+  const steps: Step[] = rolls.map((roll) => ({ id: `${turn ?? cardId}-${roll.status ?? "roll"}`, roll }));
+  return action ? [...steps, { id: `${turn ?? cardId}-${action}`, action }] : steps;
+}
 
-/** The dice that a blow rolls after its d20, a list for each part. */
-export function diceOf({ attack, healing }: Pick<Blow, "attack" | "healing">, d20s: readonly number[]): Dice[][] {
+/** The dice that are rolled after the d20, a list for each part. */
+export function diceOf({ attack, healing }: Pick<CardRoll, "attack" | "healing">, d20s: readonly number[]): Dice[][] {
   if (attack) return attack.parts.map((part) => diceToRoll(part, attack.roll, d20s));
   return healing ? [healing.dice] : [];
 }
 
-/** Are these the faces of the dice that the blow calls for, no more and no fewer? */
-export function isPossible(blow: Blow): boolean {
-  const { attack: d20s, damage } = blow.faces;
-  const roll = blow.attack?.roll;
-  const lists = diceOf(blow, d20s);
+/** Could the roll's dice have given its results, no more and no fewer? */
+export function isPossible(roll: CardRoll): boolean {
+  const { attack: d20s, damage } = roll.results;
+  const test = roll.attack?.roll;
+  const lists = diceOf(roll, d20s);
   return (
-    couldShow(roll ? [{ count: d20Count(roll.mode), faces: 20 }] : [], d20s) &&
+    couldShow(test ? [{ count: d20Count(test.mode), faces: 20 }] : [], d20s) &&
     lists.length === damage.length &&
     lists.every((dice, index) => couldShow(dice, damage[index]!))
   );
 }
+
+/**
+ * As much of a card's effects as may be applied. Statuses come only as stacks. A player can write anything into
+ * their own weapon, so its effects change only the system's keys, and cannot mark a creature dead.
+ */
+export function allowedEffects(effects: readonly AppliedEffect[], fromPlayer: boolean): AppliedEffect[] {
+  const mayMark = (status: string) =>
+    fromPlayer ? isOneOf(MARKERS, status) && status !== "dead" : !isOneOf(STATUSES, status);
+  return effects.map((effect) => ({
+    ...effect,
+    statuses: effect.statuses.filter(mayMark),
+    changes: effect.changes.filter(({ key }) => !fromPlayer || isOneOf(EFFECT_KEYS, key)),
+  }));
+}
+
+/** A card's copy of a result, which it shows once the target's ledger no longer holds the change. */
+export const CardResultSchema = v.object({ target: Id, ...ResultSchema.entries });
+export type CardResult = v.InferOutput<typeof CardResultSchema>;

@@ -1,6 +1,9 @@
+import * as v from "valibot";
+import { FittedModSchema } from "../fitted-mod.ts";
 import { type Formula, FormulaError, parseFormula } from "../rules/dice.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { apOf } from "../rules/roman.ts";
+import { read } from "../schemas.ts";
 import { Fault } from "./refusal.ts";
 
 export type Cell = string | number;
@@ -138,19 +141,17 @@ export const image = spelling(
   (text) => text,
 );
 
-const isNamed = (effect: unknown): effect is object =>
-  typeof effect === "object" && effect !== null && "name" in effect && typeof effect.name === "string";
+/** A cell that only an export writes. */
+const json = <Value extends object>(schema: v.GenericSchema<Value>, fault: "effects" | "mods") =>
+  spelling(
+    (text) => {
+      const value = read(v.pipe(v.string(), v.parseJson(), schema), text);
+      if (!value) throw new Fault(fault);
+      return value;
+    },
+    (value) => (Object.keys(value).length > 0 ? JSON.stringify(value) : ""),
+  );
 
-export const effects = spelling(
-  (text) => {
-    let list: unknown;
-    try {
-      list = JSON.parse(text);
-    } catch {
-      throw new Fault("effects");
-    }
-    if (!Array.isArray(list) || !list.every(isNamed)) throw new Fault("effects");
-    return list;
-  },
-  (list) => (list.length > 0 ? JSON.stringify(list) : ""),
-);
+export const effects = json<object[]>(v.array(v.looseObject({ name: v.string() })), "effects");
+
+export const mods = json(v.record(v.pipe(v.string(), v.regex(/^[a-z\d]{16}$/i)), FittedModSchema), "mods");

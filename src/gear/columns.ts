@@ -123,6 +123,7 @@ const OWN: { [Type in GearType]: Columns<Gear<Type>>[] } = {
     slots("Elemental Slots", "elemental", orBlank(whole(0, LIMITS.slots), null)),
     slots("Utility Slots", "utility", orBlank(whole(0, LIMITS.slots), null)),
     armor("Powered", "powered", yesNo),
+    armor("Mods JSON", "mods", cells.mods),
   ],
   ammunition: [ammunitionKind, ammunition("AP", "ap", ap), carried],
   mod: [mod("Slot", "slot", choice(SLOTS)), mod("Element", "element", orBlank(choice(ELEMENTS), ""))],

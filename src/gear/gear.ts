@@ -10,7 +10,7 @@ export interface Gear<Type extends GearType = GearType> {
   /** Blank takes the usual picture of its type. */
   img: string;
   system: ItemData[Type];
-  /** The data of its Active Effects, fitted mods among them. */
+  /** The data of its Active Effects. */
   effects: object[];
 }
 
@@ -44,6 +44,7 @@ const BLANK: { [Type in GearType]: () => ItemData[Type] } = {
     evasion: null,
     slots: { elemental: null, utility: null },
     powered: false,
+    mods: {},
   }),
   ammunition: () => ({ ...goods(), kind: "", ap: 0, element: "", potency: 1 }),
   mod: () => ({ ...goods(), slot: "utility", element: "" }),

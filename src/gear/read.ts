@@ -1,3 +1,4 @@
+import { upgradeMods } from "../migrations/format-1-mods.ts";
 import { isOneOf } from "../rules/tables.ts";
 import { WEAPON_KINDS } from "../rules/weapon.ts";
 import { type Cell, choice, fold, isBlank, plainText } from "./cells.ts";
@@ -67,7 +68,13 @@ function gearOf(row: Row, type: GearType, name: string, owned: Gear | undefined)
   const idle = isOfType(gear, "weapon") && gear.system.action === "attack" && gear.system.parts.length === 0;
   const losesDamage = owned ? isOfType(owned, "weapon") && owned.system.parts.length > 0 : !row.text("Item");
   if (idle && losesDamage && row.refusals.length === 0) row.refuse("Damage", "missing");
-  // A picture has no blank, and an import never touches the effects of gear that is already there.
+  if (isOfType(gear, "armor")) {
+    // An export from world format 1 has a suit's mods among its effects.
+    const { mods, others } = upgradeMods(gear.effects);
+    gear.effects = others;
+    gear.system.mods = owned && isOfType(owned, "armor") ? owned.system.mods : { ...gear.system.mods, ...mods };
+  }
+  // A picture has no blank, and an import never touches the effects or mods of gear that is already there.
   return owned ? { ...gear, img: gear.img || owned.img, effects: owned.effects } : gear;
 }
 

@@ -26,6 +26,7 @@ export type Cause =
   | "allDice"
   | "image"
   | "effects"
+  | "mods"
   | "twoDescriptions"
   | `formula.${FormulaFault}`;
 

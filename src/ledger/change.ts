@@ -1,88 +1,123 @@
+/** A creature's state, and what one change does to it. */
 import * as v from "valibot";
-import { Count, GainsSchema, Id, StacksSchema, Whole } from "../schemas.ts";
-import { heal, settleHealth, wound } from "../rules/health.ts";
-import { addStacks, STATUSES, stacksOf } from "../rules/statuses.ts";
-import { tableOf } from "../rules/tables.ts";
+import { heal, type Health, settleHealth, wound } from "../rules/health.ts";
+import { addStacks, type Stacks, stacksBetween, stacksOf } from "../rules/statuses.ts";
+import { stacksAtEnd, timersAtEnd, timersAtStart } from "../rules/turns.ts";
+import { AppliedEffectSchema, Count, Id, StacksSchema, Whole } from "../schemas.ts";
 
-/** The effects from abilities that one creature can bear. One more ends the oldest. */
+/** The applied effects that one creature can have. One more ends the oldest. */
 const MOST_EFFECTS = 50;
 
-/** An ability's effect on its bearer, with the turns that it has left. */
-const TimerSchema = v.object({ id: Id, turns: v.nullable(Count) });
-type Timer = v.InferOutput<typeof TimerSchema>;
+const TimedEffectSchema = v.object({ ...AppliedEffectSchema.entries, fresh: v.optional(v.boolean()) });
 
+/** Health is kept as the count of marked boxes, which a change of maximum leaves alone. */
 export const StateSchema = v.object({
-  health: v.object({ value: Count, max: Count, necrotic: Count, mended: Count }),
-  stacks: StacksSchema,
-  effects: v.array(TimerSchema),
+  marked: Count,
+  necrotic: Count,
+  mended: Count,
+  stacks: v.pipe(
+    StacksSchema,
+    v.transform((some) => stacksOf(some)),
+  ),
+  effects: v.array(TimedEffectSchema),
 });
 export type State = v.InferOutput<typeof StateSchema>;
 
-/** The part of a creature's state that stands in its ordinary fields. */
-export type Vitals = Pick<State, "health" | "stacks">;
+/** The part of the state that an actor also has in its ordinary fields. */
+export interface Vitals {
+  health: Health;
+  stacks: Stacks;
+}
 
-/** What happens to a creature, in unclamped amounts, so that it can be played again on another state. */
+/** Amounts are not clamped, so that the change can be replayed on another state. */
 export const ChangeSchema = v.partial(
   v.object({
     damage: Count,
     necrotic: Count,
     /** In Hits. */
     heal: Count,
-    /** An edit by hand: boxes cleared, N boxes marked, and two figures that are set outright. */
+    /** An edit by hand: boxes cleared, N boxes added, and the odd Hit on an N box. */
     boxes: Whole,
-    marks: Whole,
-    max: Count,
+    necroticBoxes: Whole,
     mended: Count,
-    stacks: GainsSchema,
-    /** Ends all stacks and timed effects. */
+    stacks: StacksSchema,
+    /** Ends all stacks, and the effects that count turns. */
     clear: v.boolean(),
-    effects: v.array(TimerSchema),
+    effects: v.array(TimedEffectSchema),
+    /** The ids of effects that end. */
     ends: v.array(Id),
-    /** Timed effects lose a turn. */
-    turnEnds: v.boolean(),
+    turnStart: v.boolean(),
+    /** The stacks that each status loses at the end of a turn, if it has them. */
+    turnEnd: StacksSchema,
+    /** The spent uses that a rest brought back, by item id, so that its undo can spend them again. */
+    uses: v.record(Id, Count),
   }),
 );
 export type Change = v.InferOutput<typeof ChangeSchema>;
 
-export const isEmpty = ({ stacks = {}, effects = [], max, mended, ...amounts }: Change) =>
-  max === undefined &&
-  mended === undefined &&
-  effects.length === 0 &&
-  ![...Object.values(stacks), ...Object.values(amounts)].some(Boolean);
+export const healthOf = ({ marked, necrotic, mended }: State, max: number): Health =>
+  settleHealth({ value: max - marked, max, necrotic, mended });
 
-function changeHealth(before: State["health"], change: Change): State["health"] {
-  const resized = settleHealth({ ...before, max: change.max ?? before.max });
-  const moved = settleHealth({ ...resized, value: resized.value + (change.boxes ?? 0) });
-  const necrotic = moved.necrotic + (change.marks ?? 0);
+export const vitalsOf = (state: State, max: number): Vitals => ({ health: healthOf(state, max), stacks: state.stacks });
+
+export function stateOf({ health, stacks }: Vitals, effects: State["effects"] = []): State {
+  const { value, max, necrotic, mended } = settleHealth(health);
+  return { marked: max - value, necrotic, mended, stacks: addStacks(stacksOf(), stacks), effects };
+}
+
+function changeHealth(before: Health, change: Change): Health {
+  const moved = settleHealth({ ...before, value: before.value + (change.boxes ?? 0) });
+  const necrotic = moved.necrotic + (change.necroticBoxes ?? 0);
   const edited = settleHealth({ ...moved, necrotic, mended: change.mended ?? moved.mended });
   return heal(wound(edited, change.damage ?? 0, change.necrotic ?? 0), change.heal ?? 0);
 }
 
-function changeEffects(before: Timer[], { effects: gained = [], ends = [], clear, turnEnds }: Change): Timer[] {
-  return before
-    .map(({ id, turns }) => ({ id, turns: turns !== null && turnEnds ? turns - 1 : turns }))
-    .filter(({ turns }) => turns === null || (turns > 0 && !clear))
-    .filter(({ id }) => !ends.includes(id) && !gained.some((again) => again.id === id))
+/** A change that moves no box keeps the count, even where a lowered maximum has fewer boxes than are marked. */
+function changeBoxes(state: State, change: Change, max: number): Pick<State, "marked" | "necrotic" | "mended"> {
+  const before = healthOf(state, max);
+  const { value, necrotic, mended } = changeHealth(before, change);
+  const isSame = value === before.value && necrotic === before.necrotic && mended === before.mended;
+  return isSame ? state : { marked: max - value, necrotic, mended };
+}
+
+function changeEffects(before: State["effects"], change: Change): State["effects"] {
+  const { effects: gained = [], ends = [], clear, turnStart, turnEnd } = change;
+  if (before.length + gained.length === 0) return before;
+  const started = turnStart ? timersAtStart(before) : before;
+  return (turnEnd ? timersAtEnd(started) : started)
+    .filter(({ id, turns }) => !(clear && turns !== null) && !ends.includes(id))
+    .filter(({ id }) => !gained.some((again) => again.id === id))
     .concat(gained)
     .slice(-MOST_EFFECTS);
 }
 
-export const applyChange = (state: State, change: Change): State => ({
-  health: changeHealth(state.health, change),
-  stacks: addStacks(change.clear ? stacksOf() : state.stacks, change.stacks ?? {}),
-  effects: changeEffects(state.effects, change),
-});
+function changeStacks(before: Stacks, { clear, stacks: gains, turnEnd }: Change): Stacks {
+  const left = clear ? stacksOf() : turnEnd ? stacksAtEnd(before, turnEnd) : before;
+  return gains ? addStacks(left, gains) : left;
+}
 
-/** The edit that takes one set of vitals to another. */
+/** `max` is the maximum health that the change met. */
+export function applyChange(state: State, change: Change, max: number): State {
+  const { marked, necrotic, mended } = changeBoxes(state, change, max);
+  const [stacks, effects] = [changeStacks(state.stacks, change), changeEffects(state.effects, change)];
+  return { marked, necrotic, mended, stacks, effects };
+}
+
+/** A miss, a hit that does nothing, or the start or the end of a turn, which have no amounts of their own. */
+export function isEmpty({ stacks = {}, uses = {}, effects = [], ends = [], ...change }: Change): boolean {
+  const { damage, heal: hits, boxes, necroticBoxes, mended, clear } = change;
+  const amounts = [damage, hits, boxes, necroticBoxes, clear, effects.length, ends.length];
+  return mended === undefined && ![...amounts, ...Object.values(stacks), ...Object.values(uses)].some(Boolean);
+}
+
+/** The edit that takes one set of vitals to another with the same maximum. */
 export function editBetween(before: Vitals, after: Vitals): Change {
   const wanted = settleHealth(after.health);
   const edit: Change = {};
   const soFar = () => changeHealth(before.health, edit);
-  if (wanted.max !== before.health.max) edit.max = wanted.max;
   if (wanted.value !== soFar().value) edit.boxes = wanted.value - soFar().value;
-  if (wanted.necrotic !== soFar().necrotic) edit.marks = wanted.necrotic - soFar().necrotic;
+  if (wanted.necrotic !== soFar().necrotic) edit.necroticBoxes = wanted.necrotic - soFar().necrotic;
   if (wanted.mended !== soFar().mended) edit.mended = wanted.mended;
-  const moved = STATUSES.filter((status) => after.stacks[status] !== before.stacks[status]);
-  if (moved.length) edit.stacks = tableOf(moved, (status) => after.stacks[status] - before.stacks[status]);
-  return edit;
+  const stacks = stacksBetween(before.stacks, addStacks(stacksOf(), after.stacks));
+  return Object.keys(stacks).length > 0 ? { ...edit, stacks } : edit;
 }

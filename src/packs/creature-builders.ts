@@ -1,18 +1,20 @@
+import { namedChange } from "../effect-changes.ts";
 import { fittedMod } from "../fitted-mod.ts";
 import { ARMOR_CLASSES } from "../rules/armor.ts";
+import { PLAIN_CREATURE, TYPE_SETS, type TypeSet } from "../rules/creature.ts";
 import type { STANDARD_SKILLS } from "../rules/skills.ts";
 import { stacksOf } from "../rules/statuses.ts";
 import { keysOf, tableOf } from "../rules/tables.ts";
-import { type CreatureData, NUMERIC_BONUSES, TYPE_SETS } from "../shapes.ts";
+import type { CreatureData } from "../shapes.ts";
 import { type Art, iconOf, type Tint } from "./art.ts";
 import type { ActorSource, ItemSource } from "./documents.ts";
 import { idOf } from "./ids.ts";
 import { paragraph } from "./item-builders.ts";
 import { type ItemKey, itemOf, ITEMS } from "./items.ts";
 
-type Figures = "proficiency" | "speed" | "toughness" | "level" | "money" | "flammability" | "armorProficiencies";
+type Stated = "proficiency" | "speed" | "toughness" | "level" | "money" | "flammability" | "armorProficiencies";
 
-interface CreatureSpec extends Partial<Pick<CreatureData, Figures | (typeof TYPE_SETS)[number]>> {
+interface CreatureSpec extends Partial<Pick<CreatureData, Stated | TypeSet>> {
   glyph: string;
   tint?: Tint;
   health: number;
@@ -54,12 +56,14 @@ const SHOWN = { ownerHover: 20, hover: 30, owner: 40, always: 50 };
 
 function suitOf(owner: string, [key, ...mods]: [ItemKey, ...ItemKey[]]): ItemSource {
   const suit = itemOf(key, ITEMS[key], owner);
+  if (suit.type !== "armor") throw new Error(`${owner} wears ${key}, which is not a suit.`);
   const fitted = mods.map((modKey, order) => {
     const mod = itemOf(modKey, ITEMS[modKey]);
     if (mod.type !== "mod") throw new Error(`The suit of ${owner} holds ${modKey}, which is not a mod.`);
-    return { ...fittedMod(mod, order), img: mod.img, _id: idOf(`${owner}.${key}.${modKey}`) };
+    const effects = mod.effects.map((effect) => ({ ...effect, changes: effect.changes.map(namedChange) }));
+    return [idOf(`${owner}.${key}.${modKey}`), fittedMod({ ...mod, effects }, order)];
   });
-  return { ...suit, effects: [...suit.effects, ...fitted] };
+  return { ...suit, system: { ...suit.system, mods: Object.fromEntries(fitted) } };
 }
 
 function stockOf(owner: string, key: ItemKey, quantity: number | undefined): ItemSource {
@@ -82,7 +86,7 @@ function systemOf(draft: CreatureDraft, worn: string): CreatureData {
     armorProficiencies: draft.armorProficiencies ?? (draft.type === "npc" ? ARMOR_CLASSES : ["light", "medium"]),
     skills: draft.skills ?? [],
     worn,
-    bonuses: { ...tableOf(NUMERIC_BONUSES, () => 0), ignoresArmor: false },
+    bonuses: PLAIN_CREATURE.bonuses,
     ...tableOf(TYPE_SETS, (set) => draft[set] ?? []),
     appearance: paragraph(draft.looks),
     notes: paragraph(draft.notes),

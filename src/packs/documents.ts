@@ -1,12 +1,7 @@
 /** The source data of the documents in the compendia, as Foundry stores it. */
+import type { NumberedChange } from "../effect-changes.ts";
 import type { Marker } from "../rules/markers.ts";
-import type { CreatureData, FittedModData, ItemData, OnHitData } from "../shapes.ts";
-
-export interface Change {
-  key: string;
-  mode: number;
-  value: string;
-}
+import type { CreatureData, ItemData, OnHitData } from "../shapes.ts";
 
 /** In v13's shape, which v14 migrates. */
 export interface EffectSource {
@@ -14,10 +9,10 @@ export interface EffectSource {
   name: string;
   img: string;
   description?: string;
-  type: "base" | "mod" | "onHit";
-  system: Record<string, never> | FittedModData | OnHitData;
+  type: "base" | "onHit";
+  system: Record<string, never> | OnHitData;
   transfer: boolean;
-  changes: Change[];
+  changes: NumberedChange[];
   statuses?: Marker[];
 }
 

@@ -1,20 +1,22 @@
+import type { NumberedChange } from "../effect-changes.ts";
+import { NUMERIC_BONUSES, TYPE_SETS, type TypeSet } from "../rules/creature.ts";
 import type { DamageType } from "../rules/damage-types.ts";
 import type { Marker } from "../rules/markers.ts";
-import { NUMERIC_BONUSES, type OnHitData, TYPE_SETS } from "../shapes.ts";
+import type { OnHitData } from "../shapes.ts";
 import { iconOf } from "./art.ts";
-import type { Change, EffectSource } from "./documents.ts";
+import type { EffectSource } from "./documents.ts";
 
 /** From CONST.ACTIVE_EFFECT_MODES. */
 const ADD = 2;
 const OVERRIDE = 5;
 
 /** What an effect changes. */
-export type Grants = Partial<
-  Record<(typeof NUMERIC_BONUSES)[number], number> & Record<(typeof TYPE_SETS)[number], DamageType[]>
-> & { ignoresArmor?: true };
+export type Grants = Partial<Record<(typeof NUMERIC_BONUSES)[number], number> & Record<TypeSet, DamageType[]>> & {
+  ignoresArmor?: true;
+};
 
 /** What a weapon, a power or a consumable gives to its target. */
-export interface Gift extends Grants {
+export interface OnHitSpec extends Grants {
   name: string;
   turns: OnHitData["turns"];
   on?: OnHitData["trigger"];
@@ -24,7 +26,7 @@ export interface Gift extends Grants {
 /** An effect takes its item's name and icon unless it has its own. */
 export type EffectDraft = Omit<EffectSource, "_id" | "name" | "img"> & { name?: string; img?: string };
 
-function changesOf(grants: Grants): Change[] {
+function changesOf(grants: Grants): NumberedChange[] {
   const add = (key: string, value: string | number) => ({ key: `system.${key}`, mode: ADD, value: String(value) });
   return [
     ...NUMERIC_BONUSES.flatMap((bonus) => (grants[bonus] ? [add(`bonuses.${bonus}`, grants[bonus])] : [])),
@@ -40,7 +42,7 @@ export const passive = (grants: Grants): EffectDraft => ({
   changes: changesOf(grants),
 });
 
-export const onHit = ({ name, turns, on = "hit", marker, ...grants }: Gift): EffectDraft => ({
+export const onHit = ({ name, turns, on = "hit", marker, ...grants }: OnHitSpec): EffectDraft => ({
   name,
   ...(marker && { img: iconOf("statuses", marker) }),
   type: "onHit",

@@ -5,7 +5,7 @@ import type { PartSpec, WeaponKind } from "../rules/weapon.ts";
 import type { AmmunitionData, ArmorData, FeatureData, Goods, Uses, WeaponData } from "../shapes.ts";
 import type { Art, Tint } from "./art.ts";
 import type { Typed } from "./documents.ts";
-import { type EffectDraft, type Gift, type Grants, onHit, passive } from "./effects.ts";
+import { type EffectDraft, type OnHitSpec, type Grants, onHit, passive } from "./effects.ts";
 
 /** An item before its key gives it an id and an icon. */
 export interface ItemDraft {
@@ -41,11 +41,11 @@ const draft = (name: string, { glyph, tint }: Described, data: Typed, effects: E
 export const uses = (max: Uses["max"], recovery: Uses["recovery"]): Uses => ({ spent: 0, max, recovery });
 const UNLIMITED = uses(null, "never");
 
-type SuitFigures = Partial<Pick<ArmorData, "grade" | "evasion" | "slots" | "powered">>;
+type SuitValues = Partial<Pick<ArmorData, "grade" | "evasion" | "slots" | "powered">>;
 
-export function suit(name: string, armorClass: ArmorClass, spec: Priced & SuitFigures) {
+export function suit(name: string, armorClass: ArmorClass, spec: Priced & SuitValues) {
   const { grade = null, evasion = null, slots = { elemental: null, utility: null }, powered = false } = spec;
-  const system = { ...goods(spec), class: armorClass, grade, evasion, slots, powered };
+  const system = { ...goods(spec), class: armorClass, grade, evasion, slots, powered, mods: {} };
   return draft(name, spec, { type: "armor", system });
 }
 
@@ -81,7 +81,7 @@ type Arms = Priced &
     /** The kind of ammunition. */
     fires?: string;
     perAttack?: number;
-    gives?: Gift;
+    applies?: OnHitSpec;
   };
 
 const USUAL_ABILITY = { melee: "str", ranged: "dex", power: "wis" } as const;
@@ -107,7 +107,7 @@ const armed = (type: "weapon" | "consumable", kind: WeaponKind) => (name: string
     uses: spec.uses ?? UNLIMITED,
   };
   const tint = parts.map((each) => each.element || each.type).find(isElement);
-  return draft(name, { tint, ...spec }, { type, system }, spec.gives ? [onHit(spec.gives)] : []);
+  return draft(name, { tint, ...spec }, { type, system }, spec.applies ? [onHit(spec.applies)] : []);
 };
 export const melee = armed("weapon", "melee");
 export const ranged = armed("weapon", "ranged");

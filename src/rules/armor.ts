@@ -13,7 +13,7 @@ export const ARMOR_CLASSES = keysOf(ARMOR);
 export const SLOTS = ["elemental", "utility"] as const;
 export type Slot = (typeof SLOTS)[number];
 
-/** A suit as it is written down. A figure that is null or left out takes its class's baseline. */
+/** A suit as it is written down. A value that is null or left out takes its class's baseline. */
 export interface SuitSpec {
   class: ArmorClass;
   grade?: number | null;

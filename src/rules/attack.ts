@@ -22,7 +22,7 @@ export interface Attack extends Damage {
 }
 
 /** The dice as they fell, which all targets share. `damage` has a list for each part. */
-export interface Faces {
+export interface DiceResults {
   attack: number[];
   damage: number[][];
 }
@@ -37,7 +37,7 @@ export interface Target {
 export const VERDICTS = ["hit", "miss", "defended"] as const;
 export const SCALES = [0.5, 1, 2] as const;
 
-/** What the table decided over the dice's heads. */
+/** What a GM decided in place of the dice. */
 export interface Ruling {
   verdict?: (typeof VERDICTS)[number] | null;
   scale?: (typeof SCALES)[number];
@@ -89,7 +89,7 @@ export const attackTotal = (roll: AttackRoll, d20s: readonly number[]) => natura
 
 export const connects = (outcome: Outcome) => outcome === "hit" || outcome === "critical";
 
-function ruledOutcome({ roll }: Attack, faces: Faces, evasion: number, { verdict }: Ruling): Outcome {
+function ruledOutcome({ roll }: Attack, faces: DiceResults, evasion: number, { verdict }: Ruling): Outcome {
   const rolled = roll ? outcomeOf(naturalOf(roll.mode, faces.attack), roll.bonus, evasion) : "hit";
   return verdict === "hit" && rolled === "critical" ? rolled : (verdict ?? rolled);
 }
@@ -97,7 +97,7 @@ function ruledOutcome({ roll }: Attack, faces: Faces, evasion: number, { verdict
 /** The one answer that cards, odds, ticks and hazards all use. */
 export function resolveAttack(
   attack: Attack,
-  faces: Faces,
+  faces: DiceResults,
   { defense, cover, ignition: face }: Target,
   rules: DamageRules,
   ruling: Ruling = {},

@@ -1,58 +1,100 @@
-import { type Suit, untrainedPenalty } from "./armor.ts";
-import type { HouseRules } from "./house-rules.ts";
-import type { Stacks } from "./statuses.ts";
-import { sum } from "./tables.ts";
+import { ARMOR_CLASSES, type ArmorClass, type Suit, UNARMORED, untrainedPenalty } from "./armor.ts";
+import { DAMAGE_TYPES } from "./damage-types.ts";
+import type { Defense, Flammability } from "./defense.ts";
+import { type HouseRules, penaltiesTo } from "./house-rules.ts";
+import { type Stacks, stacksOf, type Status } from "./statuses.ts";
+import { sum, tableOf } from "./tables.ts";
 
 export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
 export type Ability = (typeof ABILITIES)[number];
 
-type TermSource = "base" | "dexterity" | "armor" | "untrained" | "bonus" | "chilled" | "corroding" | "stunned";
+export const NUMERIC_BONUSES = ["grade", "evasion", "toughness", "speed", "attack", "checks", "ap"] as const;
+/** What Active Effects and mods add to a creature. */
+export type Bonuses = Record<(typeof NUMERIC_BONUSES)[number], number> & { ignoresArmor: boolean };
 
-/** A figure with the terms that make it up, so that a sheet can explain it. */
+export const TYPE_SETS = ["wards", "resist", "immune", "vulnerable"] as const;
+export type TypeSet = (typeof TYPE_SETS)[number];
+
+/** A creature as the rules need it, with its effects applied. An actor's `system` is one. */
+export interface Creature extends Record<TypeSet, ReadonlySet<string>> {
+  isCharacter: boolean;
+  abilities: Record<Ability, number>;
+  proficiency: number;
+  speed: number;
+  toughness: number;
+  flammability: Flammability;
+  suit: Suit;
+  armorProficiencies: ReadonlySet<ArmorClass>;
+  stacks: Stacks;
+  bonuses: Bonuses;
+}
+
+/** A new NPC, with nothing on and nothing wrong with it. */
+export const PLAIN_CREATURE: Creature = {
+  isCharacter: false,
+  abilities: tableOf(ABILITIES, () => 0),
+  proficiency: 2,
+  speed: 30,
+  toughness: 0,
+  flammability: "resistant",
+  suit: UNARMORED,
+  armorProficiencies: new Set(ARMOR_CLASSES),
+  stacks: stacksOf(),
+  bonuses: { ...tableOf(NUMERIC_BONUSES, () => 0), ignoresArmor: false },
+  ...tableOf(TYPE_SETS, () => new Set<string>()),
+};
+
+export const isProficientIn = (armorClass: ArmorClass, { armorProficiencies }: Creature) =>
+  armorClass === "unarmored" || armorProficiencies.has(armorClass);
+
+type TermSource = "base" | "dexterity" | "armor" | "untrained" | "bonus" | Status;
+
+/** A value with the terms that make it up, so that a sheet can explain it. */
 export interface DerivedValue {
   total: number;
   terms: { source: TermSource; value: number }[];
 }
 
-export interface Creature {
-  dexterity: number;
-  speed: number;
-  suit: Suit;
-  proficient: boolean;
-  stacks: Stacks;
-  bonuses: { evasion: number; grade: number; speed: number };
-}
+export type Derived = Record<"grade" | "evasion" | "toughness" | "speed", DerivedValue>;
 
-function figure(least: number, ...parts: [TermSource, number][]): DerivedValue {
+function addUp(least: number, ...parts: [TermSource, number][]): DerivedValue {
   const terms = parts.map(([source, value]) => ({ source, value })).filter(({ value }, index) => value || !index);
   return { total: Math.max(least, sum(terms.map(({ value }) => value))), terms };
 }
 
-export function derivedOf(creature: Creature, rules: HouseRules): Record<"evasion" | "grade" | "speed", DerivedValue> {
+export function derivedOf(creature: Creature, rules: HouseRules): Derived {
   const { suit, stacks, bonuses } = creature;
-  const untrained = untrainedPenalty(suit, creature.proficient);
+  const untrained = untrainedPenalty(suit, isProficientIn(suit.class, creature));
   return {
-    evasion: figure(
+    grade: addUp(0, ["armor", suit.grade], ["bonus", bonuses.grade], ...penaltiesTo("grade", stacks, rules)),
+    evasion: addUp(
       -Infinity,
       ["base", rules.evasionBase],
-      ["dexterity", creature.dexterity],
+      ["dexterity", creature.abilities.dex],
       ["armor", suit.evasion],
       ["untrained", -untrained.evasion],
       ["bonus", bonuses.evasion],
-      ["stunned", -stacks.stunned * rules.perStack.stunned],
+      ...penaltiesTo("evasion", stacks, rules),
     ),
-    grade: figure(
-      0,
-      ["armor", suit.grade],
-      ["bonus", bonuses.grade],
-      ["corroding", -stacks.corroding * rules.perStack.corroding],
-    ),
-    speed: figure(
+    toughness: addUp(0, ["base", creature.toughness], ["bonus", bonuses.toughness]),
+    speed: addUp(
       0,
       ["base", creature.speed],
       ["untrained", -untrained.speed],
       ["bonus", bonuses.speed],
-      ["chilled", -stacks.chilled * rules.perStack.chilled],
+      ...penaltiesTo("speed", stacks, rules),
     ),
+  };
+}
+
+export function defenseOf(creature: Creature, rules: HouseRules): Defense {
+  const { evasion, grade, toughness } = derivedOf(creature, rules);
+  return {
+    evasion: evasion.total,
+    grade: grade.total,
+    toughness: toughness.total,
+    flammability: creature.flammability,
+    // An effect can put any text into a set.
+    ...tableOf(TYPE_SETS, (set) => DAMAGE_TYPES.filter((type) => creature[set].has(type))),
   };
 }

@@ -1,5 +1,6 @@
-import type { HouseRules } from "./house-rules.ts";
-import type { Stacks } from "./statuses.ts";
+import { type HouseRules, penaltiesTo } from "./house-rules.ts";
+import { type Stacks, STATUSES } from "./statuses.ts";
+import { sum } from "./tables.ts";
 
 export const MODES = ["normal", "advantage", "disadvantage"] as const;
 export type Mode = (typeof MODES)[number];
@@ -19,10 +20,10 @@ export function combineModes(modes: readonly Mode[]): Mode {
 
 /** A d20 test as the roller's statuses leave it. */
 export function d20Test(bonus: number, modes: readonly Mode[], stacks: Stacks, rules: HouseRules): D20Test {
-  const stunned = stacks.stunned > 0 && rules.stunnedDisadvantage;
+  const hindered = STATUSES.some((status) => stacks[status] > 0 && rules[`${status}Disadvantage`]);
   return {
-    mode: combineModes(stunned ? [...modes, "disadvantage"] : modes),
-    bonus: bonus - stacks.distracted * rules.perStack.distracted,
+    mode: combineModes(hindered ? [...modes, "disadvantage"] : modes),
+    bonus: bonus + sum(penaltiesTo("d20", stacks, rules).map(([, penalty]) => penalty)),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Element } from "./damage-types.ts";
 import { type Defense, type Flammability, IGNITES_ON } from "./defense.ts";
-import type { Stacks } from "./statuses.ts";
+import { type Stacks, STATUS, STATUSES } from "./statuses.ts";
 import type { Part } from "./weapon.ts";
 
 /** A weapon may set a least level, and one attack may override both that and the creature's own. */
@@ -27,12 +27,12 @@ export function elementalGains(
   hit: { wounded: boolean; ignited: boolean },
 ): Partial<Stacks> {
   const gains: Partial<Stacks> = {};
-  if (hit.ignited) gains.burning = 1;
-  if (takesHold("cold", parts, defense)) gains.chilled = 1;
-  if (takesHold("electric", parts, defense)) gains.distracted = 1;
-  if (takesHold("acid", parts, defense)) {
-    gains.corroding = Math.max(...parts.filter((part) => part.element === "acid").map((part) => part.potency));
+  for (const status of STATUSES) {
+    const { element, gainedBy } = STATUS[status];
+    if (!takesHold(element, parts, defense)) continue;
+    const potency = Math.max(...parts.filter((part) => part.element === element).map((part) => part.potency));
+    const count = { ignition: Number(hit.ignited), hit: 1, potency, wound: Number(hit.wounded) }[gainedBy];
+    if (count > 0) gains[status] = count;
   }
-  if (hit.wounded && takesHold("psychic", parts, defense)) gains.stunned = 1;
   return gains;
 }

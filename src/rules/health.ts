@@ -9,7 +9,7 @@ export interface Health {
   mended: number;
 }
 
-/** Brings any figures back within the row. Plain boxes clear before N boxes do. */
+/** Brings any values back within the row. Plain boxes clear before N boxes do. */
 export function settleHealth({ value, max, necrotic, mended }: Health): Health {
   const clear = clamp(value, 0, max);
   const marked = clamp(necrotic, 0, max - clear);

@@ -1,26 +1,41 @@
-import type { Stacks } from "./statuses.ts";
+import { type Stacks, stacksOf, type Status, STATUS, STATUSES, type StatusRow } from "./statuses.ts";
 
-/** Every figure that a GM may change for a world. */
-export interface HouseRules {
+/** Everything that a GM may change for a world. */
+export interface HouseRules extends Partial<Record<`${Status}Disadvantage`, boolean>> {
   evasionBase: number;
   npcCriticalDoubles: boolean;
   /** A part's flat bonus counts even when armor stops all of its dice. */
   flatAlwaysCounts: boolean;
-  /** The damage formula at the start of the bearer's turn. */
-  tick: { burning: string; corroding: string };
-  /** What each stack costs: feet, points on a d20 roll, grade and Evasion. */
-  perStack: { chilled: number; distracted: number; corroding: number; stunned: number };
-  stunnedDisadvantage: boolean;
-  /** The stacks lost at the end of the bearer's turn. */
+  /** The damage formula at the start of a creature's turn. */
+  tick: Partial<Record<Status, string>>;
+  /** What each stack costs: feet, points on a d20 roll, grade or Evasion. */
+  perStack: Partial<Stacks>;
+  /** The stacks lost at the end of a creature's turn. */
   decay: Stacks;
+}
+
+/** One column of the status table, for the statuses that have it. */
+function column<Value>(valueOf: (row: StatusRow) => Value | undefined, suffix = ""): Record<string, Value> {
+  const cells = STATUSES.map((status) => [status + suffix, valueOf(STATUS[status])]);
+  return Object.fromEntries(cells.filter(([, value]) => value !== undefined));
 }
 
 export const STANDARD_RULES: HouseRules = {
   evasionBase: 8,
   npcCriticalDoubles: true,
   flatAlwaysCounts: false,
-  tick: { burning: "1d6", corroding: "1d4" },
-  perStack: { chilled: 5, distracted: 1, corroding: 1, stunned: 1 },
-  stunnedDisadvantage: true,
-  decay: { burning: 0, chilled: 1, distracted: 1, corroding: 1, stunned: 1 },
+  tick: column(({ tick }) => tick),
+  perStack: column(({ perStack }) => perStack?.by),
+  decay: stacksOf(column(({ decay }) => decay)),
+  ...column(({ disadvantage }) => disadvantage, "Disadvantage"),
 };
+
+/** What each status takes off one value, as negative numbers. */
+export function penaltiesTo(
+  value: NonNullable<StatusRow["perStack"]>["lowers"],
+  stacks: Stacks,
+  rules: HouseRules,
+): [Status, number][] {
+  const lowering = STATUSES.filter((status) => STATUS[status].perStack?.lowers === value);
+  return lowering.map((status) => [status, -stacks[status] * (rules.perStack[status] ?? 0)]);
+}

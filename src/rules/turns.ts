@@ -1,43 +1,41 @@
-/** Where a combat stands. `order` has every combatant's id; `current` is null before the first turn. */
-export interface Position {
-  round: number;
-  order: string[];
-  current: string | null;
+/** What the start and the end of a creature's own turn do to it. */
+import { type Attack, hazardOf } from "./attack.ts";
+import { type Health, isDown } from "./health.ts";
+import type { HouseRules } from "./house-rules.ts";
+import { type Stacks, type Status, STATUS, STATUSES } from "./statuses.ts";
+import { tableOf } from "./tables.ts";
+import { damageOf } from "./weapon.ts";
+
+/** How long an applied effect has left. */
+export interface Timer {
+  /** The turns of its target that it still lasts; null if it does not count turns. */
+  turns: number | null;
+  /** No turn has started since it was gained. A turn in which an effect is gained does not count. */
+  fresh?: boolean;
 }
 
-export interface TurnEvent {
-  round: number;
-  combatant: string;
-  /** `skip` is a turn that the tracker jumped over. */
-  phase: "start" | "end" | "skip";
+/** A status does no damage to a creature that is down. */
+export const isTicking = (status: Status, health: Pick<Health, "value">, stacks: Stacks) =>
+  stacks[status] > 0 && !isDown(health);
+
+/** The damage of each status at the start of a turn, in order. It has no attack roll and no Elemental Effect. */
+export function ticksOf(health: Pick<Health, "value">, stacks: Stacks, rules: HouseRules) {
+  return STATUSES.flatMap((status): { status: Status; attack: Attack }[] => {
+    const dice = rules.tick[status];
+    if (!dice || !isTicking(status, health, stacks)) return [];
+    const damage = damageOf({ kind: "power", parts: [{ dice, type: STATUS[status].element }] });
+    return [{ status, attack: { ...hazardOf(damage), elemental: false } }];
+  });
 }
 
-/** The turns between two positions, or null if the move is not forward. */
-function jumpedOver(from: Position, to: Position): TurnEvent[] | null {
-  const skips = (round: number, ids: string[]) =>
-    ids.filter((id) => to.order.includes(id)).map((combatant): TurnEvent => ({ round, combatant, phase: "skip" }));
-  const later = from.order.slice(from.order.indexOf(from.current ?? "") + 1);
-  const upTo = (ids: string[]) => ids.slice(0, ids.indexOf(to.current ?? ""));
-  if (to.round > from.round) return [...skips(from.round, later), ...skips(to.round, upTo(to.order))];
-  return to.round === from.round && later.includes(to.current ?? "") ? skips(from.round, upTo(later)) : null;
-}
+export const timersAtStart = <Effect extends Timer>(effects: readonly Effect[]): Effect[] =>
+  effects.map((effect) => ({ ...effect, fresh: false }));
 
-/**
- * What a move of the tracker asks for. Stepping back ends no turn, but may start one that was jumped over.
- * Whether a start or an end has happened already is for the combat to say.
- */
-export function turnEvents(from: Position, to: Position): TurnEvent[] {
-  if (from.round === to.round && from.current === to.current) return [];
-  const start: TurnEvent[] = to.current ? [{ round: to.round, combatant: to.current, phase: "start" }] : [];
-  if (!from.current) return start;
-  const skips = jumpedOver(from, to);
-  if (!skips && to.order.includes(from.current)) return start;
-  return [{ round: from.round, combatant: from.current, phase: "end" }, ...(skips ?? []), ...start];
-}
+export const timersAtEnd = <Effect extends Timer>(effects: readonly Effect[]): Effect[] =>
+  effects
+    .map((effect) => (effect.turns === null || effect.fresh ? effect : { ...effect, turns: effect.turns - 1 }))
+    .filter(({ turns }) => turns !== 0);
 
-/** The last combatant left in its own turn, and the tracker went back to the top without counting a round. */
-export const hasWrapped = (from: Position, to: Position) =>
-  from.round === to.round &&
-  from.current === from.order.at(-1) &&
-  to.current === to.order[0] &&
-  !to.order.includes(from.current);
+/** The stacks that are left at the end of a turn. */
+export const stacksAtEnd = (stacks: Stacks, decay: Partial<Stacks>): Stacks =>
+  tableOf(STATUSES, (status) => Math.max(0, stacks[status] - (decay[status] ?? 0)));

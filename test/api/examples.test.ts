@@ -40,7 +40,7 @@ onBothVersions("The API", (generation) => {
     expect(lastNotice(gm)).toBe("Raider takes 3.");
     await stage.play(raider.actor(gm).setFlag("world", "sanctuary", true));
     const vetoed = await hit(5);
-    expect([raider.health, cardText(gm, vetoed)]).toEqual([15, expect.stringContaining("kept this from landing")]);
+    expect([raider.health, cardText(gm, vetoed)]).toEqual([15, expect.stringContaining("cancelled this")]);
     await click(gm, vetoed, "redo");
     expect(raider.health).toBe(10);
     await stage.play(hero.actor(gm).toggleStatusEffect("prone"));

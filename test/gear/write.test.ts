@@ -40,6 +40,18 @@ const part = record({
   potency: whole(1, 3),
 }).filter((one) => !isElement(one.type) || ["", one.type].includes(one.element));
 
+const described = { name: text.filter(Boolean), img: fc.constant(""), description: text, disabled: fc.boolean() };
+const changes = fc.constant([{ key: "system.bonuses.speed", type: "subtract", value: "5" }]);
+const anyMod = record({
+  ...described,
+  price: goods.price,
+  rarity: goods.rarity,
+  slot: oneOf(SLOTS),
+  element,
+  order: whole(0, 9),
+  effects: fc.array(record({ ...described, changes }), { maxLength: 2 }),
+});
+
 const SYSTEMS = {
   weapon: {
     kind: oneOf(WEAPON_KINDS),
@@ -65,6 +77,7 @@ const SYSTEMS = {
     evasion: fc.option(whole(-3, 6)),
     slots: record({ elemental: fc.option(whole(0, 7)), utility: fc.option(whole(0, 7)) }),
     powered: fc.boolean(),
+    mods: fc.dictionary(oneOf(["mod0000000000001", "mod0000000000002"]), anyMod, { noNullPrototype: true }),
   },
   ammunition: { kind, ap: whole(0, 9), element, potency: whole(1, 3) },
   mod: { slot: oneOf(SLOTS), element },
@@ -77,7 +90,7 @@ const anyGear = fc.oneof(
       name: text.filter(Boolean),
       img: oneOf(["", "icons/svg/sword.svg"]),
       system: record({ ...goods, ...fields }),
-      effects: fc.array(record({ name: text, type: oneOf(["base", "mod", "onHit"]) }), { maxLength: 2 }),
+      effects: fc.array(record({ name: text, type: oneOf(["base", "onHit"]) }), { maxLength: 2 }),
     }),
   ),
 );

@@ -11,6 +11,7 @@ const packs = { ...ACTOR_PACKS, ...ITEM_PACKS, rules: { folders: [], documents: 
 
 const listed = (document, parent) => [
   `${parent}.${document._id} ${document.name}`,
+  ...Object.entries(document.system?.mods ?? {}).map(([id, { name }]) => `${parent}.${document._id}.${id} ${name}`),
   ...[document.items, document.effects, document.pages].flatMap((children = []) =>
     children.flatMap((child) => listed(child, `${parent}.${document._id}`)),
   ),

@@ -8,7 +8,7 @@ import { busyWorld, CHECK_BUTTON, joinWithQuench, readReport, runChecks, stateOf
 const TITLES = language.ARMOR_GRADE.Quench.Check;
 const titled = (...ids) => new RegExp(ids.map((id) => `^${TITLES[id]}$`).join("|"));
 const SCENARIOS = ["hit", "undo", "stackIcon", "tick", "effectEnds", "fittedMod", "packEffect", "privateRoll"];
-const BY_HAND = ["socket.broadcastOrder", "socket.reconnection", "socket.twoTabs"];
+const BY_HAND = ["ledger.twoWriters", "ledger.reconnection", "ledger.twoTabs"];
 
 /** The probes of bad writes make these four, which the strict table records. */
 function takeProvokedErrors({ table }) {
@@ -46,7 +46,7 @@ onBothVersions("the Quench checks", (generation) => {
     expect([...gm.notices, ...player.notices]).toEqual([]);
   });
 
-  test("pass under house rules, confirmation and blind rolls, with a slow network and another GM keeping", async () => {
+  test("pass under house rules, confirmation and blind rolls, with a slow network and another GM leading", async () => {
     const { stage, gm } = await busyWorld(generation, { latency: (random) => random() * 120 });
     const decay = { burning: 1, chilled: 2, distracted: 0, corroding: 0, stunned: 0 };
     const rules = { evasionBase: 25, flatAlwaysCounts: true, tick: { burning: "2d4+3", corroding: "1" }, decay };

@@ -1,21 +1,23 @@
 import { describe, expect, test } from "vitest";
-import { ARMOR_CLASSES, suitOf, UNARMORED } from "../../src/rules/armor.ts";
-import { derivedOf } from "../../src/rules/creature.ts";
+import { ARMOR_CLASSES, suitOf } from "../../src/rules/armor.ts";
+import { defenseOf, derivedOf, isProficientIn, PLAIN_CREATURE } from "../../src/rules/creature.ts";
 import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { misfitOf, workingMods } from "../../src/rules/mods.ts";
-import { addStacks, decayOf, stacksOf, TICKS } from "../../src/rules/statuses.ts";
+import { addStacks, isCounted, stacksBetween, stacksOf, STATUSES } from "../../src/rules/statuses.ts";
 import { isOneOf } from "../../src/rules/tables.ts";
 
-const PLAIN = {
-  dexterity: 0,
-  speed: 30,
-  suit: UNARMORED,
-  proficient: true,
-  stacks: stacksOf(),
-  bonuses: { evasion: 0, grade: 0, speed: 0 },
+const derived = ({ dexterity = 0, proficient = true, bonuses, ...rest }, rules) => {
+  const creature = {
+    ...PLAIN_CREATURE,
+    abilities: { ...PLAIN_CREATURE.abilities, dex: dexterity },
+    bonuses: { ...PLAIN_CREATURE.bonuses, ...bonuses },
+    ...(!proficient && { armorProficiencies: new Set() }),
+    ...rest,
+  };
+  const { evasion, grade, speed } = derivedOf(creature, { ...STANDARD_RULES, ...rules });
+  return [evasion, grade, speed];
 };
-const figures = (creature, rules) => derivedOf({ ...PLAIN, ...creature }, { ...STANDARD_RULES, ...rules });
-const totals = (...args) => Object.values(figures(...args)).map(({ total }) => total);
+const totals = (...args) => derived(...args).map(({ total }) => total);
 
 describe("Armor classes", () => {
   test("have the given baselines", () => {
@@ -36,7 +38,7 @@ describe("Armor classes", () => {
     ]);
   });
 
-  test("a suit's own figures replace them, even at 0", () => {
+  test("a suit's own values replace them, even at 0", () => {
     const suit = suitOf({ class: "heavy", grade: 0, evasion: null, slots: { elemental: 1, utility: 0 } });
     expect(suit).toEqual({
       class: "heavy",
@@ -58,7 +60,7 @@ describe("Armor classes", () => {
   });
 });
 
-describe("A creature's figures", () => {
+describe("A creature's values", () => {
   test("name each term that counts", () => {
     const creature = {
       dexterity: 2,
@@ -70,12 +72,12 @@ describe("A creature's figures", () => {
       Object.values(found).map(
         ({ total, terms }) => `${terms.map(({ source, value }) => `${source} ${value}`).join(", ")} = ${total}`,
       );
-    expect(said(figures({ ...creature, stacks: stacksOf({ stunned: 3, corroding: 4, chilled: 2 }) }))).toEqual([
+    expect(said(derived({ ...creature, stacks: stacksOf({ stunned: 3, corroding: 4, chilled: 2 }) }))).toEqual([
       "base 8, dexterity 2, armor 1, untrained -2, bonus 1, stunned -3 = 7",
       "armor 7, bonus 2, corroding -4 = 5",
       "base 30, untrained -5, bonus 10, chilled -10 = 25",
     ]);
-    expect(said(figures({}))).toEqual(["base 8, armor 6 = 14", "armor 0 = 0", "base 30 = 30"]);
+    expect(said(derived({}))).toEqual(["base 8, armor 6 = 14", "armor 0 = 0", "base 30 = 30"]);
   });
 
   test("follow the house rules; grade and speed stop at 0, and Evasion does not", () => {
@@ -86,6 +88,33 @@ describe("A creature's figures", () => {
     ]);
     expect(totals({ stacks, suit }, { perStack: { stunned: 9, corroding: 9, chilled: 99 } })).toEqual([-8, 0, 0]);
   });
+});
+
+test("a creature's defense has its Toughness with bonuses, not below 0, and only true damage types", () => {
+  const creature = { ...PLAIN_CREATURE, toughness: 2, flammability: "very", resist: new Set(["fire", "lava"]) };
+  const withBonus = (toughness) => ({ ...creature, bonuses: { ...creature.bonuses, toughness } });
+  expect(defenseOf(withBonus(1), STANDARD_RULES)).toEqual({
+    evasion: 14,
+    grade: 0,
+    toughness: 3,
+    flammability: "very",
+    wards: [],
+    resist: ["fire"],
+    immune: [],
+    vulnerable: [],
+  });
+  expect(derivedOf(withBonus(-5), STANDARD_RULES).toughness).toEqual({
+    total: 0,
+    terms: [
+      { source: "base", value: 2 },
+      { source: "bonus", value: -5 },
+    ],
+  });
+});
+
+test("everyone is proficient in no armor", () => {
+  const untrained = { ...PLAIN_CREATURE, armorProficiencies: new Set() };
+  expect(["unarmored", "light"].map((armorClass) => isProficientIn(armorClass, untrained))).toEqual([true, false]);
 });
 
 describe("Mods", () => {
@@ -123,14 +152,14 @@ describe("Statuses", () => {
     expect(stacks).toEqual({ burning: 1, chilled: 101, distracted: 0, corroding: 0, stunned: 0 });
   });
 
-  test("each loses a stack at the end of a turn, but Burning", () => {
-    const stacks = stacksOf({ burning: 1, chilled: 3, distracted: 1, corroding: 2, stunned: 4 });
-    expect(decayOf(stacks, STANDARD_RULES.decay)).toEqual({ chilled: -1, distracted: -1, corroding: -1, stunned: -1 });
-    expect(decayOf(stacksOf({ chilled: 1 }), stacksOf({ chilled: 2, stunned: 1 }))).toEqual({ chilled: -1 });
+  test("all but Burning show a count", () => {
+    expect(STATUSES.filter((status) => !isCounted(status))).toEqual(["burning"]);
+    expect([isOneOf(STATUSES, "chilled"), isOneOf(STATUSES, "toString")]).toEqual([true, false]);
   });
 
-  test("Burning ticks before Corroding", () => {
-    expect(TICKS.map(({ status, type }) => `${STANDARD_RULES.tick[status]} ${type}`)).toEqual(["1d6 fire", "1d4 acid"]);
-    expect([isOneOf(ARMOR_CLASSES, "light"), isOneOf(ARMOR_CLASSES, "toString")]).toEqual([true, false]);
+  test("the difference of two sets names only what moved", () => {
+    expect(
+      stacksBetween(stacksOf({ chilled: 3, burning: 1 }), stacksOf({ chilled: 1, burning: 1, stunned: 2 })),
+    ).toEqual({ chilled: -2, stunned: 2 });
   });
 });

@@ -1,25 +1,44 @@
 import { expect, test } from "vitest";
-import { turnEvents } from "../../src/rules/turns.ts";
+import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
+import { stacksOf } from "../../src/rules/statuses.ts";
+import { stacksAtEnd, ticksOf, timersAtEnd, timersAtStart } from "../../src/rules/turns.ts";
 
-const at = (round, current, order = "abc") => ({ round, current, order: order.split("") });
+const ALL = stacksOf({ burning: 1, chilled: 3, distracted: 1, corroding: 2, stunned: 4 });
 
-test.each([
-  ["the combat begins", at(0, null), at(1, "a"), "start 1a"],
-  ["the next turn", at(1, "a"), at(1, "b"), "end 1a, start 1b"],
-  ["the round ends", at(1, "c"), at(2, "a"), "end 1c, start 2a"],
-  ["a lone combatant", at(1, "a", "a"), at(2, "a", "a"), "end 1a, start 2a"],
-  ["a turn is jumped over", at(1, "a"), at(1, "c"), "end 1a, skip 1b, start 1c"],
-  ["turns are jumped over across a round", at(1, "b"), at(2, "b"), "end 1b, skip 1c, skip 2a, start 2b"],
-  ["the current one is removed", at(1, "a"), at(1, "b", "bc"), "end 1a, start 1b"],
-  ["another is removed", at(1, "b"), at(1, "b", "bc"), ""],
-  ["the last one is removed", at(1, "a", "a"), at(1, null, ""), "end 1a"],
-  ["back a turn", at(1, "b"), at(1, "a"), "start 1a"],
-  ["back a round", at(2, "a"), at(1, "c"), "start 1c"],
-  ["back to before the start", at(1, "a"), at(0, null), ""],
-])("%s", (_, from, to, events) => {
-  expect(
-    turnEvents(from, to)
-      .map(({ phase, round, combatant }) => `${phase} ${round}${combatant}`)
-      .join(", "),
-  ).toBe(events);
+test("each status loses a stack at the end of a turn, but Burning, and none goes below 0", () => {
+  expect(stacksAtEnd(ALL, STANDARD_RULES.decay)).toEqual(
+    stacksOf({ burning: 1, chilled: 2, corroding: 1, stunned: 3 }),
+  );
+  expect(stacksAtEnd(stacksOf({ chilled: 1, burning: 1 }), { chilled: 2, stunned: 1 })).toEqual(
+    stacksOf({ burning: 1 }),
+  );
+});
+
+test("Burning ticks before Corroding, as Direct damage with no roll to hit and no Elemental Effect", () => {
+  const ticks = ticksOf({ value: 1 }, ALL, STANDARD_RULES);
+  const direct = (faces, type) => ({
+    roll: null,
+    elemental: false,
+    ap: 0,
+    parts: [{ dice: [{ count: 1, faces }], type, delivery: "direct" }],
+  });
+  expect(ticks).toMatchObject([
+    { status: "burning", attack: direct(6, "fire") },
+    { status: "corroding", attack: direct(4, "acid") },
+  ]);
+});
+
+test("nothing ticks on a creature that is down, or that has no such stack", () => {
+  expect(ticksOf({ value: 0 }, ALL, STANDARD_RULES)).toEqual([]);
+  expect(ticksOf({ value: 9 }, stacksOf({ chilled: 1 }), STANDARD_RULES)).toEqual([]);
+});
+
+test("an effect lasts for whole turns of its target, not counting the one in which it is gained", () => {
+  const gained = [
+    { turns: 2, fresh: true },
+    { turns: null, fresh: true },
+  ];
+  const turn = (effects) => timersAtEnd(timersAtStart(effects));
+  const left = (effects) => effects.map(({ turns }) => turns);
+  expect([timersAtEnd(gained), turn(gained), turn(turn(gained))].map(left)).toEqual([[2, null], [1, null], [null]]);
 });

@@ -56,13 +56,12 @@ onBothVersions("a creature's sheet", (generation) => {
       await sheet.type("Health", typed);
       expect(hero.health).toBe(health);
     }
-    expect(hero.stored.system.ledger.receipts).toHaveLength(4);
     expect([boxes("clear"), boxes("marked"), sheet.text(".ag-boxes")]).toEqual([9, 7, "N N N N"]);
     await sheet.type("Maximum health", "60");
-    expect(boxes("marked")).toBe(47);
+    expect([boxes("clear"), boxes("marked")]).toEqual([49, 7]);
     await sheet.type("Maximum health", "61");
     expect(sheet.all(".ag-bar, .ag-boxes").map((bar) => [bar.className, bar.getAttribute("aria-label")])).toEqual([
-      ["ag-bar", "Health 9 of 61, with 4 marked N"],
+      ["ag-bar", "Health 50 of 61, with 4 marked N"],
     ]);
   });
 

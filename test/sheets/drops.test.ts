@@ -70,7 +70,7 @@ onBothVersions("drag and drop", (generation) => {
     const inPack = await stage.play(gm.game.packs.find(({ locked }) => !locked).importDocument(dragged));
     await stage.play(dropOnToken(gm, raider, data));
     for (const copy of [inSidebar, inPack, raider.actor(gm).system.armor]) {
-      expect(copy.system.mods.map(({ name }) => name)).toEqual(["fire ward", "cold ward"]);
+      expect(copy.system.fitted.map(({ name }) => name)).toEqual(["fire ward", "cold ward"]);
     }
     expect(raider.actor(gm).system.defense.wards).toEqual(["fire", "cold"]);
     expect(hero.actor(gm).system.defense).toMatchObject({ grade: 0, wards: [] });

@@ -21,7 +21,7 @@ onBothVersions("the settings pages", (generation) => {
     const rules = Object.entries(flattenObject(STANDARD_RULES)).map(([path, value]) => [path, other(value)]);
     for (const [path, value] of rules)
       await (typeof value === "boolean" ? page.click(path) : page.type(path, `${value}`));
-    await page.type("Hits land", "players");
+    await page.type("Apply hits", "players");
     await page.click("Save");
     expect(flattenObject(setting("houseRules"))).toEqual(Object.fromEntries(rules));
     expect([setting("confirmation"), hero.actor(player).system.defense.evasion]).toEqual(["players", 16]);

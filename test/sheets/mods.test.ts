@@ -9,7 +9,7 @@ onBothVersions("mods", (generation) => {
     const actor = scene.hero.actor(scene.player);
     const sheet = await sheetOf(scene.stage, scene.player, actor);
     const fit = (name) => sheet.click(`Fit ${name} into the worn suit`);
-    return { ...scene, actor, sheet, fit, fitted: () => actor.system.armor.system.mods.map(({ name }) => name) };
+    return { ...scene, actor, sheet, fit, fitted: () => actor.system.armor.system.fitted.map(({ name }) => name) };
   }
 
   test("a stack loses one when one is fitted, and gets it back when it is dragged out", async () => {
@@ -37,13 +37,25 @@ onBothVersions("mods", (generation) => {
     expect(after.effects).toEqual([{ ...before.effects[0], _id: expect.any(String), _stats: expect.anything() }]);
   });
 
-  test("what was edited in a fitted mod comes out with it", async () => {
+  test("a fitted mod can be read, and switched off among the wearer's effects", async () => {
     const { stage, player, actor, sheet, fit } = await suited("light", [servo("Servo", 5)]);
     await fit("Servo");
-    await (await sheetOf(stage, player, actor.system.armor.system.mods[0])).type("Value of change 1", "15");
-    await sheet.click("Take out Servo");
-    await fit("Servo");
-    expect(actor.system.derived.speed.total).toBe(45);
+    await stage.play(sheet.all(".ag-socket .ag-name")[0].click());
+    const view = topWindow(stage, player);
+    expect([view.text(), view.control("name").disabled]).toEqual([expect.stringContaining("Speed +5"), true]);
+    const speeds = [];
+    for (let click = 0; click < 2; click++) {
+      await stage.play(sheet.all("[data-mod-id] [data-action=toggle]")[0].click());
+      speeds.push(actor.system.derived.speed.total);
+    }
+    expect(speeds).toEqual([30, 35]);
+  });
+
+  test("two users who fit a mod each at the same moment both keep theirs", async () => {
+    const { stage, gm, hero, sheet, fitted } = await suited("light", [ward("fire")]);
+    const cold = await worldItem(stage, ward("cold"));
+    await stage.play([dropOnToken(gm, hero, dragOf(cold)), sheet.control("Fit fire ward into the worn suit").click()]);
+    expect(fitted().sort()).toEqual(["cold ward", "fire ward"]);
   });
 
   test("a mod that does not fit is refused with the reason, and stays loose", async () => {
@@ -101,8 +113,11 @@ onBothVersions("mods", (generation) => {
     const sheets = [await sheetOf(stage, gm, hero.actor(gm)), await sheetOf(stage, gm, raider.actor(gm))];
     const held = () => creatures.flatMap((creature) => creature.actor(gm).items.contents);
     const loose = () => held().filter(({ type }) => type === "mod");
-    const fitted = () => held().flatMap(({ type, system }) => (type === "armor" ? system.mods : []));
-    const writes = ["CreateItem", "UpdateItem", "DeleteItem", "CreateActiveEffect", "DeleteActiveEffect"];
+    const fitted = () =>
+      held().flatMap(({ type, system, uuid }) =>
+        type === "armor" ? system.fitted.map(({ id }) => ({ suit: uuid, id })) : [],
+      );
+    const writes = ["CreateItem", "UpdateItem", "DeleteItem"];
     let vetoed = null;
     for (const write of writes) gm.globals.Hooks.on(`pre${write}`, () => vetoed !== write || ((vetoed = null), false));
     const move = fc.record({ mod: fc.nat(9), to: fc.nat(1), at: fc.constantFrom(".ag-armor", ".ag-banner") });
@@ -111,7 +126,10 @@ onBothVersions("mods", (generation) => {
     await fc.assert(
       fc.asyncProperty(fc.array(move, { maxLength: 3 }), fc.option(fc.constantFrom(...writes)), async (moves, veto) => {
         vetoed = veto;
-        const drags = [...loose(), ...fitted()].map((mod) => mod.toDragData());
+        const drags = [
+          ...loose().map((mod) => mod.toDragData()),
+          ...fitted().map((mod) => ({ type: "FittedMod", ...mod })),
+        ];
         for (const { mod, to, at } of moves) sheets[to].release(drags[mod % drags.length], at);
         await stage.table.settle();
         seen.add(fitted().length);

@@ -16,7 +16,11 @@ onBothVersions("what a slip of the hand cannot do", (generation) => {
     const sheet = await sheetOf(stage, gm, plate);
     await sheet.drop(dragOf(await worldItem(stage, servo("Servo", 5))));
     await stage.play(dropOnToken(gm, raider, sheet.drag(".ag-socket")));
-    expect([plate.effects.size, raider.actor(gm).system.derived.speed.total, player.floats]).toEqual([1, 35, []]);
+    expect([plate.system.fitted.length, raider.actor(gm).system.derived.speed.total, player.floats]).toEqual([
+      1,
+      35,
+      [],
+    ]);
   });
 
   test("a signed number moves money, a quantity or maximum health, and AP is read in Roman numerals", async () => {
@@ -50,6 +54,6 @@ onBothVersions("what a slip of the hand cannot do", (generation) => {
     await topWindow(stage, player).click("No");
     expect([cardsOf(gm), itemsOf(hero, "Stim")[0].system.quantity, lastNotice(player)]).toEqual([[], 1, undefined]);
     await stage.play(sheet.all("[data-action=rest][data-key=long]")[0].click());
-    expect(textOf(gm.document.querySelector("#chat"))).toContain("A long rest for Hero.");
+    expect(textOf(gm.document.querySelector("#chat"))).toContain("Long rest Hero");
   });
 });

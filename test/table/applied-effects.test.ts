@@ -33,6 +33,8 @@ onBothVersions("An ability's own effect", (generation) => {
       {},
     ]);
     expect(hero.actor(gm).system.bonuses.attack).toBe(0);
+    // The turn in which it was gained does not count.
+    await step();
     await step();
     expect(effectNames(raider)).toEqual(["Dread"]);
     await step();

@@ -223,20 +223,9 @@ onBothVersions("An attack", (generation) => {
     const card = await hit(8, "force", { at: [] });
     target(player, raider);
     await click(player, card, "addTargets");
-    const marks = [raider, other].map(({ uuid }) => ({
-      actor: uuid,
-      token: null,
-      name: "",
-      hidden: false,
-      cover: "none",
-      ignition: null,
-    }));
-    player.game.socket.emit("system.armor-grade", {
-      type: "order",
-      id: "more",
-      order: { kind: "addTargets", card: card.id, marks },
-    });
-    await stage.table.settle();
+    const [first] = card.system.added;
+    await stage.play(card.update({ system: { added: [first, { ...first, actor: other.uuid }] } }));
+    await stage.play(card.update({ system: { added: [{ ...first, actor: other.uuid }], results: [] } }));
     expect([raider.health, other.health]).toEqual([12, 20]);
   });
 

@@ -64,20 +64,9 @@ onBothVersions("Corrections", (generation) => {
     const card = await hit(8);
     expect(drawn(player, card).querySelector("button[data-card-action]")).toBeNull();
     await expect(stage.play(player.globals.armorGrade.undo(card))).rejects.toThrow("Only its owner or a GM");
-    const orders = [
-      { kind: "undo", card: card.id, target: raider.uuid, undone: true },
-      { kind: "rule", card: card.id, target: raider.uuid, blow: 0, ruling: { scale: 2 } },
-      { kind: "health", target: raider.uuid, move: { to: 1 } },
-    ];
-    for (const order of orders) {
-      player.game.socket.emit("system.armor-grade", {
-        type: "order",
-        id: order.kind,
-        order,
-        user: stage.gm.game.user.id,
-      });
-    }
-    await stage.table.settle();
+    await expect(stage.play(player.globals.armorGrade.stacks(raider.token(player), "chilled", 1))).rejects.toThrow(
+      "Only its owner",
+    );
     expect(raider.health).toBe(12);
   });
 
@@ -157,7 +146,7 @@ onBothVersions("Corrections", (generation) => {
     expect(raider.stored.system.health).toMatchObject({ value: 19, necrotic: 1 });
     await stage.play(raider.actor(gm).update({ "system.health.value": 9 }));
     await click(gm, rot, "undo");
-    expect(raider.stored.system.health).toMatchObject({ value: 13, necrotic: 0 });
+    expect(raider.stored.system.health).toMatchObject({ value: 10, necrotic: 0 });
   });
 
   test("the last 50 changes can be undone, misses aside, and an older one says why not", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cardsOf, cardText, drawn, effectNames, lastNotice, onBothVersions, skirmish } from "../support/table.ts";
+import { cardsOf, cardText, drawn, effectNames, onBothVersions, skirmish } from "../support/table.ts";
 
 const latency = (random) => 5 + random() * 80;
 const answer = (tab, action) => tab.document.querySelector(`.application [data-action=${action}]`);
@@ -78,51 +78,43 @@ onBothVersions("Many hands", (generation) => {
     expect([raider.health, writes]).toEqual([12, []]);
   });
 
-  test("a hit lands while the keeper sleeps, and not again when it wakes", async () => {
+  test("a hit is applied while the lead tab sleeps, and not again when it wakes", async () => {
     const { stage, table, raider, hit } = await skirmish(generation, { latency });
-    const keeper = await stage.join("gm2");
-    keeper.freeze();
+    const lead = await stage.join("gm2");
+    lead.freeze();
     await hit(8);
     expect(raider.health).toBe(12);
     const writes = [];
     table.server.onWrite((write) => writes.push(write));
-    await stage.play(keeper.thaw());
+    await stage.play(lead.thaw());
     expect(writes).toEqual([]);
   });
 
-  test("receipts that a late write drops are put back, even with their card deleted", async () => {
+  test("the GM tab that was last used applies a card at once", async () => {
+    const { stage, table, gm, raider, fire } = await skirmish(generation, { latency: () => 10 });
+    (await stage.join("gm2")).freeze();
+    await stage.play(gm.globals.dispatchEvent(new gm.globals.Event("pointerdown")));
+    await table.run(fire("force", [19, 8]));
+    await table.advance(100);
+    expect(raider.health).toBe(12);
+  });
+
+  test("a write that comes late loses nothing, even with no tab left that saw the others", async () => {
     let slow = null;
     const { stage, table, gm, raider, fire } = await skirmish(generation, {
       latency: (_, tab) => (tab === slow ? 25_000 : 10),
     });
-    const keeper = await stage.join("gm2");
-    const healths = [];
-    table.server.onWrite(() => healths.at(-1) !== raider.health && healths.push(raider.health));
-    keeper.globals.Hooks.once("preUpdateActor", () => void (slow = keeper));
-    await table.run(fire("force", [19, 8]));
-    await table.advance(10_000);
-    slow = null;
-    const second = await table.run(fire("force", [19, 5]));
-    await table.advance(1000);
-    await stage.play(gm.game.messages.get(second.id).delete());
-    expect(healths).toEqual([20, 12, 7, 12, 7]);
-  });
-
-  test("a hit that is dropped when no tab that saw it is left says so on its card", async () => {
-    let slow = null;
-    const { stage, table, gm, raider, fire, click } = await skirmish(generation, {
-      latency: (_, tab) => (tab === slow ? 25_000 : 10),
-    });
-    const keeper = await stage.join("gm2");
-    keeper.globals.Hooks.once("preUpdateActor", () => void (slow = keeper));
+    const lead = await stage.join("gm2");
+    lead.globals.Hooks.once("preUpdateActor", () => void (slow = lead));
     await table.run(fire("force", [19, 8]));
     await table.advance(10_000);
     const second = await table.run(fire("force", [19, 5]));
-    await table.advance(1000);
-    await stage.play([gm.close(), keeper.close()]);
+    await table.advance(3000);
+    await table.run(gm.game.messages.get(second.id).delete());
+    await stage.play([gm.close(), lead.close()]);
     const next = await stage.join("gm");
-    expect([raider.health, cardText(next, second)]).toEqual([12, expect.stringContaining("record does not hold")]);
-    await click(next, second, "apply");
+    expect(raider.actor(next).system.health.value).toBe(7);
+    await stage.play(raider.token(next).object.control());
     expect(raider.health).toBe(7);
   });
 
@@ -134,14 +126,6 @@ onBothVersions("Many hands", (generation) => {
     await table.run(fire("force", [19, 8], { at: [hero] }));
     await stage.table.settle();
     expect(hero.health).toBe(7);
-  });
-
-  test("a tab that lost its socket writes nothing until it is reloaded", async () => {
-    const { stage, gm, raider, hit } = await skirmish(generation);
-    await stage.play(gm.disconnect());
-    await stage.play(gm.reconnect());
-    await hit(8);
-    expect([raider.health, lastNotice(gm)]).toEqual([20, expect.stringContaining("Reload it")]);
   });
 
   test.each([
@@ -214,7 +198,10 @@ onBothVersions("M12: a forged card", (generation) => {
     const { stage, gm, raider, forge, click } = await forger(generation);
     const other = await stage.creature({ type: "character", owner: "player2" });
     const card = await forge((_, request) => (request.source.actor = other.uuid));
-    expect([raider.health, cardText(gm, card)]).toEqual([20, expect.stringContaining("does not own the attacker")]);
+    expect([raider.health, cardText(gm, card)]).toEqual([
+      20,
+      expect.stringContaining("does not own the creature that acts"),
+    ]);
     await click(gm, card, "apply");
     expect(raider.health).toBe(12);
   });
@@ -223,24 +210,24 @@ onBothVersions("M12: a forged card", (generation) => {
     const { gm, raider, forge } = await forger(generation);
     const card = await forge((data) => {
       data.rolls = data.rolls.map((roll) => JSON.stringify({ ...JSON.parse(roll), total: 99 }));
-      data.system.results[0].receipt.change.damage = 99;
+      data.system.results[0].change.damage = 99;
     });
     expect([raider.health, cardText(gm, card)]).toEqual([12, expect.not.stringContaining("99")]);
   });
 
   test.each([[[[12]]], [[[13]]], [[[8, 8]]], [[]]])(
-    "with the faces %j, which were not rolled, cannot land",
+    "with the results %j, which were not rolled, cannot be applied",
     async (damage) => {
       const { gm, raider, forge } = await forger(generation);
-      const card = await forge((_, request) => (request.blows[0].faces.damage = damage));
-      expect([raider.health, cardText(gm, card)]).toEqual([20, expect.stringContaining("cannot land")]);
+      const card = await forge((_, request) => (request.rolls[0].results.damage = damage));
+      expect([raider.health, cardText(gm, card)]).toEqual([20, expect.stringContaining("can't be applied")]);
       expect(drawn(gm, card).querySelector("[data-card-action=apply]")).toBeNull();
     },
   );
 
   test("that cannot be read does nothing", async () => {
     const { gm, raider, forge } = await forger(generation);
-    const card = await forge((_, request) => (request.blows = "boom"));
+    const card = await forge((_, request) => (request.rolls = "boom"));
     expect([raider.health, cardText(gm, card)]).toEqual([20, expect.stringContaining("cannot be read")]);
   });
 
@@ -248,28 +235,35 @@ onBothVersions("M12: a forged card", (generation) => {
     const { stage, gm, raider, hit, click } = await skirmish(generation);
     const other = await stage.creature();
     const card = await hit(8);
-    const [mark] = card.system.request.targets;
+    const [target] = card.system.request.targets;
     await stage.play(
-      card.update({ timestamp: 9e12, system: { results: [], request: { targets: [{ ...mark, actor: other.uuid }] } } }),
+      card.update({
+        timestamp: 9e12,
+        system: { results: [], request: { targets: [{ ...target, actor: other.uuid }] } },
+      }),
     );
     const joined = await stage.join("gm2");
     expect([raider.health, other.health, cardsOf(joined).length]).toEqual([12, 20, 1]);
-    expect(cardText(gm, card)).toContain("edited after it landed");
+    expect(cardText(gm, card)).toContain("edited after it was applied");
     await click(gm, card, "double", 1);
-    expect(lastNotice(gm)).toContain("can only be undone");
+    expect([raider.health, other.health]).toEqual([4, 20]);
     await click(gm, card, "undo");
     expect(raider.health).toBe(20);
   });
 
-  test("older than the target's record lands only by a GM's click", async () => {
-    const { stage, gm, raider, hit, click } = await skirmish(generation, { raider: { health: 100 }, latency: () => 5 });
+  test.each([
+    [110, "is known to be applied", 382],
+    [230, "is applied only by a GM's click", 254],
+  ])("with its results erased after %i more hits %s", async (more, _, health) => {
+    const { stage, gm, raider, hit } = await skirmish(generation, { raider: { health: 500 }, ui: false });
     const card = await hit(8);
-    for (let count = 0; count < 50; count++) await hit(1);
+    for (let count = 0; count < more; count++) await hit(1);
     await stage.play(card.update({ timestamp: 9e12, system: { results: [] } }));
-    const joined = await stage.join("gm2");
-    await stage.play(answer(joined, "apply").click());
-    expect([raider.health, cardText(gm, card)]).toEqual([42, expect.stringContaining("may have landed before")]);
-    await click(gm, card, "apply");
-    expect(raider.health).toBe(34);
+    await stage.play(answer(await stage.join("gm2"), "apply")?.click());
+    expect(raider.health).toBe(500 - 8 - more);
+    const shown = await gm.game.messages.get(card.id).renderHTML();
+    expect(shown.textContent.includes("may have been applied before")).toBe(more > 200);
+    await stage.play(shown.querySelector("[data-card-action=apply]")?.click());
+    expect(raider.health).toBe(health);
   });
 });

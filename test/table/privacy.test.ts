@@ -21,7 +21,7 @@ onBothVersions("What players see", (generation) => {
     await setMode(player, "blind");
     const card = await attack("force", [17, 11]);
     expect([raider.health, card.blind]).toEqual([20, true]);
-    expect(cardText(gm, card)).toContain("would give it away");
+    expect(cardText(gm, card)).toContain("would give the result away");
     await click(gm, card, "apply");
     expect([raider.health, secrets(player, card), player.floats]).toEqual([9, [], []]);
   });

@@ -69,7 +69,7 @@ onBothVersions("Statuses", (generation) => {
     expect([raider.health, raider.stacks]).toEqual([17, { burning: 1, corroding: 1 }]);
   });
 
-  test("a fire is put out by its bearer's side or a neighbour, and nobody further off", async () => {
+  test("a fire is put out by its owner or a neighbour, and nobody further off", async () => {
     const { stage, gm, player, hero, raider, step, click } = await fight(generation, { burning: 1 }, { alone: true });
     await step("startCombat");
     const [card] = cardsOf(gm);
@@ -78,7 +78,8 @@ onBothVersions("Statuses", (generation) => {
     await stage.play(hero.token(gm).update({ x: 200, y: 100 }));
     await click(player, card, "putOut");
     expect([raider.stacks, effectNames(raider)]).toEqual([{}, []]);
-    expect(cardText(player, card)).toContain("No longer Burning");
+    expect(cardText(player, cardsOf(gm)[1])).toContain("Put out Raider No longer Burning");
+    expect(drawn(player, card).querySelector("[data-card-action=putOut]")).toBeNull();
   });
 
   test("S2: stepping back and forward burns once and loses one stack, even after a reload", async () => {
@@ -107,17 +108,17 @@ onBothVersions("Statuses", (generation) => {
     expect([raider.health, cardsOf(gm).length]).toEqual([16, 1]);
   });
 
-  test("S3: when a sleeping keeper's card arrives after its successor's, one card remains", async () => {
+  test("S3: when a sleeping lead's card arrives after its successor's, one card remains", async () => {
     let slow = null;
     const { stage, table, gm, combat, raider, step } = await fight(
       generation,
       { burning: 1 },
       { latency: (_, tab) => (tab === slow ? 20_000 : 10) },
     );
-    const keeper = await stage.join("gm2");
+    const lead = await stage.join("gm2");
     await step("startCombat");
-    keeper.globals.Hooks.once("preCreateChatMessage", () => void (slow = keeper));
-    keeper.dice(6);
+    lead.globals.Hooks.once("preCreateChatMessage", () => void (slow = lead));
+    lead.dice(6);
     gm.dice(2);
     await table.run(combat.nextTurn());
     await table.advance(1000);
@@ -177,12 +178,24 @@ onBothVersions("Statuses", (generation) => {
     expect([combat.round, combat.toObject().round, hero.health]).toEqual([2, 2, 15]);
   });
 
-  test("a GM's tab that lost its socket cannot move the tracker", async () => {
-    const { stage, gm, combat, step } = await fight(generation, { burning: 1 });
+  test("a GM's tab that lost its socket goes on taking turns", async () => {
+    const { stage, gm, raider, step } = await fight(generation, { burning: 1 });
     await step("startCombat");
     await stage.play([gm.disconnect(), gm.reconnect()]);
+    await step("nextTurn", 4);
+    expect(raider.health).toBe(16);
+  });
+
+  test("a turn whose GM's tab closed before its end was recorded is ended by the next GM", async () => {
+    const { stage, table, gm, combat, raider, step } = await fight(generation, { chilled: 2 });
+    await step("startCombat");
     await step();
-    expect([combat.turn, lastNotice(gm)]).toEqual([0, expect.stringContaining("Reload it")]);
+    table.server.onWrite(({ documentName }) => documentName === "Combat" && gm.close());
+    void combat.nextTurn();
+    await table.settle();
+    expect(raider.stacks).toEqual({ chilled: 2 });
+    await stage.join("gm");
+    expect(raider.stacks).toEqual({ chilled: 1 });
   });
 
   test("a turn that is jumped over does not tick", async () => {

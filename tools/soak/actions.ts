@@ -1,10 +1,12 @@
 /** All that people and their laptops do at the soak's table. None waits for an answer. */
-import type { Tab } from "../../practice/headless/table.ts";
+import { Tab } from "../../practice/headless/tab.ts";
 import { fixedId } from "../../practice/shared/default-world.ts";
-import type { Data, Loose } from "../../practice/shared/objects.ts";
+import type { Loose } from "../../practice/shared/objects.ts";
 import { Creature } from "../stage.ts";
-import { WEAPONS } from "./model.ts";
-import { type Party, SEATS, WARDROBE } from "./party.ts";
+import type { Standing } from "./history.ts";
+import { type View, WEAPONS } from "./model.ts";
+import { Party, SEATS, WARDROBE } from "./party.ts";
+import { type Intent, viewOf } from "./referee.ts";
 
 type Action = (party: Party, tab: Tab) => unknown;
 
@@ -12,122 +14,176 @@ const STATUSES = ["burning", "chilled", "distracted", "corroding", "stunned"];
 
 const present = (party: Party, tab: Tab): Loose[] => party.creatures.flatMap((creature) => creature.actor(tab) ?? []);
 
-/** Half of all blows fall on two creatures, so that they cross there and old receipts pass into the baseline. */
+/** Half of all attacks fall on two creatures, so that they cross there and those ledgers are folded. */
 const victim = (party: Party, tab: Tab) =>
   party.pick(present(party, tab).slice(0, party.random() < 0.5 ? 2 : undefined));
 
-/** An action on a creature that this user owns. */
-const onOwn =
-  (action: (party: Party, tab: Tab, actor: Loose) => unknown): Action =>
-  (party, tab) =>
-    action(party, tab, party.pick(present(party, tab).filter((actor) => actor.isOwner)));
+const owned = (party: Party, tab: Tab) => party.pick(present(party, tab).filter((actor) => actor.isOwner));
 
-/** An action on one of the rows of a recent card that this user may correct. */
-const onRow =
-  (action: (party: Party, tab: Tab, card: Loose, target: string) => unknown): Action =>
+/** An edit of a creature that this user owns. `plan` says what it should do, from what their tab shows. */
+const edit =
+  (
+    plan: (
+      party: Party,
+      view: View,
+      actor: Loose,
+      tab: Tab,
+    ) => Pick<Intent, "outcome" | "max"> & { run: () => Promise<unknown> },
+  ): Action =>
   (party, tab) => {
-    const cards: Loose[] = tab.game.messages.contents
-      .slice(-party.pick([5, 20, 200])!)
-      .filter(({ system }: Loose) => !system.request.turn);
-    const rows = cards.flatMap((card) => card.system.results.map(({ target }: Data) => ({ card, target })));
-    const row = party.pick(rows.filter(({ target }) => tab.globals.fromUuidSync(target, { strict: false })?.isOwner));
-    return row && action(party, tab, row.card, row.target);
+    const actor = owned(party, tab);
+    if (!actor || party.isWaiting(tab, actor)) return undefined;
+    const view = viewOf(actor);
+    const { run, outcome = {}, max = view.max } = plan(party, view, actor, tab);
+    const isNothing = max === view.max && !outcome.boxes && !Object.values(outcome.stacks ?? {}).some(Boolean);
+    return isNothing ? run() : party.ask({ tab, target: actor.uuid, outcome, max }, run);
   };
 
-/** Draws a card and presses one of its buttons, as a user would. */
-export async function press(card: Loose, selector: string): Promise<void> {
-  (await card.renderHTML()).querySelector(selector)?.click();
+/** Clicks a card's button. It is disabled until the click is over, and a refusal is shown just after that. */
+function click(tab: Tab, button: HTMLElement): Promise<void> {
+  return new Promise((resolve, reject) => {
+    async function onEnd(): Promise<void> {
+      const shown = tab.notices.length;
+      for (let turn = 0; turn < 10; turn++) await Promise.resolve();
+      const notice = tab.notices[shown];
+      if (notice) reject(new Error(notice.text));
+      else resolve();
+    }
+    Object.defineProperty(button, "disabled", { get: () => false, set: (busy) => void (busy || onEnd()) });
+    button.click();
+  });
 }
+
+export async function press(tab: Tab, card: Loose, action: string): Promise<void> {
+  const button = (await card.renderHTML()).querySelector(`[data-card-action=${action}]`);
+  if (button) await click(tab, button);
+}
+
+const recentCard = (party: Party, tab: Tab): Loose =>
+  party.pick(tab.game.messages.filter(({ type }: Loose) => type === "card").slice(-party.pick([3, 5, 20, 200])!));
+
+const CORRECTIONS: Record<string, (pressed: boolean) => Standing> = {
+  undo: () => ({ undone: true }),
+  redo: () => ({ undone: false }),
+  half: (pressed) => ({ scale: pressed ? 1 : 0.5 }),
+  double: (pressed) => ({ scale: pressed ? 1 : 2 }),
+  hit: (pressed) => ({ verdict: pressed ? null : "hit" }),
+  miss: (pressed) => ({ verdict: pressed ? null : "miss" }),
+};
+
+/** Presses one of these buttons on a row of a recent card. */
+const correct =
+  (...actions: string[]): Action =>
+  async (party, tab) => {
+    const element: HTMLElement | undefined = await recentCard(party, tab)?.renderHTML();
+    const selector = actions.map((action) => `[data-card-action=${action}]`).join();
+    const button = party.pick([...(element?.querySelectorAll<HTMLElement>(selector) ?? [])]);
+    const { target = "", result: id = "" } = button?.closest<HTMLElement>(".ag-row")?.dataset ?? {};
+    const actor = button && tab.globals.fromUuidSync(target);
+    if (!actor || party.isWaiting(tab, actor)) return;
+    const set = CORRECTIONS[button.dataset.cardAction!]!(button.dataset.pressed === "true");
+    await party.ask({ tab, target, correction: { id, set } }, () => click(tab, button));
+  };
+
+const combatIn = (party: Party, tab: Tab): Loose => tab.game.combats.get(party.combatId);
 
 const PLAY: Record<string, [weight: number, Action]> = {
   attack: [
     34,
-    onOwn((party, tab, actor) => {
-      const targets = Array.from({ length: party.pick([1, 1, 1, 2, 4])! }, () => victim(party, tab));
-      return tab.globals.armorGrade.attack(actor.items.getName(party.pick(Object.keys(WEAPONS))), { targets });
-    }),
+    (party, tab) => {
+      const targets = Array.from({ length: party.pick([0, 1, 1, 1, 1, 1, 1, 2, 2, 4, 4])! }, () => victim(party, tab));
+      return owned(party, tab)
+        ?.items.getName(party.pick(Object.keys(WEAPONS)))
+        .use({ targets });
+    },
   ],
   heal: [14, (party, tab) => tab.globals.armorGrade.heal(victim(party, tab), party.pick(["1d4", "3d6", "4d8"]))],
-  undo: [
-    10,
-    onRow((party, tab, card, target) => {
-      const undone = party.random() < 0.7;
-      return party.ask({ tab, target, card: card.id, undone }, () =>
-        tab.globals.armorGrade[undone ? "undo" : "redo"](card, tab.globals.fromUuidSync(target)),
-      );
-    }),
+  rest: [2, (party, tab) => owned(party, tab)?.rest(party.pick(["short", "long"]))],
+  undo: [12, correct("undo", "redo")],
+  addTargets: [
+    4,
+    (party, tab) => {
+      const [card, token] = [recentCard(party, tab), party.pick<Loose>(tab.globals.canvas.tokens.placeables)];
+      tab.globals.canvas.tokens.setTargets([token.id]);
+      return card && press(tab, card, "addTargets");
+    },
   ],
   swapArmor: [
     4,
-    onOwn((party, _tab, actor) =>
-      actor.update({ "system.worn": party.random() < 0.2 ? "" : fixedId(party.pick(WARDROBE)!) }),
-    ),
+    (party, tab) =>
+      owned(party, tab)?.update({ "system.worn": party.random() < 0.2 ? "" : fixedId(party.pick(WARDROBE)!) }),
   ],
-  typeHealth: [
+  writeHealth: [
     3,
-    onOwn((party, _tab, actor) => actor.update({ "system.health.value": party.between(0, actor.system.health.max) })),
+    edit((party, { hp, max }, actor) => {
+      const value = party.between(0, max);
+      return { outcome: { boxes: value - hp }, run: () => actor.update({ "system.health.value": value }) };
+    }),
+  ],
+  writeStacks: [
+    1,
+    edit((party, { stacks }, actor) => {
+      const count = party.between(0, 3);
+      return {
+        outcome: { stacks: { chilled: count - stacks.chilled! } },
+        run: () => actor.update({ "system.stacks.chilled": count }),
+      };
+    }),
+  ],
+  writeMaximum: [
+    2,
+    edit((party, _view, actor) => {
+      const max = party.pick([3, 25, 30, 40, 50])!;
+      return { max, run: () => actor.update({ "system.health.max": max }) };
+    }),
   ],
   editBar: [
     4,
-    onOwn((party, tab, actor) => {
-      const [relative, amount] = party.random() < 0.5 ? [true, party.between(-9, 9)] : [false, party.between(0, 30)];
-      const deedFor = ({ hp }: { hp: number }) => ({ boxes: relative ? amount : amount - hp });
-      return party.ask({ tab, target: actor.uuid, deedFor }, () =>
-        actor.modifyTokenAttribute("health", amount, relative),
-      );
+    edit((party, { hp, max }, actor) => {
+      const [relative, amount] = party.random() < 0.5 ? [true, party.between(-9, 9)] : [false, party.between(0, max)];
+      return {
+        outcome: { boxes: relative ? amount : amount - hp },
+        run: () => actor.modifyTokenAttribute("health", amount, relative),
+      };
     }),
   ],
   toggleStatus: [
     4,
-    onOwn((party, tab, actor) => {
+    edit((party, { stacks }, actor) => {
       const status = party.pick(STATUSES)!;
-      const wanted = actor.system.stacks[status] > 0 ? 0 : 1;
-      const deedFor = ({ stacks }: Data) => ({ stacks: { [status]: wanted - (stacks[status] ?? 0) } });
-      return party.ask({ tab, target: actor.uuid, deedFor }, () => actor.toggleStatusEffect(status));
+      return { outcome: { stacks: { [status]: -stacks[status]! || 1 } }, run: () => actor.toggleStatusEffect(status) };
     }),
   ],
   stepStack: [
     2,
-    onOwn((party, tab, actor) => {
+    edit((party, _view, actor, tab) => {
       const [status, by] = [party.pick(STATUSES)!, party.pick([1, -1])!];
-      const deedFor = () => ({ stacks: { [status]: by } });
-      return party.ask({ tab, target: actor.uuid, deedFor }, () => tab.globals.armorGrade.stacks(actor, status, by));
-    }),
-  ],
-  deleteCard: [
-    3,
-    (party, tab) =>
-      party.pick<Loose>(tab.game.messages.contents.slice(-8).filter(({ isOwner }: Loose) => isOwner))?.delete(),
-  ],
-};
-
-const RUN: Record<string, [weight: number, Action]> = {
-  nextTurn: [20, (party, tab) => tab.game.combats.get(party.combatId).nextTurn()],
-  previousTurn: [
-    5,
-    (party, tab) =>
-      tab.game.combats.get(party.combatId).round > 1 && tab.game.combats.get(party.combatId).previousTurn(),
-  ],
-  scale: [
-    4,
-    onRow((party, tab, card, target) => {
-      const scale = party.pick([0.5, 2])!;
-      // A card's button gives no answer to wait for, so this correction is never counted as confirmed.
-      party.referee.intents.push(
-        { tab, target, card: card.id, scale, asked: party.referee.step },
-        { tab, target, card: card.id, scale: 1, asked: party.referee.step },
-      );
-      return press(card, `[data-target="${target}"] [data-card-action=${scale === 2 ? "double" : "half"}]`);
+      return { outcome: { stacks: { [status]: by } }, run: () => tab.globals.armorGrade.stacks(actor, status, by) };
     }),
   ],
   putOut: [
     2,
     (_party, tab) =>
-      tab.game.messages.contents
-        .slice(-10)
-        .filter(({ system }: Loose) => system.request.turn)
-        .map((card: Loose) => press(card, "[data-card-action=putOut]")),
+      Promise.all(tab.game.messages.contents.slice(-10).map((card: Loose) => press(tab, card, "putOut"))),
   ],
+  endOwnTurn: [8, (party, tab) => combatIn(party, tab).combatant?.isOwner && combatIn(party, tab).nextTurn()],
+  deleteCard: [
+    3,
+    (party, tab) =>
+      party
+        .pick<Loose>(
+          tab.game.messages.contents.slice(-8).filter(({ isOwner, type }: Loose) => isOwner && type === "card"),
+        )
+        ?.delete(),
+  ],
+};
+
+const RUN: Record<string, [weight: number, Action]> = {
+  nextTurn: [12, (party, tab) => combatIn(party, tab).nextTurn()],
+  previousTurn: [5, (party, tab) => combatIn(party, tab).round > 1 && combatIn(party, tab).previousTurn()],
+  rule: [10, correct("half", "double", "hit", "miss")],
+  dismiss: [1, (_party, tab) => tab.game.messages.size > 0 && press(tab, tab.game.messages.contents.at(-1), "dismiss")],
+  useTab: [3, (_party, { globals }) => globals.dispatchEvent(new globals.Event("pointerdown"))],
   answer: [
     4,
     (party, tab) =>
@@ -140,57 +196,44 @@ const RUN: Record<string, [weight: number, Action]> = {
     async (party, tab) => {
       const scene = tab.game.scenes.contents[0];
       const doomed = party.pick<Loose>(scene.tokens.filter(({ actorLink }: Loose) => !actorLink));
-      const [token] = await scene.createEmbeddedDocuments("Token", [{ name: "Raider", actorId: party.raiderId }]);
-      if (party.stage.table.server.read(token.uuid))
-        party.enrol(new Creature(party.stage.table, token.actor.uuid, token.uuid));
-      const combatant = {
-        tokenId: token.id,
-        actorId: party.raiderId,
-        sceneId: scene.id,
-        initiative: party.random() * 200,
-      };
-      await Promise.all([
-        tab.game.combats.get(party.combatId).createEmbeddedDocuments("Combatant", [combatant]),
-        doomed?.delete(),
-      ]);
+      const _id = tab.globals.foundry.utils.randomID();
+      const uuid = `${scene.uuid}.Token.${_id}`;
+      party.enrol(new Creature(party.stage.table, `${uuid}.Actor.${party.raiderId}`, uuid));
+      await scene.createEmbeddedDocuments("Token", [{ _id, name: "Raider", actorId: party.raiderId }], {
+        keepId: true,
+      });
+      const combatant = { tokenId: _id, actorId: party.raiderId, sceneId: scene.id, initiative: party.random() * 200 };
+      await Promise.all([combatIn(party, tab).createEmbeddedDocuments("Combatant", [combatant]), doomed?.delete()]);
     },
   ],
 };
 
-export function leave(party: Party, seat: number): void {
-  const tab = party.seats[seat];
-  if (!tab) return;
-  tab.close();
-  party.referee.lose(tab);
-  party.seats[seat] = null;
-}
-
-/** A frozen tab wakes, an empty seat is taken, a tab that was cut off is reloaded; any other has a mishap. */
+/** A frozen tab wakes, an empty seat is taken, a tab that is offline comes back; any other has a mishap. */
 function mishap(party: Party): void {
-  const troubled = party.seats.flatMap((tab, seat) => (!tab || tab.frozen || party.cutOff.has(tab) ? [seat] : []));
-  const seat = party.pick(troubled.length > 0 && party.random() < 0.5 ? troubled : [0, 1, 2, ...SEATS.keys()])!;
+  const troubled = party.seats.flatMap((tab, seat) => (!tab || tab.frozen || party.offline.has(tab) ? [seat] : []));
+  const seat = party.pick(troubled.length > 0 && party.random() < 0.55 ? troubled : [0, 1, 2, ...SEATS.keys()])!;
   const tab = party.seats[seat];
   const luck = party.random();
   if (!tab) party.sit(seat);
   else if (tab.frozen && luck < 0.85) tab.thaw();
-  else if (party.cutOff.has(tab) && luck < 0.5) tab.reconnect();
-  else if (party.cutOff.has(tab) || tab.frozen || luck < 0.4) leave(party, seat);
-  else if (luck < 0.85 || !tab.game?.ready) tab.freeze();
+  else if (party.offline.has(tab) && luck < 0.85) {
+    party.offline.delete(tab);
+    tab.reconnect();
+  } else if (party.offline.has(tab) || tab.frozen || luck < 0.35) party.leave(seat);
+  else if (luck < 0.7 || !tab.game?.ready) tab.freeze();
   else {
-    tab.disconnect();
-    party.cutOff.add(tab);
-    party.referee.lose(tab);
+    tab.disconnect({ losesSent: party.random() < 0.5 });
+    party.offline.add(tab);
+    party.dropped.add(tab);
   }
 }
-
-const MISHAPS = 0.1;
 
 /** Begins one action, and gives its name. */
 export function act(party: Party): [name: string, outcome: unknown] {
   const tab = party.pick(party.awake);
-  if (!tab || party.random() < MISHAPS) return ["mishap", mishap(party)];
+  if (!tab || party.random() < party.mishaps) return ["mishap", mishap(party)];
   const actions = Object.entries(tab.game.user.isGM ? { ...PLAY, ...RUN } : PLAY);
   let luck = party.random() * actions.reduce((total, [, [weight]]) => total + weight, 0);
   const [name, [, action]] = actions.find(([, [weight]]) => (luck -= weight) < 0)!;
-  return [name, action(party, tab)];
+  return [`${tab.name} ${name}`, action(party, tab)];
 }

@@ -1,106 +1,121 @@
 /** What must hold once the table has settled. */
 import { isDeepStrictEqual } from "node:util";
-import type { Tab } from "../../practice/headless/table.ts";
+import { Tab } from "../../practice/headless/tab.ts";
 import type { Data } from "../../practice/shared/objects.ts";
-import { bodyOf, type CaseFile } from "./case-file.ts";
-import { mayStand } from "./intents.ts";
-import { fade } from "./model.ts";
-import { agrees, type Referee } from "./referee.ts";
+import type { History } from "./history.ts";
+import { boxesOf } from "./model.ts";
+import { Party } from "./party.ts";
 
 const show = (value: unknown) => JSON.stringify(value);
 
-function auditIcons(source: Data): string[] {
-  const { hp, stacks } = bodyOf(source);
-  const named = Object.entries(stacks).map(([status, count]) => (status === "burning" ? status : `${status} ${count}`));
-  const wanted = [...named, ...(hp === 0 ? ["down"] : [])].sort();
-  const drawn: string[] = source.effects.map(({ name }: Data) => name.toLowerCase()).sort();
-  return isDeepStrictEqual(drawn, wanted) ? [] : [`its icons are ${show(drawn)}, not ${show(wanted)}`];
-}
+const differs = (what: string, found: unknown, model: unknown) =>
+  isDeepStrictEqual(found, model) ? [] : [`${what} is ${show(found)}, and the model says ${show(model)}`];
 
-function auditBody(file: CaseFile, source: Data): string[] {
-  const [stored, model] = [bodyOf(source), file.bodyAfter()];
-  const lost = [...file.dropped].map(({ id }) => `the change ${id} was dropped and not put back`);
-  return isDeepStrictEqual(stored, model)
-    ? lost
-    : [...lost, `it is ${show(stored)}, and the model says ${show(model)}`];
-}
+const valuesOf = ({ health, stacks }: Data) => ({
+  marked: health.max - health.value,
+  n: health.necrotic,
+  half: health.mended,
+  stacks: Object.fromEntries(Object.entries<number>(stacks).filter(([, count]) => count > 0)),
+});
 
-function auditIntents({ intents }: Referee, file: CaseFile): string[] {
-  const own = intents.filter(({ target }) => target === file.uuid);
-  const unmet = own.filter(({ deedFor, answered, met }) => deedFor && answered !== undefined && !met);
-  const wrong = file.entries.filter(({ id, card, undone, scale }) => {
-    const corrections = own.filter((intent) => intent.card === card && id === `${card}-blow`);
-    if (corrections.length === 0) return undone || scale !== 1;
-    return (
-      !mayStand(corrections, "undone", false).includes(undone) || !mayStand(corrections, "scale", 1).includes(scale)
-    );
-  });
+/** The stored fields, the icons, and what every open tab shows. */
+function auditBody({ stage }: Party, { uuid, body }: History, source: Data): string[] {
+  const { max } = source.system.health;
+  const model = { ...boxesOf(body, max), stacks: body.stacks };
+  const stacks = Object.entries(body.stacks).map(([status, count]) =>
+    status === "burning" ? status : `${status} ${count}`,
+  );
+  const icons = [...stacks, ...Object.keys(body.effects), ...(model.marked === max ? ["down"] : [])];
   return [
-    ...unmet.map(({ order }) => `the order ${order} was confirmed and never carried out`),
-    ...wrong.map(({ id, undone, scale }) => `${id} stands at ${show({ undone, scale })}, which nobody last asked for`),
+    ...differs("what is stored", valuesOf(source.system), model),
+    ...differs("its list of icons", source.effects.map(({ name }: Data) => name.toLowerCase()).sort(), icons.sort()),
+    ...stage.table.tabs.flatMap((tab) =>
+      differs(`what ${tab.name} shows`, valuesOf(tab.globals.fromUuidSync(uuid).system), model),
+    ),
   ];
 }
 
-function auditCards({ table, cards }: Referee, file: CaseFile): string[] {
-  return [...cards].flatMap(([id, { request }]) => {
-    const card = table.server.read(`ChatMessage.${id}`)?.system;
-    if (!card || !request.targets.some(({ actor }: Data) => actor === file.uuid)) return [];
-    const entries = file.entries.filter((entry) => entry.card === id);
-    const shown: Data[] = card.results
-      .filter(({ target }: Data) => target === file.uuid)
-      .map(({ receipt }: Data) => receipt);
-    const isShown = entries.every((entry) =>
-      shown.some((copy) => copy.id === entry.id && copy.undone === entry.undone && agrees(copy.change, entry.deed)),
-    );
-    if (!isShown || shown.length !== entries.length) return [`the card ${id} does not show what landed`];
-    const due = request.blows.length > 0 && card.hold !== "dismissed";
-    return due && entries.length === 0 ? [`the card ${id} never landed (${card.hold})`] : [];
+/** Only a user who was refused, or who closed their tab before any answer, may find that nothing happened. */
+function auditIntents({ referee }: Party, { uuid }: History, closedEarly: ReadonlySet<Tab>): string[] {
+  return referee.intents
+    .filter(({ target, answer, tab }) => target === uuid && (answer === "done" || (!answer && !closedEarly.has(tab))))
+    .filter(({ key }) => !referee.stored.has(key ?? ""))
+    .map(({ tab, outcome, correction }) => `${tab.name} asked for ${show(outcome ?? correction)}, which was lost`);
+}
+
+export function stepIds(cardId: string, { turn, rolls, action }: Data): string[] {
+  const steps = [...rolls.map(({ status }: Data) => status ?? "roll"), ...(action ? [action] : [])];
+  return steps.map((step) => `${turn ?? cardId}-${step}`);
+}
+
+export const namesTarget = ({ request, added }: Data, uuid: string) =>
+  [...request.targets, ...added].some(({ actor }: Data) => actor === uuid);
+
+/** Each card has been applied or dismissed, and its copies say what the model says. */
+function auditCards({ referee, stage }: Party, history: History): string[] {
+  const { counted, uuid } = history;
+  return [...referee.cards.keys()].flatMap((id) => {
+    const card = stage.table.server.read(`ChatMessage.${id}`)?.system;
+    if (!card || !namesTarget(card, uuid)) return [];
+    return stepIds(id, card.request).flatMap((step) => {
+      const change = counted.get(step);
+      const isExplained =
+        card.pending === "dismissed" ||
+        history.standing(step).dismissed ||
+        history.changes.some((late) => late.id === step);
+      if (!change) return isExplained ? [] : [`the card ${id} was never applied (${card.pending})`];
+      const { damage = 0, hits = 0 } = change.outcome(change.standing);
+      const copy = card.results.find((result: Data) => result.target === uuid && result.id === step);
+      const shown = copy && [copy.change.damage ?? 0, copy.change.heal ?? 0, copy.corrections.undone ?? false];
+      return differs(`the copy on the card ${id}`, shown, [damage, hits, change.standing.undone ?? false]);
+    });
   });
 }
 
-/** A start or an end that a GM tab saw, and lived to take. */
-export interface Passage {
-  witness: Tab;
-  combat: string;
-  key: string;
-  target: string;
+function auditTurns(
+  { passages }: Party,
+  { uuid, changes, corrections }: History,
+  closedEarly: ReadonlySet<Tab>,
+): string[] {
+  const isTaken = (id: string) =>
+    [...changes, ...corrections].some((entry) => entry.id === id || entry.id === id.replace(/Start$/, "End"));
+  return passages
+    .filter(({ witness, target, id }) => target === uuid && !closedEarly.has(witness) && !isTaken(id))
+    .map(({ id }) => `the turn ${id} was not taken`);
 }
 
-function auditTurns(referee: Referee, file: CaseFile, passages: readonly Passage[]): string[] {
-  return passages.flatMap(({ witness, combat, key, target }) => {
-    if (target !== file.uuid || !referee.watching.has(witness)) return [];
-    const starts = key.endsWith("start");
-    const name = key.replace(/-(start|end)$/, "");
-    const passed = referee.table.server.read(`Combat.${combat}`)?.flags["armor-grade"]?.turns[name];
-    if (!passed?.ended && !(starts && passed?.started)) return [`the turn ${key} was not taken`];
-    const turn = `${combat}-${name}`;
-    const ticked = file.entries.some(({ id }) => id.startsWith(turn) && id.endsWith("decay") !== starts);
-    const deleted = [...referee.cards].some(
-      ([id, { request }]) =>
-        request.turn === turn &&
-        (referee.table.server.read(`ChatMessage.${id}`)?.system.hold ?? "dismissed") === "dismissed",
-    );
-    const idle = file
-      .since(referee.roundBegan(turn) ?? 0)
-      .some(({ body }) =>
-        starts
-          ? body.hp === 0 || !(body.stacks.burning || body.stacks.corroding)
-          : Object.keys(fade(body).stacks!).length === 0,
+/** Each of the newest cards, as a player's tab draws it, names the amounts that the model has. */
+async function auditDrawing({ seats, stage, referee }: Party): Promise<string[]> {
+  const faults: string[] = [];
+  const counted = new Map([...referee.histories].map(([uuid, history]) => [uuid, history.counted]));
+  for (const card of seats[3]!.game.messages.contents.slice(-15)) {
+    const element: HTMLElement = await stage.table.run(card.renderHTML());
+    for (const row of element.querySelectorAll<HTMLElement>(".ag-row:not(.ag-pending)")) {
+      const { target = "", result = "" } = row.dataset;
+      const change = counted.get(target)?.get(result);
+      const { damage, hits, rests } = change?.outcome(change.standing) ?? {};
+      if (!stage.table.server.read(target) || rests) continue;
+      const shown = [Number(row.querySelector(".ag-amount strong")?.textContent ?? 0), row.matches(".ag-undone")];
+      faults.push(
+        ...differs(`the row ${result}`, shown, [damage ?? hits ?? 0, change && (change.standing.undone ?? false)]),
       );
-    return ticked || deleted || idle ? [] : [`the turn ${key} did nothing`];
-  });
+    }
+  }
+  return faults;
 }
 
-export function audit(referee: Referee, passages: readonly Passage[]): string[] {
-  return [...referee.files.values()].flatMap((file) => {
-    const source = referee.table.server.read(file.uuid);
+/** `closedEarly` has the tabs that were closed in mid-play. */
+export async function audit(party: Party, closedEarly: ReadonlySet<Tab>): Promise<string[]> {
+  const faults = [...party.referee.histories.values()].flatMap((history) => {
+    const source = party.stage.table.server.read(history.uuid);
     if (!source) return [];
-    const againstModel = () => [
-      ...auditBody(file, source),
-      ...auditIntents(referee, file),
-      ...auditCards(referee, file),
-      ...auditTurns(referee, file, passages),
-    ];
-    return [...auditIcons(source), ...(file.excused ? [] : againstModel())].map((fault) => `${file.uuid}: ${fault}`);
+    return [
+      ...auditBody(party, history, source),
+      ...auditIntents(party, history, closedEarly),
+      ...auditCards(party, history),
+      ...auditTurns(party, history, closedEarly),
+    ].map((fault) => `${history.uuid}: ${fault}`);
   });
+  party.passages.length = party.referee.intents.length = 0;
+  return [...faults, ...(await auditDrawing(party))];
 }

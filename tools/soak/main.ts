@@ -2,42 +2,63 @@ import { parseArgs } from "node:util";
 import { GENERATIONS } from "../stage.ts";
 import { soak } from "./soak.ts";
 
-const USAGE = "Usage: npm run soak -- [--seed S] [--actions N] [--seeds COUNT] [--version 13|14] [--trace]";
+const USAGE = "Usage: npm run soak -- [--seed S] [--actions N] [--harsh] [--seeds COUNT] [--version 13|14] [--trace]";
 
 function readOptions() {
   const text = { type: "string" } as const;
   const { values } = parseArgs({
-    options: { seed: text, actions: text, seeds: text, version: text, trace: { type: "boolean" } },
+    options: {
+      seed: text,
+      actions: text,
+      seeds: text,
+      version: text,
+      trace: { type: "boolean" },
+      harsh: { type: "boolean" },
+    },
   });
   const [actions, seeds] = [Number(values.actions ?? 500), Number(values.seeds ?? 1)];
   const version = GENERATIONS.find((generation) => String(generation) === values.version);
   if (![actions, seeds].every((count) => Number.isInteger(count) && count > 0))
     throw new Error("--actions and --seeds take a whole number above 0.");
   if (values.version && !version) throw new Error("--version takes 13 or 14.");
-  return { seed: values.seed ?? "1", actions, seeds, version, log: values.trace ? console.log : undefined };
+  return {
+    seed: values.seed ?? "1",
+    actions,
+    seeds,
+    version,
+    harsh: values.harsh,
+    log: values.trace ? console.log : undefined,
+  };
 }
 
 /** Seeds take turns at the two versions. */
 const generationOf = (seed: string) => GENERATIONS[seed.charCodeAt(seed.length - 1) % 2 || 0]!;
 
-async function run({ seed: first, actions, seeds, version, log }: ReturnType<typeof readOptions>): Promise<number> {
-  const total = { faults: 0, changes: 0, staleWrites: 0, inWindow: 0 };
+async function run({
+  seed: first,
+  actions,
+  seeds,
+  version,
+  harsh,
+  log,
+}: ReturnType<typeof readOptions>): Promise<number> {
+  const total = { faults: 0, changes: 0, folds: 0, late: 0, collisions: 0 };
   for (let index = 0; index < seeds; index++) {
     const seed = seeds > 1 ? `${first}-${index}` : first;
     const generation = version ?? generationOf(seed);
-    const { faults, ...counts } = await soak({ seed, actions, generation, log });
+    const { faults, ...counts } = await soak({ seed, actions, generation, harsh, log });
     for (const fault of faults) console.log(`FAULT ${fault}`);
-    const replay = `npm run soak -- --seed ${seed} --actions ${actions} --version ${generation} --trace`;
-    if (faults.length > 0 || counts.inWindow > 0)
-      console.log(`Seed ${seed}: ${faults.length} faults, ${counts.inWindow} in the window. To replay: ${replay}`);
+    const replay = `npm run soak -- --seed ${seed} --actions ${actions} --version ${generation}${harsh ? " --harsh" : ""} --trace`;
+    if (faults.length > 0) console.log(`Seed ${seed}: ${faults.length} faults. To replay: ${replay}`);
     total.faults += faults.length;
-    for (const key of ["changes", "staleWrites", "inWindow"] as const) total[key] += counts[key];
+    for (const key of ["changes", "folds", "late", "collisions"] as const) total[key] += counts[key];
   }
+  const { changes, folds, late, collisions, faults } = total;
   console.log(
-    `${total.changes} changes, ${total.staleWrites} stale writes, ${total.inWindow} in the window of docs/ledger.md`,
+    `${changes} changes, ${folds} folds, ${late} too late and told, ${collisions} writes refused to the slower tab`,
   );
-  console.log(`${actions * seeds} actions, ${total.faults} faults`);
-  return total.faults;
+  console.log(`${actions * seeds} actions, ${faults} faults`);
+  return faults;
 }
 
 try {

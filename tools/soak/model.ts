@@ -11,6 +11,8 @@ export interface Weapon {
   type: string;
   ap: number;
   kinetic: boolean;
+  /** A hit leaves an effect with the weapon's name, for this many of the target's turns. */
+  turns?: number;
 }
 
 export const WEAPONS: Record<string, Weapon> = {
@@ -22,94 +24,117 @@ export const WEAPONS: Record<string, Weapon> = {
   bile: { dice: "1d6", type: "acid", ap: 0, kinetic: true },
   rot: { dice: "1d8", type: "necrotic", ap: 0, kinetic: false },
   dread: { dice: "1d4", type: "psychic", ap: 0, kinetic: true },
+  net: { dice: "1d4", type: "bludgeoning", ap: 0, kinetic: true, turns: 2 },
+  hex: { dice: "1d4", type: "force", ap: 0, kinetic: false, turns: 1 },
 };
 
 export type Stacks = Record<string, number>;
 
+/** A creature. `marked` counts boxes, `n` the N boxes among them, and `half` an odd Hit on one of those. */
 export interface Body {
-  hp: number;
-  max: number;
+  marked: number;
   n: number;
   half: number;
   stacks: Stacks;
+  effects: Record<string, { turns: number; counts: boolean }>;
 }
 
-/** What one change does. `boxes`, `marks` and `half` come from edits by hand. */
-export interface Deed {
+/** What one change does. `boxes` comes from an edit by hand. */
+export interface Outcome {
   damage?: number;
   n?: number;
   hits?: number;
   boxes?: number;
-  marks?: number;
-  half?: number;
   stacks?: Stacks;
-  clear?: boolean;
+  effect?: string;
+  rests?: boolean;
+  turn?: "start" | "end";
+}
+
+/** A creature as one tab shows it. */
+export interface View {
+  suit: string;
+  hp: number;
+  max: number;
+  stacks: Stacks;
 }
 
 export interface Shot {
-  weapon: Weapon;
+  name: string;
   byCharacter: boolean;
   natural: number;
   total: number;
-  faces: number[];
+  results: number[];
   ignition: number;
-  scale: number;
+}
+
+export interface Rulings {
+  scale?: number;
+  verdict?: string | null;
 }
 
 const ON_HIT: Record<string, string> = { cold: "chilled", electric: "distracted", acid: "corroding" };
 
-export function strike({ weapon, natural, total, ...shot }: Shot, suit: string, stacks: Stacks): Deed {
+export function strike(
+  { name, natural, total, ...shot }: Shot,
+  { suit, stacks }: View,
+  { scale = 1, verdict }: Rulings,
+): Outcome {
+  const weapon = WEAPONS[name]!;
   const evasion = 8 + SUITS[suit]!.evasion - (stacks.stunned ?? 0);
-  if (natural === 1 || (natural < 20 && total < evasion)) return {};
+  const misses = natural === 1 || (natural < 20 && total < evasion);
+  if (verdict ? verdict !== "hit" : misses) return {};
   const armored = weapon.kinetic && !(natural === 20 && shot.byCharacter);
   const threshold = armored ? SUITS[suit]!.grade - (stacks.corroding ?? 0) - weapon.ap : 0;
-  const damage = Math.floor(shot.faces.reduce((dealt, face) => dealt + (face > threshold ? face : 0), 0) * shot.scale);
+  const damage = Math.floor(shot.results.reduce((dealt, die) => dealt + (die > threshold ? die : 0), 0) * scale);
   const gains: Stacks = {};
   if (weapon.type in ON_HIT) gains[ON_HIT[weapon.type]!] = 1;
   if (weapon.type === "fire" && shot.ignition >= 9) gains.burning = 1;
   if (weapon.type === "psychic" && damage > 0) gains.stunned = 1;
-  return { damage, n: weapon.type === "necrotic" ? damage : 0, stacks: gains };
+  return { damage, n: weapon.type === "necrotic" ? damage : 0, stacks: gains, ...(weapon.turns && { effect: name }) };
 }
 
-export const fade = ({ stacks }: Body): Deed => ({
-  stacks: Object.fromEntries(Object.keys(stacks).flatMap((status) => (status === "burning" ? [] : [[status, -1]]))),
-});
-
-function fitMarks(body: Body): void {
-  body.n = Math.max(0, Math.min(body.n, body.max - body.hp));
-  if (body.n === 0) body.half = 0;
+/** The boxes as a sheet with this maximum shows them. */
+export function boxesOf({ marked, n, half }: Pick<Body, "marked" | "n" | "half">, max: number) {
+  const shown = Math.max(0, Math.min(marked, max));
+  const marks = Math.min(n, shown);
+  return { marked: shown, n: marks, half: marks > 0 ? half : 0 };
 }
 
-export function suffer(before: Body, deed: Deed): Body {
-  const body = { ...before, stacks: deed.clear ? {} : { ...before.stacks } };
-  body.hp = Math.max(0, Math.min(body.max, body.hp + (deed.boxes ?? 0)));
-  fitMarks(body);
-  body.n += deed.marks ?? 0;
-  body.half = deed.half ?? body.half;
-  fitMarks(body);
-  for (let point = 0; point < (deed.damage ?? 0) && body.hp > 0; point++) {
-    body.hp--;
-    if (point < (deed.n ?? 0)) body.n++;
+function moveBoxes(body: Body, outcome: Outcome, max: number) {
+  const before = boxesOf(body, max);
+  const row = boxesOf({ ...before, marked: before.marked - (outcome.boxes ?? 0) }, max);
+  for (let point = 0; point < (outcome.damage ?? 0) && row.marked < max; point++) {
+    row.marked++;
+    if (point < (outcome.n ?? 0)) row.n++;
   }
-  for (let hit = 0; hit < (deed.hits ?? 0) && body.hp < body.max; hit++) {
-    if (body.hp + body.n < body.max) body.hp++;
-    else if (body.half === 0) body.half = 1;
-    else Object.assign(body, { hp: body.hp + 1, n: body.n - 1, half: 0 });
+  for (let hit = 0; hit < (outcome.hits ?? 0) && row.marked > 0; hit++) {
+    if (row.marked > row.n) row.marked--;
+    else if (row.half === 0) row.half = 1;
+    else Object.assign(row, { marked: row.marked - 1, n: row.n - 1, half: 0 });
   }
-  for (const [status, gain] of Object.entries(deed.stacks ?? {})) {
+  return String(Object.values(row)) === String(Object.values(before)) ? {} : row;
+}
+
+export function suffer(before: Body, outcome: Outcome, max: number): Body {
+  const body = {
+    ...structuredClone(before),
+    ...moveBoxes(before, outcome, max),
+    ...(outcome.rests && { stacks: {}, effects: {} }),
+  };
+  const fades = outcome.turn === "end" ? Object.keys(body.stacks).filter((status) => status !== "burning") : [];
+  for (const [status, gain] of [
+    ...Object.entries(outcome.stacks ?? {}),
+    ...fades.map((status) => [status, -1] as const),
+  ]) {
     const count = Math.min((body.stacks[status] ?? 0) + gain, status === "burning" ? 1 : Infinity);
     if (count > 0) body.stacks[status] = count;
     else delete body.stacks[status];
   }
+  for (const [name, effect] of Object.entries(body.effects)) {
+    if (outcome.turn === "start") effect.counts = true;
+    if (outcome.turn === "end" && effect.counts && --effect.turns === 0) delete body.effects[name];
+  }
+  if (outcome.effect) body.effects[outcome.effect] = { turns: WEAPONS[outcome.effect]!.turns!, counts: false };
   return body;
-}
-
-/** The edit that a hand makes by typing these figures. */
-export function retype(body: Body, typed: Pick<Body, "hp" | "n" | "half">): Deed {
-  const wanted = { ...body, ...typed };
-  fitMarks(wanted);
-  const deed: Deed = { boxes: wanted.hp - body.hp };
-  deed.marks = wanted.n - suffer(body, deed).n;
-  if (wanted.half !== suffer(body, deed).half) deed.half = wanted.half;
-  return deed;
 }

@@ -1,28 +1,46 @@
 /** Who is at the soak's table, and the world that they play in. */
-import type { Generation, Tab, TableOptions } from "../../practice/headless/table.ts";
+import { Tab } from "../../practice/headless/tab.ts";
+import type { TableOptions } from "../../practice/headless/table.ts";
 import { fixedId } from "../../practice/shared/default-world.ts";
-import type { Data } from "../../practice/shared/objects.ts";
+import type { Data, Loose } from "../../practice/shared/objects.ts";
+import type { Generation } from "../../practice/shared/protocol.ts";
 import { type Random, seededRandom } from "../../practice/shared/random.ts";
-import { type Creature, Stage } from "../stage.ts";
-import type { Passage } from "./audit.ts";
-import type { Intent } from "./intents.ts";
+import { Creature, Stage } from "../stage.ts";
+import { History } from "./history.ts";
 import { WEAPONS } from "./model.ts";
-import { Referee } from "./referee.ts";
+import { entriesIn, type Intent, Referee } from "./referee.ts";
 
 export const SEATS = ["gm", "gm", "gm2", "player", "player2", "player3", "player4"] as const;
 export const WARDROBE = ["light", "medium", "heavy"];
 
 const ITEMS = [
-  ...Object.entries(WEAPONS).map(([name, { dice, type, ap, kinetic }]) => ({
+  ...Object.entries(WEAPONS).map(([name, { dice, type, ap, kinetic, turns }]) => ({
     name,
     type: "weapon",
     system: { ap, attackBonus: 3, parts: [{ dice, type, delivery: kinetic ? "kinetic" : "direct" }] },
+    effects: turns ? [{ name, type: "onHit", transfer: false, system: { turns } }] : [],
   })),
   ...WARDROBE.map((name) => ({ _id: fixedId(name), name, type: "armor", system: { class: name } })),
 ];
 
-/** Mostly quick, and now and then stalled for longer than a keeper is waited for. */
-const latency = (random: Random) => (random() < 0.003 ? 2000 + random() * 10_000 : 5 + random() ** 2 * 150);
+/** The share of messages that stall for 2 to 12 seconds, and of actions that are a mishap. */
+const WEATHER = { usual: { stalls: 0.003, mishaps: 0.1 }, harsh: { stalls: 0.03, mishaps: 0.2 } };
+
+const MOST_SKEW_MS = 30_000;
+
+export interface Setting {
+  seed: string;
+  generation: Generation;
+  harsh?: boolean;
+  patch?: TableOptions["patch"];
+}
+
+/** A turn's start or end that a GM's tab saw. */
+export interface Passage {
+  witness: Tab;
+  id: string;
+  target: string;
+}
 
 export class Party {
   readonly random: Random;
@@ -30,26 +48,32 @@ export class Party {
   readonly creatures: Creature[] = [];
   /** The tab in each seat. */
   readonly seats: (Tab | null)[] = SEATS.map(() => null);
-  readonly cutOff = new Set<Tab>();
+  /** The tabs whose socket is down now, and those whose socket has ever dropped. */
+  readonly offline = new Set<Tab>();
+  readonly dropped = new Set<Tab>();
   readonly passages: Passage[] = [];
   /** Every tab that there has been. */
   readonly tabs: Tab[] = [];
+  /** In a third of the runs no key of a ledger is ever deleted. */
+  readonly #deletionsFail: boolean;
   combatId = "";
   raiderId = "";
-  /** The intent whose order is about to go out. */
-  #sending: Intent | null = null;
 
   private constructor(
     readonly stage: Stage,
     seed: string,
+    readonly mishaps: number,
   ) {
     this.random = seededRandom(`${seed} actions`);
     this.referee = new Referee(stage.table);
+    this.#deletionsFail = this.random() < 1 / 3;
   }
 
-  static async gather(generation: Generation, seed: string, patch: TableOptions["patch"]): Promise<Party> {
+  static async gather({ generation, seed, harsh, patch }: Setting): Promise<Party> {
+    const { stalls, mishaps } = WEATHER[harsh ? "harsh" : "usual"];
+    const latency = (random: Random) => (random() < stalls ? 2000 + random() * 10_000 : 5 + random() ** 2 * 150);
     const stage = await Stage.open({ generation, seed, latency, patch, ui: false });
-    const party = new Party(stage, seed);
+    const party = new Party(stage, seed, mishaps);
     for (const [index, owner] of SEATS.slice(3).entries()) {
       party.enrol(
         await stage.creature({
@@ -67,16 +91,16 @@ export class Party {
     for (const creature of [raider, await stage.place(party.raiderId), await stage.place(party.raiderId)])
       party.enrol(creature);
     party.combatId = await stage.combat(party.creatures);
-    await stage.play(stage.gm.game.combats.get(party.combatId).startCombat());
     stage.gm.close();
     for (const seat of SEATS.keys()) party.sit(seat);
     await stage.table.settle();
+    await stage.play(party.seats[0]!.game.combats.get(party.combatId).startCombat());
     return party;
   }
 
   enrol(creature: Creature): void {
     this.creatures.push(creature);
-    this.referee.follow(creature.uuid);
+    this.referee.histories.set(creature.uuid, new History(creature.uuid));
   }
 
   pick<Thing>(things: readonly Thing[]): Thing | undefined {
@@ -87,60 +111,68 @@ export class Party {
     return least + Math.floor(this.random() * (most - least + 1));
   }
 
-  /** The tabs at which somebody could click now. */
+  /** The tabs at which somebody could click now, offline ones too. */
   get awake(): Tab[] {
-    return this.seats.filter((tab): tab is Tab => Boolean(tab?.game?.ready) && !tab!.frozen && !this.cutOff.has(tab!));
+    return this.seats.filter((tab): tab is Tab => Boolean(tab?.game?.ready) && !tab!.frozen);
   }
 
   sit(seat: number): void {
     const tab: Tab = this.stage.table.open(SEATS[seat]!, {
-      beforeInit: ({ Hooks }) => Hooks.once("ready", () => this.#watch(tab)),
+      clockSkew: this.between(-MOST_SKEW_MS, MOST_SKEW_MS),
+      beforeInit: ({ Hooks }) => Hooks.once("setup", () => this.#watch(tab)),
     });
     this.seats[seat] = tab;
     this.tabs.push(tab);
   }
 
-  /** Records what a user asks for, and whether they are told that it was done. */
-  async ask(intent: Omit<Intent, "asked">, action: () => Promise<unknown>): Promise<void> {
-    const asked: Intent = { ...intent, asked: ++this.referee.step };
-    this.referee.intents.push(asked);
-    this.#sending = asked;
-    const answer = action();
-    this.#sending = null;
+  leave(seat: number): void {
+    this.seats[seat]?.close();
+    this.seats[seat] = null;
+  }
+
+  /** Whether a tab still waits for an answer about this creature, so that what it shows is not yet what it means. */
+  isWaiting(tab: Tab, actor: Loose): boolean {
+    const seen = new Set(entriesIn(actor._source).map(([key]) => key));
+    return this.referee.intents.some(
+      (intent) => intent.tab === tab && intent.target === actor.uuid && !intent.answer && !seen.has(intent.key ?? ""),
+    );
+  }
+
+  /** Records what a user asks for, and what they are told. */
+  async ask(intent: Intent, action: () => Promise<unknown>): Promise<void> {
+    this.referee.intents.push(intent);
     try {
-      await answer;
-      asked.answered = ++this.referee.step;
+      await action();
+      intent.answer = "done";
     } catch (error) {
-      asked.refused = true;
+      if (!(error as Error).message.includes("has not answered")) intent.answer = "refused";
       throw error;
     }
   }
 
   #watch(tab: Tab): void {
-    const { socket, user } = tab.game;
-    const emit = socket.emit.bind(socket);
-    socket.emit = (channel: string, signal: Data, ...rest: unknown[]) => {
-      if (signal.type === "order" && this.#sending) this.#sending.order = signal.id;
-      return emit(channel, signal, ...rest);
-    };
-    if (!user.isGM || this.cutOff.has(tab)) return;
-    this.referee.watching.add(tab);
-    this.#watchTracker(tab);
+    tab.globals.Hooks.on("preUpdateActor", (actor: Loose, changed: Data) => {
+      this.referee.noteSending(tab, actor, changed);
+      for (const ledger of this.#deletionsFail ? Object.values<Data>(changed.system?.ledger ?? {}) : []) {
+        for (const key in ledger) if (typeof ledger[key] !== "string") delete ledger[key];
+      }
+    });
+    if (tab.game.user.isGM) tab.globals.Hooks.once("ready", () => this.#watchTracker(tab));
   }
 
   #watchTracker(tab: Tab): void {
     const { combatId } = this;
-    const sight = () => {
+    const look = () => {
       const { round, turn, turns, combatant } = tab.game.combats.get(combatId);
       return { round, turn, size: turns.length, id: combatant?.id, target: combatant?.actor?.uuid };
     };
-    let before = sight();
-    const pass = ({ round, id, target }: typeof before, phase: string) =>
-      this.passages.push({ witness: tab, combat: combatId, key: `${round}-${id}-${phase}`, target });
+    let before = look();
+    const pass = ({ round, id, target }: typeof before, step: string) =>
+      this.passages.push({ witness: tab, id: `${combatId}-${round}-${id}-${step}`, target });
     for (const hook of ["updateCombat", "createCombatant", "deleteCombatant"]) {
       tab.globals.Hooks.on(hook, async () => {
         await Promise.resolve();
-        const now = sight();
+        const now = look();
         const stepped = now.round * now.size + now.turn === before.round * before.size + before.turn + 1;
         if (
           hook === "updateCombat" &&
@@ -149,8 +181,8 @@ export class Party {
           before.round > 0 &&
           now.id !== before.id
         ) {
-          pass(before, "end");
-          pass(now, "start");
+          pass(before, "turnEnd");
+          pass(now, "turnStart");
         }
         before = now;
       });

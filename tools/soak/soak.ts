@@ -1,99 +1,113 @@
-import type { Generation, TableOptions } from "../../practice/headless/table.ts";
 import type { Loose } from "../../practice/shared/objects.ts";
-import { act, leave, press } from "./actions.ts";
-import { audit } from "./audit.ts";
-import { Party } from "./party.ts";
+import { act, press } from "./actions.ts";
+import { audit, namesTarget, stepIds } from "./audit.ts";
+import type { History } from "./history.ts";
+import { Party, type Setting } from "./party.ts";
+import { entriesIn } from "./referee.ts";
 
-export interface Soak {
-  seed: string;
+export interface Soak extends Setting {
   actions: number;
-  generation: Generation;
-  patch?: TableOptions["patch"];
   log?: (line: string) => void;
 }
 
 export interface Findings {
   faults: string[];
   changes: number;
-  staleWrites: number;
-  /** Creatures on which a change fell into the window that the manual states. */
-  inWindow: number;
+  folds: number;
+  /** Changes that came more than 100 changes late, and whose user was told so. */
+  late: number;
+  /** Writes that the server refused because another tab had just made or deleted the same document. */
+  collisions: number;
 }
 
 /** Wrong health can be hidden by a later heal or overkill, so the table is settled and audited this often. */
 const ACTIONS_PER_AUDIT = 125;
 
-/** What a user may rightly be told at a table like this one. */
-const FAIR_ANSWERS =
-  /is gone|does not exist|needs a GM|No GM's client|lost its connection|last 50 changes|not landed yet|already out|not carried/;
+/** What the system may rightly say to a user at a table like this one. */
+const REFUSALS =
+  /is gone|has not answered|connection dropped|last 50 changes|not been applied yet|already out|not carried|one beside it|Only a GM can/;
 
-/** Everyone wakes or reloads, and a GM applies whatever still waits. */
+/** What Foundry says to the slower of two tabs. A player who ends their turn just after the GM did lacks permission. */
+const COLLISIONS = /does not exist|already exists|lacks permission to update Combat /;
+
+/** Everyone wakes and reconnects, tabs that may have missed changes reload, and a new GM tab applies what waits. */
 async function calmDown(party: Party): Promise<void> {
   const { table } = party.stage;
+  for (const tab of party.seats) {
+    tab?.thaw();
+    tab?.reconnect();
+  }
+  party.offline.clear();
+  await table.settle();
   for (const [seat, tab] of party.seats.entries()) {
-    if (tab && party.cutOff.has(tab)) leave(party, seat);
-    party.seats[seat]?.thaw();
+    if (tab && seat > 0 && !party.dropped.has(tab)) continue;
+    party.leave(seat);
+    party.sit(seat);
   }
   await table.settle();
-  for (const [seat, tab] of party.seats.entries()) if (!tab) party.sit(seat);
-  await table.settle();
+  // A card that may have been applied before is left to the GM, who knows whether it was.
+  const isUnapplied = ({ id, system }: Loose) =>
+    [...party.referee.histories.values()].some(
+      ({ uuid, changes }) =>
+        namesTarget(system, uuid) &&
+        stepIds(id, system.request).some((step) => !changes.some((change) => change.id === step)),
+    );
   const gm = party.seats[0]!;
-  const waiting = gm.game.messages.filter(({ system }: Loose) => ["absent", "old", "lost"].includes(system.hold));
-  await party.stage.play(Promise.all(waiting.map((card: Loose) => press(card, "[data-card-action=apply]"))));
+  for (const card of gm.game.messages.filter(({ system }: Loose) =>
+    ["absent", "old", "notOwner"].includes(system.pending),
+  )) {
+    if (isUnapplied(card))
+      await party.stage.play(press(gm, card, "apply").catch((error: Error) => fault(party, "apply", error)));
+  }
 }
 
-/** Each of the newest cards, as a player's tab draws it, names the amounts that the model has. */
-async function auditDrawing({ seats, stage, referee }: Party): Promise<string[]> {
-  const faults: string[] = [];
-  for (const card of seats[3]!.game.messages.contents.slice(-15)) {
-    const element: HTMLElement = await stage.table.run(card.renderHTML());
-    for (const row of element.querySelectorAll<HTMLElement>(".ag-row:not(.ag-pending)")) {
-      const file = referee.files.get(row.dataset.target!);
-      const entry = file?.entries.find(({ id }) => id === row.dataset.receipt);
-      const shown = [Number(row.querySelector(".ag-amount strong")?.textContent ?? 0), row.matches(".ag-undone")];
-      if (!file || file.excused || !stage.table.server.read(file.uuid)) continue;
-      if (String(shown) !== String([entry?.deed.damage ?? entry?.deed.hits ?? 0, entry?.undone]))
-        faults.push(`the card ${card.id} is drawn wrongly`);
-    }
-  }
-  return faults;
+function fault({ referee }: Party, action: string, error: Error): void {
+  if (!REFUSALS.test(error.message) && !COLLISIONS.test(error.message))
+    referee.faults.push(`${action}: ${error.stack}`);
 }
 
 function errorsOf({ stage, tabs }: Party): string[] {
-  // The one error that a handover may cause: two tabs draw the same icon.
-  const logged = stage.table.errors.filter(
-    ({ kind, message }) => !(kind === "duplicate" && message.startsWith("ActiveEffect")),
-  );
-  const shown = tabs.flatMap((tab) =>
-    tab.notices
-      .filter(({ text }) => !FAIR_ANSWERS.test(text) && !/already exists|beside it/.test(text))
-      .map(({ text }) => ({ tab: tab.name, message: text })),
-  );
-  return [...logged, ...shown].map(({ tab, message }) => `${tab}: ${message}`);
+  const shown = tabs.flatMap(({ name, notices }) => notices.map(({ text }) => ({ tab: name, message: text })));
+  return [...stage.table.errors, ...shown.filter(({ message }) => !REFUSALS.test(message))]
+    .filter(({ message }) => !COLLISIONS.test(message))
+    .map(({ tab, message }) => `${tab}: ${message}`);
 }
 
-export async function soak({ seed, actions, generation, patch, log }: Soak): Promise<Findings> {
-  const party = await Party.gather(generation, seed, patch);
+export async function soak({ actions, log, ...setting }: Soak): Promise<Findings> {
+  const party = await Party.gather(setting);
   const { referee, stage } = party;
   const { faults } = referee;
-  if (log)
-    stage.table.server.onWrite(({ tab, action, documentName, data }) =>
-      log(`${stage.table.now % 1e7}   ${tab.name} ${action}s ${documentName} ${data.map(({ _id }) => _id).join()}`),
-    );
-
+  if (log) {
+    stage.table.server.onWrite(({ tab, action, documentName, parentUuid, data }) => {
+      const entries = data
+        .flatMap(entriesIn)
+        .map(([, { type, id, time, set }]) => [type, id, time, JSON.stringify(set)].join(" "));
+      const ids = data.map(({ _id }) => _id).join();
+      log(
+        `${Math.round(stage.table.now % 1e7)}   ${tab.name} ${action}s ${documentName} ${parentUuid ?? ""} ${ids} ${entries.join("; ")}`,
+      );
+    });
+  }
   for (let done = 1; done <= actions && faults.length === 0; done++) {
     const [name, outcome] = act(party);
-    log?.(`${stage.table.now % 1e7} ${name}`);
-    Promise.resolve(outcome).catch(
-      (error: Error) => FAIR_ANSWERS.test(error.message) || faults.push(`${name}: ${error.stack}`),
-    );
+    log?.(`${Math.round(stage.table.now % 1e7)} ${name}`);
+    Promise.resolve(outcome).catch((error: Error) => fault(party, name, error));
     await stage.table.advance(party.random() < 0.1 ? party.random() * 8000 : party.random() ** 2 * 500);
     if (done % ACTIONS_PER_AUDIT > 0 && done < actions) continue;
+    const closedEarly = new Set(party.tabs.filter(({ closed }) => closed));
     await calmDown(party);
-    faults.push(...audit(referee, party.passages.splice(0)), ...(await auditDrawing(party)), ...errorsOf(party));
+    faults.push(...(await audit(party, closedEarly)), ...errorsOf(party));
   }
   stage.table.close();
-  const files = [...referee.files.values()];
-  const changes = files.reduce((total, { entries }) => total + entries.length, 0);
-  return { faults, changes, staleWrites: referee.staleWrites, inWindow: files.filter(({ excused }) => excused).length };
+  const histories = [...referee.histories.values()];
+  const total = (count: (history: History) => number) => histories.reduce((sum, history) => sum + count(history), 0);
+  return {
+    faults,
+    changes: total(({ counted }) => counted.size),
+    folds: referee.folds,
+    late: total(({ toldLate }) => toldLate.size),
+    collisions: party.tabs.flatMap(({ notices }) =>
+      notices.filter(({ type, text }) => type === "error" && COLLISIONS.test(text)),
+    ).length,
+  };
 }

@@ -1,4 +1,5 @@
 /** The gear in the Items sidebar, to and from what a spreadsheet holds. */
+import { numberedChange } from "../../../src/effect-changes.ts";
 import { type Gear, GEAR_TYPES } from "../../../src/gear/gear.ts";
 import type { Entry } from "../../../src/gear/read.ts";
 import { changesOf } from "../../compat.ts";
@@ -13,7 +14,18 @@ const BATCH = 100;
 function portable(effect: ActiveEffect.Implementation): object {
   const { _id, type, name, img, description, disabled, transfer, statuses, system } = effect.toObject();
   const own = Object.fromEntries(Object.entries(system).filter(([key]) => key !== "changes"));
-  return { _id, type, name, img, description, disabled, transfer, statuses, system: own, changes: changesOf(effect) };
+  return {
+    _id,
+    type,
+    name,
+    img,
+    description,
+    disabled,
+    transfer,
+    statuses,
+    system: own,
+    changes: changesOf(effect).map(numberedChange),
+  };
 }
 
 export function worldGear(): WorldGear[] {

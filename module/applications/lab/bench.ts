@@ -6,7 +6,7 @@ import { type Attack, attackRollOf } from "../../../src/rules/attack.ts";
 import type { Mode } from "../../../src/rules/d20.ts";
 import { damageOf } from "../../../src/rules/weapon.ts";
 import { gatherAttack } from "../../attack/gather.ts";
-import type { Usable } from "../../documents/item.ts";
+import type { Usable } from "../../data/items/weapon.ts";
 import { t } from "../../utils/i18n.ts";
 import { findDocument } from "../../utils/lookup.ts";
 import { houseRules } from "../../utils/settings.ts";

@@ -26,14 +26,14 @@ export function mapContext({ rows, columns, cells }: HeatMap, measure: Measure, 
 
   function cellContext(row: LabRow, column: LabColumn, index: number) {
     const cell = cells[index]!;
-    const figure = measure === "mean" ? amount(cell.mean) : attackCount(cell.attacks);
+    const value = measure === "mean" ? amount(cell.mean) : attackCount(cell.attacks);
     const warning = warningOf(cell) ?? "plain";
     const key = cellKey(row, column);
-    const spoken = t(`Lab.Cell.${warning}`, { weapon: row.name, target: column.name, figure });
+    const spoken = t(`Lab.Cell.${warning}`, { weapon: row.name, target: column.name, value });
     return {
       key,
       index,
-      figure,
+      value,
       warning,
       spoken,
       chosen: key === chosen,

@@ -49,7 +49,7 @@ export function plotContext({ name, attack }: LabRow, column: LabColumn) {
   const { target } = column;
   const odds = oddsOf(attack, target, houseRules());
   const warning = warningOf(odds);
-  const figures = {
+  const values = {
     "Odds.hit": percent(odds.hit, 1),
     "Odds.wound": percent(odds.wound, 1),
     "Odds.down": percent(odds.down, 1),
@@ -64,7 +64,7 @@ export function plotContext({ name, attack }: LabRow, column: LabColumn) {
     tags: damageTags(attack),
     defense: t("Lab.defense", { evasion, grade, toughness, health: target.health }),
     warning: warning && t(`Odds.${warning}`, { targets: column.name }),
-    figures: Object.entries(figures).map(([key, figure]) => ({ label: t(key), figure })),
+    values: Object.entries(values).map(([key, value]) => ({ label: t(key), value })),
     chart: chartOf(odds, target.health),
   };
 }

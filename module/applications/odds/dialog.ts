@@ -1,5 +1,5 @@
 import type { AttackOptions } from "../../attack/gather.ts";
-import type { Usable } from "../../documents/item.ts";
+import type { Usable } from "../../data/items/weapon.ts";
 import { attempt } from "../../utils/notices.ts";
 import { Latest, watchWorld } from "./live.ts";
 import { renderOdds } from "./panel.ts";

@@ -6,15 +6,15 @@ const formatted = (value: number, options: Intl.NumberFormatOptions) => value.to
 export function percent(chance: number, decimals = 0): string {
   const step = 0.01 / 10 ** decimals;
   const shown = (value: number) => formatted(value, { style: "percent", maximumFractionDigits: decimals });
-  if (chance > 0 && chance < step / 2) return t("Odds.below", { figure: shown(step) });
-  if (chance < 1 - 1e-12 && chance >= 1 - step / 2) return t("Odds.above", { figure: shown(1 - step) });
+  if (chance > 0 && chance < step / 2) return t("Odds.below", { value: shown(step) });
+  if (chance < 1 - 1e-12 && chance >= 1 - step / 2) return t("Odds.above", { value: shown(1 - step) });
   return shown(chance);
 }
 
 export function amount(value: number): string {
   const decimals = value === 0 || value >= 99.95 ? 0 : 1;
   const shown = (one: number) => formatted(one, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
-  return value > 0 && value < 0.05 ? t("Odds.below", { figure: shown(0.1) }) : shown(value);
+  return value > 0 && value < 0.05 ? t("Odds.below", { value: shown(0.1) }) : shown(value);
 }
 
 const MOST_ATTACKS = 9999;
@@ -22,5 +22,5 @@ const MOST_ATTACKS = 9999;
 export function attackCount(attacks: number | null): string {
   if (attacks === null) return t("Odds.uncounted");
   if (attacks === Infinity) return t("Odds.endless");
-  return attacks > MOST_ATTACKS ? t("Odds.above", { figure: amount(MOST_ATTACKS) }) : amount(attacks);
+  return attacks > MOST_ATTACKS ? t("Odds.above", { value: amount(MOST_ATTACKS) }) : amount(attacks);
 }

@@ -1,21 +1,21 @@
 import { baselines } from "../../../src/odds/baselines.ts";
 import { oddsFor, type OddsTarget, warningOf } from "../../../src/odds/odds.ts";
-import type { Mark } from "../../../src/schemas.ts";
 import type { Attack } from "../../../src/rules/attack.ts";
 import { COVERS } from "../../../src/rules/defense.ts";
 import { carries } from "../../../src/rules/elements.ts";
+import type { CardTarget } from "../../../src/schemas.ts";
 import { type AttackOptions, gatherAttack } from "../../attack/gather.ts";
-import { marksOf } from "../../attack/targets.ts";
+import { cardTargetsOf } from "../../attack/targets.ts";
 import { targetedTokens } from "../../canvas/selection.ts";
+import type { Usable } from "../../data/items/weapon.ts";
 import { damageTags } from "../../utils/describe.ts";
-import type { Usable } from "../../documents/item.ts";
 import { listed, t } from "../../utils/i18n.ts";
 import { findActor, mayObserve } from "../../utils/lookup.ts";
 import { Refusal } from "../../utils/notices.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { renderTemplate } from "../../utils/system.ts";
-import { amount, percent } from "./numbers.ts";
 import { inSlices } from "./live.ts";
+import { amount, percent } from "./numbers.ts";
 
 interface Line {
   name: string;
@@ -26,10 +26,10 @@ interface Line {
 }
 
 /** Nothing of a creature that the user may not observe is read: the five baselines stand in for it. */
-function linesFor(marks: readonly Mark[]): Line[] {
+function linesFor(targets: readonly CardTarget[]): Line[] {
   const lines: Line[] = [];
-  const unknown = new Set(marks.length > 0 ? [] : ["none"]);
-  for (const { actor: uuid, name, cover, hidden } of marks) {
+  const unknown = new Set(targets.length > 0 ? [] : ["none"]);
+  for (const { actor: uuid, name, cover, hidden } of targets) {
     const actor = findActor(uuid);
     if (actor && mayObserve(actor) && (game.user.isGM || !hidden)) {
       const { defense, health } = actor.system;
@@ -37,7 +37,7 @@ function linesFor(marks: readonly Mark[]): Line[] {
     } else unknown.add(cover);
   }
   for (const cover of COVERS.filter((one) => unknown.has(one))) {
-    const heading = t(marks.length > 0 ? `Odds.Unknown.${cover}` : "Odds.noTarget");
+    const heading = t(targets.length > 0 ? `Odds.Unknown.${cover}` : "Odds.noTarget");
     for (const [index, { class: armor, defense }] of baselines(houseRules()).entries()) {
       const target = { defense, cover, health: 0 };
       lines.push({ name: t(`ArmorClass.${armor}`), target, baseline: true, heading: index ? undefined : heading });
@@ -66,7 +66,7 @@ function* rowsOf(attack: Attack, lines: readonly Line[]) {
 async function contextOf(item: Usable, options: AttackOptions, isWanted: () => boolean) {
   const attack = gatherAttack(item, options);
   // A blast's other victims are left out, since some may be hidden from this user.
-  const lines = linesFor(marksOf(options.targets ?? targetedTokens(), options.cover));
+  const lines = linesFor(cardTargetsOf(options.targets ?? targetedTokens(), options.cover));
   const rows = await inSlices(rowsOf(attack, lines), isWanted);
   const warnings = ["onlyByCritical", "never"].flatMap((kind) => {
     const names = new Set(rows?.filter(({ warning }) => warning === kind).map(({ name }) => name));

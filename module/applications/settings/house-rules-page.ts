@@ -1,14 +1,14 @@
 import { type HouseRules, STANDARD_RULES } from "../../../src/rules/house-rules.ts";
-import { STATUSES } from "../../../src/rules/statuses.ts";
+import { STATUS, STATUSES } from "../../../src/rules/statuses.ts";
 import { keysOf, tableOf } from "../../../src/rules/tables.ts";
-import { FormApp } from "../form-app.ts";
-import { choicesOf, t } from "../../utils/i18n.ts";
 import { stacksImage } from "../../effects/icons.ts";
-import { attempt, confirm } from "../../utils/notices.ts";
-import { type Confirmation, confirmation, CONFIRMATIONS, houseRules } from "../../utils/settings.ts";
+import { choicesOf, t } from "../../utils/i18n.ts";
 import { readDice, readWhole } from "../../utils/input.ts";
-import { loadSheetPartials } from "../sheets/parts.ts";
+import { attempt, confirm } from "../../utils/notices.ts";
+import { confirmation, type Confirmation, CONFIRMATIONS, houseRules } from "../../utils/settings.ts";
 import { SYSTEM_ID, templatePath } from "../../utils/system.ts";
+import { FormApp } from "../form-app.ts";
+import { loadSheetPartials } from "../sheets/parts.ts";
 
 const labelOf = (path: string) => t(`HouseRules.Rule.${path}`);
 
@@ -25,6 +25,10 @@ const pathsOf = (status: string) =>
   [`tick.${status}`, `perStack.${status}`, `decay.${status}`, `${status}Disadvantage`].filter((path) =>
     foundry.utils.hasProperty(STANDARD_RULES, path),
   );
+
+const HINDERING = STATUSES.filter((status) => STATUS[status].disadvantage).map(
+  (status) => `${status}Disadvantage` as const,
+);
 
 async function save(rules: Partial<HouseRules>, choice: Confirmation): Promise<void> {
   await game.settings.set(SYSTEM_ID, "houseRules", rules);
@@ -56,9 +60,9 @@ export class HouseRulesPage extends FormApp {
   protected override async _prepareContext() {
     await loadSheetPartials();
     const choices = choicesOf(CONFIRMATIONS, "HouseRules.Confirmation");
-    const landing = { name: "confirmation", label: labelOf("confirmation"), kind: "select", choices };
+    const applying = { name: "confirmation", label: labelOf("confirmation"), kind: "select", choices };
     return {
-      general: [{ ...landing, value: confirmation() }, ruleControl("evasionBase")],
+      general: [{ ...applying, value: confirmation() }, ruleControl("evasionBase")],
       switches: ["npcCriticalDoubles", "flatAlwaysCounts"].map(ruleControl),
       statuses: STATUSES.map((id) => ({
         img: stacksImage(id, 0),
@@ -75,7 +79,7 @@ export class HouseRulesPage extends FormApp {
       evasionBase: whole("evasionBase"),
       npcCriticalDoubles: this.checked("npcCriticalDoubles"),
       flatAlwaysCounts: this.checked("flatAlwaysCounts"),
-      stunnedDisadvantage: this.checked("stunnedDisadvantage"),
+      ...tableOf(HINDERING, (rule) => this.checked(rule)),
       tick: tableOf(keysOf(STANDARD_RULES.tick), (status) => dice(`tick.${status}`)),
       perStack: tableOf(keysOf(STANDARD_RULES.perStack), (status) => whole(`perStack.${status}`)),
       decay: tableOf(STATUSES, (status) => whole(`decay.${status}`)),

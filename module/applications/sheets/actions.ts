@@ -1,9 +1,8 @@
 /** What the buttons that all sheets share do. A row names its item or effect by `data-uuid`. */
-import { isOneOf } from "../../../src/rules/tables.ts";
 import { SLOTS } from "../../../src/rules/armor.ts";
+import { isOneOf } from "../../../src/rules/tables.ts";
+import { asLoose, type Fitted, modAt, takeOut, toggleMod } from "../../inventory/mods.ts";
 import { t } from "../../utils/i18n.ts";
-import { dragDataOf } from "../../inventory/drops.ts";
-import { takeOut } from "../../inventory/mods.ts";
 import { attempt, confirm, Refusal } from "../../utils/notices.ts";
 import { iconPath } from "../../utils/system.ts";
 import { change, type Edited } from "./fields.ts";
@@ -32,14 +31,16 @@ export function rowOf(document: Edited, element: Element): Item.Implementation |
   return found;
 }
 
-export function listenForDrags({ element, document }: { element: HTMLElement; document: Edited }): void {
-  element.addEventListener("dragstart", ({ target, dataTransfer }) => {
-    const row = (target as Partial<Element>).closest?.("[draggable=true]");
-    if (row?.matches(".ag-row, .ag-socket, .ag-suit-name")) {
-      attempt(() => dataTransfer?.setData("text/plain", dragDataOf(rowOf(document, row))));
-    }
-  });
+/** The fitted mod of the row that holds this element, if it is a mod's row. Its `data-uuid` is the suit's. */
+export function fittedAt(document: Edited, element: Element): Fitted | null {
+  const id = element.closest<HTMLElement>("[data-mod-id]")?.dataset.modId;
+  const suit = id && rowOf(document, element);
+  return id && suit instanceof Item && suit.is("armor") ? { suit, id } : null;
 }
+
+/** A fitted mod is shown as the loose item that it would be, which cannot be edited there. */
+const viewOf = (fitted: Fitted) =>
+  asLoose(modAt(fitted), { _id: fitted.id, ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER } });
 
 export const SHARED_ACTIONS: Record<string, Action<Edited>> = {
   // Core's own action would submit the whole form, and cannot be reached by keyboard.
@@ -49,7 +50,10 @@ export const SHARED_ACTIONS: Record<string, Action<Edited>> = {
     return new foundry.applications.apps.FilePicker.implementation(options).browse();
   },
 
-  open: (document, button) => rowOf(document, button).sheet?.render(true),
+  open(document, button) {
+    const fitted = fittedAt(document, button);
+    return (fitted ? viewOf(fitted) : rowOf(document, button)).sheet?.render(true);
+  },
 
   async remove(document, button) {
     const { name } = rowOf(document, button);
@@ -58,8 +62,8 @@ export const SHARED_ACTIONS: Record<string, Action<Edited>> = {
   },
 
   toggle(document, button) {
-    const effect = rowOf(document, button);
-    return effect instanceof ActiveEffect && effect.update({ disabled: !effect.disabled });
+    const [fitted, effect] = [fittedAt(document, button), rowOf(document, button)];
+    return fitted ? toggleMod(fitted) : effect instanceof ActiveEffect && effect.update({ disabled: !effect.disabled });
   },
 
   addEffect(parent, { dataset }) {
@@ -75,10 +79,7 @@ export const SHARED_ACTIONS: Record<string, Action<Edited>> = {
   },
 
   takeOut(document, button) {
-    const effect = rowOf(document, button);
-    return effect instanceof ActiveEffect && effect.is("mod") && takeOut(effect);
+    const fitted = fittedAt(document, button);
+    return fitted && takeOut(fitted);
   },
 };
-
-/** Edits are saved one by one as they are made, so there is never anything to submit. */
-export const SHEET_OPTIONS = { window: { resizable: true }, form: { handler: async () => {} } };

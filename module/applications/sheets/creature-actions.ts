@@ -6,30 +6,23 @@ import { RESTS } from "../../../src/rules/health.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { STATUSES } from "../../../src/rules/statuses.ts";
 import { isOneOf } from "../../../src/rules/tables.ts";
-import { AttackDialog } from "../attack-dialog.ts";
-import { postLine } from "../../attack/post.ts";
-import { costOf, pay } from "../../attack/supplies.ts";
-import { inTurn, useItem, wielderOf } from "../../attack/use.ts";
 import { rollAbility, rollSkill } from "../../attack/check.ts";
-import { t } from "../../utils/i18n.ts";
+import { changeStacks, moveHealth, setHealth } from "../../damage/edits.ts";
+import { ITEM_TYPES } from "../../data/models.ts";
 import { lastPlace } from "../../inventory/give.ts";
 import { saved } from "../../inventory/handling.ts";
 import { fitToWorn } from "../../inventory/mods.ts";
 import { wear } from "../../inventory/wear.ts";
-import { changeStacks, moveHealth, setHealth } from "../../ledger/requests.ts";
-import { notify, Refusal } from "../../utils/notices.ts";
-import { rest } from "../../damage/rest.ts";
-import { skills } from "../../utils/settings.ts";
-import { type Action, rowOf } from "./actions.ts";
-import { inSequence } from "./editing.ts";
-import { type Input, labelOf, saveField } from "./fields.ts";
+import { t } from "../../utils/i18n.ts";
 import { readWhole } from "../../utils/input.ts";
-import { tokenOf } from "../../utils/lookup.ts";
-import { saveItemField } from "./item-edits.ts";
+import { Refusal } from "../../utils/notices.ts";
+import { skills } from "../../utils/settings.ts";
+import { AttackDialog } from "../attack-dialog.ts";
+import { type Action, rowOf } from "./actions.ts";
+import { type Input, labelOf, saveField, saveItemField } from "./fields.ts";
+import { inSequence } from "./sheet-mixin.ts";
 
 type Creature = Actor.Implementation;
-
-const CREATED = ["weapon", "armor", "mod", "ammunition", "consumable", "feature", "gear"] as const;
 
 const modeOf = ({ shiftKey, altKey }: MouseEvent): Mode =>
   shiftKey === altKey ? "normal" : shiftKey ? "advantage" : "disadvantage";
@@ -46,16 +39,6 @@ const step =
   (actor, { dataset: { key } }) =>
     isOneOf(STATUSES, key) && changeStacks(actor, key, by);
 
-async function spend(feature: Item.OfType<"feature">): Promise<void> {
-  const actor = wielderOf(feature);
-  await inTurn(actor, async () => {
-    const cost = costOf(feature);
-    if (cost.length === 0) notify("info", t("Sheet.freeUse", { name: feature.name }));
-    await pay(actor, cost);
-    await postLine(t("Sheet.used", { who: tokenOf(actor)?.name ?? actor.name, name: feature.name }), actor);
-  });
-}
-
 /** Core would do nothing in silence, where this says why. */
 async function rollInitiative(actor: Creature): Promise<void> {
   const { name } = actor;
@@ -69,15 +52,15 @@ async function rollInitiative(actor: Creature): Promise<void> {
 }
 
 export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
-  use: onItem((item, _actor, event) => item.is("weapon", "consumable") && useItem(item, { mode: modeOf(event) })),
+  use: onItem((item, _actor, event) => item.use({ mode: modeOf(event) })),
   aim: onItem((item) => item.is("weapon", "consumable") && new AttackDialog(item).render({ force: true })),
-  spend: onItem((item) => item.is("feature") && spend(item)),
+  spend: onItem((item) => item.use()),
   wear: onItem((item, actor) => wear(actor, item.id === actor.system.worn ? null : item)),
   fit: onItem(fitToWorn),
   addStack: step(1),
   takeStack: step(-1),
   initiative: (actor) => inSequence(actor, () => rollInitiative(actor)),
-  rest: (actor, { dataset: { key } }) => isOneOf(RESTS, key) && rest([actor], key),
+  rest: (actor, { dataset: { key } }) => isOneOf(RESTS, key) && actor.rest(key),
   ability: (actor, { dataset: { key } }, event) => isOneOf(ABILITIES, key) && rollAbility(actor, key, modeOf(event)),
 
   skill(actor, { dataset: { key } }, event) {
@@ -86,7 +69,7 @@ export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
   },
 
   addItem(parent, { dataset: { key: type } }) {
-    if (!isOneOf(CREATED, type)) return;
+    if (!isOneOf(ITEM_TYPES, type)) return;
     const name = game.i18n.localize(`TYPES.Item.${type}`);
     return Item.implementation.create({ name, type, sort: lastPlace(parent) }, { parent, renderSheet: true });
   },

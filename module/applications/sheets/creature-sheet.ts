@@ -1,36 +1,28 @@
 import { tableOf } from "../../../src/rules/tables.ts";
-import { t } from "../../utils/i18n.ts";
-import { equip } from "../../inventory/drops.ts";
+import { equip, findGear, readGearDrag } from "../../inventory/drops.ts";
 import { give } from "../../inventory/give.ts";
 import { fitToWorn, takeOut } from "../../inventory/mods.ts";
+import { t } from "../../utils/i18n.ts";
 import { attempt } from "../../utils/notices.ts";
 import { bindWeaponTooltips } from "../odds/tooltip.ts";
-import { SYSTEM_ID } from "../../utils/system.ts";
-import { actionsOf, listenForDrags, SHARED_ACTIONS, SHEET_OPTIONS } from "./actions.ts";
+import { actionsOf, SHARED_ACTIONS } from "./actions.ts";
 import { CREATURE_ACTIONS, saveCreatureField } from "./creature-actions.ts";
 import { creatureView } from "./creature-view.ts";
-import { Editing, enableReading } from "./editing.ts";
 import { proseOf } from "./fields.ts";
 import { loadSheetPartials, PANELS, part } from "./parts.ts";
+import { SheetMixin } from "./sheet-mixin.ts";
 
 type Core = foundry.applications.sheets.ActorSheetV2;
 type Context = foundry.applications.sheets.ActorSheetV2.RenderContext;
 type Parts = Record<string, ReturnType<typeof part>>;
 
-const { ActorSheetV2 } = foundry.applications.sheets;
-/** The compiler cannot follow the mixin over a document sheet, so its members are declared where they are used. */
-const Base: typeof ActorSheetV2 = foundry.applications.api.HandlebarsApplicationMixin(ActorSheetV2);
-
 const isOnArmor = ({ target }: DragEvent) => Boolean((target as Element).closest(".ag-armor"));
 
-abstract class CreatureSheet extends Base {
+abstract class CreatureSheet extends SheetMixin(foundry.applications.sheets.ActorSheetV2, saveCreatureField) {
   static override DEFAULT_OPTIONS: object = {
-    ...SHEET_OPTIONS,
-    classes: [SYSTEM_ID, "ag-sheet", "ag-creature"],
+    classes: ["ag-creature"],
     actions: actionsOf({ ...SHARED_ACTIONS, ...CREATURE_ACTIONS }),
   };
-
-  readonly #editing = new Editing(this, (input) => saveCreatureField(this.actor, input));
 
   protected abstract fullParts(): Parts;
 
@@ -51,30 +43,22 @@ abstract class CreatureSheet extends Base {
     return { ...context, panel: { id: panel, active, body: `ag-panel-${panel}` } };
   }
 
-  protected override async _preRender(...given: Parameters<Core["_preRender"]>): Promise<void> {
-    await super._preRender(...given);
-    await this.#editing.released;
-  }
-
   protected override _replaceHTML(parts: Record<string, HTMLElement>, content: HTMLElement, options: never): void {
     // A user's permission may change while the sheet is open.
     const shown = this._configureRenderParts();
     for (const old of content.querySelectorAll<HTMLElement>("[data-application-part]")) {
       if (!shown[old.dataset.applicationPart ?? ""]) old.remove();
     }
-    this.#editing.keepPlace(parts, content, (fresh) => super._replaceHTML(fresh, content, options));
+    super._replaceHTML(parts, content, options);
   }
 
   protected override async _onFirstRender(...given: Parameters<Core["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...given);
-    this.#editing.listen();
-    listenForDrags(this);
     if (this.actor.limited) this.setPosition({ width: 360, height: "auto" });
   }
 
   protected override async _onRender(...given: Parameters<Core["_onRender"]>): Promise<void> {
     await super._onRender(...given);
-    enableReading(this.element);
     if (this.isEditable) bindWeaponTooltips(this.element, this.actor);
   }
 
@@ -95,9 +79,18 @@ abstract class CreatureSheet extends Base {
   }
 
   protected override async _onDropActiveEffect(event: DragEvent, effect: ActiveEffect.Implementation) {
-    if (!effect.is("mod")) return this.isEditable ? super._onDropActiveEffect(event, effect) : null;
-    attempt(() => (isOnArmor(event) ? fitToWorn : takeOut)(effect, this.actor));
-    return null;
+    return this.isEditable ? super._onDropActiveEffect(event, effect) : null;
+  }
+
+  /** Core knows only drops of documents, and a fitted mod is none. */
+  protected override async _onDrop(event: DragEvent): Promise<void> {
+    const drag = readGearDrag(foundry.applications.ux.TextEditor.implementation.getDragEventData(event));
+    if (drag?.type !== "FittedMod") return super._onDrop(event);
+    const place = isOnArmor(event) ? fitToWorn : takeOut;
+    attempt(async () => {
+      const fitted = await findGear(drag);
+      if (!(fitted instanceof Item.implementation)) await place(fitted, this.actor);
+    });
   }
 }
 

@@ -1,23 +1,23 @@
 /** A creature as its sheet shows it. */
 import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
-import { ABILITIES, type DerivedValue } from "../../../src/rules/creature.ts";
+import { ABILITIES, type DerivedValue, TYPE_SETS } from "../../../src/rules/creature.ts";
 import { DAMAGE_TYPES } from "../../../src/rules/damage-types.ts";
 import type { Health } from "../../../src/rules/health.ts";
 import { STATUSES } from "../../../src/rules/statuses.ts";
-import { sum } from "../../../src/rules/tables.ts";
-import { TYPE_SETS } from "../../../src/shapes.ts";
+import { isOneOf, sum } from "../../../src/rules/tables.ts";
 import { skillTest } from "../../attack/check.ts";
-import { signed, t } from "../../utils/i18n.ts";
+import { ITEM_TYPES } from "../../data/models.ts";
 import { stacksImage } from "../../effects/icons.ts";
+import { signed, t } from "../../utils/i18n.ts";
 import { skills } from "../../utils/settings.ts";
-import { socketsOf, suitTags } from "./armor-view.ts";
-import { effectRow } from "./effect-view.ts";
+import { effectRow, modRows, socketsOf } from "./effect-view.ts";
 import { controlOf, controlsOf, proseOf, storedSet } from "./fields.ts";
 import { itemRow, weaponRow } from "./item-view.ts";
 
 /** More health than this is drawn as a bar. */
 const MOST_BOXES = 60;
-const GEAR = ["armor", "mod", "ammunition", "consumable", "gear"] as const;
+/** Weapons and features have tabs of their own. */
+const GEAR = ITEM_TYPES.filter((type) => type !== "weapon" && type !== "feature");
 const SUITS = ARMOR_CLASSES.filter((armorClass) => armorClass !== "unarmored");
 
 function healthView({ value, max, necrotic, mended }: Health) {
@@ -35,21 +35,15 @@ function healthView({ value, max, necrotic, mended }: Health) {
   };
 }
 
-function figureView(id: string, { total, terms }: DerivedValue) {
+function derivedView(id: string, { total, terms }: DerivedValue) {
   const named = terms.map(({ source, value }, index) =>
-    t(`Sheet.Term.${source}`, { value: index ? signed(value) : value }),
+    isOneOf(STATUSES, source)
+      ? t("Sheet.Term.status", { status: t(`Status.${source}`), value: signed(value) })
+      : t(`Sheet.Term.${source}`, { value: index ? signed(value) : value }),
   );
   const floored = total !== sum(terms.map(({ value }) => value));
   const explained = t(floored ? "Sheet.sumFloored" : "Sheet.sum", { terms: named.join(", "), total });
-  return { id, label: t(`Sheet.Figure.${id}`), total, explained };
-}
-
-function figuresView({ system }: Actor.Implementation) {
-  const terms: DerivedValue["terms"] = [{ source: "base", value: system.toughness }];
-  if (system.bonuses.toughness) terms.push({ source: "bonus", value: system.bonuses.toughness });
-  const { grade, evasion, speed } = system.derived;
-  const toughness = { total: system.defense.toughness, terms };
-  return Object.entries({ grade, evasion, toughness, speed }).map(([id, figure]) => figureView(id, figure));
+  return { id, label: t(`Sheet.Derived.${id}`), total, explained };
 }
 
 /** Tick boxes for what is stored, under a summary that also has what effects and mods grant. */
@@ -69,14 +63,17 @@ export async function creatureView(actor: Actor.Implementation) {
   const items = actor.items.contents.sort((one, other) => one.sort - other.sort);
   const rowsOf = (type: string) => items.filter((item) => item.type === type).map(itemRow);
   const usable = (type: "weapon" | "consumable") => items.flatMap((item) => (item.is(type) ? [weaponRow(item)] : []));
-  const effects = [...actor.allApplicableEffects()].filter(({ parent }) => parent?.type !== "mod");
+  const effects = [...actor.allApplicableEffects()].filter(
+    ({ parent, type }) => parent?.type !== "mod" && type !== "mod",
+  );
+  const mods = items.flatMap((item) => (item.is("armor") ? modRows(item) : []));
   const sets = TYPE_SETS.map((set) => setView(actor, set, DAMAGE_TYPES, system[set], "DamageType"));
   const trained = storedSet(actor, "system.skills");
   return {
     character: actor.type === "character",
     down: system.down,
     health: { ...healthView(system.health), max: controlOf(actor, "health.max") },
-    figures: figuresView(actor),
+    derived: Object.entries(system.derived).map(([id, value]) => derivedView(id, value)),
     level: controlOf(actor, "level"),
     money: controlOf(actor, "money"),
     abilities: ABILITIES.map((id) => {
@@ -92,7 +89,7 @@ export async function creatureView(actor: Actor.Implementation) {
     weapons: [...usable("weapon"), ...usable("consumable")],
     suit: armor && {
       ...itemRow(armor),
-      tags: suitTags(armor),
+      tags: armor.system.tags.slice(1),
       class: controlOf(armor, "class"),
       sockets: socketsOf(armor),
     },
@@ -103,8 +100,8 @@ export async function creatureView(actor: Actor.Implementation) {
     ),
     skills: skills().map((skill) => {
       const { bonus, mode } = skillTest(actor, skill);
-      const figures = { bonus: signed(bonus), hindered: mode === "disadvantage", trained: trained.includes(skill.id) };
-      return { ...skill, ...figures, short: t(`Sheet.Short.${skill.ability}`) };
+      const values = { bonus: signed(bonus), hindered: mode === "disadvantage", trained: trained.includes(skill.id) };
+      return { ...skill, ...values, short: t(`Sheet.Short.${skill.ability}`) };
     }),
     traits: controlsOf(actor, "proficiency", "speed", "toughness", "flammability"),
     sets: [setView(actor, "armorProficiencies", SUITS, system.armorProficiencies, "ArmorClass"), ...sets],
@@ -115,11 +112,11 @@ export async function creatureView(actor: Actor.Implementation) {
       rows: rowsOf(type),
     })),
     features: rowsOf("feature"),
-    effects: effects.map((effect) => effectRow(effect, actor)),
+    effects: [...effects.map((effect) => effectRow(effect, actor)), ...mods],
     glance: {
       features: namesOf(items.filter(({ type }) => type === "feature")),
       skills: namesOf(skills().filter(({ id }) => trained.includes(id))),
-      effects: namesOf(effects.filter(({ active }) => active)),
+      effects: namesOf([...effects.filter(({ active }) => active), ...mods.filter(({ idle }) => !idle)]),
     },
     notes: await proseOf(actor, "system.notes", t("Creature.FIELDS.notes.label")),
   };

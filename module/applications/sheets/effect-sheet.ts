@@ -1,35 +1,33 @@
-import type { EffectChange } from "../../../src/fitted-mod.ts";
+import type { EffectChange } from "../../../src/effect-changes.ts";
 import { DAMAGE_TYPES } from "../../../src/rules/damage-types.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { MARKERS } from "../../../src/rules/markers.ts";
 import { EFFECT_KEYS } from "../../../src/shapes.ts";
 import { changesOf, withChangeAt } from "../../compat.ts";
+import { isApplied, isIcon } from "../../effects/icons.ts";
+import { isUsualChange, kindOfKey } from "../../utils/describe.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
-import { isGiven, isIcon } from "../../effects/icons.ts";
-import { Refusal } from "../../utils/notices.ts";
-import { SYSTEM_ID } from "../../utils/system.ts";
-import { type Action, actionsOf, SHARED_ACTIONS, SHEET_OPTIONS } from "./actions.ts";
-import { Editing, inSequence } from "./editing.ts";
-import { ADD, isUsual, keyLabel, kindOf, OVERRIDE } from "./effect-view.ts";
-import { change, type Control, controlsOf, type Input, labelOf, saveField } from "./fields.ts";
 import { readWhole } from "../../utils/input.ts";
+import { Refusal } from "../../utils/notices.ts";
+import { type Action, actionsOf, SHARED_ACTIONS } from "./actions.ts";
+import { change, type Control, controlsOf, type Input, labelOf, saveField } from "./fields.ts";
 import { loadSheetPartials, part } from "./parts.ts";
+import { inSequence, SheetMixin } from "./sheet-mixin.ts";
 
 type Effect = ActiveEffect.Implementation;
 type Core = foundry.applications.api.DocumentSheetV2<Effect>;
 
-const { DocumentSheetV2, HandlebarsApplicationMixin } = foundry.applications.api;
-const Base: typeof DocumentSheetV2 = HandlebarsApplicationMixin(DocumentSheetV2);
+const keyLabel = (key: string) => t(`Creature.FIELDS.${key.replace("system.", "")}.label`);
 
 function usualChange(key: string): EffectChange {
-  const kind = kindOf(key);
-  if (kind === "flag") return { key, mode: OVERRIDE, value: "true" };
-  return { key, mode: ADD, value: kind === "type" ? "fire" : "1" };
+  const kind = kindOfKey(key);
+  if (kind === "flag") return { key, type: "override", value: "true" };
+  return { key, type: "add", value: kind === "type" ? "fire" : "1" };
 }
 
-/** A change that came from elsewhere keeps its key and mode, and its value is plain text. */
+/** A change that came from elsewhere keeps its key and type, and its value is plain text. */
 function changeRow(entry: EffectChange, index: number) {
-  const kind = isUsual(entry) ? kindOf(entry.key) : null;
+  const kind = isUsualChange(entry) ? kindOfKey(entry.key) : null;
   const control = (field: "key" | "value", own: Partial<Control>) => {
     const label = t(`Sheet.ChangeField.${field}`);
     const spoken = t("Sheet.ofChange", { field: label, number: index + 1 });
@@ -48,9 +46,9 @@ function saveEffectField(effect: Effect, input: Input): Promise<unknown> {
   const old = root === "changes" && changesOf(effect)[Number(index)];
   if (old === false) return saveField(effect, input);
   if (!old) throw new Refusal("itemGone");
-  const numeric = field === "value" && isUsual(old) && kindOf(old.key) === "number";
+  const numeric = field === "value" && isUsualChange(old) && kindOfKey(old.key) === "number";
   const value = numeric ? String(readWhole(input.value, labelOf(input), -LIMITS.flat, LIMITS.flat)) : input.value;
-  const keepsValue = isUsual(old) && kindOf(old.key) === kindOf(value);
+  const keepsValue = isUsualChange(old) && kindOfKey(old.key) === kindOfKey(value);
   const edit = field === "value" ? { value } : keepsValue ? { key: value } : usualChange(value);
   return change(effect, withChangeAt(effect, Number(index), edit));
 }
@@ -66,21 +64,20 @@ const CHANGE_ACTIONS: Record<string, Action<Effect>> = {
     inSequence(effect, () => change(effect, withChangeAt(effect, Number(dataset.key), null))),
 };
 
+const Base = SheetMixin(foundry.applications.api.DocumentSheetV2, saveEffectField);
+
 export class EffectSheet extends Base<Effect> {
   static override DEFAULT_OPTIONS: object = {
-    ...SHEET_OPTIONS,
-    classes: [SYSTEM_ID, "ag-sheet", "ag-item"],
+    classes: ["ag-item"],
     position: { width: 440 },
     actions: actionsOf({ ...SHARED_ACTIONS, ...CHANGE_ACTIONS }),
   };
 
   static PARTS = { header: part("item/header"), details: part("effect") };
 
-  readonly #editing = new Editing(this, (input) => saveEffectField(this.document, input));
-
-  /** What the ledger drew would be drawn again as it was. */
+  /** An icon or an applied effect is drawn from the ledger, which would not know of an edit. */
   override get isEditable(): boolean {
-    return super.isEditable && !isIcon(this.document) && !isGiven(this.document);
+    return super.isEditable && !isIcon(this.document) && !isApplied(this.document);
   }
 
   protected override async _prepareContext(...given: Parameters<Core["_prepareContext"]>) {
@@ -93,22 +90,8 @@ export class EffectSheet extends Base<Effect> {
       timing: effect.is("onHit") && controlsOf(effect, "trigger", "turns"),
       changes: changesOf(effect).map(changeRow),
       // A mod carries only changes into its suit.
-      markers: effect.type !== "mod" && effect.parent?.type !== "mod" && { name: "statuses", chips },
+      markers: effect.parent?.type !== "mod" && { name: "statuses", chips },
     };
     return { ...(await super._prepareContext(...given)), ...view };
-  }
-
-  protected override async _preRender(...given: Parameters<Core["_preRender"]>): Promise<void> {
-    await super._preRender(...given);
-    await this.#editing.released;
-  }
-
-  protected override _replaceHTML(parts: Record<string, HTMLElement>, content: HTMLElement, options: never): void {
-    this.#editing.keepPlace(parts, content, (fresh) => super._replaceHTML(fresh, content, options));
-  }
-
-  protected override async _onFirstRender(...given: Parameters<Core["_onFirstRender"]>): Promise<void> {
-    await super._onFirstRender(...given);
-    this.#editing.listen();
   }
 }

@@ -1,42 +1,12 @@
-import type { EffectChange } from "../../../src/fitted-mod.ts";
-import { DAMAGE_TYPES } from "../../../src/rules/damage-types.ts";
+import { changesOfMod } from "../../../src/fitted-mod.ts";
+import { SLOTS } from "../../../src/rules/armor.ts";
 import { MARKERS } from "../../../src/rules/markers.ts";
-import { isOneOf } from "../../../src/rules/tables.ts";
-import { EFFECT_KEYS, TYPE_SETS } from "../../../src/shapes.ts";
 import { changesOf } from "../../compat.ts";
-import type { Tag } from "../../utils/describe.ts";
-import { signed, t } from "../../utils/i18n.ts";
-import { stateOf } from "../../ledger/books.ts";
-import { isGiven, isIcon } from "../../effects/icons.ts";
-
-/** From CONST.ACTIVE_EFFECT_MODES, which v14 deprecates. */
-export const [ADD, OVERRIDE] = [2, 5];
-
-export const keyLabel = (key: string) => t(`Creature.FIELDS.${key.replace("system.", "")}.label`);
-
-/** What a key takes, or null if it is not one of the system's. */
-export function kindOf(key: string): "number" | "type" | "flag" | null {
-  if (!isOneOf(EFFECT_KEYS, key)) return null;
-  if (key === "system.bonuses.ignoresArmor") return "flag";
-  return TYPE_SETS.some((set) => key === `system.${set}`) ? "type" : "number";
-}
-
-/** Whether a change is one that the effect sheet would have written. */
-export function isUsual({ key, mode, value }: EffectChange): boolean {
-  const kind = kindOf(key);
-  if (kind === "flag") return value === "true" && (mode === OVERRIDE || mode === ADD);
-  return kind !== null && mode === ADD && (kind === "type" ? isOneOf(DAMAGE_TYPES, value) : /^[+-]?\d+$/.test(value));
-}
-
-function changeTag(change: EffectChange): Tag {
-  const { key, value } = change;
-  if (!isUsual(change)) return { text: t("Sheet.pair", { name: key, value }), tone: "" };
-  const type = kindOf(key) === "type" && t(`DamageType.${value}`);
-  const text = t(`Sheet.Change.${key.split(".").at(-1)}`, { value: type || signed(Number(value)) });
-  return { text, tone: type ? value : "ap" };
-}
-
-export const changeTags = (effect: ActiveEffect.Implementation) => changesOf(effect).map(changeTag);
+import type { SuitMod } from "../../data/items/armor.ts";
+import { isApplied, isIcon } from "../../effects/icons.ts";
+import { ledgerOf } from "../../ledger/read.ts";
+import { changeTag, tag, type Tag, wardLabel } from "../../utils/describe.ts";
+import { listed, t } from "../../utils/i18n.ts";
 
 function timing(effect: ActiveEffect.Implementation): string[] {
   if (!effect.is("onHit")) return [];
@@ -45,7 +15,7 @@ function timing(effect: ActiveEffect.Implementation): string[] {
     const { trigger, turns } = system;
     return [t(`Trigger.${trigger}`), ...(turns ? [t("Sheet.turns", { turns })] : [])];
   }
-  const turns = stateOf(parent).effects.find((timer) => timer.id === id)?.turns;
+  const turns = ledgerOf(parent).state.effects.find((timer) => timer.id === id)?.turns;
   return turns ? [t("Sheet.turnsLeft", { turns })] : [];
 }
 
@@ -57,7 +27,7 @@ export function effectRow(effect: ActiveEffect.Implementation, holder: Actor.Imp
   const markers = isIcon(effect) ? [] : MARKERS.filter((marker) => effect.statuses.has(marker));
   const notes = [...markers.map((marker) => t(`Status.${marker}`)), ...timing(effect)];
   if (!own && parent) notes.push(t(dormant ? "Sheet.dormant" : "Sheet.from", { name: parent.name }));
-  const tags = [...changeTags(effect), ...notes.map((text) => ({ text, tone: "" }))];
+  const tags = [...changesOf(effect).map(changeTag), ...notes.map((text) => ({ text, tone: "" }))];
   return {
     uuid,
     name,
@@ -66,6 +36,46 @@ export function effectRow(effect: ActiveEffect.Implementation, holder: Actor.Imp
     own,
     on: !disabled,
     idle: disabled || dormant,
-    fixed: isIcon(effect) || isGiven(effect),
+    fixed: isIcon(effect) || isApplied(effect),
   };
+}
+
+const modTags = (mod: SuitMod): Tag[] => [
+  ...(mod.slot === "elemental" && mod.element ? [tag(wardLabel(mod.element), mod.element)] : []),
+  ...changesOfMod(mod).map(changeTag),
+];
+
+/** A suit's mods, for the list of its wearer's effects. */
+export function modRows({ uuid, name: suit, system }: Item.OfType<"armor">) {
+  return system.fitted.map((mod) => {
+    const dormant = !system.worn || !mod.fits;
+    const tags = [...modTags(mod), tag(t(dormant ? "Sheet.dormant" : "Sheet.from", { name: suit }))];
+    return {
+      uuid,
+      modId: mod.id,
+      name: mod.name,
+      img: mod.img,
+      tags,
+      own: false,
+      on: !mod.disabled,
+      idle: mod.disabled || dormant,
+    };
+  });
+}
+
+/** A row of sockets for each kind of slot: fitted mods, those that no longer fit, then the empty ones. */
+export function socketsOf({ uuid, system: { fitted: mods, suit } }: Item.OfType<"armor">) {
+  const rows = SLOTS.map((slot) => {
+    const fitted = mods
+      .filter((mod) => mod.slot === slot)
+      .map((mod) => {
+        const { id, name, img, fits, disabled } = mod;
+        const hint = fits ? listed(modTags(mod).map(({ text }) => text)) || name : t("Sheet.misfitHint");
+        return { uuid, id, name, img, misfit: !fits, hint, off: disabled };
+      });
+    const used = fitted.filter(({ misfit }) => !misfit).length;
+    const empty = Array.from({ length: suit.slots[slot] - used }, () => t(`Sheet.Fit.${slot}`));
+    return { slot, label: t(`Slot.${slot}`), used, total: suit.slots[slot], fitted, empty };
+  });
+  return rows.filter(({ fitted, total }) => fitted.length + total > 0);
 }

@@ -1,8 +1,13 @@
 /** A document's stored fields as controls, and one control's value back into its field. */
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { apOf } from "../../../src/rules/roman.ts";
+import type { PartSpec } from "../../../src/rules/weapon.ts";
+import type { FieldLook, ShownField } from "../../data/items/item-type.ts";
+import { checkParts, type Usable } from "../../data/items/weapon.ts";
+import { answered } from "../../utils/connection.ts";
 import { t } from "../../utils/i18n.ts";
-import { movedFrom, readMoney, readName, readWhole } from "../../utils/input.ts";
+import { inField, movedFrom, readDice, readMoney, readName, readWhole } from "../../utils/input.ts";
+import { update } from "../../utils/system.ts";
 
 const { ArrayField, BooleanField, NumberField, SchemaField, SetField, StringField } = foundry.data.fields;
 
@@ -12,16 +17,8 @@ export type Edited = Actor.Implementation | Item.Implementation | ActiveEffect.I
 export type Input = HTMLElement & { name: string; value: string; type?: string; checked?: boolean };
 
 /** What the `ag-field` partial draws. */
-export interface Control {
+export interface Control extends FieldLook {
   name: string;
-  label: string;
-  kind: "text" | "number" | "select" | "checkbox";
-  value: unknown;
-  hint?: string;
-  choices?: unknown;
-  /** The words for choosing nothing, where that is allowed. */
-  blank?: string;
-  placeholder?: string;
 }
 
 function fieldAt({ system }: Edited, name: string): unknown {
@@ -39,7 +36,7 @@ export function storedSet(document: Edited, name: string): string[] {
   return Array.isArray(stored) ? stored : [];
 }
 
-export function controlOf(document: Edited, path: string, own: Partial<Control> = {}): Control {
+export function controlOf(document: Edited, path: string, own: FieldLook = {}): Control {
   const name = `system.${path}`;
   const field = fieldAt(document, name);
   const { label = "", hint = "" } = field instanceof foundry.data.fields.DataField ? field : {};
@@ -50,12 +47,19 @@ export function controlOf(document: Edited, path: string, own: Partial<Control> 
   return { ...control, kind: "select", choices: field.choices, ...(field.blank && { blank: t("Sheet.none") }), ...own };
 }
 
-export const controlsOf = (document: Edited, ...paths: string[]) => paths.map((path) => controlOf(document, path));
+export const controlsOf = (document: Edited, ...fields: ShownField[]) =>
+  fields.flatMap((field) =>
+    field === false
+      ? []
+      : typeof field === "string"
+        ? controlOf(document, field)
+        : controlOf(document, field.path, field),
+  );
 
 /** The name that the user knows a control by. */
 export const labelOf = (input: HTMLElement) => input.getAttribute("aria-label") ?? "";
 
-/** As in the health field, "+20" and "-3" move these. Elsewhere a sign is part of the figure, as in Magic +2. */
+/** As in the health field, "+20" and "-3" move these. Elsewhere a sign is part of the value, as in Magic +2. */
 const COUNTS = ["system.money", "system.quantity", "system.health.max"];
 
 export function valueOf(document: Edited, input: Input): unknown {
@@ -77,11 +81,9 @@ export function valueOf(document: Edited, input: Input): unknown {
     : readMoney(typed, labelOf(input));
 }
 
-/** The types know nested keys only, and each kind of document by itself. */
-export const change = (document: { update(changes: never): Promise<unknown> }, changes: object) =>
-  document.update(changes as never);
+/** Every value is absolute, so it can be sent again after a dropped socket. */
+export const change = (document: Edited, changes: object) => answered(() => update(document, changes));
 
-/** Saves only the field that changed, so that a sheet never carries old values over newer ones. */
 export const saveField = (document: Edited, input: Input) =>
   change(document, { [input.name]: valueOf(document, input) });
 
@@ -90,4 +92,25 @@ export async function proseOf(document: Edited, name: string, label: string) {
   const options = { secrets: document.isOwner, relativeTo: document };
   const enriched = await foundry.applications.ux.TextEditor.implementation.enrichHTML(value, options);
   return { name, label, value, enriched, uuid: document.uuid };
+}
+
+/** A suit that changes class takes the new class's values. */
+const BASELINE = { grade: null, evasion: null, slots: { elemental: null, utility: null } };
+
+/** An array is saved whole. */
+export function saveParts(item: Usable, field: string, edit: (parts: PartSpec[]) => PartSpec[]): Promise<unknown> {
+  const parts = edit(item.system.toObject().parts);
+  inField(field, () => checkParts(parts));
+  return change(item, { system: { parts } });
+}
+
+export function saveItemField(item: Item.Implementation, input: Input): Promise<unknown> {
+  const { name, value } = input;
+  if (name === "system.class") return change(item, { system: { class: value, ...BASELINE } });
+  if (name === "system.healing") readDice(value, labelOf(input));
+  const [, field, index, key = ""] = name.split(".");
+  if (field !== "parts" || !item.is("weapon", "consumable")) return saveField(item, input);
+  return saveParts(item, labelOf(input), (parts) =>
+    parts.map((part, at) => (at === Number(index) ? { ...part, [key]: valueOf(item, input) } : part)),
+  );
 }

@@ -1,49 +1,8 @@
 /** Items as the rows of a creature's sheet. */
 import { gatherAttack } from "../../attack/gather.ts";
 import { usesLeft } from "../../attack/supplies.ts";
-import { apLabel, damageTags, type Tag } from "../../utils/describe.ts";
-import type { Usable } from "../../documents/item.ts";
+import type { Usable } from "../../data/items/weapon.ts";
 import { signed, t } from "../../utils/i18n.ts";
-import { suitTags } from "./armor-view.ts";
-import { changeTags } from "./effect-view.ts";
-
-const tag = (text: string, tone = ""): Tag[] => [{ text, tone }];
-
-function usableTags(item: Usable): Tag[] {
-  const { action, healing, range, blast } = item.system;
-  const gifts = item.effects.filter(({ type, disabled }) => type === "onHit" && !disabled);
-  return [
-    ...(action === "attack" ? damageTags(gatherAttack(item)) : []),
-    ...(action === "heal" ? tag(t("Card.hits", { amount: healing }), "healing") : []),
-    ...gifts.flatMap(({ name }) => tag(name, "magic")),
-    ...(range > 0 ? tag(t("Sheet.feet", { feet: range })) : []),
-    ...(blast > 0 ? tag(t("Sheet.blast", { feet: blast })) : []),
-  ];
-}
-
-/** What an item does, at a glance. */
-export function itemTags(item: Item.Implementation): Tag[] {
-  if (item.is("weapon", "consumable")) return usableTags(item);
-  if (item.is("armor")) return [...tag(t(`ArmorClass.${item.system.class}`)), ...suitTags(item)];
-  const changes = item.effects.contents.flatMap((effect) => (effect.disabled ? [] : changeTags(effect)));
-  if (item.is("ammunition")) {
-    const { kind, ap, element, potency } = item.system;
-    const carries =
-      element === "acid" && potency > 1 ? t("AcidX", { x: potency }) : element && t(`DamageType.${element}`);
-    return [
-      ...(kind ? tag(kind) : []),
-      ...(ap ? tag(apLabel(ap), "ap") : []),
-      ...(carries ? tag(carries, element) : []),
-    ];
-  }
-  if (item.is("mod")) {
-    const { slot, element } = item.system;
-    const ward = slot === "elemental" && element && t("Sheet.Change.wards", { value: t(`DamageType.${element}`) });
-    return [...(ward ? tag(ward, element) : tag(t(`Slot.${slot}`))), ...changes];
-  }
-  const ability = item.is("feature") && item.system.defense.ability;
-  return [...(ability ? tag(t("Sheet.defense", { ability: t(`Ability.${ability}`) }), "ap") : []), ...changes];
-}
 
 function usesOf(item: Item.Implementation) {
   if (!item.is("weapon", "consumable", "feature")) return null;
@@ -63,7 +22,7 @@ export function itemRow(item: Item.Implementation) {
     name,
     img,
     type,
-    tags: itemTags(item),
+    tags: item.system.tags,
     uses: item.is("feature") && usesOf(item),
     goods: counted && { quantity: counted.quantity, price: counted.price },
     worn: item.is("armor") && item.system.worn,

@@ -24,5 +24,5 @@ export async function pickMod(suit: Item.OfType<"armor">, slot: Slot): Promise<v
     ok: { label: t("Sheet.fit") },
   });
   const uuid: unknown = answer && Reflect.get(answer, "mod");
-  if (uuid && typeof uuid === "string") await fit(await findGear(uuid), suit);
+  if (uuid && typeof uuid === "string") await fit(await findGear({ type: "Item", uuid }), suit);
 }

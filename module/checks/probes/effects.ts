@@ -1,7 +1,6 @@
-import type { EffectChange } from "../../../src/fitted-mod.ts";
+import { type EffectChange, numberedChange } from "../../../src/effect-changes.ts";
 import { changesOf, withChanges } from "../../compat.ts";
 import { type Checks, eventually, present, same, Skip, unchecked } from "../check.ts";
-import { ADD, OVERRIDE } from "../fight.ts";
 import type { Sandbox } from "../sandbox.ts";
 
 async function effectOn(sandbox: Sandbox, data: object) {
@@ -15,28 +14,28 @@ const changedBy = async (sandbox: Sandbox, ...changes: EffectChange[]) =>
 
 export const EFFECT_PROBES: Checks = {
   async changeCleaned(sandbox) {
-    same((await changedBy(sandbox, { key: "system.speed", mode: ADD, value: "2.6" })).speed, 33);
+    same((await changedBy(sandbox, { key: "system.speed", type: "add", value: "2.6" })).speed, 33);
   },
 
   async changeInvalid(sandbox) {
-    const change = { key: "system.flammability", mode: OVERRIDE, value: "no such thing" };
+    const change = { key: "system.flammability", type: "override", value: "no such thing" };
     same((await changedBy(sandbox, change)).flammability, "resistant");
   },
 
   async changeKinds(sandbox) {
     const { wards, bonuses } = await changedBy(
       sandbox,
-      { key: "system.wards", mode: ADD, value: "fire" },
-      { key: "system.bonuses.ignoresArmor", mode: OVERRIDE, value: "true" },
-      { key: "system.bonuses.evasion", mode: ADD, value: "-1" },
+      { key: "system.wards", type: "add", value: "fire" },
+      { key: "system.bonuses.ignoresArmor", type: "override", value: "true" },
+      { key: "system.bonuses.evasion", type: "add", value: "-1" },
     );
     same([[...wards], bonuses.ignoresArmor, bonuses.evasion], [["fire"], true, -1]);
   },
 
   async oldShapes(sandbox) {
     if (game.release.generation < 14) throw new Skip("onlyV14");
-    const change = { key: "system.speed", mode: ADD, value: "5" };
-    const { system, effect } = await effectOn(sandbox, { changes: [{ ...change }], duration: { rounds: 2 } });
+    const change = { key: "system.speed", type: "add", value: "5" };
+    const { system, effect } = await effectOn(sandbox, { changes: [numberedChange(change)], duration: { rounds: 2 } });
     const duration = ["value", "units"].map((key) => Reflect.get(effect._source.duration, key));
     same([changesOf(effect), system.speed, duration], [[change], 35, [2, "rounds"]]);
   },

@@ -14,8 +14,10 @@ class ProbeForm extends HandlebarsApplicationMixin(ApplicationV2) {
   static override PARTS = { form: { template: templatePath("quench/form") } };
 
   readonly submitted: object[] = [];
+  readonly changed: unknown[] = [];
 
-  static async #onSubmit(this: ProbeForm, _event: Event, _form: HTMLFormElement, data: { object: object }) {
+  static async #onSubmit(this: ProbeForm, event: Event, _form: HTMLFormElement, data: { object: object }) {
+    this.changed.push(event.type, event.target instanceof Element && event.target.getAttribute("name"));
     this.submitted.push({ ...data.object });
   }
 
@@ -50,6 +52,7 @@ export const FORM_PROBES: Checks = {
     const form = await openForm(sandbox);
     form.control("[name=text]").dispatchEvent(new Event("change", { bubbles: true }));
     await eventually(() => form.submitted, [FIELDS]);
+    same(form.changed, ["change", "text"]);
   },
 
   async focusKept(sandbox) {

@@ -1,9 +1,17 @@
-import { applyChange, deepClone, diffObject, expandObject, type Data, type Loose } from "../../shared/objects.ts";
+import { applyChange, type Data, deepClone, diffObject, expandObject, type Loose } from "../../shared/objects.ts";
 import { host } from "../core/globals.ts";
 import { guarded } from "../core/hooks.ts";
 import { i18n } from "../core/i18n.ts";
-import { AnyField, ArrayField, NumberField, SchemaField, StringField } from "./fields.ts";
-import type { Cleaning, DataField } from "./fields.ts";
+import { withDeletionKeys } from "./deletion.ts";
+import {
+  AnyField,
+  ArrayField,
+  type Cleaning,
+  type DataField,
+  NumberField,
+  SchemaField,
+  StringField,
+} from "./fields.ts";
 
 export interface Construction {
   parent?: Loose;
@@ -71,10 +79,12 @@ export class DataModel {
   }
 
   /** A change as it would be stored. Throws if it is not valid. */
-  _cleanChanges(changes: Data): Data {
+  _cleanChanges(changes: Data, recursive = true): Data {
     const type = this.constructor as typeof DataModel;
     const cleaning = { partial: true, source: this._source, strays: [] };
-    const cleaned = type.cleanData(expandObject(changes), cleaning);
+    const cleaned = type.cleanData(withDeletionKeys(expandObject(changes)), cleaning);
+    if (!recursive && cleaned.system)
+      cleaned.system = type.schema.fields.system!.clean(cleaned.system, { source: this._source });
     reportStrays(type.name, cleaning.strays);
     type.schema.check(cleaned, cleaning);
     return cleaned;

@@ -257,6 +257,39 @@ export class SchemaField extends DataField {
   }
 }
 
+/** An object whose every value is one kind of field. A change merges key by key, and `-=key` passes through. */
+export class TypedObjectField extends ObjectField {
+  constructor(
+    readonly element: DataField,
+    options?: Data,
+  ) {
+    super(options);
+    Object.assign(element, { name: "element", parent: this });
+  }
+
+  #each(value: Data, step: (entry: Loose) => unknown): Data {
+    return Object.fromEntries(
+      Object.entries(value).map(([key, entry]) => [key, key.startsWith("-=") ? entry : step(entry)]),
+    );
+  }
+
+  override initialize(value: Data, model?: Loose): Data {
+    return this.#each(value, (entry) => this.element.initialize(entry, model));
+  }
+
+  override toObject(value: Data): Data {
+    return this.#each(value, (entry) => this.element.toObject(entry));
+  }
+
+  protected override _clean(value: Loose, cleaning: Cleaning): Data {
+    return this.#each(super._clean(value, cleaning), (entry) => this.element.clean(entry, cleaning));
+  }
+
+  protected override _check(value: Data, cleaning: Cleaning): void {
+    this.#each(value, (entry) => this.element.check(entry, cleaning));
+  }
+}
+
 export class ArrayField extends DataField {
   static override get _defaults(): Data {
     return { ...super._defaults, required: true };

@@ -1,11 +1,20 @@
-import { deepClone, type Data, type Loose } from "../../shared/objects.ts";
+import { type Data, deepClone, type Loose } from "../../shared/objects.ts";
 import { canvas, CONFIG, v14 } from "../core/globals.ts";
 import { i18n } from "../core/i18n.ts";
 import { commonFields, documentName, flag, image, number, text, typeFields } from "../data/document-fields.ts";
-import { ArrayField, DocumentUUIDField, HTMLField, NumberField, ObjectField, SchemaField } from "../data/fields.ts";
-import { SetField, StringField, type DataField } from "../data/fields.ts";
+import {
+  ArrayField,
+  type DataField,
+  DocumentUUIDField,
+  HTMLField,
+  NumberField,
+  ObjectField,
+  SchemaField,
+  SetField,
+  StringField,
+} from "../data/fields.ts";
 import { Document } from "./document.ts";
-import { CHANGE_TYPES } from "./effect-changes.ts";
+import { applyToField, CHANGE_TYPES } from "./effect-changes.ts";
 
 const optionalText = () => new StringField({ nullable: true, blank: false, initial: null });
 
@@ -121,3 +130,13 @@ export class ActiveEffect extends Document {
     }
   }
 }
+
+Object.assign(
+  ActiveEffect,
+  v14
+    ? { applyChangeField: (model: Loose, change: Data, { field }: Data) => applyToField(model, change, field) }
+    : {
+        applyField: (model: Loose, change: Data, field: DataField) =>
+          applyToField(model, { ...change, type: CHANGE_TYPES[change.mode] }, field),
+      },
+);

@@ -164,6 +164,13 @@ export class Document extends DataModel {
     return (await documentClass(this.documentName).deleteDocuments([this.id], context))[0];
   }
 
+  /** The sidebar's Import Data. The document keeps its id, its place and its owners. */
+  async importFromJSON(json: string): Promise<this> {
+    const { _id, folder: _folder, sort: _sort, ownership: _ownership, ...data } = JSON.parse(json);
+    await this.update(data, { diff: false, recursive: false, noHook: true });
+    return this;
+  }
+
   getFlag(scope: string, key: string): Loose {
     checkScope(scope);
     return getProperty(this.flags[scope] ?? {}, key);

@@ -46,6 +46,18 @@ function fieldAt(actor: Loose, key: string): DataField | undefined {
   return inModel ? actor.system.schema.getField(key.slice("system.".length)) : undefined;
 }
 
+/** Applies one change to a model's field. A change that the field refuses is skipped. */
+export function applyToField(model: Loose, { key, type, value }: Data, field: DataField): unknown {
+  const result = field.clean(combine(type, getProperty(model, key), value));
+  try {
+    field.check(result);
+  } catch {
+    return undefined;
+  }
+  setProperty(model, key, field.initialize(result, model));
+  return getProperty(model, key);
+}
+
 export function applyEffectChanges(actor: Loose, effects: Loose[], phase?: string): void {
   const changes: Data[] = effects.flatMap((effect) =>
     v14
@@ -56,16 +68,11 @@ export function applyEffectChanges(actor: Loose, effects: Loose[], phase?: strin
     change.priority ?? 10 * CHANGE_TYPES.indexOf(change.type === "subtract" ? "add" : change.type);
   for (const { key, type, value } of changes.sort((a, b) => priority(a) - priority(b))) {
     if (!key) continue;
-    let result = combine(type, getProperty(actor, key), value);
     const field = fieldAt(actor, key);
-    if (field) {
-      try {
-        field.check((result = field.clean(result)));
-      } catch {
-        continue; // A change that its field refuses is skipped.
-      }
-      result = field.initialize(result, actor.system);
-    }
+    const result = field
+      ? applyToField(actor, { key, type, value }, field)
+      : combine(type, getProperty(actor, key), value);
+    if (result === undefined) continue;
     setProperty(actor, key, result);
     setProperty(actor.overrides, key, result);
   }

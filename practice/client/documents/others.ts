@@ -2,9 +2,20 @@ import type { Data, Loose } from "../../shared/objects.ts";
 import { canvas, game, host } from "../core/globals.ts";
 import { sendQuery } from "../core/socket.ts";
 import type { Construction } from "../data/data-model.ts";
-import { commonFields, directoryFields, documentClass, documentName, flag } from "../data/document-fields.ts";
-import { EmbeddedCollectionField, ForeignDocumentField, image, number, text } from "../data/document-fields.ts";
-import { ArrayField, DocumentIdField, HTMLField, ObjectField, SchemaField, type DataField } from "../data/fields.ts";
+import { FORCED_DELETION } from "../data/deletion.ts";
+import {
+  commonFields,
+  directoryFields,
+  documentClass,
+  documentName,
+  EmbeddedCollectionField,
+  flag,
+  ForeignDocumentField,
+  image,
+  number,
+  text,
+} from "../data/document-fields.ts";
+import { ArrayField, type DataField, DocumentIdField, HTMLField, ObjectField, SchemaField } from "../data/fields.ts";
 import { Document, OWNERSHIP } from "./document.ts";
 
 export const ROLES: Data = { NONE: 0, PLAYER: 1, TRUSTED: 2, ASSISTANT: 3, GAMEMASTER: 4 };
@@ -44,7 +55,7 @@ export class User extends Document {
   }
 
   assignHotbarMacro(macro: Loose, slot: number | string): Promise<Loose> {
-    return this.update({ hotbar: macro ? { [slot]: macro.id } : { [`-=${slot}`]: null } });
+    return this.update({ hotbar: { [slot]: macro ? macro.id : FORCED_DELETION } });
   }
 }
 

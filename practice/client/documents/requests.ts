@@ -1,11 +1,12 @@
-import { diffObject, expandObject, isEmpty, type Data, type Loose } from "../../shared/objects.ts";
+import { type Data, diffObject, expandObject, isEmpty, type Loose } from "../../shared/objects.ts";
 import type { Write } from "../../shared/protocol.ts";
 import { EMBEDDED_KEYS } from "../../shared/writes.ts";
-import { game } from "../core/globals.ts";
+import { game, host, v14 } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { sendWrite } from "../core/socket.ts";
 import { lacks } from "../core/strict.ts";
 import { reportStrays } from "../data/data-model.ts";
+import { hasDeletionKey } from "../data/deletion.ts";
 import { rootCollection } from "./uuid.ts";
 
 // The caller's half of a write: the steps that may veto or alter it, and then the request.
@@ -60,11 +61,19 @@ export async function updateDocuments(type: Loose, updates: Data[], operation: D
   const changes: Data[] = [];
   for (const update of updates) {
     const document = existing(type, update._id, parent, pack);
-    const changed = expandObject(update);
-    if (Object.values(EMBEDDED_KEYS).some((key) => key in changed)) lacks("update of embedded documents by parent");
-    if ((await document._preUpdate(changed, options, game.user)) === false) continue;
-    if (!Hooks.call(`preUpdate${type.documentName}`, document, changed, options, game.user.id)) continue;
-    const cleaned = validated(`${type.documentName}#update`, () => document._cleanChanges(changed));
+    const given = expandObject(update);
+    const clean = (changes: Data) =>
+      validated(`${type.documentName}#update`, () => document._cleanChanges(changes, options.recursive));
+    const replacesEmbedded = !options.recursive && !parent;
+    if (!replacesEmbedded && Object.values(EMBEDDED_KEYS).some((key) => key in given))
+      lacks("update of embedded documents by parent");
+    if (v14 && hasDeletionKey(given)) host.report("schema", "v14 warns of a `-=` key. Use `_del`.");
+    // v14 cleans an update first, so `_preUpdate` never sees a key outside the schema. Both diff it afterwards.
+    const changed = v14 ? clean(given) : given;
+    if (!changed || (await document._preUpdate(changed, options, game.user)) === false) continue;
+    if (!options.noHook && !Hooks.call(`preUpdate${type.documentName}`, document, changed, options, game.user.id))
+      continue;
+    const cleaned = clean(changed);
     if (!cleaned) continue;
     const change = options.diff && options.recursive ? diffObject(document._source, cleaned) : cleaned;
     if (!isEmpty(change)) changes.push({ ...change, _id: document.id });

@@ -1,8 +1,9 @@
-import { applyChange, deepClone, type Data, type Loose } from "../../shared/objects.ts";
+import { applyChange, type Data, deepClone, type Loose } from "../../shared/objects.ts";
 import type { Write } from "../../shared/protocol.ts";
 import { writeDelta, writeEmbedded } from "../../shared/writes.ts";
 import { guarded, Hooks } from "../core/hooks.ts";
 import { storeSetting } from "../core/settings.ts";
+import { hasDeletionKey } from "../data/deletion.ts";
 import { documentClass } from "../data/document-fields.ts";
 import { fromUuidSync, rootCollection } from "./uuid.ts";
 
@@ -42,7 +43,9 @@ function applyToEmbedded(write: Write, parent: Loose): Loose[] {
       : lineage(parent).find((owner) => owner.documentName === "Actor" && owner.isToken);
   if (synthetic) writeDelta(synthetic.token._source, synthetic.token.baseActor._source, write);
   if (documentName === "Actor") {
-    for (const entry of synthetic ? data : []) applyChange(synthetic._source, entry, options.recursive);
+    // A token cannot delete a key that it inherits: its actor's value comes back.
+    if (synthetic && data.some(hasDeletionKey)) synthetic._source = synthetic.token._actorSource();
+    else for (const entry of synthetic ? data : []) applyChange(synthetic._source, entry, options.recursive);
     synthetic?.reset();
     return [synthetic];
   }

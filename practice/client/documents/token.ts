@@ -1,9 +1,10 @@
-import { deepClone, getProperty, type Data, type Loose } from "../../shared/objects.ts";
+import { type Data, deepClone, expandObject, getProperty, type Loose } from "../../shared/objects.ts";
 import { syntheticSource } from "../../shared/writes.ts";
 import { canvas, game, v14 } from "../core/globals.ts";
+import { Hooks } from "../core/hooks.ts";
 import type { Construction } from "../data/data-model.ts";
 import { documentClass, flag, image, number, text } from "../data/document-fields.ts";
-import { DocumentIdField, ObjectField, SchemaField, StringField, type DataField } from "../data/fields.ts";
+import { type DataField, DocumentIdField, ObjectField, SchemaField, StringField } from "../data/fields.ts";
 import { Document, loading, OWNERSHIP } from "./document.ts";
 
 export const DISPOSITIONS = { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 };
@@ -61,6 +62,16 @@ export class TokenDocument extends Document {
   override _initialize(): void {
     if (this.parent && this.id) this.baseActor?._dependents.add(this);
     super._initialize();
+  }
+
+  /** In Foundry the delta is a document. A write to it passes by the `_preUpdate` of the token and of its actor. */
+  override prepareBaseData(): void {
+    const update = async (changes: Data, options: Data = {}) => {
+      const delta = expandObject(changes);
+      if (!Hooks.call("preUpdateActorDelta", { parent: this }, delta, options, game.user.id)) return;
+      await this.update({ delta }, { ...options, noHook: true });
+    };
+    Object.defineProperty((this as Data).delta, "update", { value: update, configurable: true });
   }
 
   get baseActor(): Loose {

@@ -30,7 +30,7 @@ export const GRENADES = {
     range: 40,
     blast: 10,
     price: 25,
-    gives: { name: "Flash-Blind", marker: "blinded", turns: 1, attack: -2 },
+    applies: { name: "Flash-Blind", marker: "blinded", turns: 1, attack: -2 },
     text: "Everyone that it hits is blinded, at −2 to attack rolls, for 1 turn.",
   }),
   breachingCharge: thrown("Breaching Charge", [kinetic("3d10", "bludgeoning")], {
@@ -84,13 +84,13 @@ export const MEDICINE = {
   painblocker: dose("Painblocker", {
     glyph: "pill",
     price: 30,
-    gives: { name: "Numb", turns: 3, toughness: 2 },
+    applies: { name: "Numb", turns: 3, toughness: 2 },
     text: "You will feel it tomorrow: +2 Toughness for 3 turns.",
   }),
   antitoxin: dose("Antitoxin", {
     glyph: "remedy",
     price: 15,
-    gives: { name: "Antitoxin", turns: null, resist: ["poison"] },
+    applies: { name: "Antitoxin", turns: null, resist: ["poison"] },
     text: "Bitter as a debt. It gives resistance to poison until it is removed or you rest.",
   }),
 };

@@ -75,18 +75,18 @@ export const MELEE = {
 export const NATURAL = {
   bite: melee("Bite", [kinetic("1d6", "piercing")], {
     glyph: "fangs",
-    gives: { name: "Dragged Down", marker: "prone", on: "wound", turns: 1 },
+    applies: { name: "Dragged Down", marker: "prone", on: "wound", turns: 1 },
     text: "A Wound drags the target prone for 1 turn.",
   }),
   pincers: melee("Pincers", [kinetic("2d6", "slashing")], {
     glyph: "insect-jaws",
-    gives: { name: "Seized", marker: "grappled", turns: 1 },
+    applies: { name: "Seized", marker: "grappled", turns: 1 },
     text: "A hit leaves the target grappled for 1 turn.",
   }),
   stinger: melee("Stinger", [kinetic("1d8", "piercing"), direct("1d4", "poison")], {
     glyph: "scorpion-tail",
     range: 10,
-    gives: { name: "Envenomed", marker: "poisoned", on: "wound", turns: 2, attack: -1 },
+    applies: { name: "Envenomed", marker: "poisoned", on: "wound", turns: 2, attack: -1 },
     text: "A Wound leaves the target poisoned, at −1 to attack rolls, for 2 turns.",
   }),
   rottingClaws: melee("Rotting Claws", [kinetic("1d6", "slashing", { element: "necrotic" })], {
@@ -96,7 +96,7 @@ export const NATURAL = {
   crushingBlow: melee("Crushing Blow", [kinetic("2d10", "bludgeoning")], {
     glyph: "stomp",
     range: 10,
-    gives: { name: "Flattened", marker: "prone", on: "wound", turns: 1 },
+    applies: { name: "Flattened", marker: "prone", on: "wound", turns: 1 },
     text: "Several tons, arriving at once. A Wound leaves the target prone for 1 turn.",
   }),
   bileSpray: ranged("Bile Spray", [direct("2d6", "acid", { potency: 2 })], {

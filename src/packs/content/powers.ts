@@ -10,7 +10,7 @@ export const POWERS = {
     glyph: "screaming",
     range: 60,
     uses: uses(2, "short"),
-    gives: { name: "Terrified", marker: "frightened", on: "wound", turns: 1 },
+    applies: { name: "Terrified", marker: "frightened", on: "wound", turns: 1 },
     text: "A Wound adds a stack of Stunned and leaves the target frightened for 1 turn.",
   }),
   witheringTouch: power("Withering Touch", [direct("1d6", "necrotic")], {
@@ -52,7 +52,7 @@ export const POWERS = {
     range: 40,
     blast: 5,
     uses: uses(2, "short"),
-    gives: { name: "Retching", marker: "poisoned", on: "wound", turns: 2, checks: -2 },
+    applies: { name: "Retching", marker: "poisoned", on: "wound", turns: 2, checks: -2 },
     text: "A creeping green fog. A Wound leaves the target poisoned, at −2 to checks, for 2 turns.",
   }),
   shatteringCry: power("Shattering Cry", [direct("2d6", "thunder")], {
@@ -74,7 +74,7 @@ export const POWERS = {
     tint: "armor",
     range: 30,
     uses: uses(1, "short"),
-    gives: { name: "Stone Skin", turns: 3, grade: 2 },
+    applies: { name: "Stone Skin", turns: 3, grade: 2 },
     text: "Dust hardens on the target: +2 grade for 3 turns.",
   }),
 };

@@ -137,7 +137,7 @@ export const PROJECTORS = {
     range: 90,
     price: 520,
     rarity: "rare",
-    gives: { name: "Dazzled", marker: "blinded", on: "wound", turns: 1 },
+    applies: { name: "Dazzled", marker: "blinded", on: "wound", turns: 1 },
     text: "A day of sunlight, spent in two shots. A Wound leaves the target blinded for 1 turn.",
   }),
   concussionHorn: ranged("Concussion Horn", [kinetic("2d6", "thunder")], {
@@ -146,7 +146,7 @@ export const PROJECTORS = {
     range: 20,
     price: 200,
     rarity: "uncommon",
-    gives: { name: "Ringing Ears", marker: "deafened", turns: 2 },
+    applies: { name: "Ringing Ears", marker: "deafened", turns: 2 },
     text: "A wall of air, which armor meets. Any hit leaves the target deafened for 2 turns.",
   }),
 };

@@ -1,0 +1,31 @@
+import { STATUSES } from "../../src/rules/statuses.ts";
+import { changeStacks } from "../damage/edits.ts";
+import { stacksImage } from "../effects/icons.ts";
+import { findActor } from "../utils/lookup.ts";
+import { attempt } from "../utils/notices.ts";
+
+let shown: Actor.Implementation | null = null;
+
+const statusOf = (control: HTMLElement | null) => STATUSES.find((status) => status === control?.dataset.statusId);
+
+/** A left click adds a stack and a right click takes one. Core would toggle, so the click stops here. */
+function stepStacks(event: Event): void {
+  const status = event.target instanceof Element && statusOf(event.target.closest(".effect-control"));
+  const actor = shown;
+  if (!status || !actor) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (event.type !== "auxclick") attempt(() => changeStacks(actor, status, event.type === "click" ? 1 : -1));
+}
+
+export function registerHud(): void {
+  Hooks.on("renderTokenHUD", (hud, element) => {
+    shown = findActor(hud.object?.actor?.uuid ?? "");
+    for (const type of ["click", "contextmenu", "auxclick"])
+      element.addEventListener(type, stepStacks, { capture: true });
+    for (const control of element.querySelectorAll<HTMLElement>(".effect-control")) {
+      const status = statusOf(control);
+      if (status && shown) control.setAttribute("src", stacksImage(status, shown.system.stacks[status]));
+    }
+  });
+}

@@ -1,0 +1,145 @@
+/**
+ * Records the start and the end of a creature's turn in its ledger. The ids come from the combat, the round and the
+ * combatant, so stepping the tracker back and forward repeats nothing.
+ */
+import { sameJson } from "../../src/hash.ts";
+import { isRecorded } from "../../src/ledger/replay.ts";
+import { STATUSES } from "../../src/rules/statuses.ts";
+import type { TurnEvent } from "../../src/rules/turn-order.ts";
+import { stacksAtEnd, ticksOf } from "../../src/rules/turns.ts";
+import type { CardTarget } from "../../src/schemas.ts";
+import { postCard } from "../attack/post.ts";
+import { rollDice, type Rolled } from "../attack/roll.ts";
+import { recoverRoundUses } from "../attack/supplies.ts";
+import { actionChange, applyTo, inOrderFor } from "../damage/apply.ts";
+import { resultsOn } from "../damage/results.ts";
+import { type Card, recentCards, referenceTo } from "../data/card.ts";
+import { iconsDrawn } from "../effects/icons.ts";
+import { currentVitals, ledgerOf } from "../ledger/read.ts";
+import { schedule } from "../ledger/tasks.ts";
+import { addEntries, requireWritable } from "../ledger/write.ts";
+import { unlessGone } from "../utils/connection.ts";
+import { t } from "../utils/i18n.ts";
+import { isStored } from "../utils/lookup.ts";
+import { houseRules } from "../utils/settings.ts";
+
+export interface Turn {
+  id: string;
+  round: number;
+  actor: Actor.Implementation;
+  /** The creature as the turn's card names it. */
+  target: CardTarget;
+}
+
+const has = ({ id, actor }: Turn, step: string) => isRecorded(ledgerOf(actor), `${id}-${step}`);
+
+const cardsFor = ({ id }: Turn) => recentCards().filter(({ request }) => request.turn === id);
+
+/** The damage that is still to be dealt at the turn's start. */
+function ticksDue(turn: Turn) {
+  const { health, stacks } = currentVitals(turn.actor);
+  return STATUSES.some((status) => has(turn, status)) ? [] : ticksOf(health, stacks, houseRules());
+}
+
+function losesStacks({ actor }: Turn): boolean {
+  const { stacks } = currentVitals(actor);
+  return !sameJson(stacks, stacksAtEnd(stacks, houseRules().decay));
+}
+
+/** Nobody may be watching this tab, so it is never asked to roll by hand. */
+async function postTurnCard(turn: Turn, ticks: ReturnType<typeof ticksDue>, action: "turnEnd" | null): Promise<void> {
+  const rolled: Rolled[] = [];
+  for (const { status, attack } of ticks) rolled.push(await rollDice({ attack, healing: null, status }, false));
+  const title = t("Card.turn", { round: turn.round });
+  await postCard(
+    { title, turn: turn.id, rolls: rolled.map(({ roll }) => roll), action, targets: [turn.target] },
+    { rolls: rolled.flatMap(({ rolls }) => rolls), audience: { whisper: [], blind: false }, alias: t("Card.statuses") },
+  );
+}
+
+const hasTicks = ({ request }: Card) => request.rolls.length > 0;
+const hasEnd = ({ request }: Card) => request.action === "turnEnd";
+
+/** If two tabs post a card for one turn, both apply the first. */
+async function applyTurnCard(turn: Turn, isWanted: (card: Card) => boolean, post: () => Promise<void>): Promise<void> {
+  const first = () => cardsFor(turn).find((card) => card.message.author?.isGM && isWanted(card));
+  if (!first()) await post();
+  const card = first();
+  if (card) await applyTo(card, turn.target);
+}
+
+/** The entry comes last, so that it says to other tabs that nothing is left to do. */
+async function recordStart(turn: Turn): Promise<void> {
+  if (has(turn, "turnStart")) return;
+  await recoverRoundUses(turn.actor);
+  await addEntries(turn.actor, [{ type: "change", id: `${turn.id}-turnStart`, change: { turnStart: true } }]);
+}
+
+async function recordEnd({ id, actor }: Turn, card?: Card): Promise<void> {
+  const change = actionChange("turnEnd", actor);
+  await addEntries(actor, [{ type: "change", id: `${id}-turnEnd`, change, ...(card && { card: referenceTo(card) }) }]);
+  await iconsDrawn(actor.uuid);
+}
+
+async function start(turn: Turn): Promise<void> {
+  const ticks = ticksDue(turn);
+  if (ticks.length > 0) await applyTurnCard(turn, hasTicks, () => postTurnCard(turn, ticks, null));
+  await recordStart(turn);
+}
+
+/** Lost stacks are shown on the card of the turn's start, or else on one of their own. */
+async function end(turn: Turn): Promise<void> {
+  if (!losesStacks(turn)) return recordEnd(turn);
+  const begun = cardsFor(turn).find(
+    (card) => hasTicks(card) && resultsOn(card, turn.actor.uuid).some((result) => result.card?.id === card.id),
+  );
+  await (begun ? recordEnd(turn, begun) : applyTurnCard(turn, hasEnd, () => postTurnCard(turn, [], "turnEnd")));
+}
+
+/** With no GM to answer, what would change the creature is left on a card that waits. An owner records the rest. */
+async function leaveForGM(turn: Turn, phase: TurnEvent["phase"]): Promise<void> {
+  const cards = cardsFor(turn);
+  const starts = phase === "start" || (phase === "end" && !has(turn, "turnStart"));
+  const ticks = starts && !cards.some(hasTicks) ? ticksDue(turn) : [];
+  const ends = phase !== "start" && !cards.some(hasEnd);
+  const endChanges = losesStacks(turn) || ledgerOf(turn.actor).state.effects.some(({ turns }) => turns !== null);
+  if (ticks.length > 0 || (ends && endChanges)) await postTurnCard(turn, ticks, ends && endChanges ? "turnEnd" : null);
+  if (!turn.actor.isOwner) return;
+  await requireWritable(turn.actor);
+  if (starts) await recordStart(turn);
+  if (ends && !endChanges) await recordEnd(turn);
+}
+
+async function take(turn: Turn, phase: TurnEvent["phase"]): Promise<void> {
+  if (has(turn, "turnEnd")) return;
+  if (!game.user.isGM) return leaveForGM(turn, phase);
+  await requireWritable(turn.actor);
+  // A turn that began while no GM was there is begun as it ends.
+  if (phase === "start" || (phase === "end" && !has(turn, "turnStart"))) await start(turn);
+  if (phase !== "start") await end(turn);
+}
+
+/** A turn that was jumped over was not taken. But the tracker passes over the downed, whose stacks still run out. */
+export function scheduleTurn(turn: Turn, phase: TurnEvent["phase"]): void {
+  const { actor } = turn;
+  if (phase === "skip" && !actor.system.down) return;
+  // A start that dealt nothing may come again: the GM clicked too early, and stepped back for one more attack.
+  const ticks = ticksDue(turn).length > 0;
+  const isNeeded = () =>
+    isStored(actor) &&
+    !has(turn, "turnEnd") &&
+    (phase !== "start" || !has(turn, "turnStart") || (ticks && ticksDue(turn).length > 0));
+  const run = () =>
+    inOrderFor(actor.uuid, () =>
+      unlessGone(
+        () => isStored(actor),
+        () => take(turn, phase),
+      ),
+    );
+  const first = game.user.isGM ? "lead" : game.users.activeGM ? "other" : "self";
+  schedule(`turn-${turn.id}-${phase}`, { isNeeded, run, first });
+}
+
+/** Whether a GM's tab closed after the tracker left this turn, and before anything recorded its end. */
+export const wasCutShort = (turn: Turn) =>
+  has(turn, "turnStart") && !has(turn, "turnEnd") && !cardsFor(turn).some(hasEnd);

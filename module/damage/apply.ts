@@ -1,0 +1,130 @@
+/** Resolves a card against each target with the rules, and adds the outcome to the target's ledger. */
+import { allowedEffects, type CardAction } from "../../src/card/request.ts";
+import { applyChange, type Change, healthOf } from "../../src/ledger/change.ts";
+import type { Corrections } from "../../src/ledger/entries.ts";
+import { changeOf, type Hit, resolutionOf } from "../../src/ledger/hit.ts";
+import { rulingOf } from "../../src/ledger/replay.ts";
+import { restHits } from "../../src/rules/health.ts";
+import { sum } from "../../src/rules/tables.ts";
+import { isTicking } from "../../src/rules/turns.ts";
+import type { CardRoll, CardTarget } from "../../src/schemas.ts";
+import { moveUses, spentUses } from "../attack/supplies.ts";
+import { type Card, referenceTo } from "../data/card.ts";
+import { iconsDrawn } from "../effects/icons.ts";
+import { ledgerOf } from "../ledger/read.ts";
+import { addEntries, type Draft, requireWritable } from "../ledger/write.ts";
+import { unlessGone } from "../utils/connection.ts";
+import { findActor, isFromPlayer, isStored } from "../utils/lookup.ts";
+import { messageOf, Refusal } from "../utils/notices.ts";
+import { allOf, inQueue } from "../utils/queue.ts";
+import { houseRules } from "../utils/settings.ts";
+import { type Approval, isTooOld, pendingReason } from "./pending.ts";
+import { setPending, waitingSteps } from "./results.ts";
+
+const RECOVERS = { short: ["round", "short"], long: ["round", "short", "long"] } as const;
+
+export function actionChange(action: CardAction, actor: Actor.Implementation): Change {
+  if (action === "turnEnd") return { turnEnd: houseRules().decay };
+  if (action === "putOut") return { stacks: { burning: -1 } };
+  const length = action === "shortRest" ? "short" : "long";
+  return { clear: true, heal: restHits(length, actor.system.health.max), uses: spentUses(actor, RECOVERS[length]) };
+}
+
+/** A roll against a target as it now stands. */
+export function hitOn(
+  { message, request }: Card,
+  roll: CardRoll,
+  target: CardTarget,
+  actor: Actor.Implementation,
+): Hit {
+  const effects = allowedEffects(request.effects, isFromPlayer(message, request));
+  return {
+    roll,
+    effects,
+    target,
+    defense: actor.system.defense,
+    rules: { flatAlwaysCounts: houseRules().flatAlwaysCounts },
+  };
+}
+
+/** A ruling that a GM gives on a row while it still waits. */
+export interface EarlyRuling {
+  id: string;
+  set: Corrections;
+}
+
+interface Application {
+  /** A GM asked for it, so it overrides a dismissal. */
+  byClick?: boolean;
+  ruling?: EarlyRuling;
+}
+
+function resolveSteps(card: Card, target: CardTarget, actor: Actor.Implementation, { byClick, ruling }: Application) {
+  const { max } = actor.system.health;
+  const { dismissed, ...ledger } = ledgerOf(actor);
+  let { state } = ledger;
+  const drafts: Draft[] = [];
+  const [changes, hits]: [Change[], Change[]] = [[], []];
+  for (const { id, roll, action } of waitingSteps(card, target.actor)) {
+    if (dismissed.has(id) && !byClick) continue;
+    if (dismissed.has(id)) drafts.push({ type: "correction", id, set: { dismissed: false } });
+    const entry = { type: "change", id, card: referenceTo(card) } as const;
+    if (action) {
+      changes.push(actionChange(action, actor));
+      drafts.push({ ...entry, change: changes.at(-1)! });
+    } else if (roll.status && !isTicking(roll.status, healthOf(state, max), state.stacks)) {
+      drafts.push({ ...entry, change: {} });
+    } else {
+      const hit = hitOn(card, roll, target, actor);
+      const set = ruling?.id === id ? ruling.set : undefined;
+      const change = changeOf(hit, rulingOf(set ?? {}));
+      const isMiss = resolutionOf(hit, rulingOf(set ?? {}))?.steps === null;
+      const vetoed = !isMiss && !Hooks.call("armorGrade.preHit", actor, structuredClone(change), card.message);
+      drafts.push({ ...entry, hit, change: changeOf(hit), ...(vetoed && { vetoed }) });
+      if (set) drafts.push({ type: "correction", id, set });
+      if (isMiss || vetoed) continue;
+      hits.push(change);
+      state = applyChange(state, change, max);
+    }
+  }
+  // A private card floats nothing over the token, since all would see it.
+  const float = card.message.whisper.length > 0 ? 0 : sum(hits.map(({ heal = 0, damage = 0 }) => heal - damage));
+  return { drafts, hits, float, uses: changes[0]?.uses };
+}
+
+/** Applies what is left of a card to one creature, in one write. Call it in the creature's queue. */
+export async function applyTo(card: Card, target: CardTarget, application: Application = {}): Promise<void> {
+  const actor = findActor(target.actor);
+  if (!actor) return;
+  await requireWritable(actor);
+  const { drafts, hits, float, uses } = resolveSteps(card, target, actor, application);
+  await unlessGone(
+    () => isStored(actor),
+    () => allOf([addEntries(actor, drafts, { float }), moveUses(actor, uses)]),
+  );
+  for (const change of hits) Hooks.callAll("armorGrade.hit", actor, structuredClone(change), card.message);
+  await iconsDrawn(actor.uuid);
+}
+
+/** Each creature takes its cards in order, so that a hit meets the stacks and effects that the one before it left. */
+export const inOrderFor = (uuid: string, job: () => Promise<void>) => inQueue([`ledger-${uuid}`], job);
+
+/** Applies a card to these targets together, or writes on the card why it waits. */
+export async function applyCard(card: Card, approval: Approval, targets = card.targets): Promise<void> {
+  const waiting = [...new Map(targets.map((target) => [target.actor, target])).values()].filter(
+    ({ actor }) => waitingSteps(card, actor).length > 0,
+  );
+  if (waiting.length === 0) return;
+  const reason = pendingReason(card, approval);
+  if (reason) return setPending(card, reason);
+  const byClick = approval === "click";
+  const due = waiting.filter((target) => byClick || !isTooOld(card, target));
+  try {
+    await allOf(due.map((target) => inOrderFor(target.actor, () => applyTo(card, target, { byClick }))));
+  } catch (error) {
+    // A write that got no answer is sent again by itself.
+    if (error instanceof Refusal && error.key === "noAnswer") throw error;
+    return setPending(card, "failed", messageOf(error));
+  }
+  if (due.length < waiting.length) await setPending(card, "old");
+}

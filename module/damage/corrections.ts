@@ -1,0 +1,140 @@
+/** Undo, rulings, Active Defense and dismissal. Each adds one entry about a change that is already in a ledger. */
+import type { Corrections } from "../../src/ledger/entries.ts";
+import { isCorrectable } from "../../src/ledger/fold.ts";
+import { resolutionOf } from "../../src/ledger/hit.ts";
+import { type Result, rulingOf } from "../../src/ledger/replay.ts";
+import { attackTotal } from "../../src/rules/attack.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
+import type { CardTarget } from "../../src/schemas.ts";
+import { rollCheck } from "../attack/check.ts";
+import { costOf, moveUses, oneUseAtATime, pay, usesLeft } from "../attack/supplies.ts";
+import type { Card } from "../data/card.ts";
+import { iconsDrawn } from "../effects/icons.ts";
+import { ledgerOf } from "../ledger/read.ts";
+import { addEntries, type Draft, expectedLedger, requireWritable } from "../ledger/write.ts";
+import { answered, isBehind } from "../utils/connection.ts";
+import { requireActor } from "../utils/lookup.ts";
+import { Refusal, requireGM } from "../utils/notices.ts";
+import { allOf } from "../utils/queue.ts";
+import { applyCard, applyTo, inOrderFor } from "./apply.ts";
+import { hasTrueDice } from "./pending.ts";
+import { creaturesOn, isEdited, resultsOn, setPending, waitingSteps, waitingTargets } from "./results.ts";
+
+const correction = (id: string, set: Corrections): Draft => ({ type: "correction", id, set });
+
+async function correct(actor: Actor.Implementation, drafts: readonly Draft[]): Promise<void> {
+  await addEntries(actor, drafts);
+  await iconsDrawn(actor.uuid);
+}
+
+/** Refuses unless the ledger still holds all of these results among the creature's last 50 changes. */
+function requireCorrectable(actor: Actor.Implementation, results: readonly Result[]): void {
+  if (!results.every(({ id }) => isCorrectable(ledgerOf(actor), id))) throw new Refusal("tooOld");
+}
+
+/**
+ * Undoes or redoes what a card did to these creatures, or only its result with this id. All are checked before any is
+ * written, so a refusal changes nothing.
+ */
+export async function setUndone(
+  card: Card,
+  actors: readonly Actor.Implementation[],
+  undone: boolean,
+  only?: string,
+): Promise<void> {
+  await Promise.all(actors.map(requireWritable));
+  const plans = actors.map((actor) => ({
+    actor,
+    results: resultsOn(card, actor.uuid).filter(({ id }) => id === (only ?? id)),
+  }));
+  if (plans.every(({ results }) => results.length === 0)) {
+    throw new Refusal(actors.some(({ uuid }) => waitingSteps(card, uuid).length > 0) ? "notApplied" : "tooOld");
+  }
+  for (const { actor, results } of plans) requireCorrectable(actor, results);
+  const writes = plans.flatMap(({ actor, results }) => {
+    const expected = expectedLedger(actor).results;
+    const changing = results.filter(({ id }) => (expected.get(id)?.corrections.undone ?? false) !== undone);
+    // A tab that lost its socket may have missed a correction, so it writes even what seems to be so already.
+    const drafts = (isBehind() ? results : changing).map(({ id }) => correction(id, { undone }));
+    return [correct(actor, drafts), ...changing.map(({ change }) => moveUses(actor, change.uses, undone ? 1 : -1))];
+  });
+  await allOf(writes);
+}
+
+/** Resolves a roll again, against the defense that it first met. One that still waits is applied as it is ruled. */
+export async function rule(card: Card, actor: Actor.Implementation, id: string, set: Corrections): Promise<void> {
+  requireGM();
+  await requireWritable(actor);
+  await inOrderFor(actor.uuid, async () => {
+    const target = card.targets.find((each) => each.actor === actor.uuid);
+    if (target && waitingSteps(card, actor.uuid).some((step) => step.id === id)) {
+      if (!hasTrueDice(card)) throw new Refusal("dice");
+      return applyTo(card, target, { byClick: true, ruling: { id, set } });
+    }
+    const result = ledgerOf(actor).results.get(id);
+    if (!result) throw new Refusal("tooOld");
+    requireCorrectable(actor, [result]);
+    await correct(actor, [correction(id, set)]);
+  });
+}
+
+/** The ledger records a dismissal too, so that it holds against a tab that applies the card at the same moment. */
+export async function dismiss(card: Card): Promise<void> {
+  requireGM();
+  const writes = waitingTargets(card).map(async ({ actor: uuid }) => {
+    const actor = requireActor(uuid);
+    await requireWritable(actor);
+    await correct(
+      actor,
+      waitingSteps(card, uuid).map(({ id }) => correction(id, { dismissed: true })),
+    );
+  });
+  await allOf([setPending(card, "dismissed"), ...writes]);
+}
+
+/** A GM may add targets to any card, and they are applied. Its author may give it its first, which a GM's tab applies. */
+export async function addTargets(card: Card, targets: readonly CardTarget[]): Promise<void> {
+  const present = creaturesOn(card);
+  if (!card.message.isAuthor || present.length > 0) requireGM();
+  if (!hasTrueDice(card) || card.request.turn) throw new Refusal("dice");
+  if (isEdited(card)) throw new Refusal("edited");
+  const fresh = targets.filter(({ actor }) => !present.includes(actor));
+  if (present.length + fresh.length > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);
+  const added = [...card.targets.slice(card.request.targets.length), ...fresh];
+  await answered(() => card.message.update({ system: { added } }));
+  if (!game.user.isGM) return;
+  const chosen = [...card.targets, ...fresh].filter((target) => targets.some(({ actor }) => actor === target.actor));
+  await applyCard(card, "click", chosen);
+}
+
+/** The features, such as Dodge and Parry, with which a creature can still answer a hit. */
+export const defensesOf = (actor: Actor.Implementation): Item.OfType<"feature">[] =>
+  actor.items.contents.flatMap((item) =>
+    item.is("feature") && item.system.defense.ability && usesLeft(item) !== 0 ? [item] : [],
+  );
+
+/** The total that an Active Defense must beat, or null if this result cannot be answered. */
+export function totalToBeat({ hit, corrections }: Result): number | null {
+  const roll = hit?.roll.attack?.roll;
+  if (!roll || corrections.undone || corrections.defended) return null;
+  return resolutionOf(hit, rulingOf(corrections))?.outcome === "hit"
+    ? attackTotal(roll, hit.roll.results.attack)
+    : null;
+}
+
+/** Active Defense: a use is spent on one check, which must beat the attack's total. */
+export function defend(actor: Actor.Implementation, id: string, featureId: string): Promise<void> {
+  return oneUseAtATime(actor, async () => {
+    await requireWritable(actor);
+    const feature = defensesOf(actor).find((item) => item.id === featureId);
+    const result = expectedLedger(actor).results.get(id);
+    const toBeat = result && totalToBeat(result);
+    const { ability, trained = false } = feature?.system.defense ?? {};
+    if (!feature || !ability || !result || typeof toBeat !== "number") throw new Refusal("noDefense");
+    requireCorrectable(actor, [result]);
+    costOf(feature);
+    const total = await rollCheck(actor, feature.name, { ability, trained });
+    const defended = { name: feature.name, total, success: total > toBeat };
+    await allOf([correct(actor, [correction(id, { defended })]), pay(actor, costOf(feature))]);
+  });
+}

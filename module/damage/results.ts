@@ -1,0 +1,120 @@
+/** What a card has done so far. The targets' ledgers say, while they hold it, and afterwards the card's own copies. */
+import { type CardResult, CardResultSchema, type PendingReason, type Step } from "../../src/card/request.ts";
+import { sameJson } from "../../src/hash.ts";
+import { isRecorded, type Ledger, type Result } from "../../src/ledger/replay.ts";
+import type { CardTarget } from "../../src/schemas.ts";
+import { type Card, findCard } from "../data/card.ts";
+import { iconsDrawn } from "../effects/icons.ts";
+import { creaturesOf, ledgerOf } from "../ledger/read.ts";
+import { schedule, type Task } from "../ledger/tasks.ts";
+import { ownOptions } from "../ledger/write.ts";
+import { readOldCard } from "../migrations/format-2.ts";
+import { answered, isBehind, unlessGone } from "../utils/connection.ts";
+import { findActor } from "../utils/lookup.ts";
+import { checked } from "../utils/notices.ts";
+import { update } from "../utils/system.ts";
+
+/** Everyone whom the card names, or whose ledger names the card. */
+export function creaturesOn({ id, targets, copies }: Card): string[] {
+  return [
+    ...new Set([...targets.map(({ actor }) => actor), ...copies.map(({ target }) => target), ...creaturesOf(id)]),
+  ];
+}
+
+export function ledgerFor(uuid: string): Ledger | null {
+  const actor = findActor(uuid);
+  return actor && ledgerOf(actor);
+}
+
+export function resultsOn(card: Card, target: string): CardResult[] {
+  const ledger = ledgerFor(target);
+  const isOwn = ({ id, card: from }: Result) => from?.id === card.id || card.steps.some((step) => step.id === id);
+  const held = [...(ledger?.results.values() ?? [])].filter(isOwn);
+  const isPast = ({ id }: Result) => !ledger?.results.has(id) && !ledger?.dismissed.has(id);
+  return [
+    ...card.copies.filter((copy) => copy.target === target && isPast(copy)),
+    ...held.map(({ entry: _entry, before: _before, ...result }) => ({ target, ...result })),
+  ];
+}
+
+export const allResults = (card: Card) => creaturesOn(card).flatMap((target) => resultsOn(card, target));
+
+/** The steps that have not been applied to this creature, dismissed ones included. */
+export function waitingSteps(card: Card, target: string): Step[] {
+  const ledger = ledgerFor(target);
+  if (!ledger) return [];
+  const isApplied = ({ id }: Step) =>
+    !ledger.dismissed.has(id) &&
+    (isRecorded(ledger, id) || card.copies.some((copy) => copy.target === target && copy.id === id));
+  return card.steps.filter((step) => !isApplied(step));
+}
+
+export const waitingTargets = (card: Card) => card.targets.filter(({ actor }) => waitingSteps(card, actor).length > 0);
+
+/** Whether a GM dismissed all that is left of the card. */
+export function isDismissed(card: Card): boolean {
+  const isLeftOut = ({ actor }: CardTarget) =>
+    waitingSteps(card, actor).every(({ id }) => ledgerFor(actor)?.dismissed.has(id));
+  const waiting = waitingTargets(card);
+  return waiting.length > 0 && (card.message.system.pending === "dismissed" || waiting.every(isLeftOut));
+}
+
+export const isEdited = (card: Card) =>
+  allResults(card).some(({ hit, card: from }) => hit && from?.id === card.id && from.hash !== card.hash);
+
+/** Two tabs may each post a card for one turn. The one that the ledger does not name is spare. */
+function isSpare(card: Card): boolean {
+  const [target] = card.request.targets;
+  const ledger = card.request.turn && target && ledgerFor(target.actor);
+  if (!ledger || resultsOn(card, target.actor).some((result) => result.card?.id === card.id)) return false;
+  const isShownElsewhere = ({ id }: Step) => {
+    const result = ledger.results.get(id);
+    return result && (!result.card || game.messages.has(result.card.id) || !card.message.author?.isGM);
+  };
+  return card.steps.every(isShownElsewhere);
+}
+
+/** A card's copies wait this long, so that the results of all its targets go in one write. */
+const COPY_MS = 1000;
+
+/** The update that a card needs, if any. */
+function copyUpdate(card: Card) {
+  const results = allResults(card).map((result) => checked(CardResultSchema, result));
+  const isOver = card.message.system.pending !== "" && waitingTargets(card).length === 0;
+  return isOver ? { results, pending: "", failure: "" } : sameJson(results, card.copies) ? null : { results };
+}
+
+/** The copies come last, after the icons. So a card that lacks them shows the next GM that work was left undone. */
+export function scheduleCopies(cardId: string, first: Task["first"]): void {
+  const current = () => {
+    const card = findCard(cardId);
+    return card && !readOldCard(card.message) && (isSpare(card) || copyUpdate(card)) ? card : null;
+  };
+  async function run(): Promise<void> {
+    await Promise.all(creaturesOf(cardId).map(iconsDrawn));
+    const card = current();
+    if (!card) return;
+    const write = () =>
+      isSpare(card)
+        ? card.message.delete()
+        : update(card.message, { system: copyUpdate(card) }, { diff: false, ...ownOptions() });
+    await unlessGone(
+      () => game.messages.has(cardId),
+      () => answered(write, { resend: false }),
+    );
+  }
+  schedule(`copies-${cardId}`, {
+    isNeeded: () => current() !== null,
+    run,
+    first,
+    after: COPY_MS,
+    repeats: !isBehind(),
+  });
+}
+
+export async function setPending({ id, message }: Card, pending: PendingReason, failure = ""): Promise<void> {
+  await unlessGone(
+    () => game.messages.has(id),
+    () => answered(() => message.update({ system: { pending, failure } })),
+  );
+}

@@ -1,0 +1,118 @@
+import { ARMOR, ARMOR_CLASSES, SLOTS, type Suit, suitOf, untrainedPenalty } from "../../../src/rules/armor.ts";
+import { isProficientIn } from "../../../src/rules/creature.ts";
+import type { DamageType } from "../../../src/rules/damage-types.ts";
+import { LIMITS } from "../../../src/rules/limits.ts";
+import { workingMods } from "../../../src/rules/mods.ts";
+import { tableOf } from "../../../src/rules/tables.ts";
+import { type FittedMod, RARITIES } from "../../../src/shapes.ts";
+import { unmigratedMods } from "../../migrations/format-2.ts";
+import { tag, type Tag } from "../../utils/describe.ts";
+import { signed, t } from "../../utils/i18n.ts";
+import { flag, goods, modFields, money, oneOf, whole, wholeOrNull, words } from "../fields.ts";
+import type { ItemType, ShownField } from "./item-type.ts";
+
+const { ArrayField, SchemaField, TypedObjectField } = foundry.data.fields;
+
+const described = () => ({ name: words(), img: words(), description: words(), disabled: flag() });
+
+/** A suit holds its mods as plain data. On v13 an effect added to a token's item vanishes at the token's next update. */
+const fittedModField = () =>
+  new SchemaField({
+    ...described(),
+    ...modFields(),
+    price: money(),
+    rarity: oneOf(RARITIES, "Rarity", "common"),
+    order: whole(0, 0, LIMITS.count),
+    effects: new ArrayField(
+      new SchemaField({
+        ...described(),
+        changes: new ArrayField(new SchemaField({ key: words(), type: words(), value: words() })),
+      }),
+    ),
+  });
+
+const armorSchema = () => ({
+  ...goods(),
+  class: oneOf(ARMOR_CLASSES, "ArmorClass", "light"),
+  grade: wholeOrNull(0, LIMITS.rating),
+  evasion: wholeOrNull(-100, LIMITS.rating),
+  slots: new SchemaField(tableOf(SLOTS, () => wholeOrNull(0, LIMITS.slots))),
+  powered: flag(),
+  mods: new TypedObjectField(fittedModField()),
+});
+
+export type SuitMod = FittedMod & {
+  id: string;
+  /** The suit has room for it. Those fitted first keep their place when the suit shrinks. */
+  fits: boolean;
+};
+
+export class ArmorModel
+  extends foundry.abstract.TypeDataModel<ReturnType<typeof armorSchema>, Item.Implementation>
+  implements ItemType
+{
+  static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods", "ARMOR_GRADE.Armor"];
+  static override defineSchema = armorSchema;
+
+  /** The suit's values, with its class's baseline where it has none of its own. */
+  get suit(): Suit {
+    return suitOf(this);
+  }
+
+  get worn(): boolean {
+    return this.parent.actor?.system.worn === this.parent.id;
+  }
+
+  /** Every mod, in the order of fitting. */
+  get fitted(): SuitMod[] {
+    const stored: Record<string, FittedMod> = { ...unmigratedMods(this.parent), ...this.mods };
+    const mods = Object.entries(stored).map(([id, mod]) => ({ ...mod, id }));
+    mods.sort((one, other) => one.order - other.order || (one.id < other.id ? -1 : 1));
+    const fitting = workingMods(mods, this.suit.slots);
+    return mods.map((mod) => ({ ...mod, fits: fitting.includes(mod) }));
+  }
+
+  /** The mods that work while the suit is worn. */
+  get activeMods(): SuitMod[] {
+    return this.fitted.filter(({ fits, disabled }) => fits && !disabled);
+  }
+
+  get wards(): DamageType[] {
+    return this.activeMods.flatMap(({ slot, element }) => (slot === "elemental" && element ? [element] : []));
+  }
+
+  get tags(): Tag[] {
+    const { suit } = this;
+    const wearer = this.parent.actor?.system;
+    const proficient = !wearer || isProficientIn(suit.class, wearer);
+    const { evasion, speed } = untrainedPenalty(suit, proficient);
+    const untrained = speed ? "untrainedAndSlow" : evasion ? "untrainedPenalty" : "untrained";
+    return [
+      tag(t(`ArmorClass.${suit.class}`)),
+      tag(t("Sheet.grade", { grade: suit.grade }), "ap"),
+      tag(t("Sheet.Change.evasion", { value: signed(suit.evasion) }), "physical"),
+      suit.powered && tag(t("Armor.FIELDS.powered.label"), "electric"),
+      suit.noisy && tag(t("Sheet.noisy")),
+      !proficient && tag(t(`Sheet.${untrained}`, { evasion, speed }), "fire"),
+    ].filter((each) => each !== false);
+  }
+
+  /** A suit is always one, since each has its own mods. */
+  get headerFields(): ShownField[] {
+    return ["price", "rarity"];
+  }
+
+  /** A value that the suit does not override shows its class's baseline. */
+  get sections(): ItemType["sections"] {
+    const baseline = ARMOR[this.class];
+    const values = ["grade", "evasion", "slots.elemental", "slots.utility"].map((path) => {
+      const [value, usual] = [this.suit, baseline].map((suit) => foundry.utils.getProperty(suit, path));
+      return { path, value, hint: t("Sheet.baseline", { value: Number(usual) }) };
+    });
+    return { suit: ["class", ...values, baseline.powerable && "powered"] };
+  }
+
+  get isStackable(): boolean {
+    return false;
+  }
+}

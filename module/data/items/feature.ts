@@ -1,0 +1,39 @@
+import { ABILITIES } from "../../../src/rules/creature.ts";
+import { effectTags, tag, type Tag } from "../../utils/describe.ts";
+import { t } from "../../utils/i18n.ts";
+import { flag, html, oneOrNone, uses } from "../fields.ts";
+import { type ItemType, type ShownField, usesFields } from "./item-type.ts";
+
+const featureSchema = () => ({
+  description: html(),
+  uses: uses(),
+  defense: new foundry.data.fields.SchemaField({ ability: oneOrNone(ABILITIES, "Ability"), trained: flag(true) }),
+});
+
+/** An archetype, an origin or a talent. With an ability under `defense` it is an Active Defense, such as Dodge. */
+export class FeatureModel
+  extends foundry.abstract.TypeDataModel<ReturnType<typeof featureSchema>, Item.Implementation>
+  implements ItemType
+{
+  static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods", "ARMOR_GRADE.Limited", "ARMOR_GRADE.Feature"];
+  static override defineSchema = featureSchema;
+
+  get tags(): Tag[] {
+    const { ability } = this.defense;
+    const defense = ability ? [tag(t("Sheet.defense", { ability: t(`Ability.${ability}`) }), "ap")] : [];
+    return [...defense, ...effectTags(this.parent)];
+  }
+
+  get headerFields(): ShownField[] {
+    return [];
+  }
+
+  get sections(): ItemType["sections"] {
+    const defends = this.defense.ability !== "";
+    return { uses: usesFields(this.uses, "Sheet.noLimit"), defense: ["defense.ability", defends && "defense.trained"] };
+  }
+
+  get isStackable(): boolean {
+    return false;
+  }
+}

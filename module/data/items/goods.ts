@@ -1,0 +1,95 @@
+/** The items that are little more than their fields: gear, ammunition and loose mods. */
+import { ELEMENTS } from "../../../src/rules/damage-types.ts";
+import { LIMITS } from "../../../src/rules/limits.ts";
+import { apLabel, effectTags, elementLabel, tag, type Tag, wardLabel } from "../../utils/describe.ts";
+import { t } from "../../utils/i18n.ts";
+import { goods, modFields, oneOrNone, whole, words } from "../fields.ts";
+import { GOODS_FIELDS, type ItemType, type ShownField } from "./item-type.ts";
+
+const { TypeDataModel } = foundry.abstract;
+
+export class GearModel extends TypeDataModel<ReturnType<typeof goods>, Item.Implementation> implements ItemType {
+  static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods"];
+  static override defineSchema = goods;
+
+  get tags(): Tag[] {
+    return effectTags(this.parent);
+  }
+
+  get headerFields(): ShownField[] {
+    return GOODS_FIELDS;
+  }
+
+  get sections(): ItemType["sections"] {
+    return {};
+  }
+
+  get isStackable(): boolean {
+    return true;
+  }
+}
+
+const ammunitionSchema = () => ({
+  ...goods(),
+  kind: words(),
+  ap: whole(0, 0, LIMITS.rating),
+  element: oneOrNone(ELEMENTS, "DamageType"),
+  potency: whole(1, 1),
+});
+
+export class AmmunitionModel
+  extends TypeDataModel<ReturnType<typeof ammunitionSchema>, Item.Implementation>
+  implements ItemType
+{
+  static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods", "ARMOR_GRADE.Ammunition"];
+  static override defineSchema = ammunitionSchema;
+
+  get tags(): Tag[] {
+    const { kind, ap, element, potency } = this;
+    const tags = [
+      kind && tag(kind),
+      ap > 0 && tag(apLabel(ap), "ap"),
+      element && tag(elementLabel(element, potency), element),
+    ];
+    return tags.filter((each) => typeof each === "object");
+  }
+
+  get headerFields(): ShownField[] {
+    return GOODS_FIELDS;
+  }
+
+  get sections(): ItemType["sections"] {
+    return { rounds: ["kind", "ap", "element", this.element === "acid" && "potency"] };
+  }
+
+  get isStackable(): boolean {
+    return true;
+  }
+}
+
+const modSchema = () => ({ ...goods(), ...modFields() });
+
+export class ModModel extends TypeDataModel<ReturnType<typeof modSchema>, Item.Implementation> implements ItemType {
+  static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods", "ARMOR_GRADE.Mod"];
+  static override defineSchema = modSchema;
+
+  get tags(): Tag[] {
+    const { slot, element } = this;
+    return [
+      slot === "elemental" && element ? tag(wardLabel(element), element) : tag(t(`Slot.${slot}`)),
+      ...effectTags(this.parent),
+    ];
+  }
+
+  get headerFields(): ShownField[] {
+    return GOODS_FIELDS;
+  }
+
+  get sections(): ItemType["sections"] {
+    return { fitting: ["slot", this.slot === "elemental" && "element"] };
+  }
+
+  get isStackable(): boolean {
+    return true;
+  }
+}

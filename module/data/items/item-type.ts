@@ -1,0 +1,39 @@
+/** What each type of item declares about itself, beside its fields. Sheets are drawn from this alone. */
+import type { Uses } from "../../../src/shapes.ts";
+import type { Tag } from "../../utils/describe.ts";
+import { t } from "../../utils/i18n.ts";
+
+/** How a field is shown, where its schema does not say enough. */
+export interface FieldLook {
+  kind?: "text" | "number" | "select" | "checkbox";
+  label?: string;
+  value?: unknown;
+  hint?: string;
+  choices?: unknown;
+  /** The words for choosing nothing, where that is allowed. */
+  blank?: string;
+  placeholder?: string;
+}
+
+/** A field by its path in `system`. One that would do nothing as the item stands is `false`, and is left out. */
+export type ShownField = string | (FieldLook & { path: string }) | false;
+
+export interface ItemType {
+  /** What the item does, at a glance. */
+  readonly tags: Tag[];
+  /** The fields beside its name. */
+  readonly headerFields: ShownField[];
+  /** The sections of its sheet, each titled by `ARMOR_GRADE.Sheet.Group.<id>`. */
+  readonly sections: Record<string, ShownField[]>;
+  /** Whether it joins a like item, and is counted, when a creature is given more. */
+  readonly isStackable: boolean;
+}
+
+export const GOODS_FIELDS = ["quantity", "price", "rarity"];
+
+/** `unlimited` is the language key for what a blank maximum means. */
+export const usesFields = ({ max }: Uses, unlimited: string): ShownField[] => [
+  { path: "uses.max", placeholder: t(unlimited), hint: "" },
+  max !== null && "uses.spent",
+  max !== null && "uses.recovery",
+];

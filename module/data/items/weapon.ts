@@ -1,0 +1,155 @@
+import type { Attack } from "../../../src/rules/attack.ts";
+import { ABILITIES, PLAIN_CREATURE } from "../../../src/rules/creature.ts";
+import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "../../../src/rules/damage-types.ts";
+import { FLAMMABILITIES } from "../../../src/rules/defense.ts";
+import { LIMITS } from "../../../src/rules/limits.ts";
+import { type AttackChoices, attackOf } from "../../../src/rules/rolls.ts";
+import { excessOf, type PartSpec, WEAPON_KINDS } from "../../../src/rules/weapon.ts";
+import { ACTIONS } from "../../../src/shapes.ts";
+import { damageTags, tag, type Tag } from "../../utils/describe.ts";
+import { t } from "../../utils/i18n.ts";
+import { readFormula, Refusal } from "../../utils/notices.ts";
+import { houseRules } from "../../utils/settings.ts";
+import { flag, formula, goods, oneOf, oneOrNone, uses, whole, words } from "../fields.ts";
+import { GOODS_FIELDS, type ItemType, type ShownField, usesFields } from "./item-type.ts";
+
+const { ArrayField, BooleanField, SchemaField } = foundry.data.fields;
+
+/** Refuses parts with a bad formula, or that together pass a limit. */
+export function checkParts(parts: readonly Pick<PartSpec, "dice">[]): void {
+  const excess = excessOf(parts.map(({ dice = "" }) => readFormula(dice)));
+  if (excess) throw new Refusal(`Limit.${excess}`, LIMITS);
+}
+
+const part = () =>
+  new SchemaField({
+    dice: formula(),
+    flat: whole(0),
+    type: oneOf(DAMAGE_TYPES, "DamageType", "piercing"),
+    delivery: oneOrNone(DELIVERIES, "Delivery"),
+    element: oneOrNone(ELEMENTS, "DamageType"),
+    potency: whole(1, 1),
+  });
+
+function parts() {
+  const options: {} = {
+    initial: () => [{ dice: "1d6", flat: 0, type: "piercing", delivery: "", element: "", potency: 1 }],
+    validate: (value: PartSpec[]) => checkParts(value),
+  };
+  return new ArrayField(part(), options);
+}
+
+const weaponSchema = (action: (typeof ACTIONS)[number]) => ({
+  ...goods(),
+  kind: oneOf(WEAPON_KINDS, "WeaponKind", "ranged"),
+  action: oneOf(ACTIONS, "Action", action),
+  ability: oneOf(ABILITIES, "Ability", "dex"),
+  proficient: flag(true),
+  addsAbility: new BooleanField({ required: true, nullable: true, initial: null }),
+  attackBonus: whole(0),
+  parts: parts(),
+  healing: formula(action === "heal" ? "2d4" : ""),
+  ap: whole(0, 0, LIMITS.rating),
+  ignoresArmor: flag(),
+  magic: whole(0, 0, LIMITS.magic),
+  range: whole(0, 0, LIMITS.count),
+  blast: whole(0, 0),
+  leastFlammability: oneOrNone(FLAMMABILITIES, "Flammability"),
+  ammo: new SchemaField({ kind: words(), perAttack: whole(1, 1), loaded: words() }),
+  uses: uses(),
+});
+
+export class WeaponModel
+  extends foundry.abstract.TypeDataModel<ReturnType<typeof weaponSchema>, Item.Implementation>
+  implements ItemType
+{
+  static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods", "ARMOR_GRADE.Limited", "ARMOR_GRADE.Weapon"];
+
+  static override defineSchema() {
+    return weaponSchema("attack");
+  }
+
+  get needsAmmunition(): boolean {
+    return this.kind === "ranged" && this.action === "attack" && this.ammo.kind !== "";
+  }
+
+  fires({ system }: Item.OfType<"ammunition">): boolean {
+    return this.needsAmmunition && system.kind.toLowerCase() === this.ammo.kind.toLowerCase();
+  }
+
+  /** The wielder's ammunition that fits, cheapest first. */
+  get ammunitionChoices(): Item.OfType<"ammunition">[] {
+    const carried = this.parent.actor?.items.contents ?? [];
+    return carried
+      .flatMap((item) => (item.is("ammunition") && this.fires(item) ? [item] : []))
+      .sort((one, other) => one.system.price - other.system.price);
+  }
+
+  /** What is loaded; or else the cheapest kind, so that expensive rounds are never fired unasked. */
+  get ammunition(): Item.OfType<"ammunition"> | null {
+    const choices = this.ammunitionChoices;
+    const cheapest = choices.filter(({ system }) => system.price === choices[0]?.system.price);
+    const inStock = cheapest.find(({ system }) => system.quantity >= this.ammo.perAttack);
+    return choices.find(({ id }) => id === this.ammo.loaded) ?? inStock ?? cheapest[0] ?? null;
+  }
+
+  /** The attack that it would make now. One that nobody holds is a character's, with no modifiers. */
+  attack(choices: AttackChoices = {}): Attack {
+    const wielder = this.parent.actor?.system ?? { ...PLAIN_CREATURE, isCharacter: true, proficiency: 0 };
+    return attackOf(this, wielder, { ammunition: this.ammunition?.system, ...choices }, houseRules());
+  }
+
+  get tags(): Tag[] {
+    const { action, healing, range, blast } = this;
+    const applied = this.parent.effects.filter(({ type, disabled }) => type === "onHit" && !disabled);
+    return [
+      ...(action === "attack" ? damageTags(this.attack()) : []),
+      action === "heal" && tag(t("Card.hits", { amount: healing }), "healing"),
+      ...applied.map(({ name }) => tag(name, "magic")),
+      range > 0 && tag(t("Sheet.feet", { feet: range })),
+      blast > 0 && tag(t("Sheet.blast", { feet: blast })),
+    ].filter((each) => each !== false);
+  }
+
+  get headerFields(): ShownField[] {
+    return GOODS_FIELDS;
+  }
+
+  get sections(): ItemType["sections"] {
+    const { action, kind, addsAbility } = this;
+    const use = ["kind", "action", "range", "blast", action === "heal" && "healing"];
+    const limits = usesFields(this.uses, this.parent.type === "consumable" ? "Sheet.oneEach" : "Sheet.noLimit");
+    if (action !== "attack") return { use, uses: limits };
+    const adds: ShownField = {
+      path: "addsAbility",
+      kind: "select",
+      label: t("Sheet.addsAbility"),
+      value: String(addsAbility ?? ""),
+      choices: { true: "ARMOR_GRADE.Sheet.yes", false: "ARMOR_GRADE.Sheet.no" },
+      blank: t(kind === "melee" ? "Sheet.usualYes" : "Sheet.usualNo"),
+    };
+    return {
+      use,
+      attack: ["ability", "attackBonus", "ap", "magic", adds, "leastFlammability", "proficient", "ignoresArmor"],
+      uses: [
+        kind === "ranged" && { path: "ammo.kind", placeholder: t("Sheet.none") },
+        this.needsAmmunition && "ammo.perAttack",
+        ...limits,
+      ],
+    };
+  }
+
+  get isStackable(): boolean {
+    return this.parent.type === "consumable" && this.uses.spent === 0;
+  }
+}
+
+/** A weapon that is used up: a grenade, a medkit, a stimulant. */
+export class ConsumableModel extends WeaponModel {
+  static override defineSchema() {
+    return weaponSchema("heal");
+  }
+}
+
+/** What can attack, heal or apply effects. */
+export type Usable = Item.OfType<"weapon" | "consumable">;

@@ -1,0 +1,17 @@
+import { delay } from "../utils/system.ts";
+
+/** The longest that a hit waits for 3D dice. */
+const DICE_SETTLE_MS = 8000;
+
+interface DiceSoNice {
+  waitFor3DAnimationByMessageID(id: string): Promise<unknown>;
+}
+
+/** Resolves when a new message's 3D dice have come to rest, or at once without the module. */
+export async function diceSettled(message: ChatMessage.Implementation): Promise<void> {
+  const dice3d: DiceSoNice | undefined = Reflect.get(game, "dice3d");
+  if (!dice3d || !message.id) return;
+  // The module starts its dice in a hook that runs after ours.
+  await Promise.resolve();
+  await Promise.race([Promise.allSettled([dice3d.waitFor3DAnimationByMessageID(message.id)]), delay(DICE_SETTLE_MS)]);
+}

@@ -1,0 +1,165 @@
+/**
+ * Adds entries to a creature's ledger. Foundry has no compare-and-set, but it merges updates key by key. Each entry has
+ * a new key, so no write replaces another, whichever tab makes it and however late it comes.
+ */
+import { healthOf, type State } from "../../src/ledger/change.ts";
+import {
+  type ChangeEntry,
+  type CorrectionEntry,
+  type Entry,
+  firstCheckpoint,
+  ledgerKey,
+} from "../../src/ledger/entries.ts";
+import { checkpointAfter, foldOf } from "../../src/ledger/fold.ts";
+import type { Ledger } from "../../src/ledger/replay.ts";
+import { deleting } from "../compat.ts";
+import { requireCurrent } from "../migrations/runner.ts";
+import { answered, isBehind } from "../utils/connection.ts";
+import { isStored } from "../utils/lookup.ts";
+import { messageOf, Refusal } from "../utils/notices.ts";
+import { update } from "../utils/system.ts";
+import { copiedLedgers, ledgerOf, rawEntries, replayFor } from "./read.ts";
+
+/** An entry before it has its time and its user. */
+export type Draft = Omit<ChangeEntry, "time" | "user" | "max"> | Omit<CorrectionEntry, "time" | "user">;
+
+/** Under `armorGrade` in the options of the system's own writes, which travel to every client. */
+export interface WriteOptions {
+  /** The tab that wrote. One user can have two. */
+  tab?: string;
+  /** The change of health to float over the token. */
+  float?: number;
+}
+
+export const optionsOf = (options: object): WriteOptions | undefined => Reflect.get(options, "armorGrade");
+
+let tabId: string | undefined;
+
+export const ownOptions = (more: WriteOptions = {}) => ({
+  armorGrade: { tab: (tabId ??= foundry.utils.randomID()), ...more },
+});
+
+export const isOwnWrite = (options: object) => optionsOf(options)?.tab === ownOptions().armorGrade.tab;
+
+/** Entries that this tab has sent, or is about to. */
+export interface LedgerWrite {
+  actor: Actor.Implementation;
+  entries: Record<string, string>;
+  /** It applies a card, which this tab's user has not been shown yet. */
+  isCard: boolean;
+}
+
+const unanswered = new Set<LedgerWrite>();
+
+export const endWrite = (write: LedgerWrite) => void unanswered.delete(write);
+
+/** The ledger as it will be once this tab's own writes, or those that pass the test, have been answered. */
+export function expectedLedger(
+  actor: Actor.Implementation,
+  test: (write: LedgerWrite) => boolean = () => true,
+): Ledger {
+  const own = [...unanswered].filter((write) => write.actor === actor && test(write));
+  if (own.length === 0) return ledgerOf(actor);
+  return replayFor(actor, Object.assign({}, ...own.map(({ entries }) => entries), rawEntries(actor)));
+}
+
+/** A time after every entry that this tab knows of, whatever its clock says. */
+export const nextTime = (actor: Actor.Implementation, clock = Date.now()) =>
+  Math.max(clock, expectedLedger(actor).newest + 1);
+
+/** The checkpoint that a write must carry, if the stored ledger has none. */
+function openingOf(actor: Actor.Implementation): Record<string, string> {
+  const ledger = ledgerOf(actor);
+  const { checkpoint, entries, state } = ledger;
+  if (checkpoint) return {};
+  const { max } = actor.system.health;
+  const key = foundry.utils.randomID();
+  if (entries.size === 0) return { [key]: JSON.stringify(firstCheckpoint(state, max)) };
+  // A tab that lost its socket has only missed the checkpoint. In any other it is damaged, and the stored fields stand.
+  if (isBehind()) return {};
+  return {
+    [key]: JSON.stringify(checkpointAfter(ledger, [...ledger.results.values()], { time: ledger.newest, state, max })),
+  };
+}
+
+/** Gives drafts their keys and times. Until `endWrite`, this tab counts on them. */
+export function beginWrite(
+  actor: Actor.Implementation,
+  drafts: readonly Draft[],
+  max = actor.system.health.max,
+): LedgerWrite {
+  const card = drafts.find((draft) => draft.type === "change")?.card;
+  const entries = openingOf(actor);
+  const first = nextTime(actor, card?.posted);
+  for (const [index, draft] of drafts.entries()) {
+    const stamp = { time: first + index, user: game.user.id };
+    const entry: Entry = draft.type === "change" ? { ...draft, ...stamp, max } : { ...draft, ...stamp };
+    entries[foundry.utils.randomID()] = JSON.stringify(entry);
+  }
+  const write = { actor, entries, isCard: drafts.some((draft) => "hit" in draft) };
+  unanswered.add(write);
+  return write;
+}
+
+/** The copy of the state that other modules watch. The maximum is no part of it. */
+export function storedFields(state: State, max: number) {
+  const { value, necrotic, mended } = healthOf(state, max);
+  return { health: { value, necrotic, mended }, stacks: state.stacks };
+}
+
+/** A tab that may have missed entries folds nothing: its checkpoint would leave them out. */
+function foldUpdate(actor: Actor.Implementation): object {
+  const fold = !isBehind() && foldOf(ledgerOf(actor));
+  return fold ? { ...deleting(fold.obsolete), [foundry.utils.randomID()]: JSON.stringify(fold.checkpoint) } : {};
+}
+
+/** The `system` of the update that makes a write. */
+export function systemOf({ actor, entries }: LedgerWrite, max = actor.system.health.max) {
+  const ledger = { ...deleting(copiedLedgers(actor)), [ledgerKey(actor.uuid)]: { ...foldUpdate(actor), ...entries } };
+  const { state, checkpoint } = expectedLedger(actor);
+  const fields = storedFields(state, max);
+  const isAlone = [...unanswered].filter((other) => other.actor === actor).length === 1;
+  // Fields that are right already are left out, so that a token that has only been missed goes on inheriting them.
+  return !checkpoint || (isAlone && isStoredAs(actor, fields)) ? { ledger } : { ...fields, ledger };
+}
+
+export function isStoredAs(
+  { _source: { system } }: Actor.Implementation,
+  { health, stacks }: ReturnType<typeof storedFields>,
+) {
+  const agree = (fields: object, stored: object) =>
+    Object.entries(fields).every(([key, value]) => Reflect.get(stored, key) === value);
+  return agree(health, system.health) && agree(stacks, system.stacks);
+}
+
+export async function sendWrite(write: LedgerWrite, options?: WriteOptions): Promise<void> {
+  const { actor, entries } = write;
+  try {
+    const written = await update(actor, { system: systemOf(write) }, { diff: false, ...ownOptions(options) });
+    // A module's veto, or data that fails validation, resolves with nothing instead of rejecting.
+    if (!written && !Object.keys(entries).every((key) => key in rawEntries(actor))) throw new Refusal("vetoed");
+  } catch (error) {
+    throw isStored(actor) ? new Refusal("failed", { cause: messageOf(error) }) : new Refusal("targetGone");
+  } finally {
+    endWrite(write);
+  }
+}
+
+/** Refuses, with the reason, if this user cannot change the creature. */
+export async function requireWritable(actor: Actor.Implementation): Promise<void> {
+  if (!isStored(actor)) throw new Refusal("targetGone");
+  if (!actor.isOwner) throw new Refusal("notYours");
+  if (actor.pack && game.packs.get(actor.pack)?.locked) throw new Refusal("locked");
+  await requireCurrent(actor);
+}
+
+/** Resolves once the entries are stored. Call `requireWritable` first, and make the drafts after it. */
+export async function addEntries(
+  actor: Actor.Implementation,
+  drafts: readonly Draft[],
+  options?: WriteOptions,
+): Promise<void> {
+  if (drafts.length === 0) return;
+  const write = beginWrite(actor, drafts);
+  await answered(() => sendWrite(write, options));
+}

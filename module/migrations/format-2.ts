@@ -1,0 +1,119 @@
+/** Format 2: ledgers are maps of entries, a suit holds its mods as plain data, and cards have their present fields. */
+import { allowedEffects, type CardRequest } from "../../src/card/request.ts";
+import { hash } from "../../src/hash.ts";
+import { ledgerKey } from "../../src/ledger/entries.ts";
+import { isOldRequest, type OldCard, upgradeRequest, upgradeResult } from "../../src/migrations/format-1-cards.ts";
+import { appliedEffectsIn, isOldLedger, OLD_LEDGER_KEYS, upgradeLedger } from "../../src/migrations/format-1-ledger.ts";
+import { upgradeMods } from "../../src/migrations/format-1-mods.ts";
+import { settleHealth } from "../../src/rules/health.ts";
+import type { FittedMod } from "../../src/shapes.ts";
+import { deleting } from "../compat.ts";
+import { unlessGone } from "../utils/connection.ts";
+import { isFromPlayer } from "../utils/lookup.ts";
+import { Refusal } from "../utils/notices.ts";
+import { SYSTEM_ID, update } from "../utils/system.ts";
+import type { Migration } from "./runner.ts";
+
+const OPERATION = { diff: false, render: false, armorGrade: { migration: true } };
+
+/** A format 1 card in today's form, or null if the message is none. */
+export function readOldCard(
+  message: ChatMessage.Implementation | undefined,
+): (OldCard & { stored: CardRequest }) | null {
+  if (!message?.is("card") || !isOldRequest(message.system.request)) return null;
+  const stored = upgradeRequest(message.system.request);
+  if (!stored) return null;
+  const request = { ...stored, effects: allowedEffects(stored.effects, isFromPlayer(message, stored)) };
+  return { oldHash: hash(message.system.request), hash: hash(stored), request, stored };
+}
+
+function cardUpdate(message: ChatMessage.Implementation): object | null {
+  const card = readOldCard(message);
+  if (!card || !message.is("card")) return null;
+  const { rolls, action, effects } = card.stored;
+  const request = { rolls, action, effects, ...deleting(["blows", "gifts"]) };
+  const results = message.system.results.map((result) => upgradeResult(result, card) ?? result);
+  return { _id: message.id, system: { request, results, pending: message.system.pending } };
+}
+
+const oldMods = (item: Item.Implementation) =>
+  item.type === "armor" ? item.effects.filter(({ type }) => type === "mod") : [];
+
+/** The mods that a suit still holds as effects. A suit in a locked compendium stays so, and is read this way. */
+export const unmigratedMods = (item: Item.Implementation): Record<string, FittedMod> =>
+  upgradeMods(oldMods(item).map((effect) => effect.toObject())).mods;
+
+/** The mods are written first. Until their effects are deleted, each counts once, by its id. */
+async function migrateItem(item: Item.Implementation): Promise<void> {
+  const mods = unmigratedMods(item);
+  const ids = Object.keys(mods);
+  if (ids.length === 0) return;
+  await update(item, { system: { mods } }, OPERATION);
+  const { system } = item.toObject();
+  if (!ids.every((id) => foundry.utils.hasProperty(system, `mods.${id}`))) throw new Refusal("vetoed");
+  // Another GM's tab may be migrating too.
+  await unlessGone(
+    () => oldMods(item).length > 0,
+    () => item.deleteEmbeddedDocuments("ActiveEffect", ids, { ...OPERATION, render: true }),
+  );
+}
+
+/** A token sees its actor's ledger wherever it has none of its own. */
+function hasOldLedger(actor: Actor.Implementation): boolean {
+  const { ledger } = actor._source.system;
+  const isInherited = ledger.stamp === actor.token?.baseActor?._source.system.ledger.stamp;
+  return !isInherited && isOldLedger(ledger) && !(ledgerKey(actor.uuid) in ledger);
+}
+
+/** Format 1 noted on the combat which turns had started and ended. */
+function turnsOf(actor: Actor.Implementation): string[] {
+  return game.combats.contents.flatMap((combat) => {
+    const turns: unknown = foundry.utils.getProperty(combat, `flags.${SYSTEM_ID}.turns`);
+    const own = Object.entries(turns ?? {}).filter(
+      ([key]) => combat.combatants.get(key.split("-")[1] ?? "")?.actor === actor,
+    );
+    return own
+      .slice(-50)
+      .flatMap(([key, { ended }]) => [
+        `${combat.id}-${key}-turnStart`,
+        ...(ended ? [`${combat.id}-${key}-turnEnd`] : []),
+      ]);
+  });
+}
+
+async function writeLedger(actor: Actor.Implementation): Promise<void> {
+  const { health, stacks, ledger } = actor._source.system;
+  const entries = upgradeLedger({
+    uuid: actor.uuid,
+    ledger,
+    vitals: { health: settleHealth({ ...health, max: actor.system.health.max }), stacks },
+    effects: appliedEffectsIn(actor.effects.map((effect) => effect.toObject())),
+    turns: turnsOf(actor),
+    findCard: (id) => readOldCard(game.messages.get(id)),
+  });
+  await update(
+    actor,
+    { system: { ledger: { [ledgerKey(actor.uuid)]: entries, ...deleting(OLD_LEDGER_KEYS) } } },
+    OPERATION,
+  );
+}
+
+/** An effect on maximum health left the value alone in format 1, and now moves it. */
+const showsOtherHealth = ({ system: { health }, _source: { system }, uuid }: Actor.Implementation) =>
+  !(ledgerKey(uuid) in system.ledger) && health.value !== Math.min(system.health.value, health.max);
+
+const isInMidCombat = (actor: Actor.Implementation) =>
+  !(ledgerKey(actor.uuid) in actor._source.system.ledger) && turnsOf(actor).length > 0;
+
+export const FORMAT_2: Migration = {
+  format: 2,
+  isOldActor: (actor) => hasOldLedger(actor) || actor.items.some((item) => oldMods(item).length > 0),
+  async migrateActor(actor, { wholeWorld }) {
+    for (const item of actor.items.contents) await migrateItem(item);
+    if (hasOldLedger(actor) || (wholeWorld && (showsOtherHealth(actor) || isInMidCombat(actor))))
+      await writeLedger(actor);
+  },
+  isOldItem: (item) => oldMods(item).length > 0,
+  migrateItem,
+  cardUpdate,
+};

@@ -1,0 +1,29 @@
+/** An Active Effect's change, as this system keeps it: with v14's named `type`, and the value as text. */
+export interface EffectChange {
+  key: string;
+  type: string;
+  value: string;
+}
+
+/** The same with v13's numbered `mode`. Compendia and spreadsheets use this form, since both versions read it. */
+export interface NumberedChange {
+  key: string;
+  mode: number;
+  value: string;
+}
+
+/** In the order of v13's CONST.ACTIVE_EFFECT_MODES. */
+const TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
+
+/** Reads a change in either version's form. */
+export function namedChange(change: { key?: string; mode?: number; type?: string; value?: unknown }): EffectChange {
+  const { key = "", mode = 2, type = TYPES[mode] ?? "custom", value } = change;
+  return { key, type, value: typeof value === "string" ? value : JSON.stringify(value ?? "") };
+}
+
+/** v13 has no `subtract`, so that becomes the addition of a negative number. */
+export function numberedChange({ key, type, value }: EffectChange): NumberedChange {
+  if (type === "subtract" && Number.isFinite(Number(value)))
+    return numberedChange({ key, type: "add", value: String(-Number(value)) });
+  return { key, mode: Math.max(0, TYPES.indexOf(type)), value };
+}

@@ -1,0 +1,35 @@
+import * as v from "valibot";
+import { connects, type Resolution, resolveAttack, type Ruling } from "../rules/attack.ts";
+import { sum } from "../rules/tables.ts";
+import { AppliedEffectSchema, CardRollSchema, CardTargetSchema, DefenseSchema } from "../schemas.ts";
+import type { Change } from "./change.ts";
+
+/** A card's roll and the target as it met it. The ledger keeps this, so that a ruling needs nothing from the card. */
+export const HitSchema = v.object({
+  roll: CardRollSchema,
+  effects: v.array(AppliedEffectSchema),
+  target: CardTargetSchema,
+  defense: DefenseSchema,
+  /** The one house rule that bears on a hit, as it then was. */
+  rules: v.object({ flatAlwaysCounts: v.boolean() }),
+});
+export type Hit = v.InferOutput<typeof HitSchema>;
+
+/** Each step from the dice to the damage. Null for a roll that deals none, such as healing. */
+export function resolutionOf({ roll, target, defense, rules }: Hit, ruling: Ruling = {}): Resolution | null {
+  const { cover, ignition } = target;
+  return roll.attack && resolveAttack(roll.attack, roll.results, { defense, cover, ignition }, rules, ruling);
+}
+
+/** What a roll does to its target. */
+export function changeOf(hit: Hit, ruling: Ruling = {}): Change {
+  const resolution = resolutionOf(hit, ruling);
+  const effects = hit.effects.map((effect) => ({ ...effect, fresh: true }));
+  if (!resolution) {
+    const hits = Math.max(0, sum(hit.roll.results.damage.flat()) + (hit.roll.healing?.flat ?? 0));
+    return { heal: Math.floor(hits * (ruling.scale ?? 1)), effects };
+  }
+  const { damage, necrotic, gains, outcome } = resolution;
+  const applied = effects.filter(({ trigger }) => (trigger === "wound" ? damage > 0 : connects(outcome)));
+  return { damage, necrotic, stacks: gains, effects: applied };
+}

@@ -1,0 +1,62 @@
+/** All that has ever happened to one creature, as the model has it. Nothing here is ever folded. */
+import { type Body, type Outcome, type Rulings, suffer } from "./model.ts";
+
+/** Where the system put an entry. That is all that the model takes from it. */
+export interface Place {
+  id: string;
+  time: number;
+  key: string;
+}
+
+export interface ModelChange extends Place {
+  card: string | null;
+  /** The maximum health that its writer's tab showed. */
+  max: number;
+  outcome(rulings: Rulings): Outcome;
+}
+
+export interface Standing extends Rulings {
+  undone?: boolean;
+  dismissed?: boolean;
+}
+
+const inOrder = <Entry extends Place>(entries: readonly Entry[]) =>
+  entries.toSorted((one, other) => one.time - other.time || (one.key < other.key ? -1 : 1));
+
+export class History {
+  readonly changes: ModelChange[] = [];
+  readonly corrections: (Place & { set: Standing })[] = [];
+  /** The ids that a checkpoint has named. Their entries so far are final. */
+  readonly folded = new Set<string>();
+  /** The entries whose user was told that they came too late, as id and time. */
+  readonly toldLate = new Set<string>();
+
+  constructor(readonly uuid: string) {}
+
+  #counts = ({ id, time }: Place) => !this.toldLate.has(`${id} ${time}`);
+
+  standing(id: string): Standing {
+    return Object.assign(
+      {},
+      ...inOrder(this.corrections.filter((entry) => entry.id === id && this.#counts(entry))).map(({ set }) => set),
+    );
+  }
+
+  /** Each id once, in the place of its first entry. */
+  get counted(): Map<string, ModelChange & { standing: Standing }> {
+    const first = new Map<string, ModelChange & { standing: Standing }>();
+    for (const change of inOrder(this.changes.filter(this.#counts))) {
+      const standing = this.standing(change.id);
+      if (!first.has(change.id) && !standing.dismissed) first.set(change.id, { ...change, standing });
+    }
+    return first;
+  }
+
+  get body(): Body {
+    const whole: Body = { marked: 0, n: 0, half: 0, stacks: {}, effects: {} };
+    return [...this.counted.values()].reduce(
+      (body, { outcome, standing, max }) => (standing.undone ? body : suffer(body, outcome(standing), max)),
+      whole,
+    );
+  }
+}
