@@ -49,7 +49,12 @@ function click(tab: Tab, button: HTMLElement): Promise<void> {
       if (notice) reject(new Error(notice.text));
       else resolve();
     }
-    Object.defineProperty(button, "disabled", { get: () => false, set: (busy) => void (busy || onEnd()) });
+    Object.defineProperty(button, "disabled", {
+      get: () => false,
+      set(busy) {
+        if (!busy) void onEnd();
+      },
+    });
     button.click();
   });
 }

@@ -51,7 +51,7 @@ export function stepIds(cardId: string, { turn, rolls, action }: Data): string[]
 export const namesTarget = ({ request, added }: Data, uuid: string) =>
   [...request.targets, ...added].some(({ actor }: Data) => actor === uuid);
 
-/** Each card has been applied or dismissed, and its copies say what the model says. */
+/** Each card has been applied or dismissed, and its stored results say what the model says. */
 function auditCards({ referee, stage }: Party, history: History): string[] {
   const { counted, uuid } = history;
   return [...referee.cards.keys()].flatMap((id) => {
@@ -67,7 +67,7 @@ function auditCards({ referee, stage }: Party, history: History): string[] {
       const { damage = 0, hits = 0 } = change.outcome(change.standing);
       const copy = card.results.find((result: Data) => result.target === uuid && result.id === step);
       const shown = copy && [copy.change.damage ?? 0, copy.change.heal ?? 0, copy.corrections.undone ?? false];
-      return differs(`the copy on the card ${id}`, shown, [damage, hits, change.standing.undone ?? false]);
+      return differs(`the result on the card ${id}`, shown, [damage, hits, change.standing.undone ?? false]);
     });
   });
 }

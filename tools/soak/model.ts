@@ -28,7 +28,7 @@ export const WEAPONS: Record<string, Weapon> = {
   hex: { dice: "1d4", type: "force", ap: 0, kinetic: false, turns: 1 },
 };
 
-export type Stacks = Record<string, number>;
+type Stacks = Record<string, number>;
 
 /** A creature. `marked` counts boxes, `n` the N boxes among them, and `half` an odd Hit on one of those. */
 export interface Body {
