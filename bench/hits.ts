@@ -1,92 +1,57 @@
-import type { WorldData } from "../practice/headless/table.ts";
-import type { Data, Loose } from "../practice/shared/objects.ts";
 import { Stage } from "../tools/stage.ts";
-import { median, ms } from "./timing.ts";
+import type { Script } from "./baseline.ts";
+import { median, ms, verdict } from "./timing.ts";
+import { QUIET_TABLE, seatPlayer, worldOf } from "./worlds.ts";
 
 const ROUND_TRIP_MS = 100;
 
-const ITEMS = [
-  {
-    name: "Lance",
-    type: "weapon",
-    system: { attackBonus: 99, parts: [{ dice: "4d4", type: "cold" }], ammo: { kind: "ice" } },
-  },
-  { name: "Ice", type: "ammunition", system: { kind: "ice", quantity: 9999 } },
-];
-
-const verdict = (met: boolean) => (met ? "met" : "MISSED");
-
-/** A player who has the lance, and a way to fire it at the first few tokens. It hits every time. */
-async function seatPlayer(stage: Stage) {
-  const player = await stage.join("player");
-  const lance = player.game.actors.getName("Hero").items.getName("Lance");
-  const targets: Loose[] = player.game.scenes.contents[0].tokens.contents.slice(1);
-  const fire = (count: number) => {
-    player.dice(10);
-    return player.globals.armorGrade.attack(lance, { targets: targets.slice(0, count) });
-  };
-  return { player, fire };
-}
-
-/** A saved world of this many tokens and landed cards. */
-async function worldOf(tokens: number, messages: number): Promise<WorldData> {
-  const stage = await Stage.open({ generation: 14, ui: false });
-  await stage.creature({ name: "Hero", type: "character", owner: "player", items: ITEMS });
-  const { actorId } = (await stage.creature({ health: 99_999 })).token(stage.gm);
-  const scene = stage.gm.game.scenes.contents[0];
-  await stage.play(
-    scene.createEmbeddedDocuments(
-      "Token",
-      Array.from({ length: tokens - 2 }, () => ({ name: "Raider", actorId })),
-    ),
-  );
-  // These cards struck a token that has since been deleted.
-  const victim = await stage.place(actorId);
-  await stage.play(stage.gm.globals.armorGrade.damage(victim.token(stage.gm), { dice: "4d4", type: "cold" }));
-  await stage.play(victim.token(stage.gm).delete());
-  const world = stage.table.server.snapshot();
-  stage.table.close();
-  const copy = (_: unknown, index: number): Data => ({
-    ...structuredClone(world.ChatMessage![0]),
-    _id: String(index).padStart(16, "m"),
-  });
-  return { ...world, ChatMessage: Array.from({ length: messages }, copy) };
-}
-
 /** In virtual time, which counts the network and nothing else. */
-async function countRoundTrips(targets: number): Promise<void> {
-  const stage = await Stage.open({ generation: 14, world: await worldOf(21, 0), latency: () => ROUND_TRIP_MS / 2 });
+async function roundTrips(targets: number, script: Script) {
+  const world = await worldOf({ tokens: 21, cards: 0 }, script);
+  const stage = await Stage.open({ generation: 14, world, latency: () => ROUND_TRIP_MS / 2, ...script });
   const { player, fire } = await seatPlayer(stage);
   const clicked = stage.table.now;
-  const seen = { health: [] as number[], any: [] as number[] };
-  const trips = () => (stage.table.now - clicked) / ROUND_TRIP_MS;
-  player.globals.Hooks.on("updateActor", () => seen.health.push(trips()));
-  for (const hook of ["updateActor", "updateItem", "updateChatMessage", "createActiveEffect"])
-    player.globals.Hooks.on(hook, () => seen.any.push(trips()));
+  const trips: number[] = [];
+  player.globals.Hooks.on("updateActor", () => trips.push((stage.table.now - clicked) / ROUND_TRIP_MS));
   await stage.play(fire(targets));
   stage.table.close();
-  if (seen.health.length !== targets) throw new Error(`${targets} targets took ${seen.health.length} writes.`);
-  const [health, settled] = [Math.max(...seen.health), Math.max(...seen.any)];
-  console.log(
-    `Round trips for ${targets} target(s): ${health} to health changed (goal 3, ${verdict(health <= 3)}); ${settled} to settled (goal 5, ${verdict(settled <= 5)})`,
-  );
+  if (trips.length !== targets) throw new Error(`${targets} targets took ${trips.length} writes.`);
+  return Math.max(...trips);
 }
 
-/** The two worlds take turns, so that other load on the machine falls on both. The first 60 hits fill the ledger. */
+/** The JSON of every write that a creature's 80th hit causes, in kB. */
+async function sentByHit(script: Script) {
+  const world = await worldOf({ tokens: 2, cards: 0 }, script);
+  const stage = await Stage.open({ ...QUIET_TABLE, world, ...script });
+  const { fire } = await seatPlayer(stage);
+  for (let hit = 1; hit < 80; hit++) await stage.play(fire(1));
+  const sent = { all: 0, update: 0 };
+  stage.table.server.onWrite(({ documentName, data }) => {
+    const size = Buffer.byteLength(JSON.stringify(data)) / 1000;
+    sent.all += size;
+    if (documentName === "Actor") sent.update += size;
+  });
+  await stage.play(fire(1));
+  stage.table.close();
+  if (sent.update === 0) throw new Error("The 80th hit was not applied.");
+  return sent;
+}
+
+/** The two worlds take turns, so that other load on the machine falls on both. The first 110 hits fill the ledger. */
 async function compareWorlds(): Promise<void> {
   const runs = [];
-  for (const [tokens, messages] of [
-    [50, 1000],
-    [500, 10_000],
-  ] as const) {
-    const stage = await Stage.open({ generation: 14, world: await worldOf(tokens, messages), ui: false });
+  for (const size of [
+    { tokens: 50, cards: 1000 },
+    { tokens: 500, cards: 10_000 },
+  ]) {
+    const stage = await Stage.open({ ...QUIET_TABLE, world: await worldOf(size) });
     runs.push({ stage, fire: (await seatPlayer(stage)).fire, times: [] as number[] });
   }
-  for (let hit = 0; hit < 260; hit++) {
+  for (let hit = 0; hit < 310; hit++) {
     for (const { stage, fire, times } of runs) {
       const start = performance.now();
       await stage.play(fire(1));
-      if (hit >= 60) times.push(performance.now() - start);
+      if (hit >= 110) times.push(performance.now() - start);
     }
   }
   for (const { stage } of runs) stage.table.close();
@@ -97,7 +62,21 @@ async function compareWorlds(): Promise<void> {
   );
 }
 
-export async function benchHits(): Promise<void> {
-  for (const targets of [1, 20]) await countRoundTrips(targets);
+export async function benchHits(baseline: Script): Promise<void> {
+  for (const targets of [1, 20]) {
+    const [now, before] = [await roundTrips(targets, {}), await roundTrips(targets, baseline)];
+    console.log(
+      `Round trips from click to health changed, ${targets} target(s): ${now} (baseline ${before}; goal 2, ${verdict(now <= 2)})`,
+    );
+  }
+  const [now, before] = [await sentByHit({}), await sentByHit(baseline)];
+  for (const [part, name, goal] of [
+    ["all", "in all", 8],
+    ["update", "in its creature's update", 2],
+  ] as const) {
+    console.log(
+      `The 80th hit sends ${name}: ${now[part].toFixed(1)} kB (baseline ${before[part].toFixed(1)}; goal under ${goal}, ${verdict(now[part] < goal)})`,
+    );
+  }
   await compareWorlds();
 }

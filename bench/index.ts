@@ -1,5 +1,9 @@
+import { baselineScript } from "./baseline.ts";
 import { benchHits } from "./hits.ts";
 import { benchOdds } from "./odds.ts";
+import { benchStartUp } from "./start-up.ts";
 
 benchOdds();
-await benchHits();
+const baseline = await baselineScript();
+await benchHits(baseline);
+await benchStartUp(baseline);

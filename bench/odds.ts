@@ -8,7 +8,7 @@ import { type Attack, attackRollOf } from "../src/rules/attack.ts";
 import { STANDARD_RULES } from "../src/rules/house-rules.ts";
 import { LIMITS } from "../src/rules/limits.ts";
 import { damageOf, type PartSpec } from "../src/rules/weapon.ts";
-import { median, ms } from "./timing.ts";
+import { median, ms, verdict } from "./timing.ts";
 
 const THRESHOLD = 2;
 
@@ -22,8 +22,9 @@ function timed(work: () => unknown): number {
 function race(label: string, rounds: number, ours: () => unknown, peer: string, theirs: () => unknown, goal: number) {
   const laps = Array.from({ length: rounds }, () => [timed(ours), timed(theirs)] as const).slice(rounds >> 2);
   const [our, their] = [median(laps.map(([time]) => time)), median(laps.map(([, time]) => time))];
-  const verdict = their / our >= goal ? "met" : "MISSED";
-  console.log(`${label}: ${ms(our)}; ${peer}: ${ms(their)}; ${(their / our).toFixed(1)}x (goal ${goal}x, ${verdict})`);
+  console.log(
+    `${label}: ${ms(our)}; ${peer}: ${ms(their)}; ${(their / our).toFixed(1)}x (goal ${goal}x, ${verdict(their / our >= goal)})`,
+  );
 }
 
 function raceDistribution(count: number, faces: number, goal: number) {

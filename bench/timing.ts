@@ -1,3 +1,5 @@
 export const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1]!;
 
 export const ms = (time: number) => `${Number(time.toPrecision(3))} ms`;
+
+export const verdict = (met: boolean) => (met ? "met" : "MISSED");
