@@ -7,5 +7,10 @@ export default defineConfig({
     // Foundry stores rolls and sheet choices under their class names.
     rolldownOptions: { output: { keepNames: true, minify: true, codeSplitting: false } },
   },
-  test: { chaiConfig: { truncateThreshold: 400 }, include: ["test/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 60_000 },
+  test: {
+    chaiConfig: { truncateThreshold: 400 },
+    include: ["test/**/*.test.ts"],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
 });

@@ -15,7 +15,7 @@ const TOKENS: [actor: string, column: number, row: number][] = [
 
 const ITEMS = ["Heavy Armor", "Light Armor", "Fire Ward", "Piledriver Cannon"];
 
-/** So that the player sees a hit land. */
+/** So that the player sees a hit being applied. */
 const ALL_SEE_BARS = 50;
 
 /** The world that the page opens with, made from the built compendia. */

@@ -11,8 +11,7 @@ import { tableOf } from "./rules/tables.ts";
 import { excessOf } from "./rules/weapon.ts";
 import { TRIGGERS } from "./shapes.ts";
 
-export const between = (least: number, most: number) =>
-  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+const between = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 export const text = (most: number) => v.pipe(v.string(), v.maxLength(most));
 export const listOf = <Entry extends v.GenericSchema>(entry: Entry, most: number) =>
   v.pipe(v.array(entry), v.maxLength(most));
@@ -33,7 +32,7 @@ export const StacksSchema = v.object(tableOf(STATUSES, () => v.exactOptional(Who
 const DamageType = v.picklist(DAMAGE_TYPES);
 const Flammability = v.picklist(FLAMMABILITIES);
 
-export const FormulaSchema = v.object({
+const FormulaSchema = v.object({
   dice: listOf(v.object({ count: between(1, LIMITS.dice), faces: between(1, LIMITS.faces) }), LIMITS.dice),
   flat: Whole,
 });
@@ -61,7 +60,7 @@ export const AttackSchema: v.GenericSchema<Attack> = v.object({
   kindling: v.object({ least: v.nullable(Flammability), override: v.nullable(Flammability) }),
 });
 
-export const DiceResultsSchema: v.GenericSchema<DiceResults> = v.object({
+const DiceResultsSchema: v.GenericSchema<DiceResults> = v.object({
   attack: listOf(Count, 2),
   damage: listOf(listOf(Count, LIMITS.dice * 2), LIMITS.parts),
 });

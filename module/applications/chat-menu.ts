@@ -1,6 +1,6 @@
 import { formatFormula } from "../../src/rules/dice.ts";
 import { sum } from "../../src/rules/tables.ts";
-import { HazardDialog } from "../applications/hazard-dialog.ts";
+import { HazardDialog } from "./hazard-dialog.ts";
 import { menuEntry } from "../compat.ts";
 import { attempt, readFormula, Refusal } from "../utils/notices.ts";
 

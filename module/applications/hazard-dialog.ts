@@ -4,7 +4,7 @@ import { chosenTokens } from "../canvas/selection.ts";
 import { FormApp } from "./form-app.ts";
 import { choicesOf, listed, t } from "../utils/i18n.ts";
 import { Refusal } from "../utils/notices.ts";
-import { addDirectoryButton, iconButton } from "./buttons.ts";
+import { addDirectoryButton, iconButton } from "../utils/buttons.ts";
 import { templatePath } from "../utils/system.ts";
 import { dealDamage, giveHealing, type EarlierRoll } from "../damage/hazard.ts";
 

@@ -53,5 +53,6 @@ export function gatherEffects(item: Usable): AppliedEffect[] {
   if (effects.length > LIMITS.effects || effects.some(({ changes }) => changes.length > LIMITS.changes)) {
     throw new Refusal("Limit.effects", LIMITS);
   }
-  return effects.map((effect) => ({ id: hash([item.uuid, effect]), ...effect }));
+  // The id comes from the effect alone, so the same one from any source renews it.
+  return effects.map((effect) => ({ id: hash(effect), ...effect }));
 }

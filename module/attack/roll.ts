@@ -9,7 +9,7 @@ import { AttackSchema, type CardRoll, type CardTarget } from "../../src/schemas.
 import { checked } from "../utils/notices.ts";
 
 /** One part's dice. Its options carry the part's type, delivery and AP. Dice are struck out on the card, not here. */
-export class DamageRoll extends Roll {
+class DamageRoll extends Roll {
   static of(formula: string, { type, delivery }: Part, ap: number): DamageRoll {
     const roll = new DamageRoll(formula);
     Object.assign(roll.options, { type, delivery, ap });

@@ -12,7 +12,7 @@ import { rollDice, rollIgnition } from "./roll.ts";
 import { costOf, oneUseAtATime, pay } from "./supplies.ts";
 import { cardTargetsOf, type Target, withinBlast } from "./targets.ts";
 
-export function wielderOf(item: Item.Implementation): Actor.Implementation {
+function wielderOf(item: Item.Implementation): Actor.Implementation {
   const actor = item.actor && findActor(item.actor.uuid);
   if (!actor?.items.has(item.id ?? "")) throw new Refusal("notHeld", { name: item.name });
   if (!actor.isOwner) throw new Refusal("notYours");

@@ -10,7 +10,7 @@ import { FORM_PROBES } from "./probes/forms.ts";
 import { HUD_PROBES } from "./probes/hud.ts";
 import { LEDGER_PROBES } from "./probes/ledger.ts";
 import { LOOK_PROBES } from "./probes/looks.ts";
-import type { BatchContext, Quench } from "./quench.ts";
+import type { BatchContext, Quench } from "../integrations/quench.ts";
 import { type Entry, showReport } from "./report.ts";
 import { runCheck, TIME_LIMIT_MS } from "./run.ts";
 import { SCENARIOS } from "./scenarios.ts";

@@ -30,7 +30,7 @@ async function endQuietly(combat: Combat.Implementation): Promise<void> {
   await combat.delete();
 }
 
-/** Time for a card's copies and a creature's icons, whose writes would fail once their documents are gone. */
+/** Time for a card's results and a creature's icons, whose writes would fail once their documents are gone. */
 const SETTLE_MS = 1500;
 
 /** Every step is tried, whatever became of those before it. Resolves to their errors. */

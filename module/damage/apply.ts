@@ -48,7 +48,7 @@ export function hitOn(
 }
 
 /** A ruling that a GM gives on a row while it still waits. */
-export interface EarlyRuling {
+interface EarlyRuling {
   id: string;
   set: Corrections;
 }

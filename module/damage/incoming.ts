@@ -14,7 +14,7 @@ import { delay, renderTemplate, SYSTEM_ID } from "../utils/system.ts";
 import { applyCard } from "./apply.ts";
 import { dismiss } from "./corrections.ts";
 import { pendingReason } from "./pending.ts";
-import { allResults, isDismissed, scheduleCopies, setPending, waitingSteps, waitingTargets } from "./results.ts";
+import { allResults, isDismissed, scheduleCardResults, setPending, waitingSteps, waitingTargets } from "./results.ts";
 
 /** Time for another GM's tab to apply the cards that were posted just before this one opened. */
 const GRACE_MS = 2000;
@@ -51,13 +51,13 @@ export function watchCards(): void {
     attempt(async () => {
       await diceSettled(message);
       scheduleCard(card.id, isAppliedByAuthor(card) ? "other" : "lead");
-      if (card.request.turn && !isBehind()) scheduleCopies(card.id, "lead");
+      if (card.request.turn && !isBehind()) scheduleCardResults(card.id, "lead");
     });
   });
   Hooks.on("updateChatMessage", (message, changed, _options, userId) => {
     const card = cardOf(message);
     if (!card) return;
-    if (!isBehind()) scheduleCopies(card.id, "lead");
+    if (!isBehind()) scheduleCardResults(card.id, "lead");
     if (!foundry.utils.hasProperty(changed, "system.added")) return;
     const isFirst = card.request.targets.length === 0 && allResults(card).length === 0;
     const byGM = game.users.get(userId)?.isGM;
@@ -102,7 +102,7 @@ export async function reviewCards(): Promise<void> {
   const unfinished = game.messages.filter(mayBeUnfinished).flatMap((message) => cardOf(message) ?? []);
   for (const card of unfinished) {
     for (const actor of card.targets.flatMap((target) => findActor(target.actor) ?? [])) scheduleIcons(actor, "lead");
-    scheduleCopies(card.id, "lead");
+    scheduleCardResults(card.id, "lead");
   }
   if (!unfinished.some(isUnattended)) return;
   await delay(GRACE_MS);

@@ -1,4 +1,4 @@
-/** What a card has done so far. The targets' ledgers say, while they hold it, and afterwards the card's own copies. */
+/** What a card has done so far. The targets' ledgers say, while they hold it, and afterwards the results stored on the card. */
 import { type CardResult, CardResultSchema, type PendingReason, type Step } from "../../src/card/request.ts";
 import { sameJson } from "../../src/hash.ts";
 import { isRecorded, type Ledger, type Result } from "../../src/ledger/replay.ts";
@@ -15,9 +15,9 @@ import { checked } from "../utils/notices.ts";
 import { update } from "../utils/system.ts";
 
 /** Everyone whom the card names, or whose ledger names the card. */
-export function creaturesOn({ id, targets, copies }: Card): string[] {
+export function creaturesOn({ id, targets, results }: Card): string[] {
   return [
-    ...new Set([...targets.map(({ actor }) => actor), ...copies.map(({ target }) => target), ...creaturesOf(id)]),
+    ...new Set([...targets.map(({ actor }) => actor), ...results.map(({ target }) => target), ...creaturesOf(id)]),
   ];
 }
 
@@ -29,11 +29,11 @@ export function ledgerFor(uuid: string): Ledger | null {
 export function resultsOn(card: Card, target: string): CardResult[] {
   const ledger = ledgerFor(target);
   const isOwn = ({ id, card: from }: Result) => from?.id === card.id || card.steps.some((step) => step.id === id);
-  const held = [...(ledger?.results.values() ?? [])].filter(isOwn);
+  const recorded = [...(ledger?.results.values() ?? [])].filter(isOwn);
   const isPast = ({ id }: Result) => !ledger?.results.has(id) && !ledger?.dismissed.has(id);
   return [
-    ...card.copies.filter((copy) => copy.target === target && isPast(copy)),
-    ...held.map(({ entry: _entry, before: _before, ...result }) => ({ target, ...result })),
+    ...card.results.filter((result) => result.target === target && isPast(result)),
+    ...recorded.map(({ entry: _entry, before: _before, ...result }) => ({ target, ...result })),
   ];
 }
 
@@ -45,7 +45,7 @@ export function waitingSteps(card: Card, target: string): Step[] {
   if (!ledger) return [];
   const isApplied = ({ id }: Step) =>
     !ledger.dismissed.has(id) &&
-    (isRecorded(ledger, id) || card.copies.some((copy) => copy.target === target && copy.id === id));
+    (isRecorded(ledger, id) || card.results.some((result) => result.target === target && result.id === id));
   return card.steps.filter((step) => !isApplied(step));
 }
 
@@ -74,21 +74,21 @@ function isSpare(card: Card): boolean {
   return card.steps.every(isShownElsewhere);
 }
 
-/** A card's copies wait this long, so that the results of all its targets go in one write. */
-const COPY_MS = 1000;
+/** A card's results are stored after this pause, so that all its targets' go in one write. */
+const RESULTS_MS = 1000;
 
 /** The update that a card needs, if any. */
-function copyUpdate(card: Card) {
+function resultsUpdate(card: Card) {
   const results = allResults(card).map((result) => checked(CardResultSchema, result));
   const isOver = card.message.system.pending !== "" && waitingTargets(card).length === 0;
-  return isOver ? { results, pending: "", failure: "" } : sameJson(results, card.copies) ? null : { results };
+  return isOver ? { results, pending: "", failure: "" } : sameJson(results, card.results) ? null : { results };
 }
 
-/** The copies come last, after the icons. So a card that lacks them shows the next GM that work was left undone. */
-export function scheduleCopies(cardId: string, first: Task["first"]): void {
+/** A card's results are stored last, after the icons. So a card that lacks them shows the next GM that work was left undone. */
+export function scheduleCardResults(cardId: string, first: Task["first"]): void {
   const current = () => {
     const card = findCard(cardId);
-    return card && !readOldCard(card.message) && (isSpare(card) || copyUpdate(card)) ? card : null;
+    return card && !readOldCard(card.message) && (isSpare(card) || resultsUpdate(card)) ? card : null;
   };
   async function run(): Promise<void> {
     await Promise.all(creaturesOf(cardId).map(iconsDrawn));
@@ -97,17 +97,17 @@ export function scheduleCopies(cardId: string, first: Task["first"]): void {
     const write = () =>
       isSpare(card)
         ? card.message.delete()
-        : update(card.message, { system: copyUpdate(card) }, { diff: false, ...ownOptions() });
+        : update(card.message, { system: resultsUpdate(card) }, { diff: false, ...ownOptions() });
     await unlessGone(
       () => game.messages.has(cardId),
       () => answered(write, { resend: false }),
     );
   }
-  schedule(`copies-${cardId}`, {
+  schedule(`results-${cardId}`, {
     isNeeded: () => current() !== null,
     run,
     first,
-    after: COPY_MS,
+    after: RESULTS_MS,
     repeats: !isBehind(),
   });
 }

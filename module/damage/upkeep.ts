@@ -1,4 +1,4 @@
-/** After any write to a creature, brings its icons, its stored fields and its cards' copies in line with its ledger. */
+/** After any write to a creature, brings its icons, its stored fields and its cards' results in line with its ledger. */
 import { ledgerKey } from "../../src/ledger/entries.ts";
 import { lateEntries } from "../../src/ledger/fold.ts";
 import { whisperLine } from "../attack/post.ts";
@@ -14,7 +14,7 @@ import { t } from "../utils/i18n.ts";
 import { isCreature, isStored, tokensFrom } from "../utils/lookup.ts";
 import { notify } from "../utils/notices.ts";
 import { SYSTEM_ID, update } from "../utils/system.ts";
-import { scheduleCopies } from "./results.ts";
+import { scheduleCardResults } from "./results.ts";
 
 /** What this tab last tried to correct on each creature. A module may undo it, and then it is not tried again. */
 const lastCorrected = new WeakMap<Actor.Implementation, string>();
@@ -97,8 +97,8 @@ function afterWrite(actor: Actor.Implementation | null, options: object, userId:
   for (const { actorLink, actor: heir } of heirs) if (!actorLink && heir && hasLedger(heir)) keepUp(heir, first);
 }
 
-/** A GM's tab writes the copies. With none online, a card's author does. */
-function copyChanges(actor: Actor.Implementation, arrived: readonly string[], isOwn: boolean): void {
+/** A GM's tab stores the results on each card. With none online, a card's author does. */
+function updateCards(actor: Actor.Implementation, arrived: readonly string[], isOwn: boolean): void {
   if (isBehind() ? !isOwn : !game.user.isGM && game.users.activeGM) return;
   const { entries, results } = ledgerOf(actor);
   const ids = new Set(arrived.flatMap((key) => Reflect.get(entries.get(key) ?? {}, "id") ?? []));
@@ -110,7 +110,7 @@ function copyChanges(actor: Actor.Implementation, arrived: readonly string[], is
     ({ request, steps }) => request.turn && steps.some(({ id }) => ids.has(id) && results.has(id)),
   );
   for (const id of new Set([...named, ...rivals.map((card) => card.id)])) {
-    if (game.messages.get(id)?.isOwner) scheduleCopies(id, game.user.isGM ? "lead" : isOwn ? "self" : "other");
+    if (game.messages.get(id)?.isOwner) scheduleCardResults(id, game.user.isGM ? "lead" : isOwn ? "self" : "other");
   }
 }
 
@@ -119,7 +119,7 @@ export function watchCreatures(): void {
     afterWrite(actor, options, userId);
     const arrived = Object.keys(foundry.utils.getProperty(changed, `system.ledger.${ledgerKey(actor.uuid)}`) ?? {});
     if (arrived.length === 0 || !isCreature(actor)) return;
-    copyChanges(actor, arrived, isOwnWrite(options));
+    updateCards(actor, arrived, isOwnWrite(options));
     if (actor.isOwner && !isBehind()) reportLate(actor, arrived);
   });
   Hooks.on("createActor", afterWrite);
@@ -153,6 +153,6 @@ export function reviewCreatures(): void {
     const corrected = [...ledgerOf(actor).results.values()].filter(
       ({ corrections }) => Object.keys(corrections).length > 0,
     );
-    for (const { card } of corrected) if (card) scheduleCopies(card.id, "lead");
+    for (const { card } of corrected) if (card) scheduleCardResults(card.id, "lead");
   }
 }

@@ -54,8 +54,8 @@ export interface Card {
   steps: Step[];
   /** The request's targets, then those added since. */
   targets: CardTarget[];
-  /** The card's own copies of its results. */
-  copies: CardResult[];
+  /** The results that the card itself stores. They outlast a deleted token and a folded ledger. */
+  results: CardResult[];
 }
 
 /** Cards are read when first needed, and again after each change. */
@@ -66,7 +66,9 @@ function readCard(message: ChatMessage.OfType<"card">): Card | null {
   const old = readOldCard(message);
   const request = old?.stored ?? read(RequestSchema, system.request);
   if (!request || !id) return null;
-  const copies = system.results.flatMap((result) => read(CardResultSchema, result) ?? upgradeResult(result, old) ?? []);
+  const results = system.results.flatMap(
+    (result) => read(CardResultSchema, result) ?? upgradeResult(result, old) ?? [],
+  );
   return {
     id,
     message,
@@ -76,7 +78,7 @@ function readCard(message: ChatMessage.OfType<"card">): Card | null {
     steps: stepsOf(id, request),
     targets: [...request.targets, ...system.added.flatMap((target) => read(CardTargetSchema, target) ?? [])],
     // A message that was made from another's data has the other's results.
-    copies: copies.filter((copy) => copy.id.startsWith(`${request.turn ?? id}-`)),
+    results: results.filter((result) => result.id.startsWith(`${request.turn ?? id}-`)),
   };
 }
 

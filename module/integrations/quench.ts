@@ -1,8 +1,34 @@
-/** All that the main script knows of the checks. They are a script of their own, fetched only if Quench is active. */
+/** Quench, https://github.com/Ethaks/FVTT-Quench. The checks are a script of their own, fetched only if it is active. */
 import { attempt } from "../utils/notices.ts";
-import { addDirectoryButton } from "../applications/buttons.ts";
+import { addDirectoryButton } from "../utils/buttons.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
-import type { Quench } from "../checks/quench.ts";
+
+/** Mocha's `this` within a test. */
+interface RunningTest {
+  timeout(milliseconds: number): unknown;
+  skip(): never;
+}
+
+export interface BatchContext {
+  describe(title: string, define: () => void): unknown;
+  it(title: string, body: (this: RunningTest) => Promise<void>): unknown;
+}
+
+export interface Quench {
+  app: { render(force: boolean): unknown };
+  registerBatch(key: string, define: (context: BatchContext) => void, options: { displayName: string }): void;
+  runBatches(pattern: string): Promise<{ once(event: "end", listener: () => void): unknown }>;
+}
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      quenchReady: (quench: Quench) => void;
+      /** After every run, whoever began it. */
+      quenchReports: () => void;
+    }
+  }
+}
 
 /** Beside the main script, under whatever route prefix the server has. */
 const CHECKS_SCRIPT = "./quench.mjs";

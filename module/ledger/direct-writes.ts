@@ -50,7 +50,7 @@ function mergeInto(system: object, fields: object): void {
     Reflect.set(system, field, { ...Reflect.get(system, field), ...values });
 }
 
-/** A checkpoint of what came, after all that has happened. Later cards keep their own copies of their results. */
+/** A checkpoint of what came, after all that has happened. Cards still show the results that they store. */
 function restore(actor: Actor.Implementation, system: object, written: Written, effects: unknown): void {
   // What a token's backup leaves out, the token then inherited.
   const { health, stacks } = ((written.ledger && actor.token?.baseActor) ?? actor)._source.system;

@@ -43,7 +43,8 @@ export function copiedLedgers(actor: Actor.Implementation): string[] {
  */
 export function storedState(system: StoredSystem, key: string | undefined): State {
   const plain = stateOf(system);
-  const { state, checkpoint, results } = replay(key ? entriesIn(system, key) : {}, plain);
+  if (!key) return plain;
+  const { state, checkpoint, results } = replay(entriesIn(system, key), plain);
   const max = [...results.values()].at(-1)?.entry.max ?? checkpoint?.max;
   if (max === undefined) return plain;
   const { value, necrotic, mended } = healthOf(state, max);

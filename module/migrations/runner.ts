@@ -113,8 +113,10 @@ async function migrateWorld(): Promise<string[]> {
   const messages = game.messages.contents;
   for (let start = 0; start < messages.length; start += CARDS_PER_WRITE) {
     // A creature's migration reads its cards as they were, so they wait for every creature.
-    const run = async () => failures.length === 0 && migrateCards(messages.slice(start, start + CARDS_PER_WRITE));
-    jobs.push({ name: t("Format.cards"), run: async () => void (await run()) });
+    const run = async () => {
+      if (failures.length === 0) await migrateCards(messages.slice(start, start + CARDS_PER_WRITE));
+    };
+    jobs.push({ name: t("Format.cards"), run });
   }
   // A new world has no format either, and nothing to report.
   const bar = worldFormat() > 0 && ui.notifications.info(t("Format.progress"), { progress: true, console: false });

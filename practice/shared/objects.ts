@@ -62,7 +62,7 @@ export function flattenObject(object: Data, prefix = "", flat: Data = {}): Data 
   return flat;
 }
 
-/** How an update lands: objects merge, arrays are replaced whole, and `-=key` deletes. */
+/** How an update is applied: objects merge, arrays are replaced whole, and `-=key` deletes. */
 export function applyChange(target: Data, change: Data, recursive = true): Data {
   for (const key in change) {
     const value = change[key];

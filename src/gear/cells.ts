@@ -154,4 +154,4 @@ const json = <Value extends object>(schema: v.GenericSchema<Value>, fault: "effe
 
 export const effects = json<object[]>(v.array(v.looseObject({ name: v.string() })), "effects");
 
-export const mods = json(v.record(v.pipe(v.string(), v.regex(/^[a-z\d]{16}$/i)), FittedModSchema), "mods");
+export const mods = json(v.record(v.pipe(v.string(), v.regex(/^[a-z\d]+$/i)), FittedModSchema), "mods");

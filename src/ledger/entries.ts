@@ -7,7 +7,7 @@ import { hash } from "../hash.ts";
 import { SCALES, VERDICTS } from "../rules/attack.ts";
 import { Count, Id, read, Whole } from "../schemas.ts";
 import { ChangeSchema, type State, StateSchema } from "./change.ts";
-import { HitSchema } from "./hit.ts";
+import { type Hit, HitSchema } from "./hit.ts";
 
 /** A creature's ledger, as its actor stores it. */
 export type Entries = Readonly<Record<string, unknown>>;
@@ -28,11 +28,20 @@ const ChangeEntrySchema = v.object({
   max: Count,
   change: ChangeSchema,
   card: v.optional(CardReferenceSchema),
-  hit: v.optional(HitSchema),
+  /** Most of an entry, and needed only to draw a card or to give a ruling. `hitOf` reads it then. */
+  hit: v.optional(v.unknown()),
   /** A hook cancelled it. It starts as undone, so that a GM can still redo it. */
   vetoed: v.optional(v.boolean()),
 });
 export type ChangeEntry = v.InferOutput<typeof ChangeEntrySchema>;
+
+const hits = new WeakMap<ChangeEntry, Hit | null>();
+
+/** Null if the entry has none, or one that cannot be read. Its change counts all the same. */
+export function hitOf(entry: ChangeEntry): Hit | null {
+  if (!hits.has(entry)) hits.set(entry, read(HitSchema, entry.hit));
+  return hits.get(entry) ?? null;
+}
 
 export const CorrectionsSchema = v.object({
   undone: v.exactOptional(v.boolean()),

@@ -12,6 +12,7 @@ import {
   CorrectionsSchema,
   type Entries,
   type Entry,
+  hitOf,
   parseEntry,
 } from "./entries.ts";
 import { changeOf, HitSchema } from "./hit.ts";
@@ -100,15 +101,28 @@ export function replay(raw: Entries, stored: State, parse = parseEntry): Ledger 
   let state = checkpoint?.state ?? stored;
   for (const entry of entries) {
     if (entry.type !== "change" || entry.time <= (checkpoint?.time ?? 0)) continue;
-    const { id, max, card = null, hit = null } = entry;
+    const { id, max, card = null } = entry;
     if (results.has(id) || folded.has(id) || dismissed.has(id)) continue;
     const { corrections: own, correctedBy = null } = corrected.get(id) ?? {};
     const corrections = { ...(entry.vetoed && { undone: true }), ...own };
     // Only a ruling resolves the dice again. Otherwise a change keeps the amounts that it was recorded with.
-    const change = hit && isRuled(corrections) ? changeOf(hit, rulingOf(corrections)) : entry.change;
+    const ruled = isRuled(corrections) && hitOf(entry);
+    const change = ruled ? changeOf(ruled, rulingOf(corrections)) : entry.change;
     const after = applyChange(state, change, max);
     const moved = movedBy(state, after, max);
-    results.set(id, { id, change, card, hit, corrections, correctedBy, moved, entry, before: state });
+    results.set(id, {
+      id,
+      change,
+      card,
+      corrections,
+      correctedBy,
+      moved,
+      entry,
+      before: state,
+      get hit() {
+        return hitOf(entry);
+      },
+    });
     if (!corrections.undone) state = after;
   }
   return {

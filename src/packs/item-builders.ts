@@ -1,4 +1,4 @@
-/** Each builder fills in a whole `system` from the few figures that set an entry apart. */
+/** Each builder fills in a whole `system` from the few values that set an entry apart. */
 import type { ArmorClass } from "../rules/armor.ts";
 import { type DamageType, type Delivery, type Element, isElement } from "../rules/damage-types.ts";
 import type { PartSpec, WeaponKind } from "../rules/weapon.ts";

@@ -44,8 +44,7 @@ export interface Ruling {
   ignoresArmor?: boolean;
 }
 
-export const OUTCOMES = [...VERDICTS, "critical"] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+export type Outcome = (typeof VERDICTS)[number] | "critical";
 
 export interface Resolution {
   outcome: Outcome;

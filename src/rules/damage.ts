@@ -6,11 +6,9 @@ import { sum } from "./tables.ts";
 import type { Damage, Part } from "./weapon.ts";
 
 /** Why armor applies to a part (the first two) or does not. */
-export const ARMOR_REASONS = ["kinetic", "warded", "direct", "ignoresArmor", "critical"] as const;
-type ArmorReason = (typeof ARMOR_REASONS)[number];
+type ArmorReason = "kinetic" | "warded" | "direct" | "ignoresArmor" | "critical";
 
-export const RESISTANCES = ["none", "immune", "resistant", "vulnerable"] as const;
-export type Resistance = (typeof RESISTANCES)[number];
+export type Resistance = "none" | "immune" | "resistant" | "vulnerable";
 
 export type DamageRules = Pick<HouseRules, "flatAlwaysCounts">;
 

@@ -30,6 +30,14 @@ onBothVersions("The API", (generation) => {
     ]);
     await runNext(3);
     expect([raider.health, hero.stacks]).toEqual([18, { chilled: 2 }]);
+    await runNext(12, 4, 1, 1, 1, 5, 1);
+    const [, fire, rest] = cardsOf(gm).slice(-3);
+    expect([raider.health, hero.health, hero.stacks]).toEqual([14, 20, {}]);
+    expect([cardText(gm, fire), cardText(gm, rest)]).toEqual([
+      expect.stringContaining("5"),
+      expect.stringContaining("rest"),
+    ]);
+    await stage.play(gm.globals.armorGrade.heal(raider.actor(gm), 4));
     await runNext();
     expect(lastNotice(gm)).toBe("Mean damage: 3.8");
 

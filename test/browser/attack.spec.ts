@@ -2,8 +2,8 @@ import { expect, test } from "./table.ts";
 
 const raiderOf = (seat) =>
   seat.frame.evaluate(() => {
-    const { health, figures } = canvas.scene.tokens.getName("Raider").actor.system;
-    return { health: health.value, grade: figures.grade.total };
+    const { health, derived } = canvas.scene.tokens.getName("Raider").actor.system;
+    return { health: health.value, grade: derived.grade.total };
   });
 
 async function fire(seat, weapon, ...faces) {

@@ -14,7 +14,7 @@ for (const v of [13, 14] as const) {
     await frame.locator("dialog").getByRole("button", { name: "Create Actor" }).click();
     const sheet = gm.window("Character: Wren");
     const field = (name: string) => sheet.getByRole("textbox", { name, exact: true });
-    const figure = (name: string) => sheet.getByRole("group", { name }).locator("strong");
+    const value = (name: string) => sheet.getByRole("group", { name }).locator("strong");
     await field("Dexterity").fill("2");
     await field("Maximum health").fill("30");
     await sheet.getByRole("button", { name: "Skills" }).click();
@@ -32,7 +32,7 @@ for (const v of [13, 14] as const) {
     await take("Weapons, Powers and Ammunition", ["Pump Shotgun", "Standard Shells"]);
     await take("Features", ["Fleet-Footed"]);
     await take("Armor and Mods", ["Medium Armor"]);
-    await expect(sheet.locator(".ag-figure strong")).toHaveText(["3", "13", "0", "35"]);
+    await expect(sheet.locator(".ag-value strong")).toHaveText(["3", "13", "0", "35"]);
     await expect(sheet.getByLabel("Loaded in Pump Shotgun")).toContainText("Standard Shells");
 
     await gm.sidebar("actors");
@@ -57,7 +57,7 @@ for (const v of [13, 14] as const) {
     await expect(gm.cards.last()).toContainText("Warded: Grade 3 stops 3 or less");
     await expect(gm.cards.last().getByText("stopped by armor")).toHaveCount(1);
 
-    await sheet.locator(".ag-socket img").dragTo(figure("Speed"));
+    await sheet.locator(".ag-socket img").dragTo(value("Speed"));
     await expect(sheet.locator(".ag-socket")).toHaveCount(0);
     await burn();
     await expect(field("Health")).toHaveValue("12");

@@ -32,9 +32,9 @@ const setUp = (gm) =>
 
 const standing = (gm) =>
   gm.frame.evaluate(() => {
-    const { health, figures, stacks } = canvas.scene.tokens.getName("Raider").actor.system;
+    const { health, derived, stacks } = canvas.scene.tokens.getName("Raider").actor.system;
     const held = Object.entries(stacks).flatMap(([status, count]) => (count ? `${status} ${Number(count)}` : []));
-    const { grade, evasion, speed } = figures;
+    const { grade, evasion, speed } = derived;
     return [
       `health ${health.value}`,
       `N ${health.necrotic}`,

@@ -75,10 +75,10 @@ for (const [v, theme] of [
         ["armor", "weapons"].map((pack) => game.packs.get(`armor-grade.${pack}`).getDocuments()),
       );
       const gear = packs.flat().filter(({ type }) => ["weapon", "armor", "ammunition", "mod"].includes(type));
-      const effects = [{ name: "Ward", type: "mod", system: { slot: "elemental", element: "fire" } }];
+      const mods = { ward: { name: "Ward", slot: "elemental", element: "fire" } };
       await Item.implementation.createDocuments([
         ...gear.map((item) => item.toObject()),
-        { name: "=Lined", type: "armor", effects },
+        { name: "=Lined", type: "armor", system: { mods } },
       ]);
     });
     const before = await snapshot();

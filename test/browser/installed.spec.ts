@@ -19,7 +19,9 @@ function installPackage() {
   return { home, bin: join(home, "node_modules/.bin/armor-grade") };
 }
 
-test("the installed package installs the system, and serves a table on which an attack lands", async ({ page }) => {
+test("the installed package installs the system, and serves a table on which an attack is applied", async ({
+  page,
+}) => {
   const { home, bin } = installPackage();
   const data = scratch({ "Data/systems/": "" });
   execSync(`"${bin}" install "${data}"`, { cwd: home });

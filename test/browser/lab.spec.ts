@@ -24,7 +24,7 @@ async function drop(seat, lab, uuid) {
 }
 
 const create = (seat, data) => seat.frame.evaluate(async (item) => (await Item.implementation.create(item)).uuid, data);
-const derivedOf = (lab, name) => lab.getByRole("row", { name }).first().getByRole("cell");
+const valuesOf = (lab, name) => lab.getByRole("row", { name }).first().getByRole("cell");
 const GUN = { name: "Gun", type: "weapon", system: { parts: [{ dice: "4d4" }], ammo: { kind: "nails" } } };
 
 for (const [theme, seat] of [
@@ -54,7 +54,7 @@ for (const v of [13, 14]) {
     const lab = await openEmptyLab(gm);
     await create(gm, GUN);
     await gm.entry("Gun").dragTo(lab, { targetPosition: { x: 200, y: 400 } });
-    await expect(derivedOf(lab, "Gun")).toHaveText(["6.5", "5.6", "3.8", "1.0", "1.0"]);
+    await expect(valuesOf(lab, "Gun")).toHaveText(["6.5", "5.6", "3.8", "1.0", "1.0"]);
 
     await lab.getByRole("radio", { name: "Gun against Medium" }).check();
     await expect(lab.locator(".ag-plot-bar title").nth(3)).toHaveText("4 damage: 29.53%");
@@ -62,18 +62,18 @@ for (const v of [13, 14]) {
     await expect(lab).toContainText("Against Heavy, only a critical gets through.");
 
     await drop(gm, lab, await create(gm, { name: "Spikes", type: "ammunition", system: { kind: "Nails", ap: 2 } }));
-    await expect(derivedOf(lab, "Gun + Spikes").nth(3)).toHaveText("4.0");
+    await expect(valuesOf(lab, "Gun + Spikes").nth(3)).toHaveText("4.0");
 
-    const ward = { name: "Ward", type: "mod", system: { slot: "elemental", element: "fire" } };
+    const ward = { name: "Ward", slot: "elemental", element: "fire" };
     await drop(
       gm,
       lab,
-      await create(gm, { name: "Lined", type: "armor", system: { class: "medium" }, effects: [ward] }),
+      await create(gm, { name: "Lined", type: "armor", system: { class: "medium", mods: { ward } } }),
     );
     await gm.frame.evaluate(async () => {
       await game.items.getName("Gun").update({ system: { parts: [{ dice: "4d4", type: "fire" }] } });
     });
-    await expect(derivedOf(lab, "Gun")).toHaveText(["6.5", "7.5", "8.0", "8.5", "9.0", "3.8"]);
+    await expect(valuesOf(lab, "Gun")).toHaveText(["6.5", "7.5", "8.0", "8.5", "9.0", "3.8"]);
 
     await drop(gm, lab, await gm.frame.evaluate(() => game.actors.getName("Raider").uuid));
     await lab.getByRole("button", { name: "Remove Unarmored" }).click();
@@ -82,7 +82,7 @@ for (const v of [13, 14]) {
     await lab.getByLabel("Show").selectOption("attacks");
     await lab.getByLabel("Wearer's health").fill("1");
     await lab.getByLabel("Wearer's health").press("Enter");
-    await expect(derivedOf(lab, "Gun").first()).toHaveText("1.4");
+    await expect(valuesOf(lab, "Gun").first()).toHaveText("1.4");
 
     await gm.frame.evaluate(async () => Boolean(await game.items.getName("Gun").delete()));
     await expect(lab.getByRole("radio")).toHaveCount(0);

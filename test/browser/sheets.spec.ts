@@ -123,7 +123,7 @@ test("a sheet works by keyboard, and keeps the user's place as it is redrawn", a
   await expect(field("Dexterity")).toHaveValue("+2");
   await expect(field("Constitution")).toBeFocused();
 
-  // A hit lands while a number is half typed.
+  // A hit is applied while a number is half typed.
   await page.keyboard.type("-");
   await gm.frame.evaluate(() => armorGrade.stacks(game.actors.getName("Outrider"), "chilled", 1));
   await expect(button("Take a stack of Chilled")).toBeVisible();

@@ -156,7 +156,7 @@ describe("soundness", () => {
   });
 
   test("a weapon's effects go to its target, and all others to the owner", () => {
-    const types = { weapon: "onHit", consumable: "onHit", armor: "mod", mod: "base", feature: "base" };
+    const types = { weapon: "onHit", consumable: "onHit", armor: "base", mod: "base", feature: "base" };
     for (const { name, type, effects } of EVERY_ITEM) {
       for (const effect of effects)
         expect(effect, name).toMatchObject({ type: types[type], transfer: types[type] !== "onHit" });

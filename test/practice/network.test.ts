@@ -49,7 +49,7 @@ test("an emit reaches the others with its sender, and a query to oneself comes b
   expect(heard).toEqual([["theirs", player.game.user.id], "query", 2]);
 });
 
-test("a frozen tab catches up, a disconnected one does not, and a closed one's last write lands", async () => {
+test("a frozen tab catches up, a disconnected one does not, and a closed one's last write is stored", async () => {
   const { table, gm, player, actor } = await seatedTable(14, { latency: jitter });
   const frozen = await table.join("gm2");
   frozen.freeze();

@@ -66,7 +66,7 @@ export async function namedByPlay(files) {
   globals.practiceHost.read = (path) => (seen.push(path), read(path));
   stage.table.server.onWrite(({ data }) => seen.push(JSON.stringify(data)));
 
-  const effects = ["base", "mod", "onHit"].map((type) => ({ name: type, type }));
+  const effects = ["base", "onHit"].map((type) => ({ name: type, type }));
   const items = Object.keys(globals.CONFIG.Item.dataModels).map((type) => ({ name: type, type, effects }));
   for (const type of ["character", "npc"]) {
     const actor = (await stage.creature({ type, items })).actor(stage.gm);
@@ -76,9 +76,9 @@ export async function namedByPlay(files) {
     }
     await stage.play(actor.modifyTokenAttribute("health", 0));
   }
-  const bearer = (await stage.creature()).actor(stage.gm);
+  const creature = (await stage.creature()).actor(stage.gm);
   for (let count = 1; count <= 22; count++) {
-    for (const status of STATUSES) await stage.play(globals.armorGrade.stacks(bearer, status, 1));
+    for (const status of STATUSES) await stage.play(globals.armorGrade.stacks(creature, status, 1));
   }
 
   const templates = textOf(files, /\.hbs$/);

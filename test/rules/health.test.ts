@@ -4,7 +4,7 @@ import { heal, isDown, restHits, settleHealth, wound } from "../../src/rules/hea
 import { check, whole } from "./support.ts";
 
 const row = (value, necrotic = 0, mended = 0) => ({ value, max: 20, necrotic, mended });
-const anyHealth = fc.tuple(whole(0, 20), whole(0, 20), whole(0, 1)).map((figures) => settleHealth(row(...figures)));
+const anyHealth = fc.tuple(whole(0, 20), whole(0, 20), whole(0, 1)).map((values) => settleHealth(row(...values)));
 
 test("damage stops at 0, and marks no more N than it marks boxes", () => {
   expect([wound(row(10, 1), 7, 3), wound(row(4), 11, 11)]).toEqual([row(3, 4), row(0, 4)]);
@@ -35,7 +35,7 @@ test("a wound takes as many Hits to heal as it marked boxes and N boxes", () => 
   });
 });
 
-test("figures out of the row are brought back, plain boxes clearing first", () => {
+test("values out of the row are brought back, plain boxes clearing first", () => {
   expect([row(25, 3, 1), row(-2, -1), row(18, 5, 7)].map(settleHealth)).toEqual([row(20), row(0), row(18, 2, 1)]);
 });
 

@@ -65,7 +65,7 @@ onBothVersions("a creature's sheet", (generation) => {
     ]);
   });
 
-  test("figures explain their sums, with stacks and the penalties of superheavy armor", async () => {
+  test("values explain their sums, with stacks and the penalties of superheavy armor", async () => {
     const { hero, sheet } = await opened({
       hero: { armor: { class: "superheavy" }, system: { abilities: { dex: 2 } } },
     });
@@ -73,7 +73,7 @@ onBothVersions("a creature's sheet", (generation) => {
     await sheet.click("Take a stack of Chilled");
     await sheet.click("Add a stack of Corroding (now 0)");
     expect(hero.stacks).toEqual({ chilled: 1, corroding: 1 });
-    expect(sheet.all(".ag-figure").map(({ dataset }) => dataset.tooltipText)).toEqual([
+    expect(sheet.all(".ag-value").map(({ dataset }) => dataset.tooltipText)).toEqual([
       "Armor 7, Corroding −1 = 6",
       "Base 8, Dexterity +2, Armor +1, Not proficient −2 = 9",
       "Base 0 = 0",

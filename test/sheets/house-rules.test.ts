@@ -14,7 +14,7 @@ onBothVersions("the settings pages", (generation) => {
     return { ...scene, open, page: await open(), setting: (key) => gm.game.settings.get("armor-grade", key) };
   }
 
-  test("one page saves every house rule and when hits land, and resets them", async () => {
+  test("one page saves every house rule and when hits are applied, and resets them", async () => {
     const { stage, gm, player, hero, page, open, setting } = await opened("House rules");
     const { flattenObject } = gm.globals.foundry.utils;
     const other = (value) => ({ boolean: !value, number: value + 2, string: "2d8" })[typeof value];

@@ -24,7 +24,7 @@ const loadedShotgun = shotgun({ ammo: { kind: "shells" } });
 const stock = (hero, name) => hero.stored.items.find((item) => item.name === name).system.quantity;
 
 onBothVersions("An attack", (generation) => {
-  test("G1: a player's hit on an NPC lands with no click by the GM", async () => {
+  test("G1: a player's hit on an NPC is applied with no click by the GM", async () => {
     const { attack, raider, player } = await skirmish(generation, {
       items: [shotgun()],
       raider: { armor: { class: "medium" } },
@@ -85,7 +85,7 @@ onBothVersions("An attack", (generation) => {
     expect(gm.game.actors.get(actorId).system.health.value).toBe(20);
   });
 
-  test("a token that inherits its actor's receipts is hit, and undone, on its own", async () => {
+  test("a token that inherits its actor's entries is hit, and undone, on its own", async () => {
     const { stage, gm, raider, click } = await skirmish(generation);
     const base = gm.game.actors.get(raider.token(gm).actorId);
     const card = await stage.play(gm.globals.armorGrade.damage(base, { dice: "5", type: "force" }));

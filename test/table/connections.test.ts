@@ -112,7 +112,7 @@ onBothVersions("Connections", (generation) => {
     const first = await hit(2, "force", { tab: gm, by: ogre, at: [hero] });
     const card = await hit(5, "cold", { tab: gm, by: ogre, at: [hero] });
     gm.freeze();
-    const after = async (action) => (void action, await table.advance(200), [hero.health, effectNames(hero)]);
+    const after = async (_begun) => (await table.advance(200), [hero.health, effectNames(hero)]);
     expect(await after(hero.actor(player).modifyTokenAttribute("health", -3, true))).toEqual([10, ["Chilled 1"]]);
     player.dice(20);
     expect(await after(drawn(player, card).querySelector("[data-card-action=defend]").click())).toEqual([15, []]);

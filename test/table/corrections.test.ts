@@ -42,7 +42,7 @@ onBothVersions("Corrections", (generation) => {
     expect([raider.health, effectNames(raider)]).toEqual([5, []]);
   });
 
-  test("M9: undoing the first hit lets the second land in full", async () => {
+  test("M9: undoing the first hit lets the second count in full", async () => {
     const { gm, raider, hit, click } = await skirmish(generation, { raider: { health: 10 } });
     const first = await hit(8);
     await hit(5);
@@ -116,7 +116,7 @@ onBothVersions("Corrections", (generation) => {
     expect(raider.health).toBe(35);
   });
 
-  test("an added target whose write fails is landed by the card's one Retry", async () => {
+  test("an added target whose write fails is applied by the card's one Retry", async () => {
     const { stage, table, gm, hit, click } = await skirmish(generation);
     const other = await stage.creature();
     const card = await hit(8);

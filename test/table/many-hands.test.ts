@@ -206,7 +206,7 @@ onBothVersions("M12: a forged card", (generation) => {
     expect(raider.health).toBe(12);
   });
 
-  test("lands what its dice give, whatever total or result it claims", async () => {
+  test("applies what its dice give, whatever total or result it claims", async () => {
     const { gm, raider, forge } = await forger(generation);
     const card = await forge((data) => {
       data.rolls = data.rolls.map((roll) => JSON.stringify({ ...JSON.parse(roll), total: 99 }));
@@ -231,7 +231,7 @@ onBothVersions("M12: a forged card", (generation) => {
     expect([raider.health, cardText(gm, card)]).toEqual([20, expect.stringContaining("cannot be read")]);
   });
 
-  test("edited to look new does not land again, on its target or another", async () => {
+  test("edited to look new is not applied again, on its target or another", async () => {
     const { stage, gm, raider, hit, click } = await skirmish(generation);
     const other = await stage.creature();
     const card = await hit(8);

@@ -4,7 +4,7 @@ import { cardText, drawn, onBothVersions, setMode, skirmish, target } from "../s
 const secrets = (tab, card) => drawn(tab, card).outerHTML.match(/ag-card|ag-die|force|Raider|\b(17|11)\b(?!:)/g) ?? [];
 
 onBothVersions("What players see", (generation) => {
-  test("M11: a private attack lands, and is shown only to its author and the GMs", async () => {
+  test("M11: a private attack is applied, and is shown only to its author and the GMs", async () => {
     const { stage, gm, player, raider, attack } = await skirmish(generation);
     const outsider = await stage.join("player2");
     await setMode(player, "gm");

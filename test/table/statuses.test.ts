@@ -254,7 +254,7 @@ onBothVersions("Statuses", (generation) => {
     expect([raider.stacks, effectNames(raider)]).toEqual([{}, []]);
   });
 
-  test("house rules change the figures", async () => {
+  test("house rules change the values", async () => {
     const { stage, gm, player, raider, step } = await fight(generation, { burning: 1, chilled: 2 }, { alone: true });
     const rules = {
       evasionBase: 10,

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { cardText, onBothVersions, skirmish } from "../support/table.ts";
 
 onBothVersions("A creature's tokens", (generation) => {
-  test("a token that is linked after a hit leaves its card readable, and later hits landing", async () => {
+  test("a token that is linked after a hit leaves its card readable, and later hits still apply", async () => {
     const { stage, gm, hero, raider, hit } = await skirmish(generation);
     const card = await hit(5);
     await stage.play(raider.token(gm).update({ actorLink: true }));
@@ -32,7 +32,7 @@ onBothVersions("A creature's tokens", (generation) => {
     expect([raider.health, next.notices]).toEqual([15, []]);
   });
 
-  test("roll data has the figures as effects leave them", async () => {
+  test("roll data has the values as effects leave them", async () => {
     const { stage, gm, hero } = await skirmish(generation);
     const changes = [{ key: "system.bonuses.speed", mode: 2, value: "5" }];
     await stage.play(hero.actor(gm).createEmbeddedDocuments("ActiveEffect", [{ name: "Haste", changes }]));

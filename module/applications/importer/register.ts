@@ -2,7 +2,7 @@ import { byKey } from "../../../src/gear/read.ts";
 import { writeGear } from "../../../src/gear/write.ts";
 import { listed, t } from "../../utils/i18n.ts";
 import { notify } from "../../utils/notices.ts";
-import { addDirectoryButton } from "../buttons.ts";
+import { addDirectoryButton } from "../../utils/buttons.ts";
 import { SYSTEM_ID } from "../../utils/system.ts";
 import { GearImport, IMPORT_ICON } from "./import.ts";
 import { worldGear } from "./world.ts";

@@ -6,7 +6,7 @@ import { choicesOf, t } from "../../utils/i18n.ts";
 import { attempt, notify } from "../../utils/notices.ts";
 import { inSlices, Latest, watchWorld } from "../odds/live.ts";
 import { houseRules } from "../../utils/settings.ts";
-import { addDirectoryButton } from "../buttons.ts";
+import { addDirectoryButton } from "../../utils/buttons.ts";
 import { loadPartials, SYSTEM_ID, templatePath } from "../../utils/system.ts";
 import { type Assumptions, Bench, isWeapon } from "./bench.ts";
 import { cellKey, type HeatMap, mapContext, type Measure, MEASURES } from "./map.ts";

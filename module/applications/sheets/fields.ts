@@ -62,7 +62,7 @@ export const labelOf = (input: HTMLElement) => input.getAttribute("aria-label") 
 /** As in the health field, "+20" and "-3" move these. Elsewhere a sign is part of the value, as in Magic +2. */
 const COUNTS = ["system.money", "system.quantity", "system.health.max"];
 
-export function valueOf(document: Edited, input: Input): unknown {
+function valueOf(document: Edited, input: Input): unknown {
   const { name, value, checked } = input;
   const field = fieldAt(document, name);
   if (name === "name") return readName(value, labelOf(input));

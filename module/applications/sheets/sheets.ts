@@ -4,7 +4,7 @@ import { rest } from "../../damage/rest.ts";
 import { listed, t } from "../../utils/i18n.ts";
 import { Refusal } from "../../utils/notices.ts";
 import { SYSTEM_ID } from "../../utils/system.ts";
-import { addDirectoryButton } from "../buttons.ts";
+import { addDirectoryButton } from "../../utils/buttons.ts";
 import { CharacterSheet, NpcSheet } from "./creature-sheet.ts";
 import { EffectSheet } from "./effect-sheet.ts";
 import { GearSheet } from "./item-sheet.ts";

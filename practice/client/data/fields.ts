@@ -258,6 +258,7 @@ export class SchemaField extends DataField {
 }
 
 /** An object whose every value is one kind of field. A change merges key by key, and `-=key` passes through. */
+/** @public The system reaches it through `foundry.data.fields`. */
 export class TypedObjectField extends ObjectField {
   constructor(
     readonly element: DataField,

@@ -1,5 +1,5 @@
-import { t } from "../utils/i18n.ts";
-import { attempt } from "../utils/notices.ts";
+import { t } from "./i18n.ts";
+import { attempt } from "./notices.ts";
 
 interface Button {
   /** A language key. */
