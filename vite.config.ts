@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   publicDir: false,
   build: {
+    sourcemap: true,
     lib: { entry: "module/armor-grade.ts", formats: ["es"], fileName: () => "armor-grade.mjs" },
     // Foundry stores rolls and sheet choices under their class names.
     rolldownOptions: { output: { keepNames: true, minify: true, codeSplitting: false } },

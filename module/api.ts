@@ -6,16 +6,16 @@ import { oddsOf } from "../src/odds/odds.ts";
 import { type Status, STATUSES } from "../src/rules/statuses.ts";
 import { Whole } from "../src/schemas.ts";
 import { AttackDialog } from "./applications/attack-dialog.ts";
-import { type AttackOptions, gatherAttack } from "./attack/gather.ts";
+import { type AttackOptions, checkOptions, gatherAttack } from "./attack/gather.ts";
 import { actorOf, cardTargetsOf, type Target } from "./attack/targets.ts";
-import { useItem } from "./attack/use.ts";
+import { asWielded, useItem } from "./attack/use.ts";
 import { setUndone } from "./damage/corrections.ts";
 import { changeStacks } from "./damage/edits.ts";
 import { dealDamage, giveHealing } from "./damage/hazard.ts";
 import { creaturesOn } from "./damage/results.ts";
 import { cardOf } from "./data/card.ts";
 import type { Usable } from "./data/items/weapon.ts";
-import { findActor, mayObserve } from "./utils/lookup.ts";
+import { findActor, findDocument, isCreature, mayObserve } from "./utils/lookup.ts";
 import { checked, Refusal } from "./utils/notices.ts";
 import { houseRules } from "./utils/settings.ts";
 
@@ -43,7 +43,7 @@ type Options = Omit<AttackOptions, "targets"> & { targets?: Targets };
 function targetOf(given: Given): Target {
   const target: unknown =
     given instanceof Actor.implementation || given instanceof TokenDocument ? given : given?.document;
-  if (target instanceof Actor.implementation || target instanceof TokenDocument) return target;
+  if (target instanceof TokenDocument || (target instanceof Actor.implementation && isCreature(target))) return target;
   throw new Refusal("notACreature");
 }
 
@@ -56,9 +56,12 @@ function creatureOf(given: Given): Actor.Implementation {
   return actor;
 }
 
-async function usable(item: Item.Implementation | string): Promise<Usable> {
-  const found: unknown = typeof item === "string" ? await fromUuid(item) : item;
-  if (found instanceof Item.implementation && found.is("weapon", "consumable")) return found;
+/** With `selected`, a token's item is any of its kind's, so the token itself may be gone. */
+async function usable(item: Item.Implementation | string, selected = false): Promise<Usable> {
+  const ofKind = (uuid: string) => findDocument(uuid) ?? findDocument(uuid.replace(/^Scene\.\w+\.Token\.\w+\./, ""));
+  const found: unknown = typeof item === "string" ? (selected ? ofKind(item) : await fromUuid(item)) : item;
+  if (found instanceof Item.implementation && found.is("weapon", "consumable"))
+    return asWielded(found, { anyOfKind: selected });
   throw new Refusal("notUsable");
 }
 
@@ -74,9 +77,10 @@ async function undo(message: ChatMessage.Implementation, given: Targets | undefi
 const api = {
   async attack(
     item: Item.Implementation | string,
-    { targets, dialog, ...options }: Options & { dialog?: boolean } = {},
+    { targets, dialog, selected, ...options }: Options & { dialog?: boolean; selected?: boolean } = {},
   ) {
-    const weapon = await usable(item);
+    checkOptions(options);
+    const weapon = await usable(item, selected);
     if (!dialog || weapon.system.action !== "attack")
       return useItem(weapon, { ...options, targets: targets && targetsOf(targets) });
     await new AttackDialog(weapon).render({ force: true });
@@ -85,7 +89,10 @@ const api = {
 
   damage: async (targets: Targets, hazard: Hazard) => dealDamage(targetsOf(targets), hazard),
 
-  heal: async (targets: Targets, hits: string | number) => giveHealing(targetsOf(targets), String(hits)),
+  async heal(targets: Targets, hits: string | number) {
+    checked(v.object({ hits: v.union([v.string(), v.number()]) }), { hits });
+    return giveHealing(targetsOf(targets), String(hits));
+  },
 
   async stacks(target: Given, status: Status, by: number): Promise<void> {
     checked(v.object({ status: v.picklist(STATUSES), by: Whole }), { status, by });
@@ -97,6 +104,7 @@ const api = {
   redo: (card: ChatMessage.Implementation, targets?: Targets) => undo(card, targets, false),
 
   async odds(item: Item.Implementation | string, target: Given, options: Omit<AttackOptions, "targets"> = {}) {
+    checkOptions(options);
     const actor = creatureOf(target);
     if (!mayObserve(actor)) throw new Refusal("notObserved");
     const [chosen] = cardTargetsOf([targetOf(target)], options.cover);

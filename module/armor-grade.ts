@@ -5,6 +5,7 @@ import { registerHazardButtons } from "./applications/hazard-dialog.ts";
 import { registerGear } from "./applications/importer/register.ts";
 import { registerLab } from "./applications/lab/lab.ts";
 import { registerMenus } from "./applications/settings/menus.ts";
+import { resumeSelfCheck } from "./applications/settings/self-check.ts";
 import { registerSheets } from "./applications/sheets/sheets.ts";
 import { registerHud } from "./applications/token-hud.ts";
 import { registerRolls } from "./attack/roll.ts";
@@ -20,47 +21,55 @@ import { registerModels } from "./data/models.ts";
 import { registerDocuments } from "./documents/documents.ts";
 import { registerStatuses } from "./effects/icons.ts";
 import { awaitQuench } from "./integrations/quench.ts";
+import { watchArrivals } from "./inventory/arrivals.ts";
 import { registerDrops } from "./inventory/drops.ts";
 import { watchLead } from "./ledger/tasks.ts";
 import { checkFormat, isNewerWorld } from "./migrations/runner.ts";
 import { watchConnection } from "./utils/connection.ts";
-import { attempt } from "./utils/notices.ts";
+import { reportFailure } from "./utils/notices.ts";
 import { registerSettings } from "./utils/settings.ts";
 import { loadPartials } from "./utils/system.ts";
 
+/** Runs each part in turn. One that fails is reported by name, and the others go on. */
+function start(parts: Record<string, () => unknown>): void {
+  for (const [name, part] of Object.entries(parts)) {
+    void (async () => part())().catch((error: unknown) => reportFailure(name, error));
+  }
+}
+
 Hooks.once("init", () => {
-  configureVersion();
-  registerSettings();
-  registerModels();
-  registerDocuments();
-  registerRolls();
-  registerStatuses();
-  watchConnection();
-  registerCards();
-  registerLinks();
-  registerChatMenu();
-  registerHud();
-  registerFloatingText();
-  registerHazardButtons();
-  registerLab();
-  registerGear();
-  registerSheets();
-  registerDrops();
-  registerMenus();
-  publishApi();
-  awaitQuench();
-  attempt(loadPartials);
+  start({
+    configureVersion,
+    registerSettings,
+    registerModels,
+    registerDocuments,
+    registerRolls,
+    registerStatuses,
+    watchConnection,
+    registerCards,
+    registerLinks,
+    registerChatMenu,
+    registerHud,
+    registerFloatingText,
+    registerHazardButtons,
+    registerLab,
+    registerGear,
+    registerSheets,
+    registerDrops,
+    registerMenus,
+    publishApi,
+    awaitQuench,
+    loadPartials,
+  });
 });
 
 Hooks.once("ready", () => {
   const migrated = checkFormat();
-  attempt(() => migrated);
+  start({ checkFormat: () => migrated });
   if (isNewerWorld()) return;
-  watchCreatures();
-  watchTracker();
-  watchCombatEnds();
-  if (!game.user.isGM) return;
-  watchLead();
-  watchCards();
-  for (const step of [reviewCreatures, reviewTurns, reviewCards, greet]) attempt(() => migrated.then(step));
+  start({ watchCreatures, watchTracker, watchCombatEnds });
+  if (game.user.isGM) start({ watchLead, watchCards });
+  start({ watchArrivals });
+  const afterMigration = () => start({ reviewCreatures, reviewTurns, reviewCards, resumeSelfCheck, greet });
+  if (game.user.isGM) void Promise.allSettled([migrated]).then(afterMigration);
 });

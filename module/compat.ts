@@ -34,7 +34,7 @@ export function menuEntry({ label, icon, visible, run }: MenuEntry): object {
 }
 
 /** v14 draws an effect with no duration on the token only if it is told to. */
-export const alwaysShown = () => (isV14() ? { showIcon: 2 } : {});
+export const alwaysShown = (): object => (isV14() ? { showIcon: 2 } : {});
 
 /** The part of an update that deletes these keys of an object. */
 export const deleting = (keys: readonly string[]): Record<string, unknown> =>
@@ -101,4 +101,14 @@ export function onSameLevel(one: TokenDocument.Implementation, other: TokenDocum
 
 export function configureVersion(): void {
   if (!isV14()) CONFIG.ActiveEffect.legacyTransferral = false;
+}
+
+/**
+ * On v13 a change to the effects of an item that a token inherits is forgotten at the token's next update. A write to
+ * the item itself gives the token its own copy first.
+ */
+export async function adoptForEffects(item: Item.Implementation): Promise<void> {
+  const own = item.actor?.token?._source.delta?.items ?? [];
+  if (isV14() || !item.actor?.isToken || own.some(({ _id }) => _id === item.id)) return;
+  await item.update({ name: item._source.name }, { diff: false });
 }

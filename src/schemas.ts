@@ -8,7 +8,7 @@ import { COVERS, type Defense, FLAMMABILITIES } from "./rules/defense.ts";
 import { LIMITS } from "./rules/limits.ts";
 import { STATUSES } from "./rules/statuses.ts";
 import { tableOf } from "./rules/tables.ts";
-import { excessOf } from "./rules/weapon.ts";
+import { excessOf, REACHES } from "./rules/weapon.ts";
 import { TRIGGERS } from "./shapes.ts";
 
 const between = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
@@ -18,6 +18,7 @@ export const listOf = <Entry extends v.GenericSchema>(entry: Entry, most: number
 
 export const Whole = between(-1e9, 1e9);
 export const Count = between(0, 1e9);
+export const Flat = between(-LIMITS.flat, LIMITS.flat);
 export const Id = text(100);
 
 /** The data, or null if it is not of that shape. */
@@ -35,6 +36,23 @@ const Flammability = v.picklist(FLAMMABILITIES);
 const FormulaSchema = v.object({
   dice: listOf(v.object({ count: between(1, LIMITS.dice), faces: between(1, LIMITS.faces) }), LIMITS.dice),
   flat: Whole,
+});
+
+/** A damage part as a macro gives it. Its formula is read later. */
+export const PartSpecSchema = v.object({
+  dice: v.optional(v.string()),
+  flat: v.optional(Flat),
+  type: DamageType,
+  delivery: v.optional(v.picklist(["", ...DELIVERIES])),
+  element: v.nullish(v.picklist(["", ...ELEMENTS])),
+  potency: v.optional(between(1, LIMITS.flat)),
+});
+
+export const HazardSchema = v.object({
+  ...PartSpecSchema.entries,
+  ap: v.optional(between(0, LIMITS.rating)),
+  ignoresArmor: v.optional(v.boolean()),
+  title: v.optional(v.string()),
 });
 
 const PartSchema = v.object({
@@ -94,6 +112,7 @@ export const AppliedEffectSchema = v.object({
   img: v.nullable(v.string()),
   trigger: v.picklist(TRIGGERS),
   turns: v.nullable(between(1, LIMITS.flat)),
+  untilRest: v.optional(v.boolean()),
   statuses: v.array(Id),
   changes: listOf(EffectChangeSchema, LIMITS.changes),
 });
@@ -101,6 +120,8 @@ export type AppliedEffect = v.InferOutput<typeof AppliedEffectSchema>;
 
 /** One roll of a card: damage, healing, or neither when an item only applies effects. */
 export const CardRollSchema = v.object({
+  /** For a defense such as Parry. Absent where no weapon was used. */
+  reach: v.optional(v.picklist(REACHES)),
   attack: v.nullable(AttackSchema),
   healing: v.nullable(FormulaSchema),
   /** The status whose damage this is. */

@@ -6,7 +6,7 @@ import type { DamageType, Element } from "./rules/damage-types.ts";
 import type { Flammability } from "./rules/defense.ts";
 import type { Health } from "./rules/health.ts";
 import type { Stacks } from "./rules/statuses.ts";
-import type { PartSpec, WeaponKind } from "./rules/weapon.ts";
+import type { PartSpec, Reach, WeaponKind } from "./rules/weapon.ts";
 
 export const RARITIES = ["common", "uncommon", "rare", "unique"] as const;
 export const ACTIONS = ["attack", "heal", "effect"] as const;
@@ -97,7 +97,7 @@ export interface FeatureData {
   description: string;
   uses: Uses;
   /** An ability makes it an Active Defense, rolled as a check. */
-  defense: { ability: Ability | ""; trained: boolean };
+  defense: { ability: Ability | ""; trained: boolean; against: Reach | "" };
 }
 
 export interface ItemData {
@@ -113,8 +113,10 @@ export interface ItemData {
 /** An Active Effect of type `onHit`: what a weapon or a consumable gives to its target. */
 export interface OnHitData {
   trigger: (typeof TRIGGERS)[number];
-  /** It ends with this many of the target's turns; null lasts until it is removed. */
+  /** It ends with this many of the target's turns, or at a rest. With null it lasts until it is removed. */
   turns: number | null;
+  /** A rest ends it even if it counts no turns. */
+  untilRest: boolean;
 }
 
 export interface CreatureData extends Record<TypeSet, DamageType[]> {

@@ -17,7 +17,7 @@ async function borrowedBy(dist: string) {
   };
 }
 
-/** Adds the Quench checks to the built system, as a script of their own. */
+/** Adds the self-check to the built system, as a script of their own. */
 export async function buildChecks(dist: string): Promise<void> {
   await build({
     logLevel: "warn",
@@ -25,8 +25,8 @@ export async function buildChecks(dist: string): Promise<void> {
     build: {
       outDir: dist,
       emptyOutDir: false,
-      lib: { entry: "module/checks/main.ts", fileName: () => "quench.mjs" },
+      lib: { entry: "module/checks/main.ts", fileName: () => "checks.mjs" },
     },
   });
-  await cp("module/checks/templates", join(dist, "templates/quench"), { recursive: true });
+  await cp("module/checks/templates", join(dist, "templates/checks"), { recursive: true });
 }

@@ -107,8 +107,8 @@ export class Stage {
     const scene = this.gm.game.scenes.contents[0].id;
     const combat = await this.play<Loose>(this.gm.globals.Combat.create({ scene, active: true }));
     const combatants = creatures.map((creature, index) => {
-      const { id, actorId } = creature.token(this.gm);
-      return { tokenId: id, actorId, sceneId: scene, initiative: 100 - index };
+      const { id, actorId, hidden } = creature.token(this.gm);
+      return { tokenId: id, actorId, sceneId: scene, hidden, initiative: 100 - index };
     });
     await this.play(combat.createEmbeddedDocuments("Combatant", combatants));
     return combat.id;

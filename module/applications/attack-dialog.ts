@@ -37,6 +37,10 @@ export class AttackDialog extends FormApp {
     return t("Attack.title", { name: this.#item.name });
   }
 
+  protected override get key(): string {
+    return `attack ${this.#item.uuid}`;
+  }
+
   #coverOf(token: TokenDocument.Implementation): Cover {
     return (this.rendered ? this.choice(`cover-${token.id}`, COVERS) : undefined) ?? "none";
   }

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../src/rules/limits.ts";
+import { tameClicks } from "../utils/clicks.ts";
 import { t } from "../utils/i18n.ts";
 import { readWhole } from "../utils/input.ts";
 import { attempt } from "../utils/notices.ts";
@@ -16,7 +17,40 @@ export abstract class FormApp extends HandlebarsApplicationMixin(ApplicationV2)<
     form: { closeOnSubmit: false, handler: FormApp.#onSubmit },
   };
 
+  static readonly #open = new Map<string, FormApp>();
+
   #submitting = false;
+
+  /** Only one window with this key is open at a time. */
+  protected get key(): string {
+    return this.constructor.name;
+  }
+
+  /** Brings forward the window that is open already, with all that was typed. A settings menu builds a new one each time. */
+  override async render(options?: boolean | object, more?: object): Promise<this> {
+    const opens = options === true || Reflect.get(Object(options), "force") === true;
+    const open = FormApp.#open.get(this.key);
+    if (opens && open) {
+      if (open.rendered) await open.maximize();
+      if (open.rendered) open.bringToFront();
+      return open as this;
+    }
+    if (opens) FormApp.#open.set(this.key, this);
+    try {
+      return await super.render(options as boolean, more);
+    } finally {
+      if (opens && !this.rendered) FormApp.#open.delete(this.key);
+    }
+  }
+
+  protected override _attachFrameListeners(): void {
+    super._attachFrameListeners();
+    tameClicks(this.element);
+  }
+
+  protected override async _preClose(): Promise<void> {
+    FormApp.#open.delete(this.key);
+  }
 
   protected abstract accept(): Promise<void>;
 

@@ -1,12 +1,12 @@
 import { DAMAGE_TYPES, DELIVERIES } from "../../src/rules/damage-types.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { chosenTokens } from "../canvas/selection.ts";
-import { FormApp } from "./form-app.ts";
+import { dealDamage, type EarlierRoll, healChosen } from "../damage/hazard.ts";
+import { addDirectoryButton, iconButton } from "../utils/buttons.ts";
 import { choicesOf, listed, t } from "../utils/i18n.ts";
 import { Refusal } from "../utils/notices.ts";
-import { addDirectoryButton, iconButton } from "../utils/buttons.ts";
 import { templatePath } from "../utils/system.ts";
-import { dealDamage, giveHealing, type EarlierRoll } from "../damage/hazard.ts";
+import { FormApp } from "./form-app.ts";
 
 /** Damage or healing for the tokens that were chosen when it opened. */
 export class HazardDialog extends FormApp {
@@ -27,6 +27,10 @@ export class HazardDialog extends FormApp {
   constructor(earlier?: EarlierRoll & { formula: string }) {
     super();
     this.#earlier = earlier;
+  }
+
+  protected override get key(): string {
+    return JSON.stringify([this.#tokens.map(({ uuid }) => uuid), this.#earlier]);
   }
 
   protected override async _prepareContext() {
@@ -52,7 +56,7 @@ export class HazardDialog extends FormApp {
         { dice, type, delivery: this.choice("delivery", DELIVERIES), ...armor },
         this.#earlier,
       );
-    } else await giveHealing(this.#tokens, dice);
+    } else await healChosen(this.#tokens, dice);
     await this.close();
   }
 }

@@ -1,10 +1,12 @@
 import type { Ability } from "../../src/rules/creature.ts";
 import type { Mode } from "../../src/rules/d20.ts";
 import { type Check, checkOf } from "../../src/rules/rolls.ts";
+import { actingFor } from "../canvas/selection.ts";
 import { chosenAudience } from "../compat.ts";
 import { t } from "../utils/i18n.ts";
+import { identityOf } from "../utils/lookup.ts";
 import { houseRules, type Skill } from "../utils/settings.ts";
-import { createMessage, speakerFor } from "./post.ts";
+import { createMessage, plainHTML, postLine, speakerFor } from "./post.ts";
 import { d20Roll } from "./roll.ts";
 
 const skillCheck = ({ system }: Actor.Implementation, { id, ability }: Skill): Check => ({
@@ -17,19 +19,26 @@ const skillCheck = ({ system }: Actor.Implementation, { id, ability }: Skill): C
 export const skillTest = (actor: Actor.Implementation, skill: Skill) =>
   checkOf(actor.system, skillCheck(actor, skill), houseRules());
 
-/** Rolls a check into chat, and resolves to its total. */
+/** Rolls a check into chat, and resolves to its total. All would be told of a whispered roll, so a hidden creature's is a line of text. */
 export async function rollCheck(actor: Actor.Implementation, name: string, check: Check): Promise<number> {
   const audience = chosenAudience();
   const roll = await d20Roll(checkOf(actor.system, check, houseRules())).evaluate({
     allowInteractive: !audience.blind,
   });
-  const flavor = foundry.utils.escapeHTML(t("Check", { name }));
-  await createMessage({ speaker: speakerFor(actor), flavor, rolls: [roll], sound: CONFIG.sounds.dice, ...audience });
+  const { name: who, hidden } = identityOf(actor);
+  if (hidden && !audience.blind) {
+    await postLine(t("HiddenCheck", { who, name, total: roll.total, formula: roll.formula }), actor);
+  } else {
+    const flavor = plainHTML(t("Check", { name }));
+    await createMessage({ speaker: speakerFor(actor), flavor, rolls: [roll], sound: CONFIG.sounds.dice, ...audience });
+  }
   return roll.total;
 }
 
 export const rollAbility = (actor: Actor.Implementation, ability: Ability, mode?: Mode) =>
-  rollCheck(actor, t(`Ability.${ability}`), { ability, trained: false, mode });
+  rollCheck(actingFor(actor), t(`Ability.${ability}`), { ability, trained: false, mode });
 
-export const rollSkill = (actor: Actor.Implementation, skill: Skill, mode?: Mode) =>
-  rollCheck(actor, skill.name, { ...skillCheck(actor, skill), mode });
+export function rollSkill(given: Actor.Implementation, skill: Skill, mode?: Mode): Promise<number> {
+  const actor = actingFor(given);
+  return rollCheck(actor, skill.name, { ...skillCheck(actor, skill), mode });
+}

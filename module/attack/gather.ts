@@ -3,10 +3,10 @@ import * as v from "valibot";
 import { hash } from "../../src/hash.ts";
 import type { Attack } from "../../src/rules/attack.ts";
 import { type Mode, MODES } from "../../src/rules/d20.ts";
-import type { Cover, Flammability } from "../../src/rules/defense.ts";
+import { type Cover, COVERS, FLAMMABILITIES, type Flammability } from "../../src/rules/defense.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import type { PartSpec } from "../../src/rules/weapon.ts";
-import type { AppliedEffect } from "../../src/schemas.ts";
+import { type AppliedEffect, Flat, PartSpecSchema } from "../../src/schemas.ts";
 import { changesOf } from "../compat.ts";
 import { checkParts, type Usable } from "../data/items/weapon.ts";
 import { checked, Refusal } from "../utils/notices.ts";
@@ -25,6 +25,20 @@ export interface AttackOptions {
   extra?: readonly PartSpec[];
 }
 
+const CoverSchema = v.picklist(COVERS);
+
+const OptionsSchema = v.object({
+  mode: v.optional(v.picklist(MODES)),
+  bonus: v.optional(Flat),
+  cover: v.optional(v.lazy((given) => (typeof given === "object" ? v.record(v.string(), CoverSchema) : CoverSchema))),
+  flammability: v.nullish(v.picklist(FLAMMABILITIES)),
+  ammunition: v.optional(v.string()),
+  extra: v.optional(v.array(PartSpecSchema)),
+});
+
+/** Refuses, by its name, an option that a macro got wrong. */
+export const checkOptions = (options: unknown): void => void checked(OptionsSchema, options);
+
 export function ammunitionFor(
   { system }: Usable,
   { ammunition }: AttackOptions = {},
@@ -33,26 +47,31 @@ export function ammunitionFor(
 }
 
 export function gatherAttack(item: Usable, options: AttackOptions = {}): Attack {
-  const { bonus, flammability, extra = [] } = options;
+  checkOptions(options);
+  const { mode, bonus, flammability, extra = [] } = options;
   checkParts([...item.system.parts, ...extra]);
-  const { mode } = checked(v.object({ mode: v.optional(v.picklist(MODES)) }), options);
   return item.system.attack({ mode, bonus, flammability, extra, ammunition: ammunitionFor(item, options)?.system });
+}
+
+/** An item's effect as a card carries it. Its id comes from its content, so the same one from any source renews it. */
+export function appliedEffectOf(effect: ActiveEffect.OfType<"onHit">): AppliedEffect {
+  const { trigger, turns, untilRest } = effect.system;
+  const content = {
+    name: effect.name,
+    img: effect.img ?? null,
+    trigger,
+    turns,
+    statuses: [...effect.statuses],
+    changes: changesOf(effect),
+    ...(untilRest && { untilRest }),
+  };
+  if (content.changes.length > LIMITS.changes) throw new Refusal("Limit.effects", LIMITS);
+  return { id: hash(content), ...content };
 }
 
 /** The effects that the item applies to its target. */
 export function gatherEffects(item: Usable): AppliedEffect[] {
   const own = item.effects.contents.flatMap((effect) => (effect.is("onHit") && !effect.disabled ? [effect] : []));
-  const effects = own.map((effect) => ({
-    name: effect.name,
-    img: effect.img ?? null,
-    trigger: effect.system.trigger,
-    turns: effect.system.turns,
-    statuses: [...effect.statuses],
-    changes: changesOf(effect),
-  }));
-  if (effects.length > LIMITS.effects || effects.some(({ changes }) => changes.length > LIMITS.changes)) {
-    throw new Refusal("Limit.effects", LIMITS);
-  }
-  // The id comes from the effect alone, so the same one from any source renews it.
-  return effects.map((effect) => ({ id: hash(effect), ...effect }));
+  if (own.length > LIMITS.effects) throw new Refusal("Limit.effects", LIMITS);
+  return own.map(appliedEffectOf);
 }

@@ -1,8 +1,12 @@
 /** Ammunition and uses: what is left, what one use costs, and when it comes back. */
 import { clamp } from "../../src/rules/tables.ts";
 import type { Uses } from "../../src/shapes.ts";
+import { hasUnlinkedTokens } from "../canvas/selection.ts";
+import { isLike } from "../data/items/likeness.ts";
 import { answered } from "../utils/connection.ts";
-import { Refusal } from "../utils/notices.ts";
+import { t } from "../utils/i18n.ts";
+import { isFighting } from "../utils/lookup.ts";
+import { notify, Refusal } from "../utils/notices.ts";
 import { inQueue } from "../utils/queue.ts";
 
 type Limited = Item.OfType<"weapon" | "consumable" | "feature">;
@@ -15,11 +19,17 @@ export function usesLeft(item: Limited): number | null {
   return Math.max(0, item.system.quantity * (max ?? 1) - (max === null ? 0 : spent));
 }
 
+/** As `usesLeft`, but outside combat there are no rounds to wait for. */
+export function usesLeftNow(item: Limited): number | null {
+  const { max, recovery } = item.system.uses;
+  return recovery === "round" && max !== null && !(item.actor && isFighting(item.actor)) ? null : usesLeft(item);
+}
+
 function useCost(item: Limited): Cost[] {
   const { max, spent, recovery } = item.system.uses;
-  const left = usesLeft(item);
-  // Outside combat there are no rounds to wait for.
-  if (left === null || (recovery === "round" && max !== null && !item.actor?.inCombat)) return [];
+  const left = usesLeftNow(item);
+  if (item.is("weapon") && item.system.quantity === 0) throw new Refusal("noneLeft", { name: item.name });
+  if (left === null) return [];
   if (left === 0) throw new Refusal("noUses", { name: item.name });
   // What is used up stays on the sheet at 0, ready to be restocked.
   if (item.is("consumable") && (max === null || (recovery === "never" && spent + 1 >= max))) {
@@ -28,13 +38,21 @@ function useCost(item: Limited): Cost[] {
   return [{ _id: item.id, system: { uses: { spent: spent + 1 } } }];
 }
 
+/** Like rounds may be in several stacks, and an attack takes from the loaded one first. */
 function ammunitionCost(item: Limited, ammunition: Item.OfType<"ammunition"> | null): Cost[] {
   if (!item.is("weapon", "consumable") || !item.system.needsAmmunition) return [];
   const { kind, perAttack } = item.system.ammo;
-  if (!ammunition || ammunition.system.quantity < perAttack) {
-    throw new Refusal("noAmmunition", { name: item.name, ammunition: ammunition?.name ?? kind });
-  }
-  return [{ _id: ammunition.id, system: { quantity: ammunition.system.quantity - perAttack } }];
+  const alike = item.system.ammunitionChoices.filter(
+    (other) => ammunition && other !== ammunition && isLike(other, ammunition),
+  );
+  let owed = perAttack;
+  const cost = (ammunition ? [ammunition, ...alike] : []).flatMap(({ id, system: { quantity } }) => {
+    const taken = Math.min(owed, quantity);
+    owed -= taken;
+    return taken > 0 ? [{ _id: id, system: { quantity: quantity - taken } }] : [];
+  });
+  if (owed > 0) throw new Refusal("noAmmunition", { name: item.name, ammunition: ammunition?.name ?? kind });
+  return cost;
 }
 
 /** What one use costs. Refuses, by name, what cannot be paid. */
@@ -43,7 +61,15 @@ export const costOf = (item: Limited, ammunition: Item.OfType<"ammunition"> | nu
   ...ammunitionCost(item, ammunition),
 ];
 
-export async function pay(actor: Actor.Implementation, cost: Cost[]): Promise<void> {
+/** Pays for one use. A sidebar actor pays nothing, since each of its unlinked tokens would lose as much. */
+export async function payFor(item: Limited, ammunition: Item.OfType<"ammunition"> | null = null): Promise<void> {
+  const [{ actor }, cost] = [item, costOf(item, ammunition)];
+  if (!actor || cost.length === 0) return;
+  if (hasUnlinkedTokens(actor)) notify("info", t("NothingSpent", { name: actor.name }));
+  else await pay(actor, cost);
+}
+
+async function pay(actor: Actor.Implementation, cost: Cost[]): Promise<void> {
   if (cost.length > 0) await answered(() => actor.updateEmbeddedDocuments("Item", cost));
 }
 

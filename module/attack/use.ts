@@ -1,18 +1,30 @@
 /** Gather, roll, post: all that the attacker's client does. */
+import { reachOf } from "../../src/rules/weapon.ts";
 import { distanceBetween } from "../canvas/distance.ts";
-import { targetedTokens } from "../canvas/selection.ts";
+import { actingFor, targetedTokens } from "../canvas/selection.ts";
 import { chosenAudience } from "../compat.ts";
 import type { Usable } from "../data/items/weapon.ts";
+import { isUnanswered } from "../utils/connection.ts";
 import { listed, t } from "../utils/i18n.ts";
-import { findActor, tokenOf } from "../utils/lookup.ts";
-import { attempt, confirm, notify, readFormula, Refusal } from "../utils/notices.ts";
-import { ammunitionFor, type AttackOptions, gatherAttack, gatherEffects } from "./gather.ts";
+import { findActor, identityOf, tokenOf } from "../utils/lookup.ts";
+import { attempt, notify, readFormula, Refusal } from "../utils/notices.ts";
+import { ammunitionFor, type AttackOptions, checkOptions, gatherAttack, gatherEffects } from "./gather.ts";
 import { postCard, postLine } from "./post.ts";
 import { rollDice, rollIgnition } from "./roll.ts";
-import { costOf, oneUseAtATime, pay } from "./supplies.ts";
-import { cardTargetsOf, type Target, withinBlast } from "./targets.ts";
+import { costOf, oneUseAtATime, payFor } from "./supplies.ts";
+import { cardTargetsOf, meansToHeal, type Target, withinBlast } from "./targets.ts";
 
-function wielderOf(item: Item.Implementation): Actor.Implementation {
+/** The acting creature's own copy of an item. A token has its actor's items under the same ids. */
+export function asWielded<Held extends Item.Implementation>(item: Held, options?: { anyOfKind: boolean }): Held {
+  const actor = item.actor && actingFor(item.actor, options);
+  if (!actor || actor === item.actor) return item;
+  const own =
+    actor.items.get(item.id ?? "") ?? actor.items.find(({ type, name }) => type === item.type && name === item.name);
+  if (!own) throw new Refusal("notHeld", { name: item.name });
+  return own as Held;
+}
+
+export function wielderOf(item: Item.Implementation): Actor.Implementation {
   const actor = item.actor && findActor(item.actor.uuid);
   if (!actor?.items.has(item.id ?? "")) throw new Refusal("notHeld", { name: item.name });
   if (!actor.isOwner) throw new Refusal("notYours");
@@ -45,38 +57,46 @@ async function use(item: Usable, actor: Actor.Implementation, chosen: readonly T
   warnOfRange(item, actor, meant);
 
   const audience = chosenAudience();
-  const plan = { attack, healing: action === "heal" ? readFormula(healing) : null, status: null };
+  const plan = {
+    attack,
+    healing: action === "heal" ? readFormula(healing) : null,
+    status: null,
+    ...(attack && { reach: reachOf(item.system) }),
+  };
   const { roll, rolls } = await rollDice(plan, !audience.blind);
   const ignition = await rollIgnition(attack, caught, !audience.blind);
 
-  const hidden = tokenOf(actor)?.hidden ?? false;
+  const { hidden } = identityOf(actor);
   const source = { actor: actor.uuid, item: item.uuid, hidden, ammunition: ammunition?.name ?? null };
-  const request = { title: item.name, img: item.img, source, rolls: [roll], effects, targets: ignition.targets };
+  const request = {
+    title: item.name,
+    img: item.img,
+    source,
+    rolls: [roll],
+    effects,
+    targets: ignition.targets,
+    ...(blast > 0 && caught.length === 0 && { blast }),
+  };
   const posted = postCard(request, { rolls: [...rolls, ...ignition.rolls], audience, item });
   // The cost is read again, since rolling by hand takes time. A card that got no answer may have arrived, so it is paid for.
-  const payNow = () => pay(actor, costOf(item, ammunition));
+  const payNow = () => payFor(item, ammunition);
   const message = await posted.catch((error: unknown) => {
-    if (error instanceof Refusal && error.key === "noAnswer") attempt(payNow);
+    if (isUnanswered(error)) attempt(payNow);
     throw error;
   });
   await payNow();
   return message;
 }
 
-/** In a fight, the enemy from the last attack is usually still targeted when a medkit is clicked. */
-async function declinesToHealEnemy({ name, system }: Usable, actor: Actor.Implementation): Promise<boolean> {
-  const side = (tokenOf(actor) ?? actor.prototypeToken).disposition;
-  const enemies = targetedTokens().filter(({ disposition }) => disposition * side < 0);
-  if (system.action !== "heal" || enemies.length === 0) return false;
-  const question = t("HealEnemy", { name, targets: listed(enemies.map((token) => token.name)) });
-  return !(await confirm(t("Card.healing"), question));
-}
-
 /** Attacks, heals or applies effects with an item. Resolves to the card, or to null if it was cancelled. */
-export async function useItem(item: Usable, options: AttackOptions = {}): Promise<ChatMessage.Implementation | null> {
+export async function useItem(given: Usable, options: AttackOptions = {}): Promise<ChatMessage.Implementation | null> {
+  checkOptions(options);
+  const item = asWielded(given);
   const actor = wielderOf(item);
   const choices = { ...options, targets: options.targets ?? targetedTokens() };
-  if (!options.targets && (await declinesToHealEnemy(item, actor))) return null;
+  const { disposition } = tokenOf(actor) ?? actor.prototypeToken;
+  const heals = !options.targets && item.system.action === "heal";
+  if (heals && !(await meansToHeal(targetedTokens(), item.name, disposition))) return null;
   if (!Hooks.call("armorGrade.preAttack", item, choices)) return null;
   const message = await oneUseAtATime(actor, () => use(item, actor, choices.targets, choices));
   Hooks.callAll("armorGrade.attack", item, message);
@@ -87,9 +107,8 @@ export async function useItem(item: Usable, options: AttackOptions = {}): Promis
 export async function useFeature(feature: Item.OfType<"feature">): Promise<void> {
   const actor = wielderOf(feature);
   await oneUseAtATime(actor, async () => {
-    const cost = costOf(feature);
-    if (cost.length === 0) notify("info", t("Sheet.freeUse", { name: feature.name }));
-    await pay(actor, cost);
-    await postLine(t("Sheet.used", { who: tokenOf(actor)?.name ?? actor.name, name: feature.name }), actor);
+    if (costOf(feature).length === 0) notify("info", t("Sheet.freeUse", { name: feature.name }));
+    await payFor(feature);
+    await postLine(t("Sheet.used", { who: identityOf(actor).name, name: feature.name }), actor);
   });
 }

@@ -1,29 +1,39 @@
-import { clamp } from "../../src/rules/tables.ts";
+/** Distances between tokens, by the scene's own grid. None of it needs a canvas. */
+import { inFeet } from "../../src/rules/distance.ts";
 import { onSameLevel } from "../compat.ts";
 
 type Token = TokenDocument.Implementation;
+type Grid = Scene.Implementation["grid"];
 
-/** The middle of the square of `token` that is nearest to `other`. */
-function nearestSquare(token: Token, other: Token, size: number) {
-  const along = (start: number, squares: number, toward: number) => {
-    const inset = (Math.min(1, squares) * size) / 2;
-    return clamp(toward, start + inset, start + squares * size - inset);
-  };
-  return {
-    x: along(token.x, token.width, other.x + (other.width * size) / 2),
-    y: along(token.y, token.height, other.y + (other.height * size) / 2),
-  };
+/** The centre of each space that a token fills. `x` and `y` lag while it is seen to move, so its source is read. */
+function spacesOf(token: Token, grid: Grid) {
+  const { x, y, width, height, elevation } = token._source;
+  const place = { x, y, width, height };
+  const centres = grid.isGridless
+    ? [token.getCenterPoint(place)]
+    : token.getOccupiedGridSpaceOffsets(place).map((offset) => grid.getCenterPoint(offset));
+  return centres.map((centre) => ({ x: centre.x, y: centre.y, elevation }));
 }
 
-/** In the scene's units, by its grid's own rule for diagonals. It needs no canvas. */
+/** With no grid, a large token reaches out from its centre as far as its outer squares would. */
+const reachOf = ({ _source: { width, height } }: Token, grid: Grid) =>
+  grid.isGridless ? (Math.max(0, Math.max(width, height) - 1) * grid.distance) / 2 : 0;
+
+/** In feet, height included. */
 export function distanceBetween(one: Token, other: Token): number {
   const grid = one.parent?.grid;
   if (!grid || one.parent !== other.parent) return Infinity;
-  return grid.measurePath([nearestSquare(one, other, grid.size), nearestSquare(other, one, grid.size)], {}).distance;
+  const ends = spacesOf(other, grid);
+  const distances = spacesOf(one, grid).flatMap((from) => ends.map((to) => grid.measurePath([from, to], {}).distance));
+  const nearest = distances.reduce((least, distance) => Math.min(least, distance), Infinity);
+  return inFeet(Math.max(0, nearest - reachOf(one, grid) - reachOf(other, grid)), grid.units);
 }
 
-export const isWithin = (reach: number, one: Token, other: Token) =>
-  onSameLevel(one, other) && distanceBetween(one, other) <= reach;
+export const isWithin = (feet: number, one: Token, other: Token) =>
+  onSameLevel(one, other) && distanceBetween(one, other) <= feet;
 
-/** Half a square more than one, for grids that count a diagonal as longer. */
-export const isBeside = (one: Token, other: Token) => isWithin((one.parent?.grid.distance ?? 0) * 1.5, one, other);
+/** One space and a half, for grids that count a diagonal as longer. */
+export function isBeside(one: Token, other: Token): boolean {
+  const { distance = 0, units = "" } = one.parent?.grid ?? {};
+  return isWithin(inFeet(distance * 1.5, units), one, other);
+}

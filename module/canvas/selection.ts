@@ -1,12 +1,32 @@
+/** Who acts, and on whom. Sheets, macros, links, cards and the API all ask here. */
+import { isCreature, selectedTokens, tokensFrom } from "../utils/lookup.ts";
+
 type Token = TokenDocument.Implementation;
+
+/** Whatever such a sidebar actor gains or spends, all its tokens do. */
+export const hasUnlinkedTokens = (actor: Actor.Implementation) =>
+  !actor.isToken && !actor.prototypeToken.actorLink && tokensFrom(actor).some(({ actorLink }) => !actorLink);
+
+/**
+ * The creature that acts for this actor. For a sidebar actor that is its selected token. A token acts for itself,
+ * unless `anyOfKind` lets another selected token of the same actor take its place.
+ */
+export function actingFor(actor: Actor.Implementation, { anyOfKind = false } = {}): Actor.Implementation {
+  const base = actor.token ? anyOfKind && actor.token.baseActor : actor;
+  const selected = selectedTokens().flatMap((token) => (token.baseActor === base && token.actor) || []);
+  return selected.includes(actor) ? actor : (selected[0] ?? actor);
+}
 
 export const targetedTokens = (): Token[] => [...game.user.targets].map(({ document }) => document);
 
-const selectedTokens = (): Token[] =>
-  (canvas.ready ? (canvas.tokens?.controlled ?? []) : []).map(({ document }) => document);
-
-/** Whom damage or healing with no attacker is meant for. A GM selects tokens; a player can only target most. */
-export function chosenTokens(): Token[] {
-  const [first, second] = game.user.isGM ? [selectedTokens(), targetedTokens()] : [targetedTokens(), selectedTokens()];
+/**
+ * Whom a card with no targets of its own is meant for. A GM selects tokens; a player can only target most.
+ * An attacker is selected in order to act, so being selected does not make it a target.
+ */
+export function chosenTokens(attacker?: string): Token[] {
+  const isTarget = ({ actor }: Token) => actor && isCreature(actor);
+  const targeted = targetedTokens().filter(isTarget);
+  const selected = selectedTokens().filter((token) => isTarget(token) && token.actor?.uuid !== attacker);
+  const [first, second] = game.user.isGM ? [selected, targeted] : [targeted, selected];
   return first.length > 0 ? first : second;
 }

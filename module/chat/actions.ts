@@ -1,10 +1,11 @@
 /** What a card's buttons do. They read ids from the page, and every number from the card or the ledger. */
 import type { Corrections } from "../../src/ledger/entries.ts";
 import { rollIgnition } from "../attack/roll.ts";
-import { cardTargetsOf } from "../attack/targets.ts";
+import { cardTargetsOf, withinBlast } from "../attack/targets.ts";
 import { chosenTokens } from "../canvas/selection.ts";
 import { applyCard } from "../damage/apply.ts";
-import { addTargets, defend, dismiss, rule, setUndone } from "../damage/corrections.ts";
+import { addTargets, dismiss, rule, setUndone } from "../damage/corrections.ts";
+import { defend } from "../damage/defense.ts";
 import { putOut } from "../damage/rest.ts";
 import type { Card } from "../data/card.ts";
 import { requireActor } from "../utils/lookup.ts";
@@ -20,9 +21,11 @@ const RULINGS: Record<string, [Corrections, Corrections]> = {
   ignoreArmor: [{ ignoresArmor: true }, { ignoresArmor: false }],
 };
 
+/** A card's first targets bring in all whom its blast catches. Later ones are only those chosen. */
 async function addChosenTokens(card: Card): Promise<void> {
-  const chosen = cardTargetsOf(chosenTokens());
-  if (chosen.length === 0) throw new Refusal("nobodyChosen");
+  const { source, blast = 0 } = card.request;
+  const chosen = cardTargetsOf(withinBlast(chosenTokens(source?.actor), card.targets.length === 0 ? blast : 0));
+  if (chosen.length === 0) throw new Refusal(source ? "noTarget" : "nobodyChosen");
   await addTargets(card, (await rollIgnition(card.request.rolls[0]?.attack, chosen, false)).targets);
 }
 
@@ -40,7 +43,7 @@ export async function act(card: Card, data: DOMStringMap): Promise<void> {
     case "redo":
       return setUndone(card, [requireActor(target)], cardAction === "undo", result);
     case "defend":
-      return defend(requireActor(target), result, feature);
+      return defend(requireActor(target), feature, result);
     case "putOut":
       return putOut(requireActor(target));
   }

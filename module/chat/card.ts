@@ -1,6 +1,7 @@
 /** Draws cards, and keeps them up to date. A card shows its targets' ledgers, which change without a write to the card. */
 import { creaturesOn } from "../damage/results.ts";
 import { type Card, cardOf } from "../data/card.ts";
+import { claimKeyboard, tameClicks } from "../utils/clicks.ts";
 import { attempt, Refusal } from "../utils/notices.ts";
 import { renderTemplate } from "../utils/system.ts";
 import { act } from "./actions.ts";
@@ -51,6 +52,7 @@ function bind(message: ChatMessage.Implementation, content: HTMLElement): void {
       attempt(() => press(message, again ?? click).finally(() => (button.disabled = false)));
     });
   }
+  claimKeyboard(content);
   for (const details of content.querySelectorAll("details")) {
     const key = `${message.id}-${details.dataset.row}`;
     details.open = unfolded.has(key);
@@ -58,15 +60,26 @@ function bind(message: ChatMessage.Implementation, content: HTMLElement): void {
   }
 }
 
+/** The installed types leave these out. */
+interface ScrollingLog {
+  isAtBottom: boolean;
+  scrollBottom(): Promise<void>;
+}
+
+/** Core does not scroll the log when a message grows, which would leave Dodge and Undo below its edge. */
 export async function drawCard(message: ChatMessage.Implementation, content: HTMLElement): Promise<void> {
   const view = viewOf(message);
   const drawing = { message, view: JSON.stringify(view), since: Date.now() };
   if (drawings.get(content)?.view === drawing.view) return;
+  if (!drawings.has(content)) tameClicks(content);
   drawings.set(content, drawing);
   const html = await renderTemplate("chat/card", view);
   if (drawings.get(content) !== drawing) return;
+  const log = ui.chat as object as ScrollingLog;
+  const follows = content.isConnected && log.isAtBottom;
   content.innerHTML = html;
   bind(message, content);
+  if (follows) await log.scrollBottom();
 }
 
 let tests: ((card: Card) => boolean)[] = [];
@@ -93,6 +106,10 @@ function redrawCardsOf(actor: Actor.Implementation | null): void {
 export function registerCards(): void {
   Hooks.on("userConnected", ({ isGM }) => isGM && redrawSoon(() => true));
   Hooks.on("updateActor", redrawCardsOf);
+  Hooks.on("updateToken", ({ actor }, changed) => "hidden" in changed && redrawCardsOf(actor));
+  // Whether a hit can be answered depends on whether its target is in a combat.
+  Hooks.on("updateCombat", () => redrawSoon(() => true));
+  Hooks.on("deleteCombat", () => redrawSoon(() => true));
   Hooks.on("updateItem", ({ actor }) => redrawCardsOf(actor));
   Hooks.on("createChatMessage", ({ id, type }) => {
     if (type === "card" && id) expectApplied(id, () => redrawSoon((card) => card.id === id));

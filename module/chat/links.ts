@@ -2,15 +2,16 @@
 import { type Hazard, readDamageLink } from "../../src/card/link.ts";
 import { formatFormula } from "../../src/rules/dice.ts";
 import { damageOf } from "../../src/rules/weapon.ts";
-import { dealDamage, giveHealing } from "../damage/hazard.ts";
 import { chosenTokens } from "../canvas/selection.ts";
+import { dealDamage, healChosen, readAmount } from "../damage/hazard.ts";
+import { claimKeyboard, tameClicks } from "../utils/clicks.ts";
 import { damageTags } from "../utils/describe.ts";
 import { t } from "../utils/i18n.ts";
-import { attempt, messageOf, readFormula, Refusal } from "../utils/notices.ts";
+import { attempt, messageOf, Refusal } from "../utils/notices.ts";
 
 function requireFormula(text: string) {
   if (!text.trim()) throw new Refusal("Formula.blank");
-  return readFormula(text);
+  return readAmount(text);
 }
 
 function hazardIn(text: string): Hazard {
@@ -50,14 +51,16 @@ function enrich([written, name = "", text = "", label = ""]: RegExpMatchArray): 
 
 async function follow({ command = "", text = "", label }: DOMStringMap): Promise<void> {
   describe(command, text);
-  if (command === "heal") await giveHealing(chosenTokens(), text, label);
+  if (command === "heal") await healChosen(chosenTokens(), text, label);
   else await dealDamage(chosenTokens(), { ...hazardIn(text), title: label });
 }
 
 function bind(element: HTMLElement): void {
   const link = element.querySelector<HTMLElement>(".ag-link");
-  if (!link) return;
-  // Assigned, not added: this runs again each time that the element is moved.
+  // This runs again each time that the element is moved.
+  if (!link || link.onclick) return;
+  tameClicks(element);
+  claimKeyboard(link);
   link.onclick = () => attempt(() => follow(link.dataset));
   link.onkeydown = ({ key }) => {
     if (key === "Enter") link.click();

@@ -1,13 +1,14 @@
 /** One row of a card for each thing that it did, or is about to do, to each target. */
 import { isPossible } from "../../src/card/request.ts";
 import { applyChange } from "../../src/ledger/change.ts";
+import { attackTotalOf } from "../../src/ledger/defense.ts";
 import { changeOf, resolutionOf } from "../../src/ledger/hit.ts";
 import { isIdle, movedBy, type Result, rulingOf } from "../../src/ledger/replay.ts";
 import { connects } from "../../src/rules/attack.ts";
 import { isCounted, STATUSES } from "../../src/rules/statuses.ts";
 import type { CardTarget } from "../../src/schemas.ts";
 import { actionChange, hitOn } from "../damage/apply.ts";
-import { defensesOf, totalToBeat } from "../damage/corrections.ts";
+import { defensesAgainst } from "../damage/defense.ts";
 import { allResults, isDismissed, resultsOn, waitingSteps } from "../damage/results.ts";
 import type { Card } from "../data/card.ts";
 import { stacksImage } from "../effects/icons.ts";
@@ -77,7 +78,7 @@ function headOf(card: Card, { hit, change }: Result, target: CardTarget) {
 
 function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean) {
   const { id, hit, change, corrections, correctedBy } = result;
-  const { undone = false } = corrections;
+  const { undone = false, defended } = corrections;
   const actor = findActor(target.actor);
   const resolution = hit && resolutionOf(hit, rulingOf(corrections));
   const rolled = Boolean(hit?.roll.attack?.roll);
@@ -102,10 +103,15 @@ function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean)
     corrector: correctorOf(correctedBy),
     canUndo: applied && owned && (undone || !isIdle(result)),
     rulings: game.user.isGM ? rulingsOf(result) : [],
-    defenses:
-      applied && actor && owned && totalToBeat(result) !== null
-        ? defensesOf(actor).map(({ id, name }) => ({ id, name }))
-        : [],
+    tried:
+      defended &&
+      t(defended.success ? "Card.defended" : "Card.notDefended", {
+        name: defended.name,
+        total: defended.total,
+        who: target.name,
+        attack: attackTotalOf(result) ?? 0,
+      }),
+    defenses: applied && actor && owned ? defensesAgainst(actor, id).map(({ id, name }) => ({ id, name })) : [],
   };
 }
 

@@ -3,13 +3,13 @@ import { t } from "../utils/i18n.ts";
 import { delay } from "../utils/system.ts";
 import type { Sandbox } from "./sandbox.ts";
 
-/** Each is titled by `ARMOR_GRADE.Quench.Check.<id>`. */
+/** Each is titled by `ARMOR_GRADE.SelfCheck.Check.<id>`. */
 export type Checks = Record<string, (sandbox: Sandbox) => void | Promise<void>>;
 
-/** The check cannot be made here, for the reason under `ARMOR_GRADE.Quench.Skip.<key>`. */
+/** The check cannot be made here, for the reason under `ARMOR_GRADE.SelfCheck.Skip.<key>`. */
 export class Skip extends Error {
   constructor(key: string) {
-    super(t(`Quench.Skip.${key}`));
+    super(t(`SelfCheck.Skip.${key}`));
   }
 }
 
@@ -18,7 +18,7 @@ const shown = (value: unknown) => JSON.stringify(value, (_key, part) => (part ==
 
 export function same(seen: unknown, expected: unknown): void {
   if (shown(seen) === shown(expected)) return;
-  throw new Error(t("Quench.differs", { expected: shown(expected), seen: shown(seen) }));
+  throw new Error(t("SelfCheck.differs", { expected: shown(expected), seen: shown(seen) }));
 }
 
 const PATIENCE_MS = 15_000;
@@ -32,7 +32,7 @@ export async function eventually(look: () => unknown, expected: unknown): Promis
 }
 
 export function present<Value>(value: Value, what: string): NonNullable<Value> {
-  if (value === null || value === undefined) throw new Error(t("Quench.missing", { what }));
+  if (value === null || value === undefined) throw new Error(t("SelfCheck.missing", { what }));
   return value;
 }
 

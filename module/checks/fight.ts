@@ -1,5 +1,8 @@
 /** The moves that the scenarios share. None leaves the dice or the roll mode changed. */
-import { withChanges } from "../compat.ts";
+import { fittedMod } from "../../src/fitted-mod.ts";
+import { idOf } from "../../src/packs/ids.ts";
+import { changesOf, withChanges } from "../compat.ts";
+import { SYSTEM_ID, update } from "../utils/system.ts";
 import { eventually, present, Skip, unchecked } from "./check.ts";
 import type { Placed, Sandbox } from "./sandbox.ts";
 
@@ -15,10 +18,11 @@ interface CoreSettings {
 export const coreSettings = (): CoreSettings => game.settings;
 
 /** An NPC with 20 health, in medium armor of grade 3. */
-export const armored = (sandbox: Sandbox) =>
+export const armored = (sandbox: Sandbox, data: object = {}, items: object[] = []) =>
   sandbox.actor({
+    ...data,
     system: { worn: SUIT_ID },
-    items: [{ _id: SUIT_ID, name: sandbox.name, type: "armor", system: { class: "medium" } }],
+    items: [{ _id: SUIT_ID, name: sandbox.name, type: "armor", system: { class: "medium" } }, ...items],
   });
 
 /** Gives `dice` their faces while `action` runs. Each die is its size and its face; a low number rolls high. */
@@ -73,4 +77,20 @@ export const goToTurn = (combat: Combat.Implementation, turn: number) => combat.
 
 export async function give(actor: Actor.Implementation, item: Item.Implementation): Promise<void> {
   await actor.createEmbeddedDocuments("Item", [unchecked(game.items.fromCompendium(item))]);
+}
+
+export async function fromPack(pack: string, key: string): Promise<Item.Implementation> {
+  const uuid: string = `Compendium.${SYSTEM_ID}.${pack}.Item.${idOf(key)}`;
+  const found: unknown = await fromUuid(uuid);
+  return present(found instanceof Item.implementation ? found : null, uuid);
+}
+
+/** Fits a mod of +1 grade into the worn suit, and resolves to its id there. */
+export async function fitPlates(actor: Actor.Implementation): Promise<string> {
+  const plates = await fromPack("armor", "traumaPlates");
+  const mod = present(plates.is("mod") ? plates : null, "traumaPlates");
+  const effects = mod.effects.map((effect) => ({ name: effect.name, changes: changesOf(effect) }));
+  const [id, data] = [foundry.utils.randomID(), fittedMod({ name: mod.name, system: mod.system, effects }, 0)];
+  await update(present(actor.system.armor, "Item"), { system: { mods: { [id]: data } } });
+  return id;
 }

@@ -1,7 +1,11 @@
-/** The entry of quench.mjs. It shares no state with the main script, which it reaches through documents and `armorGrade`. */
+/** The entry of checks.mjs. It shares no state with the main script, which it reaches through documents and `armorGrade`. */
+import type { SelfCheck } from "../applications/settings/self-check.ts";
+import type { BatchContext, Quench } from "../integrations/quench.ts";
 import { t } from "../utils/i18n.ts";
+import { messageOf, showProgress } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import type { Checks } from "./check.ts";
+import { BROWSER_CHECKS } from "./probes/browser.ts";
 import { CHAT_PROBES } from "./probes/chat.ts";
 import { COMBAT_PROBES } from "./probes/combat.ts";
 import { DOCUMENT_PROBES } from "./probes/documents.ts";
@@ -10,14 +14,14 @@ import { FORM_PROBES } from "./probes/forms.ts";
 import { HUD_PROBES } from "./probes/hud.ts";
 import { LEDGER_PROBES } from "./probes/ledger.ts";
 import { LOOK_PROBES } from "./probes/looks.ts";
-import type { BatchContext, Quench } from "../integrations/quench.ts";
+import { finishReload, prepareReload } from "./reload.ts";
 import { type Entry, showReport } from "./report.ts";
-import { runCheck, TIME_LIMIT_MS } from "./run.ts";
+import { type Result, runCheck, TIME_LIMIT_MS } from "./run.ts";
 import { SCENARIOS } from "./scenarios.ts";
-
-declare const quench: Quench;
+import { sweep } from "./sweep.ts";
 
 const BATCHES: Record<string, Checks> = {
+  browser: BROWSER_CHECKS,
   play: SCENARIOS,
   documents: DOCUMENT_PROBES,
   ledger: LEDGER_PROBES,
@@ -27,27 +31,54 @@ const BATCHES: Record<string, Checks> = {
   interface: { ...HUD_PROBES, ...FORM_PROBES, ...LOOK_PROBES },
 };
 
-const entries: Entry[] = [];
+const ALL = Object.entries(BATCHES).flatMap(([batch, checks]) =>
+  Object.entries(checks).map(([id, check]) => ({ batch, id, check })),
+);
 
-function define(batch: string, checks: Checks, { it }: BatchContext): void {
-  for (const [id, check] of Object.entries(checks)) {
-    it(t(`Quench.Check.${id}`), async function () {
-      // Mocha must not begin the next check while this one is being cleared away.
-      this.timeout(4 * TIME_LIMIT_MS);
-      const result = await runCheck(check);
-      entries.push({ ...result, batch, id });
-      if (result.verdict === "skip") this.skip();
-      if (result.verdict === "fail") throw new Error(result.reason);
-    });
+export const run: SelfCheck["run"] = async (startFailures) => {
+  const startUp: Result =
+    startFailures.length > 0 ? { verdict: "fail", reason: startFailures.join("; ") } : { verdict: "pass" };
+  const entries: Entry[] = [{ ...startUp, batch: "browser", id: "startUp" }];
+  const progress = showProgress(t("SelfCheck.running"));
+  for (const [index, { batch, id, check }] of ALL.entries()) {
+    entries.push({ ...(await runCheck(check)), batch, id });
+    progress((index + 1) / ALL.length);
   }
-}
+  try {
+    await prepareReload(entries);
+    foundry.utils.debouncedReload();
+  } catch (error) {
+    await sweep();
+    await showReport([...entries, { verdict: "fail", reason: messageOf(error), batch: "browser", id: "reload" }]);
+  }
+};
 
-for (const [batch, checks] of Object.entries(BATCHES)) {
-  const displayName = t(`Quench.Batch.${batch}`);
-  const suite = (context: BatchContext) => void context.describe(displayName, () => define(batch, checks, context));
-  quench.registerBatch(`${SYSTEM_ID}.${batch}`, suite, { displayName });
-}
+export const resume: SelfCheck["resume"] = async () => {
+  const entries = await finishReload();
+  if (entries) await showReport(entries);
+};
 
-Hooks.on("quenchReports", () => {
-  if (entries.length > 0) void showReport(entries.splice(0));
-});
+/** Quench runs the same checks from its own window, but for the reload. */
+export function registerWith(quench: Quench): void {
+  const entries: Entry[] = [];
+  function define(batch: string, checks: Checks, { it }: BatchContext): void {
+    for (const [id, check] of Object.entries(checks)) {
+      it(t(`SelfCheck.Check.${id}`), async function () {
+        // Mocha must not begin the next check while this one is being cleared away.
+        this.timeout(4 * TIME_LIMIT_MS);
+        const result = await runCheck(check);
+        entries.push({ ...result, batch, id });
+        if (result.verdict === "skip") this.skip();
+        if (result.verdict === "fail") throw new Error(result.reason);
+      });
+    }
+  }
+  for (const [batch, checks] of Object.entries(BATCHES)) {
+    const displayName = t(`SelfCheck.Batch.${batch}`);
+    const suite = (context: BatchContext) => void context.describe(displayName, () => define(batch, checks, context));
+    quench.registerBatch(`${SYSTEM_ID}.${batch}`, suite, { displayName });
+  }
+  Hooks.on("quenchReports", () => {
+    if (entries.length > 0) void showReport(entries.splice(0));
+  });
+}

@@ -11,14 +11,14 @@ export interface Placed {
 }
 
 export class Sandbox {
-  readonly name = t("Quench.name");
+  readonly name = t("SelfCheck.name");
   readonly #undoings: (() => Promise<unknown>)[] = [];
   #scene: Scene.Implementation | undefined;
   #closed = false;
 
   /** A check that ran out of time may still be going, and must make nothing more. */
   #requireOpen(): void {
-    if (this.#closed) throw new Error(t("Quench.tooSlow"));
+    if (this.#closed) throw new Error(t("SelfCheck.tooSlow"));
   }
 
   newId(): string {

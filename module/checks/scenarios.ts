@@ -1,22 +1,14 @@
 /** The main things that a table does, played through `armorGrade` and documents. */
-import { fittedMod } from "../../src/fitted-mod.ts";
-import { idOf } from "../../src/packs/ids.ts";
 import { parseFormula } from "../../src/rules/dice.ts";
 import { sum } from "../../src/rules/tables.ts";
-import { changesOf, deleting } from "../compat.ts";
+import { deleting } from "../compat.ts";
 import { houseRules } from "../utils/settings.ts";
-import { iconPath, SYSTEM_ID, update } from "../utils/system.ts";
+import { iconPath, update } from "../utils/system.ts";
 import { type Checks, eventually, present, same } from "./check.ts";
-import { armored, coreSettings, give, goToTurn, onHitEffect, shoot } from "./fight.ts";
+import { armored, coreSettings, fitPlates, fromPack, give, goToTurn, onHitEffect, shoot } from "./fight.ts";
 import { isSandboxMessage } from "./sweep.ts";
 
 const healthOf = ({ system }: Actor.Implementation) => system.health.value;
-
-async function fromPack(pack: string, key: string): Promise<Item.Implementation> {
-  const uuid: string = `Compendium.${SYSTEM_ID}.${pack}.Item.${idOf(key)}`;
-  const found: unknown = await fromUuid(uuid);
-  return present(found instanceof Item.implementation ? found : null, uuid);
-}
 
 export const SCENARIOS: Checks = {
   async hit(sandbox) {
@@ -85,16 +77,13 @@ export const SCENARIOS: Checks = {
   },
 
   async fittedMod(sandbox) {
-    const { actor } = await sandbox.token(await armored(sandbox));
-    const plates = await fromPack("armor", "traumaPlates");
-    const mod = present(plates.is("mod") ? plates : null, "traumaPlates");
-    const effects = mod.effects.map((effect) => ({ name: effect.name, changes: changesOf(effect) }));
+    const target = await sandbox.token(await armored(sandbox));
+    const { actor } = target;
     const suit = present(actor.system.armor, "Item");
-    const id = foundry.utils.randomID();
-    await update(suit, { system: { mods: { [id]: fittedMod({ name: mod.name, system: mod.system, effects }, 0) } } });
-    // On v13 an effect added to a token's item would vanish at the token's next update.
+    const id = await fitPlates(actor);
+    await shoot(sandbox, target);
     await armorGrade.stacks(actor, "chilled", 1);
-    same([actor.system.defense.grade, actor.system.bonuses.grade], [4, 1]);
+    same([healthOf(actor), actor.system.defense.grade, actor.system.bonuses.grade], [20, 4, 1]);
     await actor.update({ system: { worn: "" } });
     same(actor.system.bonuses.grade, 0);
     await update(suit, { system: { mods: deleting([id]) } });
@@ -106,6 +95,31 @@ export const SCENARIOS: Checks = {
     await give(actor, await fromPack("features", "hardened"));
     same([actor.system.defense.toughness, actor._source.system.bonuses.toughness], [1, 0]);
     same(base.system.defense.toughness, 0);
+  },
+
+  async inheritedEffect(sandbox) {
+    const { actor } = await sandbox.token(
+      await sandbox.actor({ items: [game.items.fromCompendium(await fromPack("features", "hardened"))] }),
+    );
+    await present(actor.items.contents[0]?.effects.contents[0], "ActiveEffect").update({ disabled: true });
+    await armorGrade.stacks(actor, "chilled", 1);
+    same(actor.system.defense.toughness, 0);
+  },
+
+  async hiddenCombatant(sandbox) {
+    const [hidden, other] = [await sandbox.token(), await sandbox.token()];
+    const combat = await sandbox.combat(hidden, other);
+    await hidden.token.update({ hidden: true });
+    await eventually(() => combat.turns[0]?.hidden, true);
+    await armorGrade.stacks(hidden.actor, "burning", 1);
+    await goToTurn(combat, 0);
+    const cards = () => game.messages.filter((message) => isSandboxMessage(message) && message.is("card"));
+    const isSecret = ({ whisper, rolls }: ChatMessage.Implementation) =>
+      rolls.length === 0 && whisper.length > 0 && whisper.every((id) => game.users.get(id ?? "")?.isGM);
+    await eventually(
+      () => cards().map((card) => [isSecret(card), card.is("card") && card.system.results.length]),
+      [[true, 1]],
+    );
   },
 
   async privateRoll(sandbox) {

@@ -6,6 +6,7 @@ import { hasWrapped, type Position, turnEvents } from "../../src/rules/turn-orde
 import { cardTargetOf } from "../attack/targets.ts";
 import { findActor } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
+import { allOf } from "../utils/queue.ts";
 import { scheduleTurn, type Turn, wasCutShort } from "./turns.ts";
 
 interface Snapshot extends Position {
@@ -52,12 +53,23 @@ function follow(combat: Combat.Implementation | null, mover?: string): void {
   });
 }
 
+/** Core copies `hidden` to a combatant only as it joins. After that the tracker would go on showing, or hiding, its name. */
+function hideCombatants(token: TokenDocument.Implementation, hidden: boolean): Promise<void> {
+  const combatants = game.combats.contents.flatMap((combat) =>
+    combat.combatants.filter((each) => each.token === token),
+  );
+  return allOf(combatants.map((combatant) => combatant.update({ hidden })));
+}
+
 export function watchTracker(): void {
   for (const combat of game.combats) snapshots.set(combat, snapshotOf(combat));
   Hooks.on("createCombat", (combat) => follow(combat));
   Hooks.on("updateCombat", (combat, changed, options, userId) => {
     const moved = ("turn" in changed || "round" in changed) && Reflect.get(options, "turnEvents") !== false;
     follow(combat, moved ? userId : undefined);
+  });
+  Hooks.on("updateToken", (token, { hidden }, _options, userId) => {
+    if (typeof hidden === "boolean" && userId === game.user.id) attempt(() => hideCombatants(token, hidden));
   });
   Hooks.on("createCombatant", ({ parent }) => follow(parent));
   Hooks.on("updateCombatant", ({ parent }) => follow(parent));

@@ -10,7 +10,7 @@ import { stacksAtEnd, ticksOf } from "../../src/rules/turns.ts";
 import type { CardTarget } from "../../src/schemas.ts";
 import { postCard } from "../attack/post.ts";
 import { rollDice, type Rolled } from "../attack/roll.ts";
-import { recoverRoundUses } from "../attack/supplies.ts";
+import { moveUses, spentUses } from "../attack/supplies.ts";
 import { actionChange, applyTo, inOrderFor } from "../damage/apply.ts";
 import { resultsOn } from "../damage/results.ts";
 import { type Card, recentCards, referenceTo } from "../data/card.ts";
@@ -71,8 +71,9 @@ async function applyTurnCard(turn: Turn, isWanted: (card: Card) => boolean, post
 /** The entry comes last, so that it says to other tabs that nothing is left to do. */
 async function recordStart(turn: Turn): Promise<void> {
   if (has(turn, "turnStart")) return;
-  await recoverRoundUses(turn.actor);
-  await addEntries(turn.actor, [{ type: "change", id: `${turn.id}-turnStart`, change: { turnStart: true } }]);
+  const uses = spentUses(turn.actor, ["round"]);
+  await moveUses(turn.actor, uses);
+  await addEntries(turn.actor, [{ type: "change", id: `${turn.id}-turnStart`, change: { turnStart: true, uses } }]);
 }
 
 async function recordEnd({ id, actor }: Turn, card?: Card): Promise<void> {

@@ -3,19 +3,19 @@ import { allowedEffects, type CardAction } from "../../src/card/request.ts";
 import { applyChange, type Change, healthOf } from "../../src/ledger/change.ts";
 import type { Corrections } from "../../src/ledger/entries.ts";
 import { changeOf, type Hit, resolutionOf } from "../../src/ledger/hit.ts";
-import { rulingOf } from "../../src/ledger/replay.ts";
+import { movedBy, rulingOf } from "../../src/ledger/replay.ts";
 import { restHits } from "../../src/rules/health.ts";
-import { sum } from "../../src/rules/tables.ts";
+import { HELPLESS } from "../../src/rules/markers.ts";
 import { isTicking } from "../../src/rules/turns.ts";
 import type { CardRoll, CardTarget } from "../../src/schemas.ts";
 import { moveUses, spentUses } from "../attack/supplies.ts";
 import { type Card, referenceTo } from "../data/card.ts";
-import { iconsDrawn } from "../effects/icons.ts";
+import { DOWN_ICON_ID, iconsDrawn } from "../effects/icons.ts";
 import { ledgerOf } from "../ledger/read.ts";
 import { addEntries, type Draft, requireWritable } from "../ledger/write.ts";
-import { unlessGone } from "../utils/connection.ts";
+import { isUnanswered, unlessGone } from "../utils/connection.ts";
 import { findActor, isFromPlayer, isStored } from "../utils/lookup.ts";
-import { messageOf, Refusal } from "../utils/notices.ts";
+import { messageOf } from "../utils/notices.ts";
 import { allOf, inQueue } from "../utils/queue.ts";
 import { houseRules } from "../utils/settings.ts";
 import { type Approval, isTooOld, pendingReason } from "./pending.ts";
@@ -27,8 +27,19 @@ export function actionChange(action: CardAction, actor: Actor.Implementation): C
   if (action === "turnEnd") return { turnEnd: houseRules().decay };
   if (action === "putOut") return { stacks: { burning: -1 } };
   const length = action === "shortRest" ? "short" : "long";
-  return { clear: true, heal: restHits(length, actor.system.health.max), uses: spentUses(actor, RECOVERS[length]) };
+  return {
+    clear: true,
+    rest: true,
+    heal: restHits(length, actor.system.health.max),
+    uses: spentUses(actor, RECOVERS[length]),
+  };
 }
+
+/** The icon for being down may lag behind health, so the ledger answers for that. */
+const isHelpless = (actor: Actor.Implementation) =>
+  actor.effects.some(
+    ({ id, active, statuses }) => active && id !== DOWN_ICON_ID && HELPLESS.some((marker) => statuses.has(marker)),
+  );
 
 /** A roll against a target as it now stands. */
 export function hitOn(
@@ -43,6 +54,7 @@ export function hitOn(
     effects,
     target,
     defense: actor.system.defense,
+    ...(isHelpless(actor) && { couldAct: false }),
     rules: { flatAlwaysCounts: houseRules().flatAlwaysCounts },
   };
 }
@@ -63,6 +75,7 @@ function resolveSteps(card: Card, target: CardTarget, actor: Actor.Implementatio
   const { max } = actor.system.health;
   const { dismissed, ...ledger } = ledgerOf(actor);
   let { state } = ledger;
+  let float = 0;
   const drafts: Draft[] = [];
   const [changes, hits]: [Change[], Change[]] = [[], []];
   for (const { id, roll, action } of waitingSteps(card, target.actor)) {
@@ -83,13 +96,15 @@ function resolveSteps(card: Card, target: CardTarget, actor: Actor.Implementatio
       drafts.push({ ...entry, hit, change: changeOf(hit), ...(vetoed && { vetoed }) });
       if (set) drafts.push({ type: "correction", id, set });
       if (isMiss || vetoed) continue;
+      const after = applyChange(state, change, max);
+      // Two Hits clear one N box, so healing floats the boxes that it cleared.
+      float += change.heal ? movedBy(state, after, max).boxes : -(change.damage ?? 0);
       hits.push(change);
-      state = applyChange(state, change, max);
+      state = after;
     }
   }
   // A private card floats nothing over the token, since all would see it.
-  const float = card.message.whisper.length > 0 ? 0 : sum(hits.map(({ heal = 0, damage = 0 }) => heal - damage));
-  return { drafts, hits, float, uses: changes[0]?.uses };
+  return { drafts, hits, float: card.message.whisper.length > 0 ? 0 : float, uses: changes[0]?.uses };
 }
 
 /** Applies what is left of a card to one creature, in one write. Call it in the creature's queue. */
@@ -123,7 +138,7 @@ export async function applyCard(card: Card, approval: Approval, targets = card.t
     await allOf(due.map((target) => inOrderFor(target.actor, () => applyTo(card, target, { byClick }))));
   } catch (error) {
     // A write that got no answer is sent again by itself.
-    if (error instanceof Refusal && error.key === "noAnswer") throw error;
+    if (isUnanswered(error)) throw error;
     return setPending(card, "failed", messageOf(error));
   }
   if (due.length < waiting.length) await setPending(card, "old");

@@ -1,13 +1,11 @@
-/** Undo, rulings, Active Defense and dismissal. Each adds one entry about a change that is already in a ledger. */
+/** What a card's buttons change after it is posted: undo, rulings, dismissal and more targets. */
 import type { Corrections } from "../../src/ledger/entries.ts";
 import { isCorrectable } from "../../src/ledger/fold.ts";
-import { resolutionOf } from "../../src/ledger/hit.ts";
-import { type Result, rulingOf } from "../../src/ledger/replay.ts";
-import { attackTotal } from "../../src/rules/attack.ts";
+import type { Result } from "../../src/ledger/replay.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import type { CardTarget } from "../../src/schemas.ts";
-import { rollCheck } from "../attack/check.ts";
-import { costOf, moveUses, oneUseAtATime, pay, usesLeft } from "../attack/supplies.ts";
+import { widenedFor } from "../attack/post.ts";
+import { moveUses } from "../attack/supplies.ts";
 import type { Card } from "../data/card.ts";
 import { iconsDrawn } from "../effects/icons.ts";
 import { ledgerOf } from "../ledger/read.ts";
@@ -20,9 +18,9 @@ import { applyCard, applyTo, inOrderFor } from "./apply.ts";
 import { hasTrueDice } from "./pending.ts";
 import { creaturesOn, isEdited, resultsOn, setPending, waitingSteps, waitingTargets } from "./results.ts";
 
-const correction = (id: string, set: Corrections): Draft => ({ type: "correction", id, set });
+export const correction = (id: string, set: Corrections): Draft => ({ type: "correction", id, set });
 
-async function correct(actor: Actor.Implementation, drafts: readonly Draft[]): Promise<void> {
+export async function correct(actor: Actor.Implementation, drafts: readonly Draft[]): Promise<void> {
   await addEntries(actor, drafts);
   await iconsDrawn(actor.uuid);
 }
@@ -101,40 +99,8 @@ export async function addTargets(card: Card, targets: readonly CardTarget[]): Pr
   const fresh = targets.filter(({ actor }) => !present.includes(actor));
   if (present.length + fresh.length > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);
   const added = [...card.targets.slice(card.request.targets.length), ...fresh];
-  await answered(() => card.message.update({ system: { added } }));
+  await answered(() => card.message.update({ system: { added }, ...widenedFor(card.message, fresh) }));
   if (!game.user.isGM) return;
   const chosen = [...card.targets, ...fresh].filter((target) => targets.some(({ actor }) => actor === target.actor));
   await applyCard(card, "click", chosen);
-}
-
-/** The features, such as Dodge and Parry, with which a creature can still answer a hit. */
-export const defensesOf = (actor: Actor.Implementation): Item.OfType<"feature">[] =>
-  actor.items.contents.flatMap((item) =>
-    item.is("feature") && item.system.defense.ability && usesLeft(item) !== 0 ? [item] : [],
-  );
-
-/** The total that an Active Defense must beat, or null if this result cannot be answered. */
-export function totalToBeat({ hit, corrections }: Result): number | null {
-  const roll = hit?.roll.attack?.roll;
-  if (!roll || corrections.undone || corrections.defended) return null;
-  return resolutionOf(hit, rulingOf(corrections))?.outcome === "hit"
-    ? attackTotal(roll, hit.roll.results.attack)
-    : null;
-}
-
-/** Active Defense: a use is spent on one check, which must beat the attack's total. */
-export function defend(actor: Actor.Implementation, id: string, featureId: string): Promise<void> {
-  return oneUseAtATime(actor, async () => {
-    await requireWritable(actor);
-    const feature = defensesOf(actor).find((item) => item.id === featureId);
-    const result = expectedLedger(actor).results.get(id);
-    const toBeat = result && totalToBeat(result);
-    const { ability, trained = false } = feature?.system.defense ?? {};
-    if (!feature || !ability || !result || typeof toBeat !== "number") throw new Refusal("noDefense");
-    requireCorrectable(actor, [result]);
-    costOf(feature);
-    const total = await rollCheck(actor, feature.name, { ability, trained });
-    const defended = { name: feature.name, total, success: total > toBeat };
-    await allOf([correct(actor, [correction(id, { defended })]), pay(actor, costOf(feature))]);
-  });
 }

@@ -1,7 +1,9 @@
 /** What an owner changes on a creature by hand, with no card and no GM. Each resolves once it is stored and drawn. */
+import { allowedEffects } from "../../src/card/request.ts";
 import { type Change, ChangeSchema, isEmpty, type Vitals, vitalsOf } from "../../src/ledger/change.ts";
 import type { Status } from "../../src/rules/statuses.ts";
 import { clamp } from "../../src/rules/tables.ts";
+import type { AppliedEffect } from "../../src/schemas.ts";
 import { iconsDrawn } from "../effects/icons.ts";
 import { addEntries, expectedLedger, requireWritable } from "../ledger/write.ts";
 import { checked } from "../utils/notices.ts";
@@ -26,6 +28,10 @@ export const setStacks = (actor: Actor.Implementation, status: Status, to: numbe
 
 export const changeStacks = (actor: Actor.Implementation, status: Status, by: number) =>
   edit(actor, () => ({ stacks: { [status]: by } }));
+
+/** For an item's effect that is put on a creature by hand. It then ends as if a card had applied it. */
+export const gainEffect = (actor: Actor.Implementation, effect: AppliedEffect) =>
+  edit(actor, () => ({ effects: allowedEffects([effect], false).map((each) => ({ ...each, fresh: true })) }));
 
 export const endEffect = (actor: Actor.Implementation, id: string) => edit(actor, () => ({ ends: [id] }));
 

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../src/rules/limits.ts";
 import { TRIGGERS } from "../../src/shapes.ts";
 import { coreEffectSchema, EffectModel } from "../compat.ts";
-import { modFields, oneOf, whole, wholeOrNull, words } from "./fields.ts";
+import { flag, modFields, oneOf, whole, wholeOrNull, words } from "./fields.ts";
 
 const oldModSchema = () => ({ ...coreEffectSchema(), ...modFields(), order: whole(0, 0, LIMITS.count), item: words() });
 
@@ -14,6 +14,7 @@ const onHitSchema = () => ({
   ...coreEffectSchema(),
   trigger: oneOf(TRIGGERS, "Trigger", "hit"),
   turns: wholeOrNull(1),
+  untilRest: flag(),
 });
 
 /** On an item, an effect to apply to its target. On a creature, the copy that was applied. */

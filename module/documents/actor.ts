@@ -78,6 +78,7 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
       actorLink: character,
       disposition: character ? CONST.TOKEN_DISPOSITIONS.FRIENDLY : CONST.TOKEN_DISPOSITIONS.HOSTILE,
       displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER,
+      sight: { enabled: character },
     };
     const unstated = Object.entries(usual).filter(([key]) => !(key in (data.prototypeToken ?? {})));
     this.updateSource({ prototypeToken: Object.fromEntries(unstated) });

@@ -1,12 +1,15 @@
 import { STATUSES } from "../../src/rules/statuses.ts";
-import { changesOf } from "../compat.ts";
-import { endEffect, setStacks } from "../damage/edits.ts";
-import { DOWN_ICON_ID, iconId, isApplied } from "../effects/icons.ts";
+import { isOneOf } from "../../src/rules/tables.ts";
+import { appliedEffectOf } from "../attack/gather.ts";
+import { adoptForEffects, alwaysShown, changesOf } from "../compat.ts";
+import { endEffect, gainEffect, setStacks } from "../damage/edits.ts";
+import { DOWN_ICON_ID, iconId, isApplied, isIcon } from "../effects/icons.ts";
 import { optionsOf } from "../ledger/write.ts";
 import { mayWrite } from "../migrations/runner.ts";
 import { t } from "../utils/i18n.ts";
 import { isCreature, isStored } from "../utils/lookup.ts";
 import { announced, notify } from "../utils/notices.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
 
 /** Some effects only show what the ledger holds. Creating or deleting one by hand changes the ledger instead. */
 export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubType> extends ActiveEffect<SubType> {
@@ -29,22 +32,39 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     return parent instanceof Actor.implementation && isCreature(parent) && isStored(parent) ? parent : null;
   }
 
+  /** The system's sheet has no place for a duration or for a module's flags, so such an effect gets core's. */
+  protected override _getSheetClass() {
+    const { flags, duration } = this.toObject();
+    const isFromModule = Object.keys(flags).some((scope) => scope !== "core" && scope !== SYSTEM_ID);
+    const isTimed = ["value", "seconds", "rounds", "turns"].some((key) => Reflect.get(duration, key));
+    const isForeign = this.type === "base" && (isFromModule || isTimed) && !Reflect.get(flags.core ?? {}, "sheetClass");
+    const sheets = Object.values(CONFIG.ActiveEffect.sheetClasses.base ?? {});
+    return (isForeign && sheets.findLast(({ id }) => !id.startsWith(`${SYSTEM_ID}.`))?.cls) || super._getSheetClass();
+  }
+
+  /** What every write of an effect waits for. Resolves to whether it may go on. */
+  private async beforeWrite(options: object): Promise<boolean> {
+    if (!(await mayWrite(this.creature, options))) return false;
+    if (this.parent instanceof Item.implementation) await adoptForEffects(this.parent);
+    return true;
+  }
+
   protected override async _preCreate(
     data: ActiveEffect.CreateData,
     options: ActiveEffect.Database.PreCreateOptions,
     user: User.Implementation,
   ) {
-    if (!(await mayWrite(this.creature, options)) || (await super._preCreate(data, options, user)) === false)
-      return false;
+    if (!(await this.beforeWrite(options)) || (await super._preCreate(data, options, user)) === false) return false;
     this.skipFloatingText(options);
     if (this.type === "onHit") this.updateSource({ transfer: false });
     const { creature } = this;
-    const stacking = STATUSES.filter((status) => this.statuses.has(status));
-    if (!creature || optionsOf(options) || stacking.length === 0) return;
-    for (const status of stacking) if (!creature.system.stacks[status]) await announced(setStacks(creature, status, 1));
-    const markers = [...this.statuses].filter((status) => !stacking.some((other) => other === status));
-    if (markers.length === 0 && changesOf(this).length === 0) return false;
-    this.updateSource({ statuses: markers });
+    if (this.statuses.size > 0 && !("showIcon" in data)) this.updateSource(alwaysShown());
+    if (!creature || optionsOf(options) || this.disabled) return;
+    const markers = await this.stackInstead([...this.statuses]);
+    if (this.is("onHit")) await announced(gainEffect(creature, appliedEffectOf(this)));
+    if (this.type === "onHit" || (this.statuses.size > 0 && markers.length + changesOf(this).length === 0))
+      return false;
+    if (markers.length < this.statuses.size) this.updateSource({ statuses: markers });
   }
 
   protected override async _preUpdate(
@@ -52,15 +72,29 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     options: ActiveEffect.Database.PreUpdateOptions,
     user: User.Implementation,
   ) {
-    if (!(await mayWrite(this.creature, options)) || (await super._preUpdate(changed, options, user)) === false)
-      return false;
-    if (changed.disabled && !optionsOf(options) && (await this.endInLedger())) return false;
+    if (!(await this.beforeWrite(options)) || (await super._preUpdate(changed, options, user)) === false) return false;
+    if (optionsOf(options)) return;
+    if (changed.disabled && (await this.endInLedger())) return false;
+    const statuses = Array.isArray(changed.statuses) ? changed.statuses : [...this.statuses];
+    if (this.statuses.size === 0 && statuses.length > 0 && !("showIcon" in changed))
+      Object.assign(changed, alwaysShown());
+    if (!this.creature || isIcon(this) || (changed.disabled ?? this.disabled)) return;
+    const markers = await this.stackInstead(statuses);
+    if (markers.length < statuses.length) changed.statuses = markers;
   }
 
   protected override async _preDelete(options: ActiveEffect.Database.PreDeleteOptions, user: User.Implementation) {
-    if (!(await mayWrite(this.creature, options)) || (await super._preDelete(options, user)) === false) return false;
+    if (!(await this.beforeWrite(options)) || (await super._preDelete(options, user)) === false) return false;
     this.skipFloatingText(options);
     if (!optionsOf(options) && (await this.endInLedger())) return false;
+  }
+
+  /** Gives the creature a stack of each of these statuses that has stacks, and resolves to the others. */
+  private async stackInstead(statuses: readonly string[]): Promise<string[]> {
+    const { creature } = this;
+    const lacking = STATUSES.filter((status) => statuses.includes(status) && !creature?.system.stacks[status]);
+    if (creature) for (const status of lacking) await announced(setStacks(creature, status, 1));
+    return statuses.filter((status) => !isOneOf(STATUSES, status));
   }
 
   /** Core floats an effect's name over the token for all to see, which would tell of an NPC's gear. */

@@ -1,5 +1,6 @@
 import type { AttackOptions } from "../attack/gather.ts";
-import { useFeature, useItem } from "../attack/use.ts";
+import { asWielded, useFeature, useItem, wielderOf } from "../attack/use.ts";
+import { defend } from "../damage/defense.ts";
 import { mayWrite } from "../migrations/runner.ts";
 import { Refusal } from "../utils/notices.ts";
 import { iconPath } from "../utils/system.ts";
@@ -13,11 +14,13 @@ export class GearItem<SubType extends Item.SubType = Item.SubType> extends Item<
     return types.some((type: string) => type === this.type);
   }
 
-  /** Attacks, heals or applies effects, or spends a feature's use. Resolves to the card, or to null if there is none. */
+  /** Attacks, heals or applies effects, or spends a feature's use; an Active Defense answers the latest hit.
+   * Resolves to the card, or to null if there is none. */
   async use(options?: AttackOptions): Promise<ChatMessage.Implementation | null> {
     if (this.is("weapon", "consumable")) return useItem(this, options);
     if (!this.is("feature")) throw new Refusal("notUsable");
-    await useFeature(this);
+    const feature = asWielded(this);
+    await (feature.system.defense.ability ? defend(wielderOf(feature), feature.id ?? "") : useFeature(feature));
     return null;
   }
 

@@ -58,7 +58,7 @@ function iconsOf(actor: Actor.Implementation) {
     : icons;
 }
 
-function appliedEffectData({ id, name, img, trigger, turns, statuses, changes }: AppliedEffect) {
+function appliedEffectData({ id, name, img, trigger, turns, untilRest = false, statuses, changes }: AppliedEffect) {
   const effect = {
     _id: id,
     type: "onHit" as const,
@@ -66,7 +66,7 @@ function appliedEffectData({ id, name, img, trigger, turns, statuses, changes }:
     img: img && /\.(svg|png|webp|jpe?g|gif|avif)$/i.test(img) ? img : iconPath("types/effect"),
     // v13 draws an effect on the token only if it has a status, and its own id does no harm as one.
     statuses: [...statuses, id],
-    system: { trigger, turns },
+    system: { trigger, turns, untilRest },
     ...alwaysShown(),
   };
   return withChanges(effect, changes);

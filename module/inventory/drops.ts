@@ -6,7 +6,7 @@ import { t } from "../utils/i18n.ts";
 import { findDocument } from "../utils/lookup.ts";
 import { attempt, notify, Refusal } from "../utils/notices.ts";
 import { give } from "./give.ts";
-import { giverOf, saved } from "./handling.ts";
+import { nameOf, saved } from "./handling.ts";
 import { type Fitted, fitToWorn } from "./mods.ts";
 import { wear } from "./wear.ts";
 
@@ -33,10 +33,9 @@ export async function findGear(drag: GearDrag): Promise<Gear> {
 /** Armor is worn, a mod goes into the worn suit, and anything else is carried. */
 export async function equip(gear: Gear, actor: Actor.Implementation): Promise<void> {
   if (!(gear instanceof Item.implementation) || gear.type === "mod") return fitToWorn(gear, actor);
-  const copied = !giverOf(gear, actor);
   const held = await give(gear, actor);
   if (held.is("armor")) await wear(actor, held);
-  else if (copied) notify("info", t("Inventory.given", { name: held.name, to: actor.token?.name ?? actor.name }));
+  else if (!gear.actor) notify("info", t("Inventory.given", { name: held.name, to: nameOf(actor) }));
 }
 
 /** The creature drawn on top at this point, of those that this user can see. */
@@ -51,7 +50,7 @@ function creatureAt(x: number, y: number): Actor.Implementation | null {
 
 async function makeMacro({ name, img, uuid }: Item.Implementation, slot: number): Promise<void> {
   const tell = "(error) => ui.notifications.warn(foundry.utils.escapeHTML(error.message))";
-  const command = `await armorGrade.attack(${JSON.stringify(uuid)})\n  .catch(${tell});`;
+  const command = `await armorGrade.attack(${JSON.stringify(uuid)}, { selected: true })\n  .catch(${tell});`;
   const made = game.macros.find((macro) => macro.command === command && macro.isOwner);
   const macro = made ?? (await saved(Macro.create({ name, img, type: "script", command })));
   await game.user.assignHotbarMacro(macro, slot);

@@ -1,48 +1,85 @@
-import { LIMITS } from "../../src/rules/limits.ts";
-import { changesOf } from "../compat.ts";
+/** Hands gear over, copies it, and splits stacks. */
+import { answered, requireUpToDate } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
+import { findActor, findDocument } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
-import { current, giverOf, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
-
-type Stack = Item.OfType<"ammunition" | "gear" | "mod" | "consumable">;
-
-const stackOf = (item: Item.Implementation): Stack | null =>
-  item.is("ammunition", "gear", "mod", "consumable") && item.system.isStackable ? item : null;
-
-/** All that tells one item from another, but for how many there are. */
-export function likeness(item: Item.Implementation): string {
-  const system = Object.entries(foundry.utils.flattenObject({ ...item.toObject().system, quantity: 0 }));
-  const effects = item.effects.map((effect) => [
-    effect.disabled,
-    [...effect.statuses],
-    changesOf(effect),
-    effect.is("onHit") && [effect.system.trigger, effect.system.turns],
-  ]);
-  return JSON.stringify([item.type, item.name, system.sort(([one], [other]) => one.localeCompare(other)), effects]);
-}
-
-export async function addQuantity(stack: Stack, by: number): Promise<void> {
-  const quantity = stack.system.quantity + by;
-  const written = await stack.update({ system: { quantity } });
-  if (!written && stackOf(current(stack))?.system.quantity !== quantity) throw new Refusal("vetoed");
-}
+import { update } from "../utils/system.ts";
+import {
+  type Arrival,
+  arrivalFlags,
+  arrivalOf,
+  finishMove,
+  isMoving,
+  isSpare,
+  keepsCounts,
+  merge,
+  type Stack,
+  stackFor,
+  stackOf,
+} from "./arrivals.ts";
+import { current, inOrder, isShared, nameOf, orUndo, requireEditable, saved } from "./handling.ts";
 
 /** The `sort` of a new item at the end of a creature's lists. */
 export const lastPlace = (actor: Actor.Implementation) => Math.max(0, ...actor.items.map(({ sort }) => sort)) + 100_000;
 
-/** Adds a copy of an item to a creature, on top of its like if there is one. */
-export async function stow(item: Item.Implementation, actor: Actor.Implementation) {
-  const quantity = stackOf(item)?.system.quantity;
-  const stacks = actor.items.contents.flatMap((held) => stackOf(held) ?? []);
-  const like = stacks.find((stack) => likeness(stack) === likeness(item));
-  if (like && quantity !== undefined && like.system.quantity + quantity <= LIMITS.count) {
+export async function addQuantity(stack: Stack, by: number): Promise<void> {
+  const quantity = stack.system.quantity + by;
+  const written = await answered(() => update(stack, { system: { quantity } }), { resend: false });
+  if (!written && stackOf(current(stack))?.system.quantity !== quantity) throw new Refusal("vetoed");
+}
+
+function createOn(actor: Actor.Implementation, item: Item.Implementation, arrival: Arrival | null, quantity?: number) {
+  const source = item.pack ? game.items.fromCompendium(item) : item.toObject();
+  const own = {
+    folder: null,
+    sort: lastPlace(actor),
+    ...arrivalFlags(arrival),
+    ...(quantity !== undefined && { system: { quantity } }),
+  };
+  const data = foundry.utils.mergeObject(source, own) as Item.CreateData;
+  return saved(answered(() => Item.implementation.create(data, { parent: actor }), { resend: false }));
+}
+
+/** Adds a copy of an item to a creature, or so many of it. It joins its like at once if no other tab writes that count. */
+export async function stow(
+  item: Item.Implementation,
+  actor: Actor.Implementation,
+  quantity = stackOf(item)?.system.quantity,
+) {
+  const like = item.actor === actor ? stackOf(item) : stackFor(item, actor);
+  if (like && quantity !== undefined && (actor.pack || isShared(actor) || keepsCounts(actor))) {
     await addQuantity(like, quantity);
     return { held: like, undo: () => addQuantity(like, -quantity) };
   }
-  const data = item.pack ? game.items.fromCompendium(item) : item.toObject();
-  const sort = lastPlace(actor);
-  const held = await saved(Item.implementation.create({ ...data, folder: null, sort }, { parent: actor }));
+  const held = await createOn(
+    actor,
+    item,
+    stackOf(item) && !isShared(actor) ? { to: actor.uuid, from: "" } : null,
+    quantity,
+  );
   return { held, undo: () => held.delete() };
+}
+
+/**
+ * The creature that gives an item up when it goes to this receiver. An item is copied from the sidebar, from a
+ * compendium, and from a sidebar actor whose unlinked tokens would all lose it, unless that actor was handed it.
+ */
+export function giverOf(item: Item.Implementation, receiver: Actor.Implementation | null): Actor.Implementation | null {
+  const carrier = item.actor && findActor(item.actor.uuid);
+  if (!carrier || !receiver || !findActor(receiver.uuid)) return null;
+  return !isShared(carrier) || carrier.uuid === receiver.uuid || arrivalOf(item) ? carrier : null;
+}
+
+async function move(item: Item.Implementation, actor: Actor.Implementation): Promise<Item.Implementation> {
+  requireUpToDate();
+  if (isMoving(item)) throw new Refusal("itemGone");
+  const held = await createOn(actor, item, { to: actor.uuid, from: item.uuid });
+  await orUndo(
+    () => finishMove(held),
+    async () => findDocument(item.uuid) && held.delete(),
+  );
+  if (isSpare(held)) throw new Refusal("itemGone");
+  return merge(held);
 }
 
 /** Moves an item from one creature to another, or copies it from anywhere else. Resolves to the receiver's item. */
@@ -53,13 +90,37 @@ export async function give(dropped: Item.Implementation, actor: Actor.Implementa
   if (giver) requireEditable(giver, "notYourItem", dropped.name);
   return inOrder([giver, actor], async () => {
     const item = current(dropped);
+    const words = { name: item.name, from: item.actor ? nameOf(item.actor) : "", to: nameOf(actor) };
     if (item.is("feature") && actor.items.some(({ type, name }) => type === item.type && name === item.name)) {
-      notify("warn", t("Inventory.twice", { name: item.name, to: actor.name }));
+      notify("warn", t("Inventory.twice", words));
     }
-    const { held, undo } = await stow(item, actor);
-    if (!giver) return held;
-    await orUndo(() => remove(item), undo);
-    notify("info", t("Inventory.moved", { name: item.name, from: giver.name, to: actor.name }));
+    const held = giver ? await move(item, actor) : (await stow(item, actor)).held;
+    if (item.actor) notify("info", t(giver ? "Inventory.moved" : "Inventory.copiedFrom", words));
     return held;
   });
 }
+
+/** The new stack is made empty, and one write then sets both counts. */
+export const split = (stack: Stack, count: number) =>
+  inOrder([stack.actor], async () => {
+    const { actor } = current(stack);
+    const requireMore = () => {
+      if (stack.system.quantity <= count)
+        throw new Refusal("tooFew", { name: stack.name, quantity: stack.system.quantity });
+    };
+    requireUpToDate();
+    requireMore();
+    if (!actor || isMoving(stack)) throw new Refusal("itemGone");
+    const part = await createOn(actor, stack, null, 0);
+    await orUndo(
+      async () => {
+        requireMore();
+        const updates = [
+          { _id: stack.id, system: { quantity: stack.system.quantity - count } },
+          { _id: part.id, system: { quantity: count } },
+        ];
+        await answered(() => actor.updateEmbeddedDocuments("Item", updates), { resend: false });
+      },
+      () => part.delete(),
+    );
+  });

@@ -1,20 +1,15 @@
 /** What every move of an item shares: who may, in what order, and what to do if half of it fails. */
 import { oneUseAtATime } from "../attack/supplies.ts";
-import { findActor } from "../utils/lookup.ts";
+import { isBehind, isUnanswered } from "../utils/connection.ts";
 import { Refusal } from "../utils/notices.ts";
 import { inQueue } from "../utils/queue.ts";
 
 type Holder = Actor.Implementation | Item.Implementation;
 
-/**
- * The creature that gives an item up when it goes to this receiver. Patterns are copied, not moved: the sidebar,
- * compendia, and a sidebar actor whose unlinked tokens would all lose the item too.
- */
-export function giverOf(item: Item.Implementation, receiver: Actor.Implementation | null): Actor.Implementation | null {
-  const carrier = item.actor && findActor(item.actor.uuid);
-  if (!carrier || !receiver || !findActor(receiver.uuid)) return null;
-  return carrier.isToken || carrier.prototypeToken.actorLink || carrier.uuid === receiver.uuid ? carrier : null;
-}
+/** A sidebar actor whose tokens are unlinked. Each of them starts with its gear. */
+export const isShared = (actor: Actor.Implementation) => !actor.isToken && !actor.prototypeToken.actorLink;
+
+export const nameOf = (actor: Actor.Implementation) => actor.token?.name ?? actor.name;
 
 export function requireEditable(holder: Holder, refusal: string, name: string): void {
   if (holder.pack && game.packs.get(holder.pack)?.locked) throw new Refusal("locked");
@@ -44,7 +39,7 @@ export async function saved<Written>(write: Promise<Written | undefined>): Promi
   return written;
 }
 
-/** Judged by what is left, not by the answer: a move that wrongly took its copy back would lose the item. */
+/** Foundry resolves a vetoed deletion as it does any other, so this looks at what is left. */
 export async function remove(document: Item.Implementation): Promise<void> {
   const { uuid } = document;
   await document.delete();
@@ -56,7 +51,8 @@ export async function orUndo(takeAway: () => Promise<unknown>, undo: () => Promi
   try {
     await takeAway();
   } catch (error) {
-    await undo();
+    // A write that got no answer may have happened, and a tab that lost its socket cannot tell.
+    if (!isUnanswered(error) && !isBehind()) await undo();
     throw error;
   }
 }

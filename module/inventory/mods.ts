@@ -1,15 +1,17 @@
 /** Fits mods into suits and takes them out. A mod is an Item while it is loose, and plain data while it is fitted. */
 import { fittedMod } from "../../src/fitted-mod.ts";
+import { hash } from "../../src/hash.ts";
 import { misfitOf } from "../../src/rules/mods.ts";
 import type { FittedMod } from "../../src/shapes.ts";
 import { changesOf, deleting, withChanges } from "../compat.ts";
 import type { SuitMod } from "../data/items/armor.ts";
-import { answered } from "../utils/connection.ts";
+import { isLike } from "../data/items/likeness.ts";
+import { answered, requireUpToDate, unlessGone } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { update } from "../utils/system.ts";
-import { addQuantity, likeness, stow } from "./give.ts";
-import { current, giverOf, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
+import { addQuantity, giverOf, stow } from "./give.ts";
+import { current, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
 
 type Suit = Item.OfType<"armor">;
 
@@ -56,8 +58,8 @@ export function toggleMod(fitted: Fitted): Promise<void> {
   return writeMods(fitted.suit, { [fitted.id]: { disabled } }, () => modAt(fitted).disabled === disabled);
 }
 
-/** Adds a copy of the mod to the suit, or refuses it with the reason. */
-async function addMod(mod: Item.Implementation, suit: Suit): Promise<Fitted> {
+/** The mod as the suit would hold it. Refuses, with the reason, one that does not fit. */
+function dataFor(mod: Item.Implementation, suit: Suit): FittedMod {
   if (!mod.is("mod")) throw new Refusal("notAMod", { name: mod.name });
   current(suit);
   const { fitted } = suit.system;
@@ -73,13 +75,34 @@ async function addMod(mod: Item.Implementation, suit: Suit): Promise<Fitted> {
     throw new Refusal(`Misfit.${misfit}`, { ...words, name: mod.name, suit: suit.name, slots: slots[slot] });
   }
   const effects = mod.effects.map((effect) => ({ ...effect.toObject(), changes: changesOf(effect) }));
-  const data = fittedMod(
-    { name: mod.name, img: mod.img, system: mod.system, effects },
-    (fitted.at(-1)?.order ?? -1) + 1,
-  );
-  const id = foundry.utils.randomID();
+  return fittedMod({ name: mod.name, img: mod.img, system: mod.system, effects }, (fitted.at(-1)?.order ?? -1) + 1);
+}
+
+/** Adds a copy of the mod to the suit. */
+async function addMod(mod: Item.Implementation, suit: Suit): Promise<Fitted> {
+  const [id, data] = [foundry.utils.randomID(), dataFor(mod, suit)];
   await writeMods(suit, { [id]: data }, () => id in suit.system.mods);
   return { suit, id };
+}
+
+/** Suit and stack change in one write. The id comes from the stack, so two users who fit it at once fit one. */
+async function fitCarried(stack: Item.OfType<"mod">, suit: Suit, actor: Actor.Implementation): Promise<void> {
+  const [data, quantity] = [dataFor(stack, suit), stack.system.quantity - 1];
+  const id = hash([stack.uuid, data.order]);
+  const updates = [
+    { _id: suit.id, system: { mods: { [id]: data } } },
+    { _id: stack.id, system: { quantity } },
+  ];
+  await answered(() => actor.updateEmbeddedDocuments("Item", updates), { resend: false });
+  const [isFitted, isTaken] = [id in suit.system.mods, stack.system.quantity === quantity];
+  // A module can veto either half.
+  if (isFitted !== isTaken) await (isFitted ? removeMod({ suit, id }) : addQuantity(stack, 1));
+  if (!isFitted || !isTaken) throw new Refusal("vetoed");
+  if (quantity === 0)
+    await unlessGone(
+      () => actor.items.has(stack.id ?? ""),
+      () => stack.delete(),
+    );
 }
 
 async function fitLoose(dropped: Item.Implementation, suit: Suit): Promise<void> {
@@ -88,6 +111,8 @@ async function fitLoose(dropped: Item.Implementation, suit: Suit): Promise<void>
   if (giver) requireEditable(giver, "notYourItem", mod.name);
   const stack = giver && mod.is("mod") ? mod : null;
   if (stack?.system.quantity === 0) throw new Refusal("noneLeft", { name: mod.name });
+  if (stack) requireUpToDate();
+  if (stack && giver && giver === suit.actor) return fitCarried(stack, suit, giver);
   const added = await addMod(mod, suit);
   if (!stack) return;
   const takeOne = () => (stack.system.quantity > 1 ? addQuantity(stack, -1) : remove(stack));
@@ -106,11 +131,11 @@ async function refit(fitted: Fitted, suit: Suit): Promise<void> {
     );
 }
 
-const nameOf = (mod: Item.Implementation | Fitted) => (mod instanceof Item.implementation ? mod : modAt(mod)).name;
+const modName = (mod: Item.Implementation | Fitted) => (mod instanceof Item.implementation ? mod : modAt(mod)).name;
 
 /** Fits a loose mod, or one from another suit. */
 export async function fit(mod: Item.Implementation | Fitted, suit: Suit): Promise<void> {
-  const name = nameOf(mod);
+  const name = modName(mod);
   requireEditable(suit, "notYourSuit", name);
   if (!(mod instanceof Item.implementation) && mod.suit === suit) return;
   await inOrder([], () => (mod instanceof Item.implementation ? fitLoose(mod, suit) : refit(mod, suit)));
@@ -118,14 +143,14 @@ export async function fit(mod: Item.Implementation | Fitted, suit: Suit): Promis
 }
 
 export async function fitToWorn(mod: Item.Implementation | Fitted, actor: Actor.Implementation): Promise<void> {
-  requireEditable(actor, "notYourReceiver", nameOf(mod));
+  requireEditable(actor, "notYourReceiver", modName(mod));
   const suit = actor.system.armor;
-  if (!suit) throw new Refusal("noSuit", { name: nameOf(mod) });
+  if (!suit) throw new Refusal("noSuit", { name: modName(mod) });
   await fit(mod, suit);
 }
 
 async function stowInSidebar(mod: Item.Implementation) {
-  if (game.items.some((other) => likeness(other) === likeness(mod))) return { undo: async () => {} };
+  if (game.items.some((other) => isLike(other, mod))) return { undo: async () => {} };
   const held = await saved(Item.implementation.create(mod.toObject()));
   return { undo: () => held.delete() };
 }
@@ -136,6 +161,7 @@ export const takeOut = (fitted: Fitted, receiver?: Actor.Implementation) =>
     const [{ suit }, mod] = [fitted, modAt(fitted)];
     const moves = !receiver || giverOf(suit, receiver) !== null;
     if (moves) requireEditable(suit, "notYourItem", mod.name);
+    if (moves) requireUpToDate();
     const actor = receiver ?? suit.actor;
     if (actor) requireEditable(actor, "notYourReceiver", mod.name);
     const { undo } = await (actor ? stow(asLoose(mod), actor) : stowInSidebar(asLoose(mod)));

@@ -1,7 +1,7 @@
 import { isProficientIn } from "../../src/rules/creature.ts";
 import { t } from "../utils/i18n.ts";
 import { notify, Refusal } from "../utils/notices.ts";
-import { current, inOrder } from "./handling.ts";
+import { current, inOrder, nameOf } from "./handling.ts";
 
 function standing({ system }: Actor.Implementation) {
   const { grade, evasion } = system.derived;
@@ -17,7 +17,7 @@ export const wear = (actor: Actor.Implementation, suit: Item.Implementation | nu
     await actor.update({ system: { worn } });
     if (actor.system.worn !== worn) throw new Refusal("vetoed");
     const { grade, evasion } = standing(actor);
-    const words = { name: actor.token?.name ?? actor.name, suit: suit?.name ?? "", old: before.suit ?? "" };
+    const words = { name: nameOf(actor), suit: suit?.name ?? "", old: before.suit ?? "" };
     const values = { grade, evasion, oldGrade: before.grade, oldEvasion: before.evasion };
     notify("info", t(`Inventory.${!suit ? "tookOff" : before.suit ? "changed" : "wears"}`, { ...words, ...values }));
     const armorClass = actor.system.suit.class;

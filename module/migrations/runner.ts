@@ -5,7 +5,7 @@
 import { answered } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { isCreature } from "../utils/lookup.ts";
-import { announced, attempt, messageOf, notify, Refusal } from "../utils/notices.ts";
+import { announced, attempt, messageOf, notify, Refusal, showProgress } from "../utils/notices.ts";
 import { inQueue } from "../utils/queue.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { FORMAT_2 } from "./format-2.ts";
@@ -119,12 +119,12 @@ async function migrateWorld(): Promise<string[]> {
     jobs.push({ name: t("Format.cards"), run });
   }
   // A new world has no format either, and nothing to report.
-  const bar = worldFormat() > 0 && ui.notifications.info(t("Format.progress"), { progress: true, console: false });
+  const progress = worldFormat() > 0 ? showProgress(t("Format.progress")) : null;
   for (const [index, job] of jobs.entries()) {
     await attemptJob(job);
-    if (bar) bar.update({ pct: (index + 1) / (jobs.length + 1) });
+    progress?.((index + 1) / (jobs.length + 1));
   }
-  if (bar) bar.update({ pct: 1, message: t(failures.length > 0 ? "Format.stopped" : "Format.done") });
+  progress?.(1, t(failures.length > 0 ? "Format.stopped" : "Format.done"));
   return failures;
 }
 

@@ -1,3 +1,4 @@
+import { tameClicks } from "./clicks.ts";
 import { t } from "./i18n.ts";
 import { attempt } from "./notices.ts";
 
@@ -18,6 +19,7 @@ export function iconButton({ label, icon, run }: Button): HTMLButtonElement {
   button.setAttribute("aria-label", t(label));
   button.dataset.tooltipText = t(label);
   button.append(glyph);
+  tameClicks(button);
   button.addEventListener("click", () => attempt(run));
   return button;
 }

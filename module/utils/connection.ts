@@ -14,6 +14,13 @@ let behind = false;
 /** Whether this tab has lost its socket since it loaded, and so may hold old data. */
 export const isBehind = () => behind;
 
+/** For a write that counts from what this tab shows, and would overwrite what it missed. */
+export function requireUpToDate(): void {
+  if (behind) throw new Refusal("behind");
+}
+
+export const isUnanswered = (error: unknown) => error instanceof Refusal && error.key === "noAnswer";
+
 /** Calls back each time that the socket drops, until the returned function is called. */
 export function onDisconnect(listener: () => void): () => void {
   resends.add(listener);
@@ -57,7 +64,7 @@ async function offerReload(): Promise<void> {
       { action: "reload", label: t("Connection.reload"), icon: "fa-solid fa-rotate-right" },
     ],
   });
-  if (choice === "reload") location.reload();
+  if (choice === "reload") foundry.utils.debouncedReload();
 }
 
 export function watchConnection(): void {

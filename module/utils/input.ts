@@ -6,9 +6,11 @@ function numberOf(text: string): number {
   return /^[+-]?(\d+|\d*\.\d+)$/.test(plain) ? Number(plain) || 0 : NaN;
 }
 
+export const isSigned = (text: string) => /^\s*[-−+]/.test(text);
+
 /** What a signed number makes of a stored one. Any other text is left as it is. */
 export const movedFrom = (stored: number, text: string) =>
-  /^\s*[-−+]/.test(text) ? String(Number((stored + numberOf(text)).toFixed(6))) : text;
+  isSigned(text) ? String(Number((stored + numberOf(text)).toFixed(6))) : text;
 
 export function readWhole(text: string, field: string, least: number, most: number): number {
   const value = numberOf(text);

@@ -56,16 +56,36 @@ export const tokensFrom = (actor: Actor.Implementation): TokenDocument.Implement
 export const tokensOf = (actor: Actor.Implementation): TokenDocument.Implementation[] =>
   actor.token ? [actor.token] : tokensFrom(actor).filter(({ actorLink }) => actorLink);
 
-/** The token that stands for a creature here and now, if it has one. */
-export function tokenOf(actor: Actor.Implementation): TokenDocument.Implementation | null {
-  const tokens = tokensOf(actor);
+export const selectedTokens = (): TokenDocument.Implementation[] =>
+  (canvas.ready ? (canvas.tokens?.controlled ?? []) : []).map(({ document }) => document);
+
+/** The selected one, or else one in the viewed scene, or in the active one. */
+function nearestOf(tokens: readonly TokenDocument.Implementation[]): TokenDocument.Implementation | undefined {
   return (
-    tokens.find((token) => token.parent === canvas.scene) ??
-    tokens.find(({ parent }) => parent?.active) ??
-    actor.token ??
-    null
+    selectedTokens().find((token) => tokens.includes(token)) ??
+    tokens.find(({ parent }) => parent === canvas.scene) ??
+    tokens.find(({ parent }) => parent?.active)
   );
 }
+
+/** The token that stands for a creature here and now, if it has one. */
+export const tokenOf = (actor: Actor.Implementation) => actor.token ?? nearestOf(tokensOf(actor)) ?? null;
+
+/**
+ * A creature as players know it: by its token's name, or not at all. Any token made from it will tell, in any scene.
+ * Where it is unclear which is meant, an enemy counts as hidden if one of them is.
+ */
+export function identityOf(actor: Actor.Implementation) {
+  const own = tokenOf(actor);
+  const tokens = own ? [own] : tokensFrom(actor);
+  const secret = actor.hasPlayerOwner ? undefined : tokens.find(({ hidden }) => hidden);
+  const token = nearestOf(tokens) ?? secret ?? tokens.find(({ hidden }) => !hidden) ?? tokens[0];
+  return { name: token?.name || actor.name, hidden: token?.hidden ?? false };
+}
+
+/** Core's `inCombat` looks only at the combat that this user's tracker shows. */
+export const isFighting = (actor: Actor.Implementation) =>
+  game.combats.some(({ started, combatants }) => started && combatants.some((each) => each.actor === actor));
 
 /** Whether this user may be told a creature's health, Evasion, Toughness and resistances. */
 export function mayObserve(actor: Actor.Implementation | null): boolean {

@@ -44,7 +44,8 @@ export function checked<Schema extends v.GenericSchema>(schema: Schema, data: un
   const result = v.safeParse(schema, data);
   if (result.success) return result.output;
   const [issue] = result.issues;
-  throw new Refusal("invalid", { field: String(issue.path?.at(-1)?.key), cause: issue.message });
+  const field = issue.path?.map(({ key }) => String(key)).join(".") ?? "options";
+  throw new Refusal("invalid", { field, cause: issue.message });
 }
 
 /** Foundry's own controls drop a rejection, so the user is told as well as the caller. */
@@ -63,4 +64,22 @@ export const confirm = (title: string, question: string) =>
 
 export function requireGM(): void {
   if (!game.user.isGM) throw new Refusal("gmOnly");
+}
+
+/** The parts that failed to start, each with its cause. The self-check's report lists them. */
+export const startFailures: string[] = [];
+
+/** Notices and translations are not there until the game is ready. */
+export function reportFailure(part: string, error: unknown): void {
+  console.error(error);
+  startFailures.push(`${part}: ${messageOf(error)}`);
+  const tell = () => notify("error", t("StartFailure", { part, cause: messageOf(error) }), true);
+  if (game.ready) tell();
+  else Hooks.once("ready", tell);
+}
+
+/** Shows a bar, and gives the function that moves it. It closes at 1. */
+export function showProgress(text: string): (done: number, message?: string) => void {
+  const bar = ui.notifications.info(text, { progress: true, console: false });
+  return (pct, message) => void bar.update({ pct, ...(message && { message }) });
 }

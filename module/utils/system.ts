@@ -27,3 +27,11 @@ export const update = (
   changes: object,
   operation?: object,
 ) => document.update(changes as never, operation as never);
+
+/** Beside the main script, under whatever route prefix the server has. */
+const CHECKS_SCRIPT = "./checks.mjs";
+
+export const loadChecks = <Exports>(): Promise<Exports> => import(/* @vite-ignore */ CHECKS_SCRIPT);
+
+/** The actor that the self-check leaves in the world while the page reloads. */
+export const RELOAD_ACTOR_ID = "agCheckReload000";

@@ -13,10 +13,16 @@ export function readSite(path: string): string {
   return files.get(path)!;
 }
 
-/** Compiled once for all tabs. The wrapper gives a module's own scope, strict mode and top-level await. */
+/** Compiled once for all tabs. The wrapper gives a module's own scope, strict mode, top-level await, `import()` and exports. */
 export function compileModule(path: string, code = readSite(path)): Script {
   if (!scripts.has(code)) {
-    scripts.set(code, new Script(`(async () => {"use strict";${code}\n})()`, { filename: join(SITE, path) }));
+    const body = code
+      .replace(/\bimport\(/g, "practiceHost.importModule(")
+      .replace(
+        /\bexport ?\{([^}]*)\};?/,
+        (_all, names: string) => `return {${names.replace(/(\S+?) as (\w+),?/g, "$2: $1,")}};`,
+      );
+    scripts.set(code, new Script(`(async () => {"use strict";${body}\n})()`, { filename: join(SITE, path) }));
   }
   return scripts.get(code)!;
 }

@@ -4,7 +4,8 @@ import type { Server } from "../server/server.ts";
 import { emptyLog, type Host } from "../shared/host.ts";
 import type { Loose } from "../shared/objects.ts";
 import type { Fault, FaultKind, Generation } from "../shared/protocol.ts";
-import { seededRandom, type Random } from "../shared/random.ts";
+import { type Random, seededRandom } from "../shared/random.ts";
+import { SYSTEM_PATH } from "../shared/system.ts";
 import { templateEngine } from "../shared/templates.ts";
 import type { Clock } from "./clock.ts";
 import { createRealm } from "./realm.ts";
@@ -38,7 +39,10 @@ export class Tab {
   readonly notices = this.#log.notices;
   readonly floats = this.#log.floats;
   readonly downloads = this.#log.downloads;
+  readonly imports: string[] = [];
   closed = false;
+  /** It closed in order to reload. A test opens the next tab. */
+  asksReload = false;
   #held: (() => void)[] | null = null;
   readonly #table: Surroundings;
   readonly #connection: Connection<Tab>;
@@ -80,6 +84,8 @@ export class Tab {
       diceRandom: stream("dice"),
       read: async (path) => readSite(path),
       runModule: (path) => compileModule(path, table.patch(readSite(path))).runInContext(this.globals),
+      importModule: (path) => (this.imports.push(path), this.globals.practiceHost.runModule(`${SYSTEM_PATH}/${path}`)),
+      reload: () => ((this.asksReload = true), this.close()),
       addStyle: async () => {},
       download: () => {},
       send: (text) => connection.send(text),

@@ -96,6 +96,11 @@ export class Seat {
       runModule: (src) => this.#load("script", { type: "module", src }),
       addStyle: (path, layer) => this.#load("style", { textContent: `@import "${path}" layer(${layer});` }),
       download,
+      reload: () => {
+        connection.disconnect();
+        this.frame.remove();
+        void this.start(place, room);
+      },
       send: (text) => connection.send(text),
       listen: (receive) => (connection.receive = receive),
       report,

@@ -26,6 +26,9 @@ export interface Host {
   compile(source: string): Handlebars.TemplateDelegate;
   read(path: string): Promise<string>;
   runModule(path: string): Promise<void>;
+  /** What a headless tab has for `import()`, from the system's folder. */
+  importModule?(path: string): Promise<unknown>;
+  reload(): void;
   addStyle(path: string, layer: string): Promise<void>;
   download(file: TabLog["downloads"][number]): void;
   send(text: string): void;

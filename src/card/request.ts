@@ -13,6 +13,7 @@ import {
   type CardRoll,
   CardRollSchema,
   CardTargetSchema,
+  Count,
   Id,
   listOf,
   text,
@@ -34,6 +35,8 @@ export const RequestSchema = v.object({
   rolls: listOf(CardRollSchema, STATUSES.length),
   action: v.nullable(v.picklist(CARD_ACTIONS)),
   effects: listOf(AppliedEffectSchema, LIMITS.effects),
+  /** The radius in feet, on a card that is still to be given its targets. */
+  blast: v.optional(Count),
   targets: listOf(CardTargetSchema, LIMITS.targets),
 });
 export type CardRequest = v.InferOutput<typeof RequestSchema>;

@@ -43,13 +43,15 @@ export const ChangeSchema = v.partial(
     stacks: StacksSchema,
     /** Ends all stacks, and the effects that count turns. */
     clear: v.boolean(),
+    /** Ends the effects that last until a rest. */
+    rest: v.boolean(),
     effects: v.array(TimedEffectSchema),
     /** The ids of effects that end. */
     ends: v.array(Id),
     turnStart: v.boolean(),
     /** The stacks that each status loses at the end of a turn, if it has them. */
     turnEnd: StacksSchema,
-    /** The spent uses that a rest brought back, by item id, so that its undo can spend them again. */
+    /** The spent uses that a rest or a turn's start brought back, by item id. */
     uses: v.record(Id, Count),
   }),
 );
@@ -81,11 +83,11 @@ function changeBoxes(state: State, change: Change, max: number): Pick<State, "ma
 }
 
 function changeEffects(before: State["effects"], change: Change): State["effects"] {
-  const { effects: gained = [], ends = [], clear, turnStart, turnEnd } = change;
+  const { effects: gained = [], ends = [], clear, rest, turnStart, turnEnd } = change;
   if (before.length + gained.length === 0) return before;
   const started = turnStart ? timersAtStart(before) : before;
   return (turnEnd ? timersAtEnd(started) : started)
-    .filter(({ id, turns }) => !(clear && turns !== null) && !ends.includes(id))
+    .filter(({ id, turns, untilRest }) => !(clear && turns !== null) && !(rest && untilRest) && !ends.includes(id))
     .filter(({ id }) => !gained.some((again) => again.id === id))
     .concat(gained)
     .slice(-MOST_EFFECTS);
@@ -104,10 +106,10 @@ export function applyChange(state: State, change: Change, max: number): State {
 }
 
 /** A miss, a hit that does nothing, or the start or the end of a turn, which have no amounts of their own. */
-export function isEmpty({ stacks = {}, uses = {}, effects = [], ends = [], ...change }: Change): boolean {
+export function isEmpty({ stacks = {}, effects = [], ends = [], ...change }: Change): boolean {
   const { damage, heal: hits, boxes, necroticBoxes, mended, clear } = change;
   const amounts = [damage, hits, boxes, necroticBoxes, clear, effects.length, ends.length];
-  return mended === undefined && ![...amounts, ...Object.values(stacks), ...Object.values(uses)].some(Boolean);
+  return mended === undefined && ![...amounts, ...Object.values(stacks)].some(Boolean);
 }
 
 /** The edit that takes one set of vitals to another with the same maximum. */

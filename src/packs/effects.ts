@@ -19,6 +19,7 @@ export type Grants = Partial<Record<(typeof NUMERIC_BONUSES)[number], number> & 
 export interface OnHitSpec extends Grants {
   name: string;
   turns: OnHitData["turns"];
+  untilRest?: boolean;
   on?: OnHitData["trigger"];
   marker?: Marker;
 }
@@ -42,11 +43,11 @@ export const passive = (grants: Grants): EffectDraft => ({
   changes: changesOf(grants),
 });
 
-export const onHit = ({ name, turns, on = "hit", marker, ...grants }: OnHitSpec): EffectDraft => ({
+export const onHit = ({ name, turns, untilRest = false, on = "hit", marker, ...grants }: OnHitSpec): EffectDraft => ({
   name,
   ...(marker && { img: iconOf("statuses", marker) }),
   type: "onHit",
-  system: { trigger: on, turns },
+  system: { trigger: on, turns, untilRest },
   transfer: false,
   changes: changesOf(grants),
   statuses: marker ? [marker] : [],

@@ -128,7 +128,7 @@ export function feature(
   const system: FeatureData = {
     description: paragraph(spec.text),
     uses: spec.uses ?? UNLIMITED,
-    defense: spec.defense ?? { ability: "", trained: false },
+    defense: spec.defense ?? { ability: "", trained: false, against: "" },
   };
   return draft(name, spec, { type: "feature", system }, spec.grants ? [passive(spec.grants)] : []);
 }

@@ -14,3 +14,6 @@ export const MARKERS = [
   "invisible",
 ] as const;
 export type Marker = (typeof MARKERS)[number];
+
+/** A creature with one of these has no Active Defense. */
+export const HELPLESS: readonly Marker[] = ["dead", "unconscious", "paralyzed"];

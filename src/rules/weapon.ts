@@ -90,3 +90,10 @@ export function excessOf(parts: readonly Formula[]): "parts" | "dice" | null {
   if (parts.length > LIMITS.parts) return "parts";
   return sum(parts.map(({ dice }) => countDice(dice))) > LIMITS.dice ? "dice" : null;
 }
+
+export const REACHES = ["melee", "ranged"] as const;
+export type Reach = (typeof REACHES)[number];
+
+/** A power with no range, or none past arm's length, is melee. */
+export const reachOf = ({ kind, range }: { kind: WeaponKind; range: number }): Reach =>
+  kind === "melee" || (kind === "power" && range <= 5) ? "melee" : "ranged";

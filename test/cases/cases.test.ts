@@ -49,7 +49,8 @@ test.each([
   [".ag-outcome", "outcome"],
 ])("a card with no %s fails, even where 0 is expected", async (selector, name) => {
   const stopped = casesIn("attacks").find(({ expect }) => expect.outcome === "hit" && expect.damage === 0);
-  const patch = (code) => `${code};Hooks.once("init", () => {
+  const patch = (code) => `${code}
+  Hooks.once("init", () => {
     const { renderTemplate } = foundry.applications.handlebars;
     foundry.applications.handlebars.renderTemplate = async (...given) =>
       (await renderTemplate(...given)).replaceAll("${selector.slice(1)}", "renamed");

@@ -104,8 +104,8 @@ describe("a repository's address", () => {
   });
 });
 
-test("the system's script may be 250 kB and no more", () => {
-  const folder = scratch({ full: "x".repeat(250_000), over: "x".repeat(250_001) });
+test("the system's script may be 400 kB and no more", () => {
+  const folder = scratch({ full: "x".repeat(400_000), over: "x".repeat(400_001) });
   expect(() => checkScriptSize(join(folder, "full"))).not.toThrow();
-  expect(() => checkScriptSize(join(folder, "over"))).toThrow("250001 bytes");
+  expect(() => checkScriptSize(join(folder, "over"))).toThrow("400001 bytes");
 });

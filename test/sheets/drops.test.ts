@@ -120,7 +120,7 @@ onBothVersions("drag and drop", (generation) => {
     const name = `<img src=x onerror=alert(1)> "Ol' Bess"`;
     const { stage, gm, player, hero, raider } = await skirmish(generation);
     await stage.play(dropOnToken(gm, hero, dragOf(await worldItem(stage, { ...shotgun({ uses: { max: 1 } }), name }))));
-    expect(lastNotice(gm)).toBe(`Hero receives ${name}.`);
+    expect(lastNotice(gm)).toBe(`Hero gets a copy of ${name}.`);
 
     const bess = hero.actor(player).items.getName(name);
     const sheet = await sheetOf(stage, player, hero.actor(player));

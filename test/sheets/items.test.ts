@@ -21,11 +21,16 @@ onBothVersions("the sheets of items and effects", (generation) => {
   });
 
   test("choosing a class fills in its baseline, and only heavy classes can be powered", async () => {
-    const { item, sheet } = await opened(suit("Hide", "light", { grade: 9, slots: { utility: 1 } }));
+    const { stage, gm, item, sheet } = await opened(suit("Hide", "light", { grade: 9, slots: { utility: 1 } }));
     const shown = () =>
       ["Grade", "Evasion", "Elemental slots", "Utility slots"].map((name) => sheet.control(name).value);
     expect([shown(), sheet.text().includes("Powered")]).toEqual([["9", "4", "2", "1"], false]);
+    // K9: a suit's own values are given up only after a question.
+    await sheet.type("Class", "medium");
+    await topWindow(stage, gm).click("No");
+    expect([shown(), sheet.control("Class").value]).toEqual([["9", "4", "2", "1"], "light"]);
     await sheet.type("Class", "heavy");
+    await topWindow(stage, gm).click("Yes");
     await sheet.click("Powered");
     expect(shown()).toEqual(["5", "2", "5", "3"]);
     expect(item.toObject().system).toMatchObject({ grade: null, slots: { utility: null }, powered: true });

@@ -65,7 +65,7 @@ onBothVersions("mods", (generation) => {
     await fit("fire ward");
     expect(await refusal("fire ward")).toMatch(/^Suit already has a mod against Fire/);
     expect(await refusal("Blank")).toMatch(/^Blank names no element/);
-    expect(await refusal("force ward")).toBe("There is no force ward left to fit.");
+    expect(await refusal("force ward")).toBe("There is no force ward left.");
     await fit("cold ward");
     expect(await refusal("acid ward")).toBe("acid ward does not fit: Suit has no free Elemental slot (it has 2).");
     await stage.play(dropOnToken(gm, raider, dragOf(hero.actor(gm).items.getName("acid ward"))));

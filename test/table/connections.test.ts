@@ -85,8 +85,8 @@ onBothVersions("Connections", (generation) => {
       const { stage, table, player, hero } = await skirmish(generation, { latency: () => 50 });
       const sheet = await sheetOf(stage, player, hero.actor(player));
       for (const [label, value] of [
-        ["Health", "-3"],
         ["Money", "+7"],
+        ["Health", "-3"],
         ["Maximum health", "30"],
       ]) {
         sheet.control(label).value = value;

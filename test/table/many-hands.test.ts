@@ -165,6 +165,7 @@ onBothVersions("Many hands", (generation) => {
     const { table, gm, raider, fire } = await skirmish(generation);
     let settle;
     gm.game.dice3d = { waitFor3DAnimationByMessageID: () => new Promise((resolve) => (settle = resolve)) };
+    gm.globals.Hooks.on("createChatMessage", (message) => void (message.isRoll && (message._dice3danimating = true)));
     const card = await table.run(fire("fire", [19, 8, 1]));
     await table.advance(3000);
     expect(raider.health).toBe(20);
@@ -176,6 +177,10 @@ onBothVersions("Many hands", (generation) => {
     await table.run(fire("force", [19, 5]));
     await table.advance(8001);
     expect(raider.health).toBe(7);
+    // Q10: a card with no dice is not held.
+    await table.run(raider.actor(gm).applyDamage({ dice: "2", type: "force" }));
+    await table.advance(1);
+    expect(raider.health).toBe(5);
   });
 });
 

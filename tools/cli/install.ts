@@ -1,11 +1,11 @@
-import { existsSync, lstatSync } from "node:fs";
+import { existsSync, lstatSync, statSync } from "node:fs";
 import { cp, mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import manifest from "../../system.json" with { type: "json" };
 import { messageOf, Refusal } from "./refusal.ts";
 
 /**
- * Puts the built system into a `Data` folder, and gives its path. The copy is made beside the old system and
+ * Puts the built system into a `Data` folder, and gives its path. The copy is made apart and
  * swapped in by renaming. Neither `rename` nor `rm` follows a link, so what a link points to is never touched.
  */
 export async function install(dist: string, data: string): Promise<string> {
@@ -17,7 +17,9 @@ export async function install(dist: string, data: string): Promise<string> {
   }
 
   await mkdir(systems, { recursive: true });
-  const scratch = await mkdtemp(join(systems, `.${manifest.id}-`));
+  // A copy that is cut short stays out of `systems`, where Foundry would find it. But a rename cannot cross disks.
+  const parent = statSync(data).dev === statSync(systems).dev ? data : systems;
+  const scratch = await mkdtemp(join(parent, `.${manifest.id}-`));
   const [fresh, old] = [join(scratch, "new"), join(scratch, "old")];
   let setAside = false;
   try {

@@ -26,6 +26,8 @@ async function installInto(folder: string | undefined): Promise<void> {
     folder === undefined
       ? usualDataFolder(usualFolders(process.platform, homedir(), process.env))
       : namedDataFolder(folder);
+  // It takes a moment, and stopping halfway could leave no system at all.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
   const target = await install(join(ROOT, "dist"), data);
   console.log(`Armor Grade ${project.version} is installed in ${target}\nRestart Foundry, and choose it for a world.`);
 }

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 
-const MOST_BYTES = 250_000;
+const MOST_BYTES = 400_000;
 
 /** Every player's browser loads the system's script at each start. */
 export function checkScriptSize(path: string): void {

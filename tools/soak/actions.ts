@@ -5,7 +5,7 @@ import type { Loose } from "../../practice/shared/objects.ts";
 import { Creature } from "../stage.ts";
 import type { Standing } from "./history.ts";
 import { type View, WEAPONS } from "./model.ts";
-import { Party, SEATS, WARDROBE } from "./party.ts";
+import { Party, RATIONS, SEATS, WARDROBE } from "./party.ts";
 import { type Intent, viewOf } from "./referee.ts";
 
 type Action = (party: Party, tab: Tab) => unknown;
@@ -92,6 +92,34 @@ const correct =
 
 const combatIn = (party: Party, tab: Tab): Loose => tab.game.combats.get(party.combatId);
 
+const holdersIn = (party: Party, tab: Tab): Loose[] => party.holders.filter((holder) => holder.actor(tab).isOwner);
+
+const rationsIn = (party: Party, tab: Tab): Loose =>
+  party.pick(
+    holdersIn(party, tab).flatMap((holder) =>
+      holder.actor(tab).items.filter(({ name }: Loose) => name === RATIONS.name),
+    ),
+  );
+
+function handOver(party: Party, tab: Tab): void {
+  const [stack, { x, y }] = [rationsIn(party, tab), party.pick(holdersIn(party, tab)).token(tab)];
+  if (stack)
+    tab.globals.Hooks.call("dropCanvasData", tab.globals.canvas, { ...stack.toDragData(), x: x + 10, y: y + 10 });
+}
+
+/** By the row's own button, and its dialog as it opens. */
+async function split(party: Party, tab: Tab): Promise<void> {
+  const stack = rationsIn(party, tab);
+  if (!stack || stack.system.quantity < 2) return;
+  tab.globals.Hooks.once("renderDialogV2", (_dialog: unknown, element: HTMLElement) =>
+    element.querySelector<HTMLElement>("[data-action=ok]")?.click(),
+  );
+  const { sheet } = stack.actor;
+  const button = tab.document.createElement("button");
+  button.dataset.uuid = stack.uuid;
+  sheet.options.actions.split.call(sheet, new tab.globals.Event("click"), button);
+}
+
 const PLAY: Record<string, [weight: number, Action]> = {
   attack: [
     34,
@@ -102,6 +130,8 @@ const PLAY: Record<string, [weight: number, Action]> = {
         .use({ targets });
     },
   ],
+  handOver: [6, handOver],
+  split: [3, split],
   heal: [14, (party, tab) => tab.globals.armorGrade.heal(victim(party, tab), party.pick(["1d4", "3d6", "4d8"]))],
   rest: [2, (party, tab) => owned(party, tab)?.rest(party.pick(["short", "long"]))],
   undo: [12, correct("undo", "redo")],
@@ -204,7 +234,7 @@ const RUN: Record<string, [weight: number, Action]> = {
       const _id = tab.globals.foundry.utils.randomID();
       const uuid = `${scene.uuid}.Token.${_id}`;
       party.enrol(new Creature(party.stage.table, `${uuid}.Actor.${party.raiderId}`, uuid));
-      await scene.createEmbeddedDocuments("Token", [{ _id, name: "Raider", actorId: party.raiderId }], {
+      await scene.createEmbeddedDocuments("Token", [{ _id, name: "Raider", actorId: party.raiderId, y: 1000 }], {
         keepId: true,
       });
       const combatant = { tokenId: _id, actorId: party.raiderId, sceneId: scene.id, initiative: party.random() * 200 };

@@ -4,7 +4,7 @@ import { Tab } from "../../practice/headless/tab.ts";
 import type { Data } from "../../practice/shared/objects.ts";
 import type { History } from "./history.ts";
 import { boxesOf } from "./model.ts";
-import { Party } from "./party.ts";
+import { Party, RATIONS } from "./party.ts";
 
 const show = (value: unknown) => JSON.stringify(value);
 
@@ -104,6 +104,12 @@ async function auditDrawing({ seats, stage, referee }: Party): Promise<string[]>
   return faults;
 }
 
+function auditRations({ holders }: Party): string[] {
+  const stacks = holders.flatMap(({ stored }) => stored.items.filter(({ name }: Data) => name === RATIONS.name));
+  const count = stacks.reduce((total, { system }) => total + system.quantity, 0);
+  return differs("the count of rations", count, RATIONS.system.quantity * (holders.length - 1));
+}
+
 /** `closedEarly` has the tabs that were closed in mid-play. */
 export async function audit(party: Party, closedEarly: ReadonlySet<Tab>): Promise<string[]> {
   const faults = [...party.referee.histories.values()].flatMap((history) => {
@@ -117,5 +123,5 @@ export async function audit(party: Party, closedEarly: ReadonlySet<Tab>): Promis
     ].map((fault) => `${history.uuid}: ${fault}`);
   });
   party.passages.length = party.referee.intents.length = 0;
-  return [...faults, ...(await auditDrawing(party))];
+  return [...faults, ...auditRations(party), ...(await auditDrawing(party))];
 }

@@ -23,6 +23,9 @@ const ITEMS = [
   ...WARDROBE.map((name) => ({ _id: fixedId(name), name, type: "armor", system: { class: name } })),
 ];
 
+/** Each character starts with one stack, and hands it about. */
+export const RATIONS = { name: "rations", type: "gear", system: { quantity: 250 } };
+
 /** The share of messages that stall for 2 to 12 seconds, and of actions that are a mishap. */
 const WEATHER = { usual: { stalls: 0.003, mishaps: 0.1 }, harsh: { stalls: 0.03, mishaps: 0.2 } };
 
@@ -46,6 +49,8 @@ export class Party {
   readonly random: Random;
   readonly referee: Referee;
   readonly creatures: Creature[] = [];
+  /** The characters, and a chest that all players own. */
+  readonly holders: Creature[] = [];
   /** The tab in each seat. */
   readonly seats: (Tab | null)[] = SEATS.map(() => null);
   /** The tabs whose socket is down now, and those whose socket has ever dropped. */
@@ -81,14 +86,26 @@ export class Party {
           type: "character",
           owner,
           health: 30,
-          items: ITEMS,
+          items: [...ITEMS, RATIONS],
           token: { x: index * 100 },
         }),
       );
     }
-    const raider = await stage.creature({ health: 40, items: ITEMS, system: { worn: fixedId("medium") } });
+    const chest = await stage.creature({ name: "Chest", type: "character", token: { y: 500 } });
+    await stage.play(chest.actor(stage.gm).update({ ownership: { default: 3 } }));
+    party.holders.push(...party.creatures, chest);
+    const raider = await stage.creature({
+      health: 40,
+      items: ITEMS,
+      token: { y: 1000 },
+      system: { worn: fixedId("medium") },
+    });
     party.raiderId = raider.token(stage.gm).actorId;
-    for (const creature of [raider, await stage.place(party.raiderId), await stage.place(party.raiderId)])
+    for (const creature of [
+      raider,
+      await stage.place(party.raiderId, { y: 1000 }),
+      await stage.place(party.raiderId, { y: 1000 }),
+    ])
       party.enrol(creature);
     party.combatId = await stage.combat(party.creatures);
     stage.gm.close();
@@ -133,6 +150,13 @@ export class Party {
   /** Whether a tab still waits for an answer about this creature, so that what it shows is not yet what it means. */
   isWaiting(tab: Tab, actor: Loose): boolean {
     const seen = new Set(entriesIn(actor._source).map(([key]) => key));
+    const last = this.referee.lastOwn.get(`${tab.name} ${actor.uuid}`);
+    if (
+      last &&
+      !seen.has(last.key) &&
+      entriesIn(actor._source).every(([, { type, time }]) => type !== "checkpoint" || time < last.time)
+    )
+      return true;
     return this.referee.intents.some(
       (intent) => intent.tab === tab && intent.target === actor.uuid && !intent.answer && !seen.has(intent.key ?? ""),
     );

@@ -61,6 +61,8 @@ export class Referee {
   /** Every entry that a tab has sent, and those that reached the server, by key. */
   readonly sent = new Map<string, Sending & { target: string }>();
   readonly stored = new Set<string>();
+  /** The last entry that each tab sent to each creature, hits apart, since its user counts from that one. */
+  readonly lastOwn = new Map<string, { key: string; time: number }>();
   folds = 0;
 
   constructor(readonly table: Table) {
@@ -84,6 +86,7 @@ export class Referee {
         (each) => each.tab === tab && each.target === actor.uuid && !each.key && !each.answer && fits(each),
       );
       if (intent) intent.key = key;
+      if (!entry.hit) this.lastOwn.set(`${tab.name} ${actor.uuid}`, { key, time: entry.time });
       this.sent.set(key, { tab, target: actor.uuid, view: viewOf(actor), intent });
     }
   }

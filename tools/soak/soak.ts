@@ -25,7 +25,7 @@ const ACTIONS_PER_AUDIT = 125;
 
 /** What the system may rightly say to a user at a table like this one. */
 const REFUSALS =
-  /is gone|has not answered|connection dropped|last 50 changes|not been applied yet|already out|not carried|one beside it|Only a GM can/;
+  /is gone|has not answered|connection dropped|last 50 changes|not been applied yet|already out|not carried|one beside it|Only a GM can|goes from|lost its connection|There are only|no longer there/;
 
 /** What Foundry says to the slower of two tabs. A player who ends their turn just after the GM did lacks permission. */
 const COLLISIONS = /does not exist|already exists|lacks permission to update Combat /;
@@ -82,7 +82,11 @@ export async function soak({ actions, log, ...setting }: Soak): Promise<Findings
       const entries = data
         .flatMap(entriesIn)
         .map(([, { type, id, time, set }]) => [type, id, time, JSON.stringify(set)].join(" "));
-      const ids = data.map(({ _id }) => _id).join();
+      const ids = data
+        .map(({ _id, system, flags }) =>
+          documentName === "Item" ? JSON.stringify([_id, system?.quantity, flags]) : _id,
+        )
+        .join();
       log(
         `${Math.round(stage.table.now % 1e7)}   ${tab.name} ${action}s ${documentName} ${parentUuid ?? ""} ${ids} ${entries.join("; ")}`,
       );

@@ -1,5 +1,6 @@
 import { SYSTEM_ID } from "../../utils/system.ts";
 import { HouseRulesPage } from "./house-rules-page.ts";
+import { SelfCheckButton } from "./self-check.ts";
 import { SkillsPage } from "./skills-page.ts";
 
 function menu(prefix: string, icon: string) {
@@ -16,4 +17,5 @@ export function registerMenus(): void {
     ...menu("HouseRules.Skills", "fa-list-check"),
     type: SkillsPage,
   });
+  game.settings.registerMenu(SYSTEM_ID, "selfCheck", { ...menu("SelfCheck", "fa-flask"), type: SelfCheckButton });
 }

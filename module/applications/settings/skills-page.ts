@@ -1,11 +1,12 @@
 import { ABILITIES } from "../../../src/rules/creature.ts";
-import { FormApp } from "../form-app.ts";
-import { choicesOf, t } from "../../utils/i18n.ts";
-import { attempt, Refusal } from "../../utils/notices.ts";
-import { type Skill, skills, standardSkills } from "../../utils/settings.ts";
+import { choicesOf, listed, t } from "../../utils/i18n.ts";
 import { readName } from "../../utils/input.ts";
-import { loadSheetPartials } from "../sheets/parts.ts";
+import { everyCreature, isCreature } from "../../utils/lookup.ts";
+import { attempt, confirm, Refusal } from "../../utils/notices.ts";
+import { type Skill, skills, standardSkills } from "../../utils/settings.ts";
 import { SYSTEM_ID, templatePath } from "../../utils/system.ts";
+import { FormApp } from "../form-app.ts";
+import { loadSheetPartials } from "../sheets/parts.ts";
 
 const nameLabel = (index: number) => t("HouseRules.Skills.name", { number: index + 1 });
 
@@ -63,11 +64,17 @@ export class SkillsPage extends FormApp {
     const names = list.map(({ name }, index) => readName(name, nameLabel(index)).toLowerCase());
     const twice = list.find(({ name }, index) => names.indexOf(name.toLowerCase()) < index);
     if (twice) throw new Refusal("skillTwice", { name: twice.name });
-    // A standard skill that is typed in again is that skill, with its training and its rules.
-    for (const { id, name } of standardSkills().filter((skill) => !list.some((kept) => kept.id === skill.id))) {
+    // A skill that is typed in again is that skill, with its training and its rules.
+    for (const { id, name } of [...skills(), ...standardSkills()].filter(
+      (skill) => !list.some((kept) => kept.id === skill.id),
+    )) {
       const again = list[names.indexOf(name.toLowerCase())];
-      if (again && !skills().some((old) => old.id === again.id)) again.id = id;
+      if (again && ![...skills(), ...standardSkills()].some((old) => old.id === again.id)) again.id = id;
     }
+    const isTrained = (id: string) => everyCreature().some((actor) => isCreature(actor) && actor.system.skills.has(id));
+    const lost = skills().filter(({ id }) => !list.some((kept) => kept.id === id) && isTrained(id));
+    const question = t("HouseRules.Skills.removeQuestion", { names: listed(lost.map(({ name }) => name)) });
+    if (lost.length > 0 && !(await confirm(this.title, question))) return;
     await game.settings.set(SYSTEM_ID, "skills", { list });
     await this.close();
   }

@@ -7,19 +7,23 @@ import { LIMITS } from "../../../src/rules/limits.ts";
 import { STATUSES } from "../../../src/rules/statuses.ts";
 import { isOneOf } from "../../../src/rules/tables.ts";
 import { rollAbility, rollSkill } from "../../attack/check.ts";
+import { asWielded } from "../../attack/use.ts";
+import { actingFor } from "../../canvas/selection.ts";
 import { changeStacks, moveHealth, setHealth } from "../../damage/edits.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
-import { lastPlace } from "../../inventory/give.ts";
+import { stackOf } from "../../inventory/arrivals.ts";
+import { lastPlace, split } from "../../inventory/give.ts";
 import { saved } from "../../inventory/handling.ts";
 import { fitToWorn } from "../../inventory/mods.ts";
 import { wear } from "../../inventory/wear.ts";
-import { t } from "../../utils/i18n.ts";
-import { readWhole } from "../../utils/input.ts";
-import { Refusal } from "../../utils/notices.ts";
+import { signed, t } from "../../utils/i18n.ts";
+import { isSigned, readWhole } from "../../utils/input.ts";
+import { confirm, Refusal } from "../../utils/notices.ts";
 import { skills } from "../../utils/settings.ts";
+import { renderTemplate, SYSTEM_ID } from "../../utils/system.ts";
 import { AttackDialog } from "../attack-dialog.ts";
 import { type Action, rowOf } from "./actions.ts";
-import { type Input, labelOf, saveField, saveItemField } from "./fields.ts";
+import { change, type Input, labelOf, saveField, saveItemField } from "./fields.ts";
 import { inSequence } from "./sheet-mixin.ts";
 
 type Creature = Actor.Implementation;
@@ -51,15 +55,29 @@ async function rollInitiative(actor: Creature): Promise<void> {
   await actor.rollInitiative({ createCombatants: combatants.length === 0 });
 }
 
+async function askToSplit(item: Item.Implementation): Promise<void> {
+  const stack = stackOf(item);
+  if (!stack) return;
+  const { quantity } = stack.system;
+  const answer: unknown = await foundry.applications.api.DialogV2.input({
+    classes: [SYSTEM_ID],
+    window: { title: t("Sheet.split", { name: item.name }) },
+    content: await renderTemplate("dialogs/split", { quantity, half: Math.floor(quantity / 2) }),
+    ok: { label: t("Split.submit") },
+  });
+  if (answer) await split(stack, readWhole(String(Reflect.get(answer, "count")), t("Split.label"), 1, quantity - 1));
+}
+
 export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
   use: onItem((item, _actor, event) => item.use({ mode: modeOf(event) })),
-  aim: onItem((item) => item.is("weapon", "consumable") && new AttackDialog(item).render({ force: true })),
+  aim: onItem((item) => item.is("weapon", "consumable") && new AttackDialog(asWielded(item)).render({ force: true })),
   spend: onItem((item) => item.use()),
   wear: onItem((item, actor) => wear(actor, item.id === actor.system.worn ? null : item)),
   fit: onItem(fitToWorn),
+  split: onItem(askToSplit),
   addStack: step(1),
   takeStack: step(-1),
-  initiative: (actor) => inSequence(actor, () => rollInitiative(actor)),
+  initiative: (actor) => inSequence(actor, () => rollInitiative(actingFor(actor))),
   rest: (actor, { dataset: { key } }) => isOneOf(RESTS, key) && actor.rest(key),
   ability: (actor, { dataset: { key } }, event) => isOneOf(ABILITIES, key) && rollAbility(actor, key, modeOf(event)),
 
@@ -84,14 +102,27 @@ export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
 
 /** "12" sets health; "-3" and "+2" move it. */
 function saveHealth(actor: Creature, input: Input): Promise<void> {
-  if (/^\s*[-−+]/.test(input.value)) {
+  if (isSigned(input.value)) {
     return moveHealth(actor, readWhole(input.value, labelOf(input), -LIMITS.count, LIMITS.count));
   }
   return setHealth(actor, readWhole(input.value, labelOf(input), 0, actor.system.health.max));
 }
 
+/** An unsigned number of this size is more likely a score, as other d20 games write them. */
+const LEAST_SCORE = 8;
+
+async function saveAbility(actor: Creature, input: Input): Promise<unknown> {
+  const score = /^\s*\d+\s*$/.test(input.value) ? Number(input.value) : 0;
+  if (score < LEAST_SCORE || score > 20) return saveField(actor, input);
+  const modifier = Math.floor((score - 10) / 2);
+  const isScore = await confirm(labelOf(input), t("Sheet.scoreQuestion", { score, modifier: signed(modifier) }));
+  if (isScore === null) return undefined;
+  return isScore ? change(actor, { [input.name]: modifier }) : saveField(actor, input);
+}
+
 export async function saveCreatureField(actor: Creature, input: Input): Promise<unknown> {
   if (input.name === "health") return saveHealth(actor, input);
+  if (input.name.startsWith("system.abilities.")) return saveAbility(actor, input);
   const row = input.closest("[data-item-id]") && rowOf(actor, input);
   return row instanceof Item ? saveItemField(row, input) : saveField(actor, input);
 }

@@ -16,7 +16,10 @@ type Core = foundry.applications.sheets.ActorSheetV2;
 type Context = foundry.applications.sheets.ActorSheetV2.RenderContext;
 type Parts = Record<string, ReturnType<typeof part>>;
 
-const isOnArmor = ({ target }: DragEvent) => Boolean((target as Element).closest(".ag-armor"));
+/** On the Combat tab's suit, or on the worn suit's row among the gear. */
+function isOnArmor({ target }: DragEvent): boolean {
+  return Boolean((target as Element).closest(".ag-armor, .ag-worn"));
+}
 
 abstract class CreatureSheet extends SheetMixin(foundry.applications.sheets.ActorSheetV2, saveCreatureField) {
   static override DEFAULT_OPTIONS: object = {

@@ -87,7 +87,7 @@ export class EffectSheet extends Base<Effect> {
     const chips = MARKERS.map((id) => ({ id, label: t(`Status.${id}`), checked: effect.statuses.has(id) }));
     const view = {
       goods: [off],
-      timing: effect.is("onHit") && controlsOf(effect, "trigger", "turns"),
+      timing: effect.is("onHit") && controlsOf(effect, "trigger", "turns", effect.system.turns === null && "untilRest"),
       changes: changesOf(effect).map(changeRow),
       // A mod carries only changes into its suit.
       markers: effect.parent?.type !== "mod" && { name: "statuses", chips },

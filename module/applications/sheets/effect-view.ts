@@ -11,12 +11,13 @@ import { listed, t } from "../../utils/i18n.ts";
 function timing(effect: ActiveEffect.Implementation): string[] {
   if (!effect.is("onHit")) return [];
   const { parent, id, system } = effect;
+  const otherwise = system.untilRest ? [t("Sheet.untilRest")] : [];
   if (!(parent instanceof Actor)) {
     const { trigger, turns } = system;
-    return [t(`Trigger.${trigger}`), ...(turns ? [t("Sheet.turns", { turns })] : [])];
+    return [t(`Trigger.${trigger}`), ...(turns ? [t("Sheet.turns", { turns })] : otherwise)];
   }
   const turns = ledgerOf(parent).state.effects.find((timer) => timer.id === id)?.turns;
-  return turns ? [t("Sheet.turnsLeft", { turns })] : [];
+  return turns ? [t("Sheet.turnsLeft", { turns })] : otherwise;
 }
 
 /** A row of the list on `holder`'s sheet. */

@@ -4,9 +4,13 @@ import { apOf } from "../../../src/rules/roman.ts";
 import type { PartSpec } from "../../../src/rules/weapon.ts";
 import type { FieldLook, ShownField } from "../../data/items/item-type.ts";
 import { checkParts, type Usable } from "../../data/items/weapon.ts";
-import { answered } from "../../utils/connection.ts";
+import { stackOf } from "../../inventory/arrivals.ts";
+import { stow } from "../../inventory/give.ts";
+import { inOrder } from "../../inventory/handling.ts";
+import { answered, requireUpToDate } from "../../utils/connection.ts";
 import { t } from "../../utils/i18n.ts";
-import { inField, movedFrom, readDice, readMoney, readName, readWhole } from "../../utils/input.ts";
+import { inField, isSigned, movedFrom, readDice, readMoney, readName, readWhole } from "../../utils/input.ts";
+import { confirm } from "../../utils/notices.ts";
 import { update } from "../../utils/system.ts";
 
 const { ArrayField, BooleanField, NumberField, SchemaField, SetField, StringField } = foundry.data.fields;
@@ -59,8 +63,10 @@ export const controlsOf = (document: Edited, ...fields: ShownField[]) =>
 /** The name that the user knows a control by. */
 export const labelOf = (input: HTMLElement) => input.getAttribute("aria-label") ?? "";
 
+const POSSESSIONS = ["system.money", "system.quantity"];
+
 /** As in the health field, "+20" and "-3" move these. Elsewhere a sign is part of the value, as in Magic +2. */
-const COUNTS = ["system.money", "system.quantity", "system.health.max"];
+const COUNTS = [...POSSESSIONS, "system.health.max", "system.level"];
 
 function valueOf(document: Edited, input: Input): unknown {
   const { name, value, checked } = input;
@@ -75,6 +81,7 @@ function valueOf(document: Edited, input: Input): unknown {
   if (field.nullable && !value.trim()) return null;
   if (name === "system.ap") return readWhole(String(apOf(value) ?? value), labelOf(input), 0, LIMITS.rating);
   const { integer, min, max } = field;
+  if (POSSESSIONS.includes(name) && isSigned(value)) requireUpToDate();
   const typed = COUNTS.includes(name) ? movedFrom(Number(storedAt(document, name)), value) : value;
   return integer
     ? readWhole(typed, labelOf(input), min ?? -LIMITS.count, max ?? LIMITS.count)
@@ -104,9 +111,24 @@ export function saveParts(item: Usable, field: string, edit: (parts: PartSpec[])
   return change(item, { system: { parts } });
 }
 
+/** A stray arrow key changes a list, so what was typed for this suit is not given up unasked. */
+async function saveClass(suit: Item.OfType<"armor">, armorClass: string): Promise<unknown> {
+  const { grade, evasion, slots } = suit.system;
+  const hasOwnValues = [grade, evasion, ...Object.values(slots)].some((value) => value !== null);
+  const question = t("Sheet.classQuestion", { name: suit.name, class: t(`ArmorClass.${armorClass}`) });
+  if (hasOwnValues && !(await confirm(t("Armor.FIELDS.class.label"), question))) return undefined;
+  return change(suit, { system: { class: armorClass, ...BASELINE } });
+}
+
 export function saveItemField(item: Item.Implementation, input: Input): Promise<unknown> {
   const { name, value } = input;
-  if (name === "system.class") return change(item, { system: { class: value, ...BASELINE } });
+  if (name === "system.class" && item.is("armor")) return saveClass(item, value);
+  const { actor } = item;
+  // Its owner may be firing from this stack, so what is added to it arrives as a stack of its own.
+  if (name === "system.quantity" && /^\s*\+/.test(value) && actor && stackOf(item)) {
+    const more = readWhole(value, labelOf(input), 0, LIMITS.count - Number(storedAt(item, name)));
+    return inOrder([actor], () => stow(item, actor, more));
+  }
   if (name === "system.healing") readDice(value, labelOf(input));
   const [, field, index, key = ""] = name.split(".");
   if (field !== "parts" || !item.is("weapon", "consumable")) return saveField(item, input);

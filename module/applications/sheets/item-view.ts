@@ -24,7 +24,11 @@ export function itemRow(item: Item.Implementation) {
     type,
     tags: item.system.tags,
     uses: item.is("feature") && usesOf(item),
-    goods: counted && { quantity: counted.quantity, price: counted.price },
+    goods: counted && {
+      quantity: counted.quantity,
+      price: counted.price,
+      splits: counted.isStackable && counted.quantity > 1,
+    },
     worn: item.is("armor") && item.system.worn,
   };
 }
@@ -46,6 +50,7 @@ export function weaponRow(item: Usable) {
     ...itemRow(item),
     uses: usesOf(item),
     ammunition: ammunitionOf(item),
+    count: item.is("weapon") && item.system.quantity !== 1 && { quantity: item.system.quantity },
     toHit: roll && signed(roll.bonus),
     hindered: roll?.mode === "disadvantage",
     label: t(roll ? "Sheet.attackWith" : "Sheet.use", { name: item.name }),

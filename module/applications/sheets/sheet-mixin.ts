@@ -1,10 +1,12 @@
 /** How every sheet takes edits, and keeps the user's place while it is drawn again. */
 import { dragDataOf } from "../../inventory/drops.ts";
+import { claimKeyboard, keyOf, tameClicks } from "../../utils/clicks.ts";
+import { findDocument } from "../../utils/lookup.ts";
 import { attempt } from "../../utils/notices.ts";
 import { inQueue } from "../../utils/queue.ts";
 import { delay, SYSTEM_ID } from "../../utils/system.ts";
 import { fittedAt, rowOf } from "./actions.ts";
-import type { Edited, Input } from "./fields.ts";
+import { change, type Edited, type Input } from "./fields.ts";
 
 type Core = foundry.applications.api.DocumentSheetV2<Edited>;
 
@@ -18,14 +20,6 @@ export const inSequence = (document: Edited, edit: () => Promise<unknown>) => in
 
 const textInput = (element: Element | null) =>
   element?.matches("input[type=text]") ? (element as HTMLInputElement) : null;
-
-/** What tells a control from the others, across renders. */
-function keyOf(control: Element): string {
-  const own = ["name", "data-action", "data-key", "data-tab"].map((attribute) => control.getAttribute(attribute));
-  const choice = control.matches("[type=checkbox]") && control.getAttribute("value");
-  const row = control.closest<HTMLElement>("[data-uuid]")?.dataset;
-  return [control.localName, row?.uuid, row?.modId, choice, ...own].join();
-}
 
 /** Gives the focus to the control that replaced this one, or else to the active tab. */
 function refocus(content: HTMLElement, lost: Element): void {
@@ -102,6 +96,7 @@ export function SheetMixin<Base, Subject extends Edited>(
     protected override async _onFirstRender(...given: Parameters<Core["_onFirstRender"]>): Promise<void> {
       await super._onFirstRender(...given);
       const { element, document } = this;
+      tameClicks(element);
       element.addEventListener("focusout", () => this.#stale && attempt(() => this.#redraw()));
       element.addEventListener("pointerdown", ({ target }) => {
         if (!(target as Element).closest("button, summary, .ag-chip, [type=checkbox]")) return;
@@ -126,6 +121,18 @@ export function SheetMixin<Base, Subject extends Edited>(
       await super._onRender(...given);
       for (const button of this.element.querySelectorAll("[data-action=tab], [data-action=open]"))
         button.removeAttribute("disabled");
+      claimKeyboard(this.element);
+    }
+
+    /** Notes that were typed and not saved would go with the window. */
+    protected override async _preClose(...given: Parameters<Core["_preClose"]>): Promise<void> {
+      await super._preClose(...given);
+      const { document } = this;
+      const editors =
+        this.isEditable && (document.pack || findDocument(document.uuid))
+          ? this.element.querySelectorAll<Input>("prose-mirror[open]")
+          : [];
+      for (const { name, value } of editors) attempt(() => change(document, { [name]: value }));
     }
   }
   return GameSheet as Base;

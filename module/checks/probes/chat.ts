@@ -1,4 +1,5 @@
-import { type Checks, outcomeOf, same } from "../check.ts";
+import { plainHTML } from "../../attack/post.ts";
+import { type Checks, outcomeOf, same, Skip } from "../check.ts";
 import { withDice } from "../fight.ts";
 
 const QUIETLY = { allowInteractive: false };
@@ -32,6 +33,22 @@ export const CHAT_PROBES: Checks = {
       return (await message.renderHTML()).querySelector(".dice-roll") !== null;
     };
     same([await drawsRoll("1"), await drawsRoll(paragraph("1"))], [true, false]);
+  },
+
+  async whisperSeen() {
+    const { id } = game.users.find((user) => user !== game.user) ?? {};
+    if (!id) throw new Skip("noPlayer");
+    const isSeen = (rolls: Roll[]) =>
+      new ChatMessage.implementation({ author: id, whisper: [id], content: "1", rolls }).visible;
+    same([isSeen([]), isSeen([await new Roll("1d6").evaluate(QUIETLY)])], [false, true]);
+  },
+
+  async namesStayText(sandbox) {
+    const text = "[[/damage 99]]{Free} [[1d6]] @UUID[Actor.x]{y} https://example.com";
+    const content = (await (await sandbox.message({ content: plainHTML(text) })).renderHTML()).querySelector(
+      ".message-content",
+    );
+    same([content?.textContent?.trim(), content?.querySelectorAll("a").length], [text, 0]);
   },
 
   async markupCleaned(sandbox) {

@@ -7,11 +7,11 @@ const { ApplicationV2, DialogV2, HandlebarsApplicationMixin } = foundry.applicat
 class ProbeForm extends HandlebarsApplicationMixin(ApplicationV2) {
   static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
     tag: "form",
-    window: { title: "ARMOR_GRADE.Quench.name" },
+    window: { title: "ARMOR_GRADE.SelfCheck.name" },
     form: { submitOnChange: true, closeOnSubmit: false, handler: ProbeForm.#onSubmit },
   };
 
-  static override PARTS = { form: { template: templatePath("quench/form") } };
+  static override PARTS = { form: { template: templatePath("checks/form") } };
 
   readonly submitted: object[] = [];
   readonly changed: unknown[] = [];
@@ -36,8 +36,8 @@ export async function openForm(sandbox: Sandbox): Promise<ProbeForm> {
 /** A dialog's options, by which its first button is pressed as soon as it is drawn. */
 async function answered(sandbox: Sandbox) {
   return {
-    window: { title: "ARMOR_GRADE.Quench.name" },
-    content: await renderTemplate("quench/form", {}),
+    window: { title: "ARMOR_GRADE.SelfCheck.name" },
+    content: await renderTemplate("checks/form", {}),
     render(_event: Event, dialog: foundry.applications.api.DialogV2) {
       sandbox.defer(() => dialog.close());
       dialog.element.querySelector<HTMLElement>("button[data-action=ok]")?.click();
@@ -77,8 +77,8 @@ export const FORM_PROBES: Checks = {
   },
 
   async notEscaped() {
-    const joined = await renderTemplate("quench/concat", { text: "<&>" });
-    const formatted = game.i18n.format("ARMOR_GRADE.Quench.missing", { what: "<&>" });
+    const joined = await renderTemplate("checks/concat", { text: "<&>" });
+    const formatted = game.i18n.format("ARMOR_GRADE.SelfCheck.missing", { what: "<&>" });
     same({ concat: joined.includes("<&>"), format: formatted.includes("<&>") }, { concat: true, format: true });
   },
 };

@@ -22,14 +22,30 @@ function click(control: Element, button: 0 | 2): void {
   }
 }
 
+async function hudIn(sandbox: Sandbox) {
+  await visit(sandbox);
+  const layerHud = present(canvas.tokens?.hud, "TokenHUD");
+  // The installed types leave `bind` out.
+  const hud = layerHud as typeof layerHud & { bind(token: object): Promise<void> };
+  sandbox.defer(() => hud.close());
+  return hud;
+}
+
 export const HUD_PROBES: Checks = {
+  async hudButton(sandbox) {
+    const { token } = await sandbox.token();
+    const hud = await hudIn(sandbox);
+    await hud.bind(present(token.object, "Token"));
+    click(present(hud.element.querySelector(".ag-hud-hazard"), ".ag-hud-hazard"), 0);
+    const dialogs = () =>
+      [...foundry.applications.instances.values()].filter(({ element }) => element?.matches(".ag-hazard-dialog"));
+    sandbox.defer(() => dialogs().at(-1)?.close());
+    await eventually(() => dialogs().length > 0, true);
+  },
+
   async hudClicks(sandbox) {
     const { actor, token } = await sandbox.token();
-    await visit(sandbox);
-    const layerHud = present(canvas.tokens?.hud, "TokenHUD");
-    // The installed types leave `bind` out.
-    const hud = layerHud as typeof layerHud & { bind(token: object): Promise<void> };
-    sandbox.defer(() => hud.close());
+    const hud = await hudIn(sandbox);
     const press = async (status: string, button: 0 | 2) => {
       await hud.bind(present(token.object, "Token"));
       const selector = `.effect-control[data-status-id=${status}]`;

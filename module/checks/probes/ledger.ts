@@ -17,7 +17,7 @@ async function bothKinds(sandbox: Sandbox): Promise<Actor.Implementation[]> {
   return [await sandbox.actor(), (await sandbox.token()).actor];
 }
 
-/** One tab cannot see these. docs/quench.md has the steps. */
+/** One tab cannot see these. docs/self-check.md has the steps. */
 function byHand(): never {
   throw new Skip("byHand");
 }

@@ -1,4 +1,5 @@
 import { ABILITIES } from "../../../src/rules/creature.ts";
+import { REACHES } from "../../../src/rules/weapon.ts";
 import { effectTags, tag, type Tag } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
 import { flag, html, oneOrNone, uses } from "../fields.ts";
@@ -7,7 +8,11 @@ import { type ItemType, type ShownField, usesFields } from "./item-type.ts";
 const featureSchema = () => ({
   description: html(),
   uses: uses(),
-  defense: new foundry.data.fields.SchemaField({ ability: oneOrNone(ABILITIES, "Ability"), trained: flag(true) }),
+  defense: new foundry.data.fields.SchemaField({
+    ability: oneOrNone(ABILITIES, "Ability"),
+    trained: flag(true),
+    against: oneOrNone(REACHES, "Reach"),
+  }),
 });
 
 /** An archetype, an origin or a talent. With an ability under `defense` it is an Active Defense, such as Dodge. */
@@ -19,9 +24,10 @@ export class FeatureModel
   static override defineSchema = featureSchema;
 
   get tags(): Tag[] {
-    const { ability } = this.defense;
+    const { ability, against } = this.defense;
     const defense = ability ? [tag(t("Sheet.defense", { ability: t(`Ability.${ability}`) }), "ap")] : [];
-    return [...defense, ...effectTags(this.parent)];
+    const reach = ability && against ? [tag(t(`Reach.${against}`))] : [];
+    return [...defense, ...reach, ...effectTags(this.parent)];
   }
 
   get headerFields(): ShownField[] {
@@ -30,7 +36,14 @@ export class FeatureModel
 
   get sections(): ItemType["sections"] {
     const defends = this.defense.ability !== "";
-    return { uses: usesFields(this.uses, "Sheet.noLimit"), defense: ["defense.ability", defends && "defense.trained"] };
+    return {
+      uses: usesFields(this.uses, "Sheet.noLimit"),
+      defense: [
+        "defense.ability",
+        defends && { path: "defense.against", blank: t("Sheet.anyAttack") },
+        defends && "defense.trained",
+      ],
+    };
   }
 
   get isStackable(): boolean {

@@ -96,6 +96,7 @@ export class ApplicationV2 {
     if (this.window.title) this.window.title.textContent = options.window?.title ?? this.title;
     if (first) {
       this._attachFrameListeners();
+      // A second window with the same id takes the first one's place, without closing it.
       instances.get(this.id)?.element.remove();
       instances.set(this.id, this);
       this._insertElement(this.element);
@@ -112,6 +113,7 @@ export class ApplicationV2 {
   close(options: Data = {}): Promise<this> {
     return this.#queue.add(async () => {
       if (!this.#rendered) return this;
+      await this._preClose(options);
       this.element.remove();
       if (instances.get(this.id) === this) instances.delete(this.id);
       [this.#rendered, this.#element] = [false, null];
@@ -129,6 +131,14 @@ export class ApplicationV2 {
     Object.assign(this.position, position);
     if (this.#element && this.options.window.frame) placeWindow(this.element, this.position);
     return this.position;
+  }
+
+  async minimize(): Promise<void> {
+    this.element.classList.add("minimized");
+  }
+
+  async maximize(): Promise<void> {
+    this.element.classList.remove("minimized");
   }
 
   bringToFront(): void {
@@ -222,6 +232,7 @@ export class ApplicationV2 {
   async _preRender(_context: Data, _options: Data): Promise<void> {}
   async _onFirstRender(_context: Data, _options: Data): Promise<void> {}
   async _onRender(_context: Data, _options: Data): Promise<void> {}
+  async _preClose(_options: Data): Promise<void> {}
   _onClose(_options: Data): void {}
 }
 

@@ -10,7 +10,7 @@ class ProseMirror extends HTMLElement {
     return this.getAttribute("name");
   }
   get value(): string {
-    return this.getAttribute("value") ?? "";
+    return this.querySelector("textarea")?.value ?? this.getAttribute("value") ?? "";
   }
 
   connectedCallback(): void {
@@ -27,7 +27,7 @@ class ProseMirror extends HTMLElement {
       );
     };
     const save = () => {
-      if (editor.value !== this.value) {
+      if (editor.value !== (this.getAttribute("value") ?? "")) {
         this.setAttribute("value", editor.value);
         this.dispatchEvent(new Event("change", { bubbles: true }));
       }

@@ -35,6 +35,7 @@ export function buildFrame(app: ApplicationV2, element: HTMLElement): void {
     title,
     iconButton("xmark", "Close Window", { class: "header-control icon", "data-action": "close" }),
   );
+  header.addEventListener("dblclick", () => void (element.matches(".minimized") ? app.maximize() : app.minimize()));
   const content = h(contentTag, { class: classes("window-content", ...contentClasses) });
   const resize = dragging("width", "height", () => [element.offsetWidth, element.offsetHeight]);
   element.classList.add("application");

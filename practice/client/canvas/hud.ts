@@ -74,7 +74,7 @@ export class TokenHUD extends PlainApplication {
     ];
     const statuses: Data[] = actor ? CONFIG.statusEffects.filter(({ hud }: Data) => hud !== false) : [];
     return [
-      h("div", { class: "hud-controls" }, ...controls),
+      h("div", { class: "hud-controls col left" }, ...controls),
       h("div", { class: "palette status-effects" }, ...statuses.map((status) => this.#status(status))),
     ];
   }

@@ -13,11 +13,17 @@ let hovered: Token | null = null;
 const toggleTarget = (token: Token, { shiftKey }: MouseEvent | KeyboardEvent): void =>
   token.setTarget(!token.isTargeted, { releaseOthers: !shiftKey });
 
+/** Foundry's keys are off while this holds. */
+function hasFocus(element: Loose): boolean {
+  const { keyboardFocus } = element?.dataset ?? {};
+  return keyboardFocus ? keyboardFocus === "true" : Boolean(element?.matches("input, select, textarea, form button"));
+}
+
 document.addEventListener("keydown", (event) => {
-  const focused = (event.target as Element).closest<HTMLElement>(".token, input, textarea, select");
-  const token = focused ? canvas.tokens?.get(focused.dataset.tokenId) : hovered;
-  if (event.key.toLowerCase() === "t" && !event.ctrlKey && !event.metaKey && token)
-    toggleTarget(hovered ?? token, event);
+  const focused = (event.target as Element).closest<HTMLElement>(".token");
+  const token = hovered ?? canvas.tokens?.get(focused?.dataset.tokenId);
+  const isTarget = event.key.toLowerCase() === "t" && !event.ctrlKey && !event.metaKey;
+  if (isTarget && token && !hasFocus(document.activeElement)) toggleTarget(token, event);
 });
 
 function healthBar({ document, isOwner }: Token): HTMLElement | null {
@@ -60,7 +66,9 @@ export class TokenView {
 
   refresh(): void {
     const { token, element } = this;
-    const { document, actor, name } = token;
+    const { document } = token;
+    // Foundry draws nothing of a token that this user cannot see.
+    const { actor = null, name = "" } = token.visible ? token : {};
     const overlay = actor?.appliedEffects.findLast((effect: Loose) => effect._drawn && effect.flags.core?.overlay);
     const states = [token.controlled && "controlled", token.isTargeted && "targeted", document.hidden && "unseen"];
     element.className = classes("token", ...states, overlay && "overlaid");

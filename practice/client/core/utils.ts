@@ -45,11 +45,13 @@ const { expandObject, flattenObject, getProperty, setProperty } = objects;
 
 export const utils = {
   debounce,
+  debouncedReload: debounce(() => host.reload(), 250),
   escapeHTML,
   expandObject,
   flattenObject,
   getProperty,
   hasProperty: (object: object, path: string): boolean => getProperty(object, path) !== undefined,
+  mergeObject: objects.applyChange,
   randomID,
   saveDataToFile,
   setProperty,

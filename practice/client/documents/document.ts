@@ -97,10 +97,14 @@ export class Document extends DataModel {
   get hasPlayerOwner(): boolean {
     return game.users.some((user: Loose) => !user.isGM && this.testUserPermission(user, "OWNER"));
   }
-  get sheet(): Loose {
+  _getSheetClass(): Loose {
     const { sheetClasses } = CONFIG[this.documentName];
     const sheets: Data[] = Object.values(sheetClasses[this._source.type ?? "base"] ?? {});
-    const Sheet = (sheets.findLast((sheet) => sheet.default) ?? sheets.at(-1))?.cls;
+    return (sheets.findLast((sheet) => sheet.default) ?? sheets.at(-1))?.cls;
+  }
+
+  get sheet(): Loose {
+    const Sheet = this._sheet ? null : this._getSheetClass();
     return (this._sheet ??= Sheet ? new Sheet({ document: this }) : null);
   }
 

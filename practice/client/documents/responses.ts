@@ -1,6 +1,7 @@
 import { applyChange, type Data, deepClone, type Loose } from "../../shared/objects.ts";
 import type { Write } from "../../shared/protocol.ts";
-import { writeDelta, writeEmbedded } from "../../shared/writes.ts";
+import { byId, writeDelta, writeEmbedded } from "../../shared/writes.ts";
+import { v14 } from "../core/globals.ts";
 import { guarded, Hooks } from "../core/hooks.ts";
 import { storeSetting } from "../core/settings.ts";
 import { hasDeletionKey } from "../data/deletion.ts";
@@ -41,11 +42,15 @@ function applyToEmbedded(write: Write, parent: Loose): Loose[] {
     documentName === "Actor"
       ? parent.actor
       : lineage(parent).find((owner) => owner.documentName === "Actor" && owner.isToken);
+  const isInherited =
+    synthetic && parent.documentName === "Item" && !byId(synthetic.token._source.delta.items, parent.id);
+  if (isInherited && !v14) synthetic.token._forgetful.push(parent.id);
   if (synthetic) writeDelta(synthetic.token._source, synthetic.token.baseActor._source, write);
   if (documentName === "Actor") {
     // A token cannot delete a key that it inherits: its actor's value comes back.
     if (synthetic && data.some(hasDeletionKey)) synthetic._source = synthetic.token._actorSource();
     else for (const entry of synthetic ? data : []) applyChange(synthetic._source, entry, options.recursive);
+    synthetic?.token._forgetEffects();
     synthetic?.reset();
     return [synthetic];
   }

@@ -53,10 +53,12 @@ export class TokenDocument extends Document {
   declare actorLink: boolean;
   declare disposition: number;
   declare _synthetic: Loose;
+  declare _forgetful: string[];
 
   protected override _configure(context: Construction): void {
     super._configure(context);
     Object.defineProperty(this, "_synthetic", { value: null, writable: true });
+    Object.defineProperty(this, "_forgetful", { value: [] });
   }
 
   override _initialize(): void {
@@ -108,6 +110,19 @@ export class TokenDocument extends Document {
     return this.baseActor?.getUserLevel(user) ?? OWNERSHIP.NONE;
   }
 
+  getCenterPoint({ x, y, width, height }: Data = this): Data {
+    const { size, sizeY } = this.parent.grid;
+    return { x: x + (width * size) / 2, y: y + (height * sizeY) / 2 };
+  }
+
+  getOccupiedGridSpaceOffsets({ x, y, width, height }: Data = this): Data[] {
+    const { isGridless, size, sizeY, getOffset } = this.parent.grid;
+    const { i, j } = getOffset({ x: x + (Math.min(1, width) * size) / 2, y: y + (Math.min(1, height) * sizeY) / 2 });
+    const [columns, rows] = [Math.ceil(width), Math.ceil(height)];
+    const length = isGridless ? 0 : columns * rows;
+    return Array.from({ length }, (_, index) => ({ i: i + Math.floor(index / columns), j: j + (index % columns) }));
+  }
+
   getBarAttribute(name: string): Data | null {
     const { attribute } = this._source[name];
     const found = attribute && this.actor && getProperty(this.actor.system, attribute);
@@ -131,6 +146,15 @@ export class TokenDocument extends Document {
     return documentClass("Actor").cleanData(deepClone(syntheticSource(this.baseActor._source, this._source.delta)));
   }
 
+  /** v13 forgets, until a reload, a change to the effects of an item that the token had inherited until then. */
+  _forgetEffects(): void {
+    for (const id of this._forgetful.splice(0)) {
+      const own = this._source.delta.items;
+      this._source.delta.items = own.filter(({ _id }: Data) => _id !== id);
+      this._synthetic._source = this._actorSource();
+    }
+  }
+
   _rebuildActor(): void {
     if (!this._synthetic || !this.baseActor) return;
     this._synthetic._source = this._actorSource();
@@ -146,7 +170,6 @@ export class TokenDocument extends Document {
   override _onDelete(options: Data, userId: string): void {
     super._onDelete(options, userId);
     this.baseActor?._dependents.delete(this);
-    for (const app of Object.values<Loose>(this._synthetic?.apps ?? {})) void app.close();
     if (userId !== game.user.id) return;
     for (const combat of game.combats) {
       // Another client may have removed the combatant, or ended the combat, in the meantime.

@@ -102,6 +102,12 @@ export class ChatLog extends Panel {
     return this.#queue.add(() => this.#drop(id));
   }
 
+  /** A message that grows does not move the log. */
+  get isAtBottom(): boolean {
+    const { scrollHeight, scrollTop, clientHeight } = this.#scroller;
+    return scrollHeight - scrollTop - clientHeight < 40;
+  }
+
   scrollBottom(): void {
     this.#scroller.scrollTop = this.#scroller.scrollHeight;
   }
@@ -115,15 +121,16 @@ export class ChatLog extends Panel {
   #show(message: Loose, isNew: boolean): Promise<void> {
     return this.#queue.add(async () => {
       const prior = this.#rows.get(message.id);
-      if (!this.rendered || !(prior || isNew)) return;
+      if (!this.rendered) return;
       if (!message.visible) return this.#drop(message.id);
+      // An update posts a message that has just been revealed, but not one that is older than the log.
+      if (!prior && !isNew && !game.messages.contents.slice(-MOST_SHOWN / 4).includes(message)) return;
       const row = await message.renderHTML();
-      const { scrollHeight, scrollTop, clientHeight } = this.#scroller;
       if (prior) prior.replaceWith(row);
       else this.#log.append(row);
       this.#rows.set(message.id, row);
       if (this.#rows.size > MOST_SHOWN) this.#drop(this.#rows.keys().next().value);
-      if (isNew || scrollHeight - scrollTop - clientHeight < 40) this.scrollBottom();
+      if (!prior) this.scrollBottom();
     });
   }
 

@@ -6,19 +6,19 @@ export const DEFENSES = {
   dodge: feature("Dodge", {
     glyph: "dodging",
     uses: uses(1, "round"),
-    defense: { ability: "dex", trained: false },
+    defense: { ability: "dex", trained: false, against: "" },
     text: `Once a round, when you are hit, throw yourself clear with a Dexterity check. ${STOPS}`,
   }),
   parry: feature("Parry", {
     glyph: "sword-clash",
     uses: uses(1, "round"),
-    defense: { ability: "str", trained: true },
-    text: `Once a round, meet a blow that the GM agrees you can reach with a trained Strength check. ${STOPS}`,
+    defense: { ability: "str", trained: true, against: "melee" },
+    text: `Once a round, meet a melee attack with a trained Strength check. ${STOPS}`,
   }),
   foresight: feature("Foresight", {
     glyph: "third-eye",
     uses: uses(2, "short"),
-    defense: { ability: "wis", trained: true },
+    defense: { ability: "wis", trained: true, against: "" },
     text: `Twice between rests, you saw the hit coming: make a trained Wisdom check. ${STOPS}`,
   }),
 };

@@ -90,7 +90,7 @@ export const MEDICINE = {
   antitoxin: dose("Antitoxin", {
     glyph: "remedy",
     price: 15,
-    applies: { name: "Antitoxin", turns: null, resist: ["poison"] },
+    applies: { name: "Antitoxin", turns: null, untilRest: true, resist: ["poison"] },
     text: "Bitter as a debt. It gives resistance to poison until it is removed or you rest.",
   }),
 };

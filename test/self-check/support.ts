@@ -1,38 +1,26 @@
+import { expect } from "vitest";
 import { installQuench } from "./quench-stand-in.ts";
 import { openStage } from "../support/table.ts";
-import { SYSTEM_PATH } from "../../practice/shared/system.ts";
 
-/** A headless tab cannot `import()`, so it runs the script named as it runs the main one. */
-const withoutImport = (code) => code.replace(/\bimport\(/, "practiceImport(");
-
-export const CHECK_BUTTON = '[data-ag-button="Quench.run"]';
-
-/** Opens a tab in which Quench is active. `imports` lists what the system asked for. */
-export async function joinWithQuench(stage, user = "gm", options = {}) {
-  const imports = [];
+/** Opens a tab in which Quench is active. */
+export function joinWithQuench(stage, user = "gm", options = {}) {
   const beforeInit = (globals) => {
-    globals.practiceImport = (path) => {
-      imports.push(path);
-      return globals.practiceHost.runModule(`${SYSTEM_PATH}/${path}`);
-    };
-    if (options.inactive) return;
     installQuench(globals);
-    globals.game.modules.set("quench", { id: "quench", active: true, version: "0.10.1" });
     globals.Hooks.on("setup", () => globals.Hooks.callAll("quenchReady", globals.quench));
   };
-  return Object.assign(await stage.join(user, { ...options, beforeInit }), { imports });
+  return stage.join(user, { ...options, beforeInit });
 }
 
 /** A world in mid-fight, with things of its own that the checks must leave alone. */
-export async function busyWorld(generation, { patch = String, ...options } = {}) {
-  const stage = await openStage(generation, { ...options, patch: (code) => patch(withoutImport(code)) });
+export async function busyWorld(generation, { quench = true, ...options } = {}) {
+  const stage = await openStage(generation, options);
   const hero = await stage.creature({ name: "Secret Hero", type: "character", owner: "player" });
   const raider = await stage.creature({ name: "Secret Raider" });
   const combat = await stage.combat([hero, raider]);
   await stage.play(stage.gm.globals.armorGrade.damage(raider.token(stage.gm), { dice: "1d4", type: "cold" }));
   await stage.play(stage.gm.game.combats.get(combat).startCombat());
   stage.gm.close();
-  const gm = (stage.gm = await joinWithQuench(stage));
+  const gm = (stage.gm = await (quench ? joinWithQuench(stage) : stage.join("gm")));
   hero.token(gm).object.control();
   raider.token(gm).object.setTarget(true);
   return { stage, gm, hero, raider };
@@ -53,12 +41,25 @@ export function stateOf(stage, { game, globals, document }) {
   };
 }
 
-/** Presses the button, and gives the report once the table is quiet. */
+/** Runs some of the checks through Quench, and gives the report once the table is quiet. */
 export async function runChecks(stage, tab, only = /./) {
   tab.globals.quench.only = only;
-  tab.document.querySelector(CHECK_BUTTON).click();
-  await stage.table.settle();
+  await stage.play(tab.globals.quench.runBatches("armor-grade.**"));
   return readReport(stage, tab);
+}
+
+/** Presses the button in the settings, answers both questions, and opens the tab that the reload brings. */
+export async function runSelfCheck(stage, tab, download = "yes") {
+  const answer = async (action) => {
+    await stage.table.advance(1000);
+    tab.document.querySelector(`dialog [data-action=${action}]`).click();
+  };
+  void new (tab.game.settings.menus.get("armor-grade.selfCheck").type)().render(true);
+  await answer("yes");
+  await answer(download);
+  await stage.table.settle();
+  expect(tab.asksReload).toBe(true);
+  return (stage.gm = await stage.join("gm"));
 }
 
 export async function readReport(stage, tab) {

@@ -1,11 +1,9 @@
 /**
  * As much of Quench as the system uses. It is one function with no imports, since the browser test sends it to a page.
- * Like Quench, it never ends a run that began before its window was drawn.
  */
 export function installQuench(globals = globalThis) {
   const batches = new Map();
   const skipped = Symbol("skipped");
-  let drawn = false;
 
   async function run(tests) {
     for (const { title, body } of tests) {
@@ -29,15 +27,13 @@ export function installQuench(globals = globalThis) {
     states: [],
     /** The stand-in's own: runs only the tests whose titles match. */
     only: /./,
-    app: { render: async () => void (drawn = true) },
     registerBatch: (key, define) => batches.set(key, define),
     async runBatches(pattern) {
       const tests = [];
       const describe = (_title, define) => define();
       const it = (title, body) => quench.only.test(title) && tests.push({ title, body });
       for (const [key, define] of batches) if (key.startsWith(pattern.replace("**", ""))) define({ describe, it });
-      const ended = drawn ? run(tests) : new Promise(() => {});
-      return { once: (_event, listener) => ended.then(listener) };
+      await run(tests);
     },
   };
   globals.quench = quench;

@@ -2,10 +2,11 @@ import { expect, test } from "vitest";
 import language from "../../lang/en.json" with { type: "json" };
 import { readSite } from "../../practice/headless/site.ts";
 import { SYSTEM_PATH } from "../../practice/shared/system.ts";
+import { builtWith } from "../support/build.ts";
 import { onBothVersions, setMode } from "../support/table.ts";
-import { busyWorld, CHECK_BUTTON, joinWithQuench, readReport, runChecks, stateOf } from "./support.ts";
+import { busyWorld, joinWithQuench, readReport, runChecks, runSelfCheck, stateOf } from "./support.ts";
 
-const TITLES = language.ARMOR_GRADE.Quench.Check;
+const TITLES = language.ARMOR_GRADE.SelfCheck.Check;
 const titled = (...ids) => new RegExp(ids.map((id) => `^${TITLES[id]}$`).join("|"));
 const SCENARIOS = ["hit", "undo", "stackIcon", "tick", "effectEnds", "fittedMod", "packEffect", "privateRoll"];
 const BY_HAND = ["ledger.twoWriters", "ledger.reconnection", "ledger.twoTabs"];
@@ -18,32 +19,42 @@ function takeProvokedErrors({ table }) {
 }
 
 test("the checks are not in the main script", () => {
-  expect(readSite(`${SYSTEM_PATH}/quench.mjs`)).toContain("registerBatch");
+  expect(readSite(`${SYSTEM_PATH}/checks.mjs`)).toContain("registerBatch");
   expect(readSite(`${SYSTEM_PATH}/armor-grade.mjs`)).not.toContain("registerBatch");
 });
 
-onBothVersions("the Quench checks", (generation) => {
-  test("all pass at one click, write only to their own documents, and leave the world as it was", async () => {
-    const { stage, gm } = await busyWorld(generation);
+onBothVersions("the self-check's checks", (generation) => {
+  test("all pass from the settings with no module, write only to their own documents, and leave the world as it was", async () => {
+    const { stage, gm: first } = await busyWorld(generation, { quench: false });
     const player = await stage.join("player");
-    const before = [stateOf(stage, gm), stateOf(stage, player)];
+    expect(first.imports).toEqual([]);
+    const before = [
+      { ...stateOf(stage, first), selected: [], targets: [], dice: expect.anything(), notice: expect.anything() },
+      stateOf(stage, player),
+    ];
     const existing = Object.values(before[0].world).flatMap((sources) => sources.map(({ _id }) => _id));
     const touched = [];
     stage.table.server.onWrite(({ parentUuid, data }) => {
       touched.push(...(parentUuid ? [parentUuid.split(".")[1]] : data.map(({ _id }) => _id)));
     });
 
-    const report = await runChecks(stage, gm);
+    const gm = await runSelfCheck(stage, first);
+    const report = await readReport(stage, gm);
     expect(report.failures).toEqual([]);
     takeProvokedErrors(stage);
     const old = generation === 13 ? ["effects.oldShapes"] : [];
     expect(report.skipped).toEqual([...BY_HAND, ...old, "interface.cssVariables", "interface.icons"]);
-    expect(gm.globals.quench.states.map(({ title }) => title)).toEqual(Object.values(TITLES));
-    expect(report.text).toContain(`Foundry ${gm.game.version}, Quench 0.10.1`);
+    expect([...report.passed, ...report.skipped].map((id) => id.split(".")[1]).sort()).toEqual(
+      Object.keys(TITLES).sort(),
+    );
+    expect(first.downloads.map(({ name }) => name)).toEqual(["armor-grade-download-check.csv"]);
+    expect(report.text).toContain(`Foundry ${gm.game.version}`);
     expect(report.text).toContain(`${report.passed.length} passed, 0 failed, ${report.skipped.length} skipped`);
     expect([stateOf(stage, gm), stateOf(stage, player)]).toEqual(before);
     expect(touched.filter((id) => existing.includes(id))).toEqual([]);
-    expect([...gm.notices, ...player.notices]).toEqual([]);
+    expect(
+      [...first.notices, ...gm.notices, ...player.notices].filter(({ text }) => !text.startsWith("Checking")),
+    ).toEqual([]);
   });
 
   test("pass under house rules, confirmation and blind rolls, with a slow network and another GM leading", async () => {
@@ -79,11 +90,41 @@ onBothVersions("the Quench checks", (generation) => {
   });
 });
 
-test("nothing is loaded or offered without Quench, and with it nothing is added to the global scope", async () => {
+test("the report names a part that failed to start, a download that did not come, and what a reload forgot", async () => {
+  const code = await builtWith([
+    [
+      "module/applications/lab/lab.ts",
+      "export function registerLab(): void {",
+      'export function registerLab(): void { throw new Error("No bench.");',
+    ],
+  ]);
+  const patch = (script) => (script.includes("registerBatch") ? script : code);
+  const { stage, gm: first, hero } = await busyWorld(13, { quench: false, patch });
+  expect(first.notices.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/registerLab, failed to start.*No bench/),
+  ]);
+  await stage.play(hero.actor(first).applyDamage({ dice: "3", type: "force" }));
+  expect(hero.health).toBe(17);
+
+  const stop = stage.table.server.onWrite(({ data: [{ flags }] }) => {
+    if (!flags?.["armor-grade"]?.check) return;
+    stop();
+    void first.globals
+      .fromUuidSync(JSON.parse(flags["armor-grade"].check).token)
+      .actor.modifyTokenAttribute("health", 1, true);
+  });
+  const report = await readReport(stage, await runSelfCheck(stage, first, "no"));
+  expect(report.failed).toEqual(["browser.startUp", "browser.download", "browser.reload"]);
+  expect(report.failures[0]).toContain("registerLab: No bench.");
+  expect(
+    stage.table.errors.splice(0).filter(({ message }) => !/No bench|flammability|already exists/.test(message)),
+  ).toEqual([]);
+});
+
+test("with Quench the checks are fetched at once, and add nothing to the global scope", async () => {
   const { stage, gm } = await busyWorld(14);
-  const plain = await joinWithQuench(stage, "gm2", { inactive: true });
-  expect([plain.imports, plain.document.querySelector(CHECK_BUTTON)]).toEqual([[], null]);
-  expect(gm.imports).toEqual(["./quench.mjs"]);
+  const plain = await stage.join("gm2");
+  expect([plain.imports, gm.imports]).toEqual([[], ["./checks.mjs"]]);
   expect(Object.keys(gm.globals).filter((name) => !(name in plain.globals))).toEqual(["quench"]);
 });
 
@@ -112,7 +153,7 @@ test("what a closed tab left behind is removed by the next run, but not a user's
   const before = stateOf(stage, gm).world;
   const stop = stage.table.server.onWrite(({ documentName }) => documentName === "ChatMessage" && gm.close());
   gm.globals.quench.only = titled("tick");
-  gm.document.querySelector(CHECK_BUTTON).click();
+  void gm.globals.quench.runBatches("armor-grade.**");
   await stage.table.settle();
   stop();
   const next = await joinWithQuench(stage);
@@ -132,8 +173,8 @@ test("what cannot be checked is skipped, with its reason", async () => {
   expect(report.text).toMatch(/rolled by hand[^]*No scene is in view/);
 
   const player = await joinWithQuench(stage, "player");
-  expect(player.document.querySelector(CHECK_BUTTON)).toBeNull();
-  await player.globals.quench.app.render(true);
   await stage.play(player.globals.quench.runBatches("armor-grade.**"));
-  expect((await readReport(stage, player)).skipped).toHaveLength(Object.keys(TITLES).length);
+  expect((await readReport(stage, player)).skipped).toHaveLength(
+    Object.keys(TITLES).length - ["startUp", "reload"].length,
+  );
 });

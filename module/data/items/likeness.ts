@@ -1,0 +1,16 @@
+import { changesOf } from "../../compat.ts";
+
+/** All that tells one item from another, but for how many there are. */
+function likeness(item: Item.Implementation): string {
+  const system = Object.entries(foundry.utils.flattenObject({ ...item.toObject().system, quantity: 0 }));
+  const effects = item.effects.map((effect) => [
+    effect.disabled,
+    [...effect.statuses],
+    changesOf(effect),
+    effect.is("onHit") && [effect.system.trigger, effect.system.turns, effect.system.untilRest],
+  ]);
+  return JSON.stringify([system.sort(([one], [other]) => one.localeCompare(other)), effects]);
+}
+
+export const isLike = (one: Item.Implementation, other: Item.Implementation) =>
+  one.type === other.type && one.name === other.name && likeness(one) === likeness(other);

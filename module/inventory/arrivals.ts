@@ -1,0 +1,173 @@
+/**
+ * Foundry cannot add to a count, only replace it, and has no transaction across two actors. So gear arrives as a stack
+ * of its own, which overwrites nothing and names the stack that it came from. From that alone any tab can finish the
+ * move. One tab then merges it with its like.
+ */
+import { LIMITS } from "../../src/rules/limits.ts";
+import { isLike } from "../data/items/likeness.ts";
+import { isLead, schedule } from "../ledger/tasks.ts";
+import { answered, isBehind, unlessGone } from "../utils/connection.ts";
+import { findDocument, isStored } from "../utils/lookup.ts";
+import { SYSTEM_ID, update } from "../utils/system.ts";
+import { inOrder, isShared, remove } from "./handling.ts";
+
+declare module "fvtt-types/configuration" {
+  interface FlagConfig {
+    Item: { "armor-grade": { arrival?: Arrival | null } };
+  }
+}
+
+type Gear = Item.Implementation;
+export type Stack = Item.OfType<"ammunition" | "gear" | "mod" | "consumable">;
+
+export interface Arrival {
+  /** The receiver's UUID. A copy of the item on any other creature is no arrival. */
+  to: string;
+  /** The UUID of the item that it replaces, until that is deleted. */
+  from: string;
+}
+
+export const stackOf = (item: Gear): Stack | null =>
+  item.is("ammunition", "gear", "mod", "consumable") && item.system.isStackable ? item : null;
+
+export function arrivalOf(item: Gear): Arrival | null {
+  const arrival = item.getFlag(SYSTEM_ID, "arrival");
+  return arrival && arrival.to === item.actor?.uuid ? arrival : null;
+}
+
+export const arrivalFlags = (arrival: Arrival | null) => ({ flags: { [SYSTEM_ID]: { arrival } } });
+
+/** The arrivals that this tab knows of, in the order in which the server took them. */
+const arrivals = new Set<Gear>();
+
+/** Arrivals whose source had already gone elsewhere: two users moved it at once. */
+const spares = new WeakSet<Gear>();
+
+export const isSpare = (item: Gear) => spares.has(item);
+
+function sourceOf(item: Gear): Gear | null {
+  const found = findDocument(arrivalOf(item)?.from ?? null);
+  return found instanceof Item.implementation ? found : null;
+}
+
+const isHeld = (item: Gear) => Boolean(item.actor && isStored(item.actor) && item.actor.items.has(item.id ?? ""));
+
+/** Whether another move of this item, or to it, is under way. */
+export const isMoving = (item: Gear) =>
+  Boolean(arrivalOf(item)?.from) ||
+  [...arrivals].some((other) => isHeld(other) && arrivalOf(other)?.from === item.uuid);
+
+/** The users whose tabs may still hold an old count, since they have been connected. */
+const present = new Set<string>();
+
+/** Whether this tab is the one that writes a creature's counts: its player's, or with none about, the lead GM's. */
+export function keepsCounts(actor: Actor.Implementation): boolean {
+  const players = game.users.filter(
+    (user) => !user.isGM && present.has(user.id) && actor.testUserPermission(user, "OWNER"),
+  );
+  const [first] = players
+    .filter(({ active }) => active)
+    .map(({ id }) => id)
+    .sort();
+  return !isBehind() && (players.length > 0 ? first === game.user.id : isLead());
+}
+
+/** A stack of this creature's that an item can join. */
+export function stackFor(item: Gear, actor: Actor.Implementation): Stack | undefined {
+  const quantity = stackOf(item)?.system.quantity ?? Infinity;
+  return actor.items.contents
+    .flatMap((held) => stackOf(held) ?? [])
+    .find(
+      (stack) =>
+        stack.uuid !== item.uuid &&
+        !isMoving(stack) &&
+        isLike(stack, item) &&
+        stack.system.quantity + quantity <= LIMITS.count,
+    );
+}
+
+const deleteItem = (item: Gear) =>
+  unlessGone(
+    () => isHeld(item),
+    () => answered(() => remove(item)),
+  );
+
+/** Deletes the source, or the arrival if it is spare. Rounds that were fired from the source meanwhile are gone here too. */
+export async function finishMove(item: Gear): Promise<void> {
+  if (isSpare(item)) return deleteItem(item);
+  const [arrival, source] = [arrivalOf(item), sourceOf(item)];
+  if (!arrival?.from) return;
+  if (source) await deleteItem(source);
+  const quantity = source && stackOf(source)?.system.quantity;
+  const changes = {
+    ...arrivalFlags({ ...arrival, from: "" }),
+    ...(typeof quantity === "number" && { system: { quantity } }),
+  };
+  await unlessGone(
+    () => isHeld(item) && arrivalOf(item)?.from,
+    () => answered(() => update(item, changes), { resend: false }),
+  );
+}
+
+/** What a sidebar actor was handed stays apart, so that it can be handed back. */
+const isToMerge = (item: Gear) =>
+  isHeld(item) &&
+  arrivalOf(item)?.from === "" &&
+  Boolean(item.actor && !isShared(item.actor) && keepsCounts(item.actor));
+
+/** One write moves the count, so a tab that closes leaves at most an empty stack. Resolves to the stack that is left. */
+export async function merge(item: Gear): Promise<Gear> {
+  const { actor } = item;
+  if (!actor || !isToMerge(item)) return item;
+  const [stack, quantity = 0] = [stackFor(item, actor), stackOf(item)?.system.quantity];
+  const updates = stack
+    ? [
+        { _id: stack.id, system: { quantity: stack.system.quantity + quantity } },
+        { _id: item.id, system: { quantity: 0 } },
+      ]
+    : [{ _id: item.id, ...arrivalFlags(null) }];
+  const write = () => answered(() => actor.updateEmbeddedDocuments("Item", updates), { resend: false });
+  await unlessGone(() => isHeld(item) && (!stack || isHeld(stack)), write);
+  if (stack && stackOf(item)?.system.quantity === 0) await deleteItem(item);
+  return stack ?? item;
+}
+
+function review(): void {
+  for (const item of arrivals) {
+    if (!isHeld(item) || !arrivalOf(item)) arrivals.delete(item);
+    // The tab that began a move finishes it. A GM's does if that one has closed.
+    const isUnfinished = () => game.user.isGM && !isBehind() && isHeld(item) && Boolean(arrivalOf(item)?.from);
+    schedule(`move-${item.uuid}`, { isNeeded: isUnfinished, run: () => finishMove(item), first: "other" });
+    const run = () => inOrder([item.actor], () => merge(item));
+    schedule(`merge-${item.uuid}`, { isNeeded: () => isToMerge(item), run, first: "self" });
+  }
+}
+
+/** The first arrival to reach the server has the source. */
+function note(item: Gear, isSourceNeeded: boolean): void {
+  const from = arrivalOf(item)?.from;
+  if (from === undefined) return;
+  const hasRival = [...arrivals].some((other) => isHeld(other) && !isSpare(other) && arrivalOf(other)?.from === from);
+  if (from && (hasRival || (isSourceNeeded && !sourceOf(item)))) spares.add(item);
+  arrivals.add(item);
+}
+
+export function watchArrivals(): void {
+  const attend = () => {
+    for (const { id, active } of game.users) if (active) present.add(id);
+    review();
+  };
+  // Reading every token's items would slow a large world's start, so only those that have their own are read.
+  const tokens = game.scenes.contents.flatMap(({ tokens }) =>
+    tokens.filter(({ actorLink, _source }) => !actorLink && Boolean(_source.delta?.items?.length)),
+  );
+  const items = [...game.actors, ...tokens.flatMap(({ actor }) => actor ?? [])].flatMap((actor) =>
+    actor.items.filter((item) => arrivalOf(item) !== null),
+  );
+  for (const item of items.sort((one, other) => (one._stats.createdTime ?? 0) - (other._stats.createdTime ?? 0)))
+    note(item, false);
+  Hooks.on("createItem", (item) => (note(item, true), review()));
+  Hooks.on("updateItem", review);
+  Hooks.on("userConnected", attend);
+  attend();
+}

@@ -1,0 +1,57 @@
+/** How the system's controls take clicks and the keyboard's focus. */
+
+const PRESSABLE = "button, a, summary, [type=checkbox], [type=radio], [role=button]";
+
+/** The controls that do something with each click. A counter opts out with `data-repeats`. */
+const ONCE = ":is(button, a, [role=button]):not([data-repeats], [data-action=tab])";
+
+const DOUBLE_CLICK_MS = 300;
+
+/** What tells a control from the others, across renders. */
+export function keyOf(control: Element): string {
+  const names = ["name", "data-action", "data-card-action", "data-key", "data-tab"];
+  const choice = control.matches("[type=checkbox]") && control.getAttribute("value");
+  const row = control.closest<HTMLElement>("[data-uuid], [data-result]")?.dataset;
+  const place = [row?.uuid, row?.modId, row?.target, row?.result];
+  return [control.localName, ...place, choice, ...names.map((name) => control.getAttribute(name))].join();
+}
+
+/**
+ * Makes a double click within this element count once, even if its first half put another control under the pointer.
+ * A control that is clicked with the pointer also gives up the focus: while it has it, Foundry's keys are off, so T
+ * would not target, and Space would press it again.
+ */
+export function tameClicks(root: HTMLElement): void {
+  const recent = new Set<string>();
+  function onClick(event: MouseEvent): void {
+    const target = event.target as Element;
+    if (target.closest("prose-mirror")) return;
+    if (event.detail > 0) target.closest<HTMLElement>(PRESSABLE)?.blur();
+    const control = target.closest(ONCE);
+    if (!control) return;
+    const key = `${keyOf(control)} ${control.textContent}`;
+    if (event.detail > 1 || recent.has(key)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      recent.add(key);
+      setTimeout(() => recent.delete(key), DOUBLE_CLICK_MS);
+    }
+  }
+  root.addEventListener("click", onClick, { capture: true });
+  // A click on a label passes the focus to its box afterwards, and a list keeps it once something is chosen.
+  let byPointer = false;
+  root.addEventListener("pointerdown", () => (byPointer = true));
+  root.addEventListener("keydown", () => (byPointer = false));
+  root.addEventListener("change", ({ target }) => {
+    if (byPointer && (target as Element).matches("select, [type=checkbox], [type=radio]"))
+      (target as HTMLElement).blur();
+  });
+}
+
+/** Foundry takes only a form's controls for focused. On any other, Tab would cycle tokens instead of moving on. */
+export function claimKeyboard(root: HTMLElement): void {
+  for (const control of [root, ...root.querySelectorAll<HTMLElement>("*")]) {
+    if (control.matches("button, a, summary, [tabindex]")) control.dataset.keyboardFocus = "true";
+  }
+}

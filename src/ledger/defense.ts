@@ -1,0 +1,53 @@
+/** Which hits an Active Defense, such as Dodge or Parry, can still answer. */
+import { attackTotal, connects } from "../rules/attack.ts";
+import { isDown } from "../rules/health.ts";
+import { sum } from "../rules/tables.ts";
+import type { Reach } from "../rules/weapon.ts";
+import { healthOf } from "./change.ts";
+import { resolutionOf } from "./hit.ts";
+import { type Ledger, type ReplayedResult, type Result, rulingOf } from "./replay.ts";
+
+/** A creature's feature, as it stands. */
+export interface ActiveDefense {
+  /** The item's id. */
+  id: string;
+  against: Reach | "";
+  /** Null if there is no limit. */
+  usesLeft: number | null;
+}
+
+/** The total of the attack roll, if there was one. */
+export function attackTotalOf({ hit }: Pick<Result, "hit">): number | null {
+  const roll = hit?.roll.attack?.roll;
+  return roll ? attackTotal(roll, hit.roll.results.attack) : null;
+}
+
+function outcomeOf({ hit, corrections }: Result) {
+  const isRolled = hit?.roll.attack?.roll && !corrections.undone;
+  return isRolled ? resolutionOf(hit, rulingOf(corrections))?.outcome : undefined;
+}
+
+/** An attack that struck, even if it has been defended since. */
+function isHit(result: Result): boolean {
+  const outcome = outcomeOf(result);
+  return outcome !== undefined && (connects(outcome) || outcome === "defended");
+}
+
+/** A turn that was under way at the hit is not its target's next. */
+function hasNextTurnEnded(since: readonly ReplayedResult[]): boolean {
+  const start = since.findIndex(({ change }) => change.turnStart);
+  return start >= 0 && since.slice(start).some(({ change }) => change.turnEnd);
+}
+
+export function canAnswer(ledger: Ledger, resultId: string, defense: ActiveDefense, inCombat: boolean): boolean {
+  const result = ledger.results.get(resultId);
+  if (!result || result.corrections.defended || outcomeOf(result) !== "hit") return false;
+  const reach = result.hit?.roll.reach;
+  if (reach && defense.against && reach !== defense.against) return false;
+  if (isDown(healthOf(result.before, result.entry.max)) || result.hit?.couldAct === false) return false;
+  const results = [...ledger.results.values()];
+  const since = results.slice(results.indexOf(result) + 1).filter(({ corrections }) => !corrections.undone);
+  const regained = sum(since.map(({ change }) => change.uses?.[defense.id] ?? 0));
+  if (defense.usesLeft !== null && defense.usesLeft <= regained) return false;
+  return !hasNextTurnEnded(since) && (inCombat || !since.some(isHit));
+}

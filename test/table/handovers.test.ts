@@ -1,0 +1,205 @@
+import { expect, test } from "vitest";
+import { dragOf, dropOnToken, itemsOf, sheetOf, shells, suit, topWindow, ward, worldItem } from "../sheets/support.ts";
+import { lastNotice, onBothVersions, skirmish, weapon } from "../support/table.ts";
+
+const gun = (perAttack = 1) => weapon("Gun", { dice: "1d4", type: "force" }, { ammo: { kind: "shell", perAttack } });
+const stacksOf = (creature, name = "Shells") => itemsOf(creature, name).map(({ system }) => system.quantity);
+const countOf = (...creatures) =>
+  creatures.flatMap((creature) => stacksOf(creature)).reduce((all, count) => all + count, 0);
+const hand = (tab, from, to, name = "Shells") => dropOnToken(tab, to, dragOf(from.actor(tab).items.getName(name)));
+
+const SLOW = { latency: () => 50 };
+const DELAYS = [-150, -100, -60, -20, 0, 20, 60, 100, 150, 200];
+
+/** Begins two things, the second so many milliseconds after the first, or before it. */
+async function crossing(table, delay, one, other) {
+  const [first, second] = delay < 0 ? [other, one] : [one, other];
+  Promise.resolve(first()).catch(() => {});
+  await table.advance(Math.abs(delay));
+  Promise.resolve(second()).catch(() => {});
+  await table.settle();
+}
+
+onBothVersions("Gear is never lost or multiplied", (generation) => {
+  async function supplied() {
+    const scene = await skirmish(generation, { ...SLOW, items: [gun(), shells(10)] });
+    const crate = await worldItem(scene.stage, shells(20));
+    return { ...scene, supply: () => dropOnToken(scene.gm, scene.hero, dragOf(crate)) };
+  }
+
+  test("K5: a hero who fires while being given 20 shells has them all, in one stack, at any timing", async () => {
+    const { table, hero, fire, supply } = await supplied();
+    for (const [index, delay] of DELAYS.entries()) {
+      await crossing(table, delay, () => fire("Gun", []), supply);
+      expect(stacksOf(hero)).toEqual([29 + 19 * index]);
+    }
+  });
+
+  test("K5: so does one who is rolling by hand, and one whose GM types +20", async () => {
+    const { stage, table, gm, player, hero, fire, supply } = await supplied();
+    const { prototype } = player.globals.Roll;
+    const { evaluate } = prototype;
+    prototype.evaluate = function (...given) {
+      return new Promise((resolve) => player.globals.setTimeout(resolve, 5000)).then(() => evaluate.apply(this, given));
+    };
+    await crossing(table, 1000, () => fire("Gun", []), supply);
+    expect(stacksOf(hero)).toEqual([29]);
+    const sheet = await sheetOf(stage, gm, hero.actor(gm));
+    void fire("Gun", []);
+    await table.advance(10_080);
+    await sheet.type("Quantity of Shells", "+20");
+    expect(stacksOf(hero)).toEqual([48]);
+  });
+
+  test("K5: so does one whose socket dropped, and the stacks join after a reload", async () => {
+    const { stage, player, hero, attack, supply } = await supplied();
+    await stage.play(player.disconnect());
+    await stage.play(supply());
+    await stage.play(player.reconnect());
+    await attack("Gun", []);
+    expect(stacksOf(hero)).toEqual([9, 20]);
+    player.close();
+    await stage.join("player");
+    expect(stacksOf(hero)).toEqual([29]);
+  });
+
+  test("a tab that lost its socket hands nothing over, and adds to no count that it may have missed", async () => {
+    const { stage, gm, hero, raider } = await supplied();
+    await stage.play(gm.disconnect());
+    await stage.play(gm.reconnect());
+    await stage.play(hand(gm, hero, raider));
+    expect([stacksOf(hero), stacksOf(raider), lastNotice(gm)]).toEqual([
+      [10],
+      [],
+      expect.stringContaining("Reload it"),
+    ]);
+    await (await sheetOf(stage, gm, hero.actor(gm))).type("Money", "+5");
+    expect(hero.stored.system.money).toBe(0);
+  });
+
+  test.each(["one receiver", "two receivers"])("K6: two users hand the same stack to %s at once", async (kind) => {
+    for (const delay of DELAYS) {
+      const { stage, table, gm, player, hero, raider } = await supplied();
+      const mule = await stage.creature({ name: "Mule", owner: "player" });
+      await crossing(
+        table,
+        delay,
+        () => hand(player, hero, mule),
+        () => hero.actor(gm).items.getName("Shells") && hand(gm, hero, kind === "one receiver" ? mule : raider),
+      );
+      expect([delay, stacksOf(hero), [...stacksOf(mule), ...stacksOf(raider)]]).toEqual([delay, [], [10]]);
+    }
+  });
+
+  test("K6: two players fill one chest", async () => {
+    for (const delay of DELAYS) {
+      const { stage, table, gm, player, hero } = await supplied();
+      const friend = await stage.creature({ name: "Friend", type: "character", owner: "player2", items: [shells(7)] });
+      const chest = await stage.creature({ name: "Chest", type: "character", items: [shells(1)] });
+      await stage.play(chest.actor(gm).update({ ownership: { default: 3 } }));
+      const other = await stage.join("player2");
+      await crossing(
+        table,
+        delay,
+        () => hand(player, hero, chest),
+        () => hand(other, friend, chest),
+      );
+      expect([delay, countOf(hero, friend), stacksOf(chest)]).toEqual([delay, 0, [18]]);
+    }
+  });
+
+  test("a stack that is taken while its owner fires from it loses that round once", async () => {
+    for (const delay of [-150, -60, 100, 150, 200]) {
+      const { table, gm, hero, raider, fire } = await supplied();
+      let paid = 0;
+      table.server.onWrite(({ user, documentName }) => (paid += Number(user === "player" && documentName === "Item")));
+      await crossing(
+        table,
+        delay,
+        () => fire("Gun", []),
+        () => hand(gm, hero, raider),
+      );
+      expect([delay, stacksOf(hero), stacksOf(raider)]).toEqual([delay, [], [10 - paid]]);
+    }
+  });
+
+  test.each([true, false])("K6: a tab closes in mid-move (a GM is online: %s)", async (isOnline) => {
+    for (const delay of [10, 110, 210, 310, 410]) {
+      const { stage, table, gm, player, hero } = await supplied();
+      const mule = await stage.creature({ name: "Mule", owner: "player", items: [shells(1)] });
+      if (!isOnline) gm.close();
+      hand(player, hero, mule);
+      await table.advance(delay);
+      player.close();
+      await table.settle();
+      if (!isOnline) await stage.join("gm");
+      expect([delay, countOf(hero, mule)]).toEqual([delay, 11]);
+      await stage.join("player");
+      expect([delay, stacksOf(hero), stacksOf(mule)]).toEqual([delay, [], [11]]);
+    }
+  });
+
+  test("a copy of a creature in mid-move takes nothing from anyone", async () => {
+    const { stage, table, gm, player, hero } = await supplied();
+    const mule = await stage.creature({ name: "Mule", type: "character", owner: "player" });
+    hand(player, hero, mule);
+    await table.advance(110);
+    const copy = await stage.play(gm.globals.Actor.create(mule.actor(gm).toObject()));
+    await stage.join("gm2");
+    expect([stacksOf(hero), stacksOf(mule), copy.items.getName("Shells").system.quantity]).toEqual([[], [10], 10]);
+  });
+
+  test("K7: what goes to a sidebar NPC comes back, and what is its own is copied, with a notice", async () => {
+    const grenades = { name: "Grenade", type: "consumable", system: { quantity: 2 } };
+    const { stage, gm, hero } = await skirmish(generation, { items: [grenades] });
+    const npc = await stage.play(gm.globals.Actor.create({ name: "Trader", type: "npc", items: [shells(3)] }));
+    const [own, theirs] = [await sheetOf(stage, gm, hero.actor(gm)), await sheetOf(stage, gm, npc)];
+    await theirs.drop(dragOf(hero.actor(gm).items.getName("Grenade")));
+    await own.drop(dragOf(npc.items.getName("Grenade")));
+    expect([stacksOf(hero, "Grenade"), npc.items.getName("Grenade")]).toEqual([[2], undefined]);
+    await own.drop(dragOf(npc.items.getName("Shells")));
+    expect([stacksOf(hero), lastNotice(gm)]).toEqual([[3], "Hero gets a copy of Shells, and Trader keeps it too."]);
+  });
+
+  test("a stack is split, stays split, and an attack takes its rounds from both parts", async () => {
+    const { stage, player, hero, attack } = await skirmish(generation, { items: [gun(5), shells(7)] });
+    const sheet = await sheetOf(stage, player, hero.actor(player));
+    for (const [count, stacks] of [
+      ["7", [7]],
+      ["3", [4, 3]],
+    ]) {
+      await sheet.click("Split Shells");
+      const dialog = topWindow(stage, player);
+      dialog.control("count").value = count;
+      await dialog.click("Split");
+      expect(stacksOf(hero)).toEqual(stacks);
+    }
+    await attack("Gun", []);
+    expect(stacksOf(hero)).toEqual([0, 2]);
+    await expect(attack("Gun", [])).rejects.toThrow("Shells");
+  });
+
+  test("two users who fit the same mod at once fit one", async () => {
+    const { stage, table, gm, player, hero } = await skirmish(generation, {
+      ...SLOW,
+      items: [ward("fire", 2)],
+      hero: { armor: { class: "medium" } },
+    });
+    const sheets = [await sheetOf(stage, gm, hero.actor(gm)), await sheetOf(stage, player, hero.actor(player))];
+    for (const sheet of sheets) sheet.control("Fit fire ward into the worn suit").click();
+    await table.settle();
+    expect([stacksOf(hero, "fire ward"), hero.actor(gm).system.armor.system.fitted.length]).toEqual([[1], 1]);
+  });
+
+  test("K8: a mod that is dropped on the worn suit's row is fitted", async () => {
+    const { stage, player, hero } = await skirmish(generation, {
+      items: [ward("fire"), suit("Spare", "light")],
+      hero: { armor: { class: "medium" } },
+    });
+    const actor = hero.actor(player);
+    await (
+      await sheetOf(stage, player, actor)
+    ).drop(dragOf(actor.items.getName("fire ward")), `.ag-row[data-item-id="${actor.system.worn}"]`);
+    expect([stacksOf(hero, "fire ward"), [...actor.system.wards]]).toEqual([[], ["fire"]]);
+  });
+});
