@@ -23,6 +23,7 @@ import { registerStatuses } from "./effects/icons.ts";
 import { awaitQuench } from "./integrations/quench.ts";
 import { watchArrivals } from "./inventory/arrivals.ts";
 import { registerDrops } from "./inventory/drops.ts";
+import { watchCounts } from "./ledger/counts.ts";
 import { watchLead } from "./ledger/tasks.ts";
 import { checkFormat, isNewerWorld } from "./migrations/runner.ts";
 import { watchConnection } from "./utils/connection.ts";
@@ -67,7 +68,7 @@ Hooks.once("ready", () => {
   const migrated = checkFormat();
   start({ checkFormat: () => migrated });
   if (isNewerWorld()) return;
-  start({ watchCreatures, watchTracker, watchCombatEnds });
+  start({ watchCreatures, watchCounts, watchTracker, watchCombatEnds });
   if (game.user.isGM) start({ watchLead, watchCards });
   start({ watchArrivals });
   const afterMigration = () => start({ reviewCreatures, reviewTurns, reviewCards, resumeSelfCheck, greet });

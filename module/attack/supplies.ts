@@ -3,14 +3,16 @@ import { clamp } from "../../src/rules/tables.ts";
 import type { Uses } from "../../src/shapes.ts";
 import { hasUnlinkedTokens } from "../canvas/selection.ts";
 import { isLike } from "../data/items/likeness.ts";
+import { counting } from "../ledger/counts.ts";
 import { answered } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { isFighting } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { inQueue } from "../utils/queue.ts";
+import { updateItems } from "../utils/system.ts";
 
 type Limited = Item.OfType<"weapon" | "consumable" | "feature">;
-type Cost = Item.UpdateData & { _id: string | null };
+type Cost = { _id: string | null; system: { quantity?: number; uses?: { spent: number } } };
 
 /** Null if there is no limit. Each consumable in a stack has all of its uses. */
 export function usesLeft(item: Limited): number | null {
@@ -70,7 +72,14 @@ export async function payFor(item: Limited, ammunition: Item.OfType<"ammunition"
 }
 
 async function pay(actor: Actor.Implementation, cost: Cost[]): Promise<void> {
-  if (cost.length > 0) await answered(() => actor.updateEmbeddedDocuments("Item", cost));
+  const spent = cost.flatMap(({ _id, system: { quantity } }) => {
+    const from = actor.items.get(_id ?? "");
+    return from?.is("ammunition", "consumable") && quantity !== undefined
+      ? [{ from, count: from.system.quantity - quantity }]
+      : [];
+  });
+  const options = counting(spent);
+  if (cost.length > 0) await answered(() => updateItems(actor, cost, options));
 }
 
 /** One use at a time for each creature, so that two quick clicks cannot spend the same round. */

@@ -66,7 +66,12 @@ interface ScrollingLog {
   scrollBottom(): Promise<void>;
 }
 
-/** Core does not scroll the log when a message grows, which would leave Dodge and Undo below its edge. */
+/** Call before a card changes. Core does not scroll the log as one grows, which leaves Dodge and Undo below its edge. */
+function keepAtBottom(): void {
+  const log = ui.chat as object as ScrollingLog;
+  if (log.isAtBottom) setTimeout(() => attempt(() => log.scrollBottom()), REDRAW_MS);
+}
+
 export async function drawCard(message: ChatMessage.Implementation, content: HTMLElement): Promise<void> {
   const view = viewOf(message);
   const drawing = { message, view: JSON.stringify(view), since: Date.now() };
@@ -75,11 +80,9 @@ export async function drawCard(message: ChatMessage.Implementation, content: HTM
   drawings.set(content, drawing);
   const html = await renderTemplate("chat/card", view);
   if (drawings.get(content) !== drawing) return;
-  const log = ui.chat as object as ScrollingLog;
-  const follows = content.isConnected && log.isAtBottom;
+  if (content.isConnected) keepAtBottom();
   content.innerHTML = html;
   bind(message, content);
-  if (follows) await log.scrollBottom();
 }
 
 let tests: ((card: Card) => boolean)[] = [];
@@ -105,6 +108,7 @@ function redrawCardsOf(actor: Actor.Implementation | null): void {
 
 export function registerCards(): void {
   Hooks.on("userConnected", ({ isGM }) => isGM && redrawSoon(() => true));
+  Hooks.on("updateChatMessage", ({ type }) => type === "card" && keepAtBottom());
   Hooks.on("updateActor", redrawCardsOf);
   Hooks.on("updateToken", ({ actor }, changed) => "hidden" in changed && redrawCardsOf(actor));
   // Whether a hit can be answered depends on whether its target is in a combat.

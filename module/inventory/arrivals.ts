@@ -5,10 +5,11 @@
  */
 import { LIMITS } from "../../src/rules/limits.ts";
 import { isLike } from "../data/items/likeness.ts";
+import { counting, rightCount } from "../ledger/counts.ts";
 import { isLead, schedule } from "../ledger/tasks.ts";
 import { answered, isBehind, unlessGone } from "../utils/connection.ts";
 import { findDocument, isStored } from "../utils/lookup.ts";
-import { SYSTEM_ID, update } from "../utils/system.ts";
+import { SYSTEM_ID, update, updateItems } from "../utils/system.ts";
 import { inOrder, isShared, remove } from "./handling.ts";
 
 declare module "fvtt-types/configuration" {
@@ -44,6 +45,9 @@ const arrivals = new Set<Gear>();
 const spares = new WeakSet<Gear>();
 
 export const isSpare = (item: Gear) => spares.has(item);
+
+/** Each arrival's source, which is still known here after it is deleted. */
+const sources = new WeakMap<Gear, Gear>();
 
 function sourceOf(item: Gear): Gear | null {
   const found = findDocument(arrivalOf(item)?.from ?? null);
@@ -95,17 +99,20 @@ const deleteItem = (item: Gear) =>
 /** Deletes the source, or the arrival if it is spare. Rounds that were fired from the source meanwhile are gone here too. */
 export async function finishMove(item: Gear): Promise<void> {
   if (isSpare(item)) return deleteItem(item);
-  const [arrival, source] = [arrivalOf(item), sourceOf(item)];
+  const [arrival, source] = [arrivalOf(item), sources.get(item)];
   if (!arrival?.from) return;
   if (source) await deleteItem(source);
-  const quantity = source && stackOf(source)?.system.quantity;
-  const changes = {
-    ...arrivalFlags({ ...arrival, from: "" }),
-    ...(typeof quantity === "number" && { system: { quantity } }),
-  };
+  function write(): Promise<unknown> {
+    const count = source && stackOf(source) ? rightCount(source) - rightCount(item) : 0;
+    const changes = {
+      ...arrivalFlags({ to: item.actor?.uuid ?? "", from: "" }),
+      ...(count !== 0 && { system: { quantity: rightCount(item) + count } }),
+    };
+    return update(item, changes, counting(count === 0 ? [] : [{ to: item, count }], `arrive ${item.uuid}`));
+  }
   await unlessGone(
     () => isHeld(item) && arrivalOf(item)?.from,
-    () => answered(() => update(item, changes), { resend: false }),
+    () => answered(write, { resend: false }),
   );
 }
 
@@ -126,9 +133,13 @@ export async function merge(item: Gear): Promise<Gear> {
         { _id: item.id, system: { quantity: 0 } },
       ]
     : [{ _id: item.id, ...arrivalFlags(null) }];
-  const write = () => answered(() => actor.updateEmbeddedDocuments("Item", updates), { resend: false });
+  const write = () =>
+    answered(
+      () => updateItems(actor, updates, counting(stack ? [{ from: item, to: stack, count: LIMITS.count }] : [])),
+      { resend: false },
+    );
   await unlessGone(() => isHeld(item) && (!stack || isHeld(stack)), write);
-  if (stack && stackOf(item)?.system.quantity === 0) await deleteItem(item);
+  if (stack && rightCount(item) === 0) await deleteItem(item);
   return stack ?? item;
 }
 
@@ -148,7 +159,9 @@ function note(item: Gear, isSourceNeeded: boolean): void {
   const from = arrivalOf(item)?.from;
   if (from === undefined) return;
   const hasRival = [...arrivals].some((other) => isHeld(other) && !isSpare(other) && arrivalOf(other)?.from === from);
-  if (from && (hasRival || (isSourceNeeded && !sourceOf(item)))) spares.add(item);
+  const source = sourceOf(item);
+  if (source) sources.set(item, source);
+  if (from && (hasRival || (isSourceNeeded && !source))) spares.add(item);
   arrivals.add(item);
 }
 

@@ -1,9 +1,10 @@
 /** Hands gear over, copies it, and splits stacks. */
+import { counting } from "../ledger/counts.ts";
 import { answered, requireUpToDate } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { findActor, findDocument } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
-import { update } from "../utils/system.ts";
+import { update, updateItems } from "../utils/system.ts";
 import {
   type Arrival,
   arrivalFlags,
@@ -24,7 +25,9 @@ export const lastPlace = (actor: Actor.Implementation) => Math.max(0, ...actor.i
 
 export async function addQuantity(stack: Stack, by: number): Promise<void> {
   const quantity = stack.system.quantity + by;
-  const written = await answered(() => update(stack, { system: { quantity } }), { resend: false });
+  const written = await answered(() => update(stack, { system: { quantity } }, counting([{ to: stack, count: by }])), {
+    resend: false,
+  });
   if (!written && stackOf(current(stack))?.system.quantity !== quantity) throw new Refusal("vetoed");
 }
 
@@ -40,23 +43,14 @@ function createOn(actor: Actor.Implementation, item: Item.Implementation, arriva
   return saved(answered(() => Item.implementation.create(data, { parent: actor }), { resend: false }));
 }
 
-/** Adds a copy of an item to a creature, or so many of it. It joins its like at once if no other tab writes that count. */
-export async function stow(
-  item: Item.Implementation,
-  actor: Actor.Implementation,
-  quantity = stackOf(item)?.system.quantity,
-) {
-  const like = item.actor === actor ? stackOf(item) : stackFor(item, actor);
+/** Adds a copy of an item to a creature. It joins its like at once if no other tab writes that count. */
+export async function stow(item: Item.Implementation, actor: Actor.Implementation) {
+  const [like, quantity] = [stackFor(item, actor), stackOf(item)?.system.quantity];
   if (like && quantity !== undefined && (actor.pack || isShared(actor) || keepsCounts(actor))) {
     await addQuantity(like, quantity);
     return { held: like, undo: () => addQuantity(like, -quantity) };
   }
-  const held = await createOn(
-    actor,
-    item,
-    stackOf(item) && !isShared(actor) ? { to: actor.uuid, from: "" } : null,
-    quantity,
-  );
+  const held = await createOn(actor, item, stackOf(item) && !isShared(actor) ? { to: actor.uuid, from: "" } : null);
   return { held, undo: () => held.delete() };
 }
 
@@ -119,7 +113,9 @@ export const split = (stack: Stack, count: number) =>
           { _id: stack.id, system: { quantity: stack.system.quantity - count } },
           { _id: part.id, system: { quantity: count } },
         ];
-        await answered(() => actor.updateEmbeddedDocuments("Item", updates), { resend: false });
+        await answered(() => updateItems(actor, updates, counting([{ from: stack, to: part, count }])), {
+          resend: false,
+        });
       },
       () => part.delete(),
     );

@@ -6,10 +6,11 @@ import type { FittedMod } from "../../src/shapes.ts";
 import { changesOf, deleting, withChanges } from "../compat.ts";
 import type { SuitMod } from "../data/items/armor.ts";
 import { isLike } from "../data/items/likeness.ts";
+import { counting } from "../ledger/counts.ts";
 import { answered, requireUpToDate, unlessGone } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { notify, Refusal } from "../utils/notices.ts";
-import { update } from "../utils/system.ts";
+import { update, updateItems } from "../utils/system.ts";
 import { addQuantity, giverOf, stow } from "./give.ts";
 import { current, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
 
@@ -93,7 +94,9 @@ async function fitCarried(stack: Item.OfType<"mod">, suit: Suit, actor: Actor.Im
     { _id: suit.id, system: { mods: { [id]: data } } },
     { _id: stack.id, system: { quantity } },
   ];
-  await answered(() => actor.updateEmbeddedDocuments("Item", updates), { resend: false });
+  await answered(() => updateItems(actor, updates, counting([{ from: stack, count: 1 }], id + stack.system.quantity)), {
+    resend: false,
+  });
   const [isFitted, isTaken] = [id in suit.system.mods, stack.system.quantity === quantity];
   // A module can veto either half.
   if (isFitted !== isTaken) await (isFitted ? removeMod({ suit, id }) : addQuantity(stack, 1));

@@ -35,3 +35,7 @@ export const loadChecks = <Exports>(): Promise<Exports> => import(/* @vite-ignor
 
 /** The actor that the self-check leaves in the world while the page reloads. */
 export const RELOAD_ACTOR_ID = "agCheckReload000";
+
+/** Several of a creature's items, in one write. */
+export const updateItems = (actor: Actor.Implementation, updates: object[], options: object) =>
+  actor.updateEmbeddedDocuments("Item", updates as Item.UpdateData[], options);

@@ -1,10 +1,12 @@
-import { existsSync, lstatSync, readdirSync, symlinkSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, lstatSync, readdirSync, symlinkSync, watch } from "node:fs";
 import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { usualDataFolder, usualFolders } from "../../tools/cli/data-folder.ts";
 import { install } from "../../tools/cli/install.ts";
-import { command, DIST, filesIn, removeScratch, scratch } from "./support.ts";
+import { command, DIST, filesIn, OUT, removeScratch, scratch } from "./support.ts";
 
 vi.mock("node:fs/promises", async (original) => {
   const real = await original();
@@ -67,6 +69,21 @@ describe("armor-grade install", () => {
     }
     expect(filesIn(outside)).toEqual({ "work.txt": "mine" });
   });
+
+  test.each(["SIGINT", "SIGTERM", "SIGKILL"])(
+    "K13: %s in mid-copy leaves one whole system in Data/systems, and nothing else",
+    async (signal) => {
+      const root = scratch(OLD);
+      const child = spawn(process.execPath, [join(OUT, "build/cli/armor-grade.mjs"), "install", root]);
+      const watcher = watch(join(root, "Data"), () => child.kill(signal));
+      await once(child, "exit");
+      watcher.close();
+      expect(readdirSync(join(root, "Data/systems"))).toEqual(["armor-grade"]);
+      const files = filesIn(join(root, OWN));
+      expect(signal === "SIGKILL" ? [{ "stale.txt": "old" }, filesIn(DIST)] : [filesIn(DIST)]).toContainEqual(files);
+      if (signal !== "SIGKILL") expect(readdirSync(join(root, "Data"))).toEqual(["systems"]);
+    },
+  );
 
   test("does not delete a git checkout", () => {
     const files = { [`${OWN}/.git/HEAD`]: "ref", ...OLD };

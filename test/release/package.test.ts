@@ -109,3 +109,16 @@ test("the system's script may be 400 kB and no more", () => {
   expect(() => checkScriptSize(join(folder, "full"))).not.toThrow();
   expect(() => checkScriptSize(join(folder, "over"))).toThrow("400001 bytes");
 });
+
+test("a stack trace can be traced to its source: each script names a map that holds it", () => {
+  const files = filesIn(DIST);
+  for (const [script, source] of [
+    ["armor-grade.mjs", "module/ledger/write.ts"],
+    ["checks.mjs", "module/checks/main.ts"],
+  ]) {
+    const [, name] = /sourceMappingURL=(\S+)\s*$/.exec(files[script]);
+    const { sources, sourcesContent } = JSON.parse(files[name]);
+    expect(sourcesContent[sources.findIndex((path) => path.endsWith(source))]).toContain("export ");
+    expect(sources.filter((path) => !/^(\.\.\/)?(module|src|node_modules)\//.test(path))).toEqual([]);
+  }
+});

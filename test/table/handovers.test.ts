@@ -91,6 +91,42 @@ onBothVersions("Gear is never lost or multiplied", (generation) => {
     }
   });
 
+  test("two users who add money, fire or split at the same moment both count", async () => {
+    for (const delay of [-60, 0, 60]) {
+      const { stage, table, gm, player, hero, fire } = await supplied();
+      const [own, gms] = [await sheetOf(stage, player, hero.actor(player)), await sheetOf(stage, gm, hero.actor(gm))];
+      const type = (tab, sheet, label, value) => () => {
+        sheet.control(label).value = value;
+        sheet.control(label).dispatchEvent(new tab.globals.Event("change", { bubbles: true }));
+      };
+      await crossing(table, delay, type(player, own, "Money", "+0.1"), type(gm, gms, "Money", "+20.2"));
+      await crossing(
+        table,
+        delay,
+        () => fire("Gun", []),
+        () => fire("Gun", [], { tab: gm }),
+      );
+      expect([delay, hero.stored.system.money, stacksOf(hero)]).toEqual([delay, 20.3, [8]]);
+      await gms.click("Split Shells");
+      await crossing(
+        table,
+        delay,
+        () => fire("Gun", []),
+        () => topWindow(stage, gm).control("Split").click(),
+      );
+      expect([delay, stacksOf(hero)]).toEqual([delay, [3, 4]]);
+    }
+  });
+
+  test("a count that Import Data brings is the one that the next shot takes from", async () => {
+    const { stage, gm, hero, attack } = await supplied();
+    const backup = JSON.stringify(hero.actor(gm).toObject());
+    for (let shot = 0; shot < 3; shot++) await attack("Gun", []);
+    await stage.play(hero.actor(gm).importFromJSON(backup));
+    await attack("Gun", []);
+    expect(stacksOf(hero)).toEqual([9]);
+  });
+
   test("K6: two players fill one chest", async () => {
     for (const delay of DELAYS) {
       const { stage, table, gm, player, hero } = await supplied();

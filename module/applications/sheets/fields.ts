@@ -4,9 +4,7 @@ import { apOf } from "../../../src/rules/roman.ts";
 import type { PartSpec } from "../../../src/rules/weapon.ts";
 import type { FieldLook, ShownField } from "../../data/items/item-type.ts";
 import { checkParts, type Usable } from "../../data/items/weapon.ts";
-import { stackOf } from "../../inventory/arrivals.ts";
-import { stow } from "../../inventory/give.ts";
-import { inOrder } from "../../inventory/handling.ts";
+import { counting } from "../../ledger/counts.ts";
 import { answered, requireUpToDate } from "../../utils/connection.ts";
 import { t } from "../../utils/i18n.ts";
 import { inField, isSigned, movedFrom, readDice, readMoney, readName, readWhole } from "../../utils/input.ts";
@@ -81,7 +79,6 @@ function valueOf(document: Edited, input: Input): unknown {
   if (field.nullable && !value.trim()) return null;
   if (name === "system.ap") return readWhole(String(apOf(value) ?? value), labelOf(input), 0, LIMITS.rating);
   const { integer, min, max } = field;
-  if (POSSESSIONS.includes(name) && isSigned(value)) requireUpToDate();
   const typed = COUNTS.includes(name) ? movedFrom(Number(storedAt(document, name)), value) : value;
   return integer
     ? readWhole(typed, labelOf(input), min ?? -LIMITS.count, max ?? LIMITS.count)
@@ -89,10 +86,20 @@ function valueOf(document: Edited, input: Input): unknown {
 }
 
 /** Every value is absolute, so it can be sent again after a dropped socket. */
-export const change = (document: Edited, changes: object) => answered(() => update(document, changes));
+export const change = (document: Edited, changes: object, options: object = {}) =>
+  answered(() => update(document, changes, options));
 
-export const saveField = (document: Edited, input: Input) =>
-  change(document, { [input.name]: valueOf(document, input) });
+export function saveField(document: Edited, input: Input): Promise<unknown> {
+  const [{ name }, value] = [input, valueOf(document, input)];
+  if (!POSSESSIONS.includes(name) || !isSigned(input.value) || document instanceof ActiveEffect)
+    return change(document, { [name]: value });
+  requireUpToDate();
+  return change(
+    document,
+    { [name]: value },
+    counting([{ to: document, count: Number(value) - Number(storedAt(document, name)) }]),
+  );
+}
 
 export async function proseOf(document: Edited, name: string, label: string) {
   const value = String(storedAt(document, name));
@@ -123,12 +130,6 @@ async function saveClass(suit: Item.OfType<"armor">, armorClass: string): Promis
 export function saveItemField(item: Item.Implementation, input: Input): Promise<unknown> {
   const { name, value } = input;
   if (name === "system.class" && item.is("armor")) return saveClass(item, value);
-  const { actor } = item;
-  // Its owner may be firing from this stack, so what is added to it arrives as a stack of its own.
-  if (name === "system.quantity" && /^\s*\+/.test(value) && actor && stackOf(item)) {
-    const more = readWhole(value, labelOf(input), 0, LIMITS.count - Number(storedAt(item, name)));
-    return inOrder([actor], () => stow(item, actor, more));
-  }
   if (name === "system.healing") readDice(value, labelOf(input));
   const [, field, index, key = ""] = name.split(".");
   if (field !== "parts" || !item.is("weapon", "consumable")) return saveField(item, input);

@@ -13,6 +13,7 @@ export function placeWindow(element: HTMLElement, position: Data): void {
   for (const side of ["width", "height"] as const) {
     element.style[side] = typeof position[side] === "number" ? `${position[side]}px` : "";
   }
+  element.style.maxHeight = "";
   const [spareX, spareY] = [innerWidth - element.offsetWidth, innerHeight - element.offsetHeight];
   position.left = Math.max(0, Math.min(position.left ?? spareX / 2, spareX));
   position.top = Math.max(0, Math.min(position.top ?? spareY / 2, spareY));
