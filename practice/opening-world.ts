@@ -9,8 +9,8 @@ const TOKENS: [actor: string, column: number, row: number][] = [
   [HERO, 11, 13],
   ["Raider", 10, 11],
   ["Raider", 12, 11],
-  ["Enforcer", 13, 9],
-  ["Scavenger", 10, 8],
+  ["Enforcer", 12, 9],
+  ["Scavenger", 10, 9],
 ];
 
 const ITEMS = ["Heavy Armor", "Light Armor", "Fire Ward", "Piledriver Cannon"];
@@ -42,6 +42,5 @@ export async function openingWorld(readPack: (name: string) => Promise<Data[]>):
     Actor: [hero, ...enemies],
     Item: ITEMS.map(named),
     Scene: [{ ...defaultWorld().Scene?.[0], tokens }],
-    Setting: [{ _id: "armor-grade.greeted", value: true }],
   };
 }

@@ -32,11 +32,13 @@ function read(file: string) {
 const [file, ...more] = process.argv.slice(2);
 if (!file || more.length > 0 || ["-h", "--help"].includes(file)) stop(say("Command.Usage", {}));
 
-const { entries, refusal, unread } = read(file);
+const { entries, refusal, unread, headings } = read(file);
 const refusals = refusal ? [refusal] : entries.flatMap((entry) => (entry.verdict === "refuse" ? entry.refusals : []));
 const gear = entries.flatMap((entry) => (entry.verdict === "refuse" ? [] : [entry.gear]));
 
 if (!refusal) console.log(JSON.stringify(gear, null, 2));
 if (unread.length > 0) console.error(say("Unread", { columns: unread.join(", ") }));
-for (const one of refusals) console.error(refusalInWords(one, say));
+if (headings.length > 0) console.error(say("Headings", { rows: headings.join(", ") }));
+for (const one of [...entries.flatMap((entry) => (entry.verdict === "refuse" ? [] : entry.notes)), ...refusals])
+  console.error(refusalInWords(one, say));
 if (refusals.length > 0) process.exitCode = 1;

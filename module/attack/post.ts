@@ -44,12 +44,12 @@ interface Posting {
 }
 
 /**
- * What a GM does among hidden tokens only is whispered to those who know of them. It carries no rolls, since
+ * What a GM or the tracker does among hidden tokens only is whispered to those who know of them. It carries no rolls, since
  * everyone is shown that a whisper with rolls was made.
  */
-function secretly({ source, targets }: CardRequest, posting: Posting): Posting & { secret?: boolean } {
+function secretly({ source, targets, turn }: CardRequest, posting: Posting): Posting & { secret?: boolean } {
   const { whisper } = posting.audience;
-  if (!game.user.isGM) {
+  if (!game.user.isGM && !turn) {
     // A GM is sent a private message only if it has rolls, and must see a card to confirm or undo it.
     const isUnseen = whisper.length > 0 && posting.rolls.length === 0;
     return isUnseen

@@ -1,11 +1,14 @@
 /** Who acts, and on whom. Sheets, macros, links, cards and the API all ask here. */
-import { isCreature, selectedTokens, tokensFrom } from "../utils/lookup.ts";
+import { isCreature, selectedTokens, tokenOf, tokensFrom } from "../utils/lookup.ts";
 
 type Token = TokenDocument.Implementation;
 
 /** Whatever such a sidebar actor gains or spends, all its tokens do. */
 export const hasUnlinkedTokens = (actor: Actor.Implementation) =>
-  !actor.isToken && !actor.prototypeToken.actorLink && tokensFrom(actor).some(({ actorLink }) => !actorLink);
+  !actor.isToken &&
+  !actor.prototypeToken.actorLink &&
+  !tokenOf(actor) &&
+  tokensFrom(actor).some(({ actorLink }) => !actorLink);
 
 /**
  * The creature that acts for this actor. For a sidebar actor that is its selected token. A token acts for itself,

@@ -72,7 +72,8 @@ export function privateView(card: Card) {
     undone: corrections.undone,
     corrector: correctorOf(correctedBy),
   }));
-  return { title: t("Card.private"), rows, waiting: waitingView(card) };
+  const waiting = waitingTargets(card).map(({ actor, name }) => ({ target: actor, name }));
+  return { title: t("Card.private"), rows: [...rows, ...waiting], waiting: waitingView(card) };
 }
 
 export function cardView(card: Card) {

@@ -82,6 +82,8 @@ function resolveSteps(card: Card, target: CardTarget, actor: Actor.Implementatio
     if (dismissed.has(id) && !byClick) continue;
     if (dismissed.has(id)) drafts.push({ type: "correction", id, set: { dismissed: false } });
     const entry = { type: "change", id, card: referenceTo(card) } as const;
+    const set = ruling?.id === id ? ruling.set : undefined;
+    if (set) drafts.push({ type: "correction", id, set });
     if (action) {
       changes.push(actionChange(action, actor));
       drafts.push({ ...entry, change: changes.at(-1)! });
@@ -89,12 +91,10 @@ function resolveSteps(card: Card, target: CardTarget, actor: Actor.Implementatio
       drafts.push({ ...entry, change: {} });
     } else {
       const hit = hitOn(card, roll, target, actor);
-      const set = ruling?.id === id ? ruling.set : undefined;
       const change = changeOf(hit, rulingOf(set ?? {}));
       const isMiss = resolutionOf(hit, rulingOf(set ?? {}))?.steps === null;
       const vetoed = !isMiss && !Hooks.call("armorGrade.preHit", actor, structuredClone(change), card.message);
       drafts.push({ ...entry, hit, change: changeOf(hit), ...(vetoed && { vetoed }) });
-      if (set) drafts.push({ type: "correction", id, set });
       if (isMiss || vetoed) continue;
       const after = applyChange(state, change, max);
       // Two Hits clear one N box, so healing floats the boxes that it cleared.

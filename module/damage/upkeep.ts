@@ -137,6 +137,9 @@ export function watchCreatures(): void {
   Hooks.on("controlToken", ({ actor }, controlled) => controlled && actor && !isBehind() && keepUp(actor, "other"));
 }
 
+const hasOwnLedger = ({ _source }: TokenDocument.Implementation) =>
+  foundry.utils.hasProperty(_source, "delta.system.ledger");
+
 /**
  * Checks the creatures that can have changed with no GM there to see it through. Reading every token's ledger would
  * slow a large world's start, so any other is checked when it is next selected or written to.
@@ -145,6 +148,9 @@ export function reviewCreatures(): void {
   const played = game.actors.filter(({ hasPlayerOwner }) => hasPlayerOwner);
   const tokens = [
     ...played.flatMap(tokensFrom),
+    ...game.scenes.contents.flatMap((scene) =>
+      scene.active || scene === canvas.scene ? scene.tokens.filter(hasOwnLedger) : [],
+    ),
     ...game.combats.contents.flatMap(({ combatants }) => combatants.map(({ token }) => token)),
   ];
   for (const actor of new Set([...game.actors, ...tokens.flatMap((token) => token?.actor ?? [])])) {

@@ -18,7 +18,7 @@ export class GearItem<SubType extends Item.SubType = Item.SubType> extends Item<
    * Resolves to the card, or to null if there is none. */
   async use(options?: AttackOptions): Promise<ChatMessage.Implementation | null> {
     if (this.is("weapon", "consumable")) return useItem(this, options);
-    if (!this.is("feature")) throw new Refusal("notUsable");
+    if (!this.is("feature")) throw new Refusal("hasNoUse", { name: this.name });
     const feature = asWielded(this);
     await (feature.system.defense.ability ? defend(wielderOf(feature), feature.id ?? "") : useFeature(feature));
     return null;

@@ -10,7 +10,7 @@ import { isLead, schedule } from "../ledger/tasks.ts";
 import { answered, isBehind, unlessGone } from "../utils/connection.ts";
 import { findDocument, isStored } from "../utils/lookup.ts";
 import { SYSTEM_ID, update, updateItems } from "../utils/system.ts";
-import { inOrder, isShared, remove } from "./handling.ts";
+import { discard, inOrder, isShared } from "./handling.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
@@ -26,6 +26,8 @@ export interface Arrival {
   to: string;
   /** The UUID of the item that it replaces, until that is deleted. */
   from: string;
+  /** Set before the source is deleted, so that a later tab can tell this arrival from one that came too late. */
+  isFirst?: boolean;
 }
 
 export const stackOf = (item: Gear): Stack | null =>
@@ -36,7 +38,9 @@ export function arrivalOf(item: Gear): Arrival | null {
   return arrival && arrival.to === item.actor?.uuid ? arrival : null;
 }
 
-export const arrivalFlags = (arrival: Arrival | null) => ({ flags: { [SYSTEM_ID]: { arrival } } });
+export const arrivalFlags = (arrival: Arrival | null) => ({
+  flags: { [SYSTEM_ID]: { arrival: arrival && { isFirst: false, ...arrival } } },
+});
 
 /** The arrivals that this tab knows of, in the order in which the server took them. */
 const arrivals = new Set<Gear>();
@@ -61,7 +65,7 @@ export const isMoving = (item: Gear) =>
   Boolean(arrivalOf(item)?.from) ||
   [...arrivals].some((other) => isHeld(other) && arrivalOf(other)?.from === item.uuid);
 
-/** The users whose tabs may still hold an old count, since they have been connected. */
+/** The users seen online since this tab opened. One who has dropped may come back with an old count. */
 const present = new Set<string>();
 
 /** Whether this tab is the one that writes a creature's counts: its player's, or with none about, the lead GM's. */
@@ -90,30 +94,26 @@ export function stackFor(item: Gear, actor: Actor.Implementation): Stack | undef
     );
 }
 
-const deleteItem = (item: Gear) =>
-  unlessGone(
-    () => isHeld(item),
-    () => answered(() => remove(item)),
-  );
-
-/** Deletes the source, or the arrival if it is spare. Rounds that were fired from the source meanwhile are gone here too. */
-export async function finishMove(item: Gear): Promise<void> {
-  if (isSpare(item)) return deleteItem(item);
-  const [arrival, source] = [arrivalOf(item), sources.get(item)];
-  if (!arrival?.from) return;
-  if (source) await deleteItem(source);
-  function write(): Promise<unknown> {
-    const count = source && stackOf(source) ? rightCount(source) - rightCount(item) : 0;
-    const changes = {
-      ...arrivalFlags({ to: item.actor?.uuid ?? "", from: "" }),
-      ...(count !== 0 && { system: { quantity: rightCount(item) + count } }),
-    };
-    return update(item, changes, counting(count === 0 ? [] : [{ to: item, count }], `arrive ${item.uuid}`));
-  }
-  await unlessGone(
+/** Changes an arrival's flag, and brings its count in line with the source, which may have been fired from meanwhile. */
+function advance(item: Gear, flag: Partial<Arrival>): Promise<void> {
+  const source = sources.get(item);
+  const quantity = source && stackOf(source) ? rightCount(source) : undefined;
+  const count = quantity === undefined ? 0 : quantity - rightCount(item);
+  const changes = { flags: { [SYSTEM_ID]: { arrival: flag } }, ...(count !== 0 && { system: { quantity } }) };
+  const options = counting(count === 0 ? [] : [{ to: item, count }], `arrive ${item.uuid} ${quantity}`);
+  return unlessGone(
     () => isHeld(item) && arrivalOf(item)?.from,
-    () => answered(write, { resend: false }),
+    () => answered(() => update(item, changes, options), { resend: false }),
   );
+}
+
+/** Deletes the source, or the arrival if it is spare. */
+export async function finishMove(item: Gear): Promise<void> {
+  if (isSpare(item)) return discard(item);
+  const source = sources.get(item);
+  await advance(item, { isFirst: true });
+  if (source) await discard(source);
+  await advance(item, { from: "" });
 }
 
 /** What a sidebar actor was handed stays apart, so that it can be handed back. */
@@ -139,7 +139,7 @@ export async function merge(item: Gear): Promise<Gear> {
       { resend: false },
     );
   await unlessGone(() => isHeld(item) && (!stack || isHeld(stack)), write);
-  if (stack && rightCount(item) === 0) await deleteItem(item);
+  if (stack && rightCount(item) === 0) await discard(item);
   return stack ?? item;
 }
 
@@ -155,13 +155,13 @@ function review(): void {
 }
 
 /** The first arrival to reach the server has the source. */
-function note(item: Gear, isSourceNeeded: boolean): void {
+function note(item: Gear): void {
   const from = arrivalOf(item)?.from;
   if (from === undefined) return;
   const hasRival = [...arrivals].some((other) => isHeld(other) && !isSpare(other) && arrivalOf(other)?.from === from);
   const source = sourceOf(item);
   if (source) sources.set(item, source);
-  if (from && (hasRival || (isSourceNeeded && !source))) spares.add(item);
+  if (from && !arrivalOf(item)?.isFirst && (hasRival || !source)) spares.add(item);
   arrivals.add(item);
 }
 
@@ -178,8 +178,8 @@ export function watchArrivals(): void {
     actor.items.filter((item) => arrivalOf(item) !== null),
   );
   for (const item of items.sort((one, other) => (one._stats.createdTime ?? 0) - (other._stats.createdTime ?? 0)))
-    note(item, false);
-  Hooks.on("createItem", (item) => (note(item, true), review()));
+    note(item);
+  Hooks.on("createItem", (item) => (note(item), review()));
   Hooks.on("updateItem", review);
   Hooks.on("userConnected", attend);
   attend();

@@ -18,7 +18,7 @@ import {
   stackFor,
   stackOf,
 } from "./arrivals.ts";
-import { current, inOrder, isShared, nameOf, orUndo, requireEditable, saved } from "./handling.ts";
+import { current, discard, inOrder, isShared, nameOf, orUndo, requireEditable, saved } from "./handling.ts";
 
 /** The `sort` of a new item at the end of a creature's lists. */
 export const lastPlace = (actor: Actor.Implementation) => Math.max(0, ...actor.items.map(({ sort }) => sort)) + 100_000;
@@ -31,27 +31,36 @@ export async function addQuantity(stack: Stack, by: number): Promise<void> {
   if (!written && stackOf(current(stack))?.system.quantity !== quantity) throw new Refusal("vetoed");
 }
 
-function createOn(actor: Actor.Implementation, item: Item.Implementation, arrival: Arrival | null, quantity?: number) {
+function createOn(
+  actor: Actor.Implementation,
+  item: Item.Implementation,
+  arrival: Arrival | null,
+  { quantity, id }: { quantity?: number; id?: string } = {},
+) {
   const source = item.pack ? game.items.fromCompendium(item) : item.toObject();
   const own = {
+    ...(id && { _id: id }),
     folder: null,
     sort: lastPlace(actor),
     ...arrivalFlags(arrival),
     ...(quantity !== undefined && { system: { quantity } }),
   };
   const data = foundry.utils.mergeObject(source, own) as Item.CreateData;
-  return saved(answered(() => Item.implementation.create(data, { parent: actor }), { resend: false }));
+  return saved(Item.implementation.create(data, { parent: actor, keepId: id !== undefined }));
 }
 
-/** Adds a copy of an item to a creature. It joins its like at once if no other tab writes that count. */
-export async function stow(item: Item.Implementation, actor: Actor.Implementation) {
+/** Adds a copy of an item to a creature. It joins its like at once if no other tab writes that count.
+ * With an `id` it arrives as a stack of its own, which Foundry refuses to a second user who adds the same. */
+export async function stow(item: Item.Implementation, actor: Actor.Implementation, id?: string) {
   const [like, quantity] = [stackFor(item, actor), stackOf(item)?.system.quantity];
-  if (like && quantity !== undefined && (actor.pack || isShared(actor) || keepsCounts(actor))) {
+  if (like && quantity !== undefined && (actor.pack || isShared(actor) || (!id && keepsCounts(actor)))) {
     await addQuantity(like, quantity);
     return { held: like, undo: () => addQuantity(like, -quantity) };
   }
-  const held = await createOn(actor, item, stackOf(item) && !isShared(actor) ? { to: actor.uuid, from: "" } : null);
-  return { held, undo: () => held.delete() };
+  const held = await createOn(actor, item, stackOf(item) && !isShared(actor) ? { to: actor.uuid, from: "" } : null, {
+    id,
+  });
+  return { held, undo: () => discard(held) };
 }
 
 /**
@@ -66,11 +75,11 @@ export function giverOf(item: Item.Implementation, receiver: Actor.Implementatio
 
 async function move(item: Item.Implementation, actor: Actor.Implementation): Promise<Item.Implementation> {
   requireUpToDate();
-  if (isMoving(item)) throw new Refusal("itemGone");
+  if (isMoving(item)) throw new Refusal("moving", { name: item.name });
   const held = await createOn(actor, item, { to: actor.uuid, from: item.uuid });
   await orUndo(
     () => finishMove(held),
-    async () => findDocument(item.uuid) && held.delete(),
+    async () => findDocument(item.uuid) && discard(held),
   );
   if (isSpare(held)) throw new Refusal("itemGone");
   return merge(held);
@@ -104,8 +113,8 @@ export const split = (stack: Stack, count: number) =>
     };
     requireUpToDate();
     requireMore();
-    if (!actor || isMoving(stack)) throw new Refusal("itemGone");
-    const part = await createOn(actor, stack, null, 0);
+    if (!actor || isMoving(stack)) throw new Refusal("moving", { name: stack.name });
+    const part = await createOn(actor, stack, null, { quantity: 0 });
     await orUndo(
       async () => {
         requireMore();
@@ -117,6 +126,6 @@ export const split = (stack: Stack, count: number) =>
           resend: false,
         });
       },
-      () => part.delete(),
+      () => discard(part),
     );
   });

@@ -1,13 +1,15 @@
 /** What every move of an item shares: who may, in what order, and what to do if half of it fails. */
 import { oneUseAtATime } from "../attack/supplies.ts";
-import { isBehind, isUnanswered } from "../utils/connection.ts";
+import { answered, isBehind, isUnanswered, unlessGone } from "../utils/connection.ts";
+import { findDocument, tokensOf } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { inQueue } from "../utils/queue.ts";
 
 type Holder = Actor.Implementation | Item.Implementation;
 
 /** A sidebar actor whose tokens are unlinked. Each of them starts with its gear. */
-export const isShared = (actor: Actor.Implementation) => !actor.isToken && !actor.prototypeToken.actorLink;
+export const isShared = (actor: Actor.Implementation) =>
+  !actor.isToken && !actor.prototypeToken.actorLink && tokensOf(actor).length === 0;
 
 export const nameOf = (actor: Actor.Implementation) => actor.token?.name ?? actor.name;
 
@@ -34,7 +36,7 @@ export function inOrder<Result>(actors: (Actor.Implementation | null)[], move: (
 
 /** A module's veto, or data that fails validation, resolves with nothing instead of rejecting. */
 export async function saved<Written>(write: Promise<Written | undefined>): Promise<Written> {
-  const written = await write;
+  const written = await answered(() => write, { resend: false });
   if (!written) throw new Refusal("vetoed");
   return written;
 }
@@ -42,9 +44,16 @@ export async function saved<Written>(write: Promise<Written | undefined>): Promi
 /** Foundry resolves a vetoed deletion as it does any other, so this looks at what is left. */
 export async function remove(document: Item.Implementation): Promise<void> {
   const { uuid } = document;
-  await document.delete();
+  await answered(() => document.delete());
   if (await fromUuid(uuid)) throw new Refusal("vetoed");
 }
+
+/** Deletes an item, unless another tab has. */
+export const discard = (item: Item.Implementation) =>
+  unlessGone(
+    () => findDocument(item.uuid),
+    () => remove(item),
+  );
 
 /** Foundry has no transactions on v13. So a move adds first, and takes that back if it cannot then remove. */
 export async function orUndo(takeAway: () => Promise<unknown>, undo: () => Promise<unknown>): Promise<void> {

@@ -6,13 +6,13 @@ import type { FittedMod } from "../../src/shapes.ts";
 import { changesOf, deleting, withChanges } from "../compat.ts";
 import type { SuitMod } from "../data/items/armor.ts";
 import { isLike } from "../data/items/likeness.ts";
-import { counting } from "../ledger/counts.ts";
-import { answered, requireUpToDate, unlessGone } from "../utils/connection.ts";
+import { counting, rightCount } from "../ledger/counts.ts";
+import { answered, requireUpToDate } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { update, updateItems } from "../utils/system.ts";
 import { addQuantity, giverOf, stow } from "./give.ts";
-import { current, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
+import { current, discard, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
 
 type Suit = Item.OfType<"armor">;
 
@@ -80,8 +80,8 @@ function dataFor(mod: Item.Implementation, suit: Suit): FittedMod {
 }
 
 /** Adds a copy of the mod to the suit. */
-async function addMod(mod: Item.Implementation, suit: Suit): Promise<Fitted> {
-  const [id, data] = [foundry.utils.randomID(), dataFor(mod, suit)];
+async function addMod(mod: Item.Implementation, suit: Suit, id = foundry.utils.randomID()): Promise<Fitted> {
+  const data = dataFor(mod, suit);
   await writeMods(suit, { [id]: data }, () => id in suit.system.mods);
   return { suit, id };
 }
@@ -89,23 +89,19 @@ async function addMod(mod: Item.Implementation, suit: Suit): Promise<Fitted> {
 /** Suit and stack change in one write. The id comes from the stack, so two users who fit it at once fit one. */
 async function fitCarried(stack: Item.OfType<"mod">, suit: Suit, actor: Actor.Implementation): Promise<void> {
   const [data, quantity] = [dataFor(stack, suit), stack.system.quantity - 1];
-  const id = hash([stack.uuid, data.order]);
+  const id = hash([stack.uuid, stack._stats.modifiedTime, data.order]);
   const updates = [
     { _id: suit.id, system: { mods: { [id]: data } } },
     { _id: stack.id, system: { quantity } },
   ];
-  await answered(() => updateItems(actor, updates, counting([{ from: stack, count: 1 }], id + stack.system.quantity)), {
+  await answered(() => updateItems(actor, updates, counting([{ from: stack, count: 1 }], id)), {
     resend: false,
   });
   const [isFitted, isTaken] = [id in suit.system.mods, stack.system.quantity === quantity];
   // A module can veto either half.
   if (isFitted !== isTaken) await (isFitted ? removeMod({ suit, id }) : addQuantity(stack, 1));
   if (!isFitted || !isTaken) throw new Refusal("vetoed");
-  if (quantity === 0)
-    await unlessGone(
-      () => actor.items.has(stack.id ?? ""),
-      () => stack.delete(),
-    );
+  if (rightCount(stack) === 0) await discard(stack);
 }
 
 async function fitLoose(dropped: Item.Implementation, suit: Suit): Promise<void> {
@@ -122,11 +118,14 @@ async function fitLoose(dropped: Item.Implementation, suit: Suit): Promise<void>
   await orUndo(takeOne, () => removeMod(added));
 }
 
+/** The id that a fitted mod has in its next place. Two users who move it there at once make one. */
+const looseId = ({ suit, id }: Fitted) => hash([suit.uuid, id, suit._stats.modifiedTime]);
+
 async function refit(fitted: Fitted, suit: Suit): Promise<void> {
   const mod = modAt(fitted);
   const giver = giverOf(fitted.suit, suit.actor);
   if (giver) requireEditable(giver, "notYourItem", mod.name);
-  const added = await addMod(asLoose(mod), suit);
+  const added = await addMod(asLoose(mod), suit, giver ? looseId(fitted) : undefined);
   if (giver)
     await orUndo(
       () => removeMod(fitted),
@@ -155,7 +154,7 @@ export async function fitToWorn(mod: Item.Implementation | Fitted, actor: Actor.
 async function stowInSidebar(mod: Item.Implementation) {
   if (game.items.some((other) => isLike(other, mod))) return { undo: async () => {} };
   const held = await saved(Item.implementation.create(mod.toObject()));
-  return { undo: () => held.delete() };
+  return { undo: () => discard(held) };
 }
 
 /** Takes a mod out. It goes to the receiver, or else to whoever carries the suit, or else to the Items sidebar. */
@@ -167,7 +166,9 @@ export const takeOut = (fitted: Fitted, receiver?: Actor.Implementation) =>
     if (moves) requireUpToDate();
     const actor = receiver ?? suit.actor;
     if (actor) requireEditable(actor, "notYourReceiver", mod.name);
-    const { undo } = await (actor ? stow(asLoose(mod), actor) : stowInSidebar(asLoose(mod)));
+    const { undo } = await (actor
+      ? stow(asLoose(mod), actor, moves ? looseId(fitted) : undefined)
+      : stowInSidebar(asLoose(mod)));
     if (!moves) return;
     await orUndo(() => removeMod(fitted), undo);
     const words = { name: mod.name, suit: suit.name, to: actor?.name ?? "" };

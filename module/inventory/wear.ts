@@ -1,4 +1,5 @@
 import { isProficientIn } from "../../src/rules/creature.ts";
+import { answered } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { current, inOrder, nameOf } from "./handling.ts";
@@ -14,7 +15,7 @@ export const wear = (actor: Actor.Implementation, suit: Item.Implementation | nu
     if (actor.system.armor?.id === suit?.id) return;
     const before = standing(actor);
     const worn = (suit && current(suit).id) ?? "";
-    await actor.update({ system: { worn } });
+    await answered(() => actor.update({ system: { worn } }));
     if (actor.system.worn !== worn) throw new Refusal("vetoed");
     const { grade, evasion } = standing(actor);
     const words = { name: nameOf(actor), suit: suit?.name ?? "", old: before.suit ?? "" };

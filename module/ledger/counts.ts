@@ -78,8 +78,9 @@ function follow(document: Counted, changed: object, options: object, userId: str
     const [giver, receiver] = [tallyOf(from), tallyOf(to)];
     const moved = Math.min(count, giver?.right ?? Infinity);
     if (giver) giver.right -= moved;
+    const isCorrection = !from && count === 0;
     // A correction is taken on trust if its writer saw what this tab did, since it may know of earlier writes.
-    if (receiver && !from && count === 0 && to?.was === receiver.stored) receiver.right = stored;
+    if (receiver && isCorrection && to?.was === receiver.stored) receiver.right = stored;
     else if (receiver) receiver.right = Math.max(0, Number((receiver.right + moved).toFixed(6)));
   }
   applied.add(write.id);

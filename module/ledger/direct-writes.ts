@@ -74,6 +74,16 @@ function restore(actor: Actor.Implementation, system: object, written: Written, 
 const isOtherLedger = (actor: Actor.Implementation, { ledger }: Written) =>
   ledger !== undefined && !sameJson(ledger, actor._source.system.ledger);
 
+/** All the updates of a batch share one set of options, so those name the creatures that have their entries. */
+function isRecorded({ uuid }: Actor.Implementation, options: object): boolean {
+  const own = optionsOf(options);
+  return own !== undefined && (own.recorded?.includes(uuid) ?? true);
+}
+
+function noteRecorded({ uuid }: Actor.Implementation, options: object): void {
+  Object.assign(options, ownOptions({ recorded: [...(optionsOf(options)?.recorded ?? []), uuid] }));
+}
+
 /** The entries of the `update` calls that are under way, by the id in their options. */
 const writes = new Map<string, LedgerWrite[]>();
 
@@ -96,10 +106,10 @@ export function recordDirectWrite(
   options: object,
 ): void {
   const { system } = changed;
-  const written = system && !optionsOf(options) && read(WrittenSchema, system);
+  const written = system && !isRecorded(actor, options) && read(WrittenSchema, system);
   if (!written) return;
   if (isOtherLedger(actor, written)) {
-    Object.assign(options, ownOptions());
+    noteRecorded(actor, options);
     return restore(actor, system, written, changed.effects);
   }
   if (!("health" in system || "stacks" in system)) return;
@@ -119,7 +129,7 @@ export function recordDirectWrite(
     [ledgerKey(actor.uuid)]: { ...rawEntries(actor), ...write.entries },
   };
   Reflect.set(system, "ledger", earlier || ledger);
-  Object.assign(options, ownOptions());
+  noteRecorded(actor, options);
   const tracked = writes.get(Reflect.get(options, "armorGradeUpdate"));
   if (tracked) tracked.push(write);
   else endWrite(write);
@@ -136,9 +146,9 @@ export function recordDeltaWrite(
   const written = read(WrittenSchema, system);
   if (!actor?.isToken || !isCreature(actor) || !system || !written) return;
   // Core passes an update of the token's actor on as one of its delta.
-  if (optionsOf(options) || "armorGradeUpdate" in options) return;
+  if (isRecorded(actor, options) || "armorGradeUpdate" in options) return;
   if (!("health" in system || "stacks" in system || isOtherLedger(actor, written))) return;
   restore(actor, system, written, effects);
   Object.assign(Object(delta), { system });
-  Object.assign(options, ownOptions());
+  noteRecorded(actor, options);
 }

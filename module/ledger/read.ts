@@ -14,7 +14,7 @@ interface Reading {
 
 const readings = new WeakMap<Actor.Implementation, Reading>();
 
-/** The creatures in whose ledgers this tab has seen each card. An edit of the card cannot hide them. */
+/** The creatures in whose ledgers this tab has seen each card. So a target that is edited off a card still shows. */
 const creaturesByCard = new Map<string, Set<string>>();
 
 export const creaturesOf = (cardId: string): string[] => [...(creaturesByCard.get(cardId) ?? [])];

@@ -29,6 +29,8 @@ export interface WriteOptions {
   tab?: string;
   /** The change of health to float over the token. */
   float?: number;
+  /** In another's write of health or stacks: the creatures, by UUID, for which it has been turned into an entry. */
+  recorded?: string[];
 }
 
 export const optionsOf = (options: object): WriteOptions | undefined => Reflect.get(options, "armorGrade");

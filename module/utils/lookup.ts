@@ -76,10 +76,12 @@ export const tokenOf = (actor: Actor.Implementation) => actor.token ?? nearestOf
  * Where it is unclear which is meant, an enemy counts as hidden if one of them is.
  */
 export function identityOf(actor: Actor.Implementation) {
-  const own = tokenOf(actor);
-  const tokens = own ? [own] : tokensFrom(actor);
-  const secret = actor.hasPlayerOwner ? undefined : tokens.find(({ hidden }) => hidden);
-  const token = nearestOf(tokens) ?? secret ?? tokens.find(({ hidden }) => !hidden) ?? tokens[0];
+  const own = tokensOf(actor);
+  const tokens = own.length > 0 ? own : tokensFrom(actor);
+  const inPlay = tokens.filter(({ parent }) => parent === canvas.scene || parent?.active);
+  const secret = (inPlay.length > 0 ? inPlay : tokens).find(({ hidden }) => hidden && !actor.hasPlayerOwner);
+  const selected = selectedTokens().find((each) => tokens.includes(each));
+  const token = selected ?? secret ?? nearestOf(tokens) ?? tokens.find(({ hidden }) => !hidden) ?? tokens[0];
   return { name: token?.name || actor.name, hidden: token?.hidden ?? false };
 }
 

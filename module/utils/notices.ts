@@ -81,5 +81,5 @@ export function reportFailure(part: string, error: unknown): void {
 /** Shows a bar, and gives the function that moves it. It closes at 1. */
 export function showProgress(text: string): (done: number, message?: string) => void {
   const bar = ui.notifications.info(text, { progress: true, console: false });
-  return (pct, message) => void bar.update({ pct, ...(message && { message }) });
+  return (pct, message) => bar.update({ pct, ...(message && { message }) });
 }

@@ -26,7 +26,7 @@ export const update = (
   document: { update(changes: never, operation?: never): Promise<unknown> },
   changes: object,
   operation?: object,
-) => document.update(changes as never, operation as never);
+) => document.update(changes as never, { ...operation } as never);
 
 /** Beside the main script, under whatever route prefix the server has. */
 const CHECKS_SCRIPT = "./checks.mjs";

@@ -1,9 +1,12 @@
 import { openingWorld } from "../opening-world.ts";
 import { Server } from "../server/server.ts";
 import { fixedId } from "../shared/default-world.ts";
+import type { Data } from "../shared/objects.ts";
 import type { Fault } from "../shared/protocol.ts";
 import { seededRandom } from "../shared/random.ts";
 import { packPath, SYSTEM_PATH, systemChannel } from "../shared/system.ts";
+import { nextHint } from "./hints.ts";
+import { asGeneration, type Saved, Shelf } from "./saved-world.ts";
 import { readText, Seat } from "./seat.ts";
 
 const address = new URL(location.href);
@@ -26,41 +29,71 @@ function report(fault: Fault): void {
   console.error(`[${fault.tab}] ${fault.message}`);
 }
 
+const warning = document.getElementById("warning")!;
+const shelf = new Shelf((text) => Object.assign(warning, { textContent: text, hidden: !text }));
+const saved = shelf.load();
+const done = new Set(saved?.done);
+
+/** The GM is greeted as the table is set, so the greeting counts as seen only once the visitor has sat there. */
+function current(): Saved {
+  const world = practice.server!.snapshot();
+  const isKept = ({ _id }: Data) => done.has("gm") || _id !== "armor-grade.greeted";
+  return { world: { ...world, Setting: world.Setting?.filter(isKept) ?? [] }, done: [...done] };
+}
+
+function showHint(): void {
+  const { name, window } = choice("seat").value === "gm" ? seats.gm : seats.player;
+  if (!window?.game?.ready) return;
+  const { size } = done;
+  const id = nextHint(name, window.game, done.add(name));
+  for (const hint of document.querySelectorAll<HTMLElement>(".advice p")) hint.hidden = hint.id !== id;
+  if (done.size > size) shelf.saveSoon(current);
+}
+
 /** Both seats stay connected, and keep their layout while they are out of sight. */
 function showChoices(): void {
   const [chosen, theme] = [choice("seat").value, `theme-${choice("theme").value}`];
   document.body.className = theme;
-  for (const advice of document.querySelectorAll<HTMLElement>(".advice")) advice.hidden = advice.dataset.for !== chosen;
+  showHint();
   for (const { name, frame } of Object.values(seats)) {
     frame.classList.toggle("away", name !== chosen);
     frame.contentDocument?.body?.setAttribute("class", theme);
   }
 }
 
-/** The sheet takes the left of the board, and the tokens move into what remains. */
-async function openCharacter({ game, window }: Seat): Promise<void> {
-  const { sheet } = game.user.character;
-  if (!sheet) return;
-  await sheet.render({ force: true, position: { left: 16, top: 16 } });
-  const height = Math.min(sheet.element.offsetHeight, window.innerHeight - 90);
-  sheet.setPosition({ left: 16, top: 16, height });
-  window.canvas._centreTokens(sheet.element.offsetWidth + 16);
+/** On a narrow screen a sheet would cover the board and the cards, so the hints' weapons go on the hotbar. */
+async function offerWeapons({ game, window }: Seat): Promise<void> {
+  const { character, hotbar } = game.user;
+  if (!window.canvas._isNarrow()) return character?.sheet.render({ force: true });
+  for (const [index, name] of ["Pump Shotgun", "Frost Lance"].entries()) {
+    const weapon = !hotbar[index + 1] && character?.items.getName(name);
+    if (weapon) window.Hooks.call("hotbarDrop", window.ui.hotbar, weapon.toDragData(), index + 1);
+  }
 }
 
 async function start(): Promise<void> {
   const readJson = async (path: string) => JSON.parse(await readText(path));
-  const seed = address.searchParams.get("seed") ?? String(Math.random());
+  // A saved world must not be dealt the ids that it already holds.
+  const seed = (!saved && address.searchParams.get("seed")) || String(Math.random());
+  const generation = choice("v").value === "13" ? 13 : 14;
   const [world, manifest] = await Promise.all([
-    openingWorld((name) => readJson(packPath(name))),
+    saved ? asGeneration(saved.world, generation) : openingWorld((name) => readJson(packPath(name))),
     readJson(`${SYSTEM_PATH}/system.json`),
   ]);
   const random = seededRandom(`${seed} server`);
   const server = new Server<Seat>({ world, channel: systemChannel(manifest), random, now: Date.now, report });
-  const room = { generation: choice("v").value === "13" ? 13 : 14, seed, server, report } as const;
+  const room = {
+    generation,
+    seed,
+    server,
+    report,
+    onReady: showChoices,
+    onChange: () => setTimeout(showHint),
+  } as const;
+  server.onWrite(() => shelf.saveSoon(current));
   practice.server = server;
   await Promise.all([seats.gm, seats.player].map((seat) => seat.start(status.parentElement!, room)));
-  showChoices();
-  await openCharacter(seats.player);
+  await offerWeapons(seats.player);
   status.remove();
 }
 
@@ -76,7 +109,16 @@ switches.addEventListener("change", ({ target }) => {
   if (name === "v") location.reload();
   else showChoices();
 });
-document.getElementById("reset")!.addEventListener("click", () => location.reload());
+
+const question = document.querySelector("dialog")!;
+document
+  .getElementById("reset")!
+  .addEventListener("click", () => Object.assign(question, { returnValue: "" }).showModal());
+question.addEventListener("close", () => {
+  if (question.returnValue !== "reset") return;
+  shelf.clear();
+  location.reload();
+});
 
 showChoices();
 practice.ready = start();

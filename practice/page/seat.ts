@@ -34,6 +34,9 @@ export interface Room {
   seed: string;
   server: Server<Seat>;
   report(fault: Fault): void;
+  onReady(): void;
+  /** A seat has heard of a write, or its user has changed their targets. */
+  onChange(): void;
 }
 
 /** One user's client, in a frame with its own globals. */
@@ -99,15 +102,17 @@ export class Seat {
       reload: () => {
         connection.disconnect();
         this.frame.remove();
-        void this.start(place, room);
+        void this.start(place, { ...room, seed: `${room.seed} again` });
       },
       send: (text) => connection.send(text),
-      listen: (receive) => (connection.receive = receive),
+      listen: (receive) => (connection.receive = (text) => (receive(text), room.onChange())),
       report,
       beforeInit: () => {},
     } satisfies Host;
     await this.#load("script", { src: "client.js" });
     await window.practiceReady;
+    window.Hooks.on("targetToken", () => room.onChange());
+    room.onReady();
   }
 
   #load(tag: string, properties: object): Promise<void> {

@@ -1,16 +1,21 @@
 import * as v from "valibot";
 import { FittedModSchema } from "../fitted-mod.ts";
 import { type Formula, FormulaError, parseFormula } from "../rules/dice.ts";
+import { feetIn } from "../rules/distance.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { apOf } from "../rules/roman.ts";
-import { read } from "../schemas.ts";
+import { Flat, read } from "../schemas.ts";
+import { TRIGGERS } from "../shapes.ts";
 import { Fault } from "./refusal.ts";
 
 export type Cell = string | number;
 
 /** How one kind of value is typed. `read` gives undefined for a blank cell, and throws a Fault for a bad one. */
 export interface Spelling<Value> {
-  read(text: string, decimalMark: DecimalMark): Value | undefined;
+  /** `unit` is the one in the column's title, if any. */
+  read(text: string, decimalMark: DecimalMark, unit?: string): Value | undefined;
+  /** Its cells may be of any length. */
+  isLong?: boolean;
   write(value: Value): Cell;
 }
 
@@ -27,14 +32,14 @@ export const fold = (text: string) =>
 
 export const isBlank = (text: string) => /^(|[-–—]+|n\/a|none)$/i.test(text);
 
-function spelling<Value>(
-  read: (text: string, decimalMark: DecimalMark) => Value,
+export function spelling<Value>(
+  read: (text: string, decimalMark: DecimalMark, unit: string) => Value,
   write: (value: Value) => Cell,
 ): Spelling<Value> {
-  return { read: (text, decimalMark) => (isBlank(text) ? undefined : read(text, decimalMark)), write };
+  return { read: (text, decimalMark, unit = "") => (isBlank(text) ? undefined : read(text, decimalMark, unit)), write };
 }
 
-export const plainText: Spelling<string> = { read: (text) => text || undefined, write: (text) => text };
+export const plainText: Spelling<string> = { read: (text) => text || undefined, write: (text) => text, isLong: true };
 
 /** Text in which "-" and "none" mean that there is none. */
 export const label = spelling(String, String);
@@ -68,7 +73,7 @@ export const yesNo = spelling(
 );
 
 /** NaN unless it is a number, perhaps with its thousands marked. */
-function numberOf(text: string, decimalMark: DecimalMark): number {
+export function numberOf(text: string, decimalMark: DecimalMark): number {
   const plain = text
     .normalize("NFKC")
     .replace(/^[−–]/, "-")
@@ -85,26 +90,32 @@ function numberOf(text: string, decimalMark: DecimalMark): number {
 const isWhole = (value: number, least: number, most: number) =>
   Number.isSafeInteger(value) && value >= least && value <= most;
 
-/** `unit` is what may follow the number. */
-export const whole = (least: number, most: number, unit?: RegExp) =>
+export const whole = (least: number, most: number) =>
   spelling(
     (text, decimalMark) => {
-      const value = numberOf(unit ? text.replace(unit, "") : text, decimalMark);
+      const value = numberOf(text, decimalMark);
       if (!isWhole(value, least, most)) throw new Fault("whole", { text, least, most });
       return value;
     },
     (value) => value,
   );
 
-export const price: Spelling<number> = spelling(
-  (text, decimalMark) => {
-    const value = numberOf(text.replace(/^\p{Sc}\s*|\s*\p{Sc}$/gu, ""), decimalMark);
-    if (!(value >= 0 && Number.isFinite(value))) throw new Fault("price", { text });
-    return value;
-  },
-  // A fourth decimal keeps 1.125 from reading as thousands.
-  (value) => (/\.\d{3}$/.test(String(value)) ? `${value}0` : value),
-);
+/** In whole feet, from any unit that the cell or its title names. Of two ranges, such as `20/60`, the first counts. */
+export const feet = (most: number) =>
+  spelling(
+    (text, decimalMark, titleUnit) => {
+      const [, first = "", own = "", last = ""] =
+        /^([\d\s.,]*\d(?:[eE][+-]?\d+)?)\s*([\p{L}'’′]*)\.?(?:\s*\/[\d\s.,/]*([\p{L}'’′]*)\.?)?$/u.exec(
+          text.normalize("NFKC"),
+        ) ?? [];
+      const size = own || last ? feetIn(own || last) : (feetIn(titleUnit) ?? 1);
+      const exact = numberOf(first, decimalMark) * (size ?? NaN);
+      const value = size === 1 ? exact : Math.round(exact);
+      if (!isWhole(value, 0, most)) throw new Fault("length", { text, most });
+      return value;
+    },
+    (value) => value,
+  );
 
 export const armorPiercing = (most: number) =>
   spelling(
@@ -131,27 +142,54 @@ export const formulaText = spelling(
   (text) => text,
 );
 
+const PICTURE = /\.(apng|avif|bmp|gif|jpe?g|png|svg|tiff|webp)(\?|$)|^data:image\//i;
+
 /** Foundry refuses a whole item whose picture is of no kind that it knows. */
-export const image = spelling(
+const picture = spelling(
   (text) => {
-    if (!/\.(apng|avif|bmp|gif|jpe?g|png|svg|tiff|webp)(\?.*)?$|^data:image\//i.test(text))
-      throw new Fault("image", { text });
+    if (!PICTURE.test(text)) throw new Fault("image", { text });
     return text;
   },
   (text) => text,
 );
 
+export const image = { ...picture, isLong: true };
+
 /** A cell that only an export writes. */
-const json = <Value extends object>(schema: v.GenericSchema<Value>, fault: "effects" | "mods") =>
-  spelling(
+const json = <Value extends object>(schema: v.GenericSchema<Value>, fault: "effects" | "mods"): Spelling<Value> => ({
+  isLong: true,
+  ...spelling(
     (text) => {
       const value = read(v.pipe(v.string(), v.parseJson(), schema), text);
       if (!value) throw new Fault(fault);
       return value;
     },
     (value) => (Object.keys(value).length > 0 ? JSON.stringify(value) : ""),
-  );
+  ),
+});
 
-export const effects = json<object[]>(v.array(v.looseObject({ name: v.string() })), "effects");
+const some = <Entries extends v.ObjectEntries>(entries: Entries) => v.partial(v.looseObject(entries));
+
+/** What Foundry would refuse in an effect is refused here, where its row can be named. A module's type has a dot. */
+const EffectSchema = v.looseObject({
+  ...some({
+    _id: v.nullable(v.pipe(v.string(), v.regex(/^[a-z\d]{16}$/i))),
+    type: v.pipe(v.string(), v.regex(/^(base|onHit|mod|[\w-]+\.[\w-]+)$/)),
+    img: v.nullable(v.pipe(v.string(), v.regex(PICTURE))),
+    description: v.string(),
+    disabled: v.boolean(),
+    transfer: v.boolean(),
+    statuses: v.array(v.pipe(v.string(), v.nonEmpty())),
+    changes: v.array(some({ key: v.string(), mode: v.pipe(v.number(), v.integer()) })),
+    system: some({
+      trigger: v.picklist(TRIGGERS),
+      turns: v.nullable(v.pipe(Flat, v.minValue(1))),
+      untilRest: v.boolean(),
+    }),
+  }).entries,
+  name: v.pipe(v.string(), v.regex(/\S/)),
+});
+
+export const effects = json<object[]>(v.array(EffectSchema), "effects");
 
 export const mods = json(v.record(v.pipe(v.string(), v.regex(/^[a-z\d]+$/i)), FittedModSchema), "mods");

@@ -5,12 +5,13 @@ import { FLAMMABILITIES } from "../rules/defense.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { WEAPON_KINDS } from "../rules/weapon.ts";
 import { ACTIONS, type ItemData, RARITIES, RECOVERIES } from "../shapes.ts";
-import * as cells from "./cells.ts";
 import { type Cell, choice, orBlank, plainText, type Spelling, whole, yesNo } from "./cells.ts";
 import { htmlOf, textOf } from "./description.ts";
 import type { Gear, GearType } from "./gear.ts";
 import { partColumns, readElement } from "./parts.ts";
+import { price } from "./prices.ts";
 import type { Columns } from "./row.ts";
+import * as cells from "./cells.ts";
 
 /** Makes the columns of the fields of one object within the gear. */
 const within =
@@ -36,7 +37,6 @@ const ammunition = systemOf<"ammunition">();
 const mod = systemOf<"mod">();
 
 // Each range is the data model's, since Foundry would clamp a number past it without a word.
-const FEET = /\s*(ft\.?|feet|')$/i;
 const ap = cells.armorPiercing(LIMITS.rating);
 const ability = choice(ABILITIES, {
   strength: "str",
@@ -86,7 +86,7 @@ const ammunitionKind: Columns<Gear<"ammunition">> = {
 
 const SHARED: Columns<Gear>[] = [
   goods("Quantity", "quantity", whole(0, LIMITS.count)),
-  goods("Price", "price", cells.price),
+  goods("Price", "price", price),
   goods("Rarity", "rarity", choice(RARITIES)),
   description,
   item("Image", "img", cells.image),
@@ -95,13 +95,13 @@ const SHARED: Columns<Gear>[] = [
 
 const OWN: { [Type in GearType]: Columns<Gear<Type>>[] } = {
   weapon: [
-    weapon("Kind", "kind", choice(WEAPON_KINDS, { spell: "power" })),
+    weapon("Kind", "kind", choice(WEAPON_KINDS)),
     partColumns,
     weapon("AP", "ap", ap),
     weapon("Ignores Armor", "ignoresArmor", yesNo),
     weapon("Magic", "magic", whole(0, LIMITS.magic)),
-    weapon("Range", "range", whole(0, LIMITS.count, FEET)),
-    weapon("Blast", "blast", whole(0, LIMITS.flat, FEET)),
+    weapon("Range", "range", cells.feet(LIMITS.count)),
+    weapon("Blast", "blast", cells.feet(LIMITS.flat)),
     ammo("Ammo", "kind", cells.label),
     ammo("Ammo per Attack", "perAttack", whole(1, LIMITS.flat)),
     ammo("Ammo Loaded", "loaded", plainText),

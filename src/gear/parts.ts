@@ -7,6 +7,7 @@ import { choice, type DecimalMark, formulaOf, isBlank, orBlank, whole } from "./
 import type { Gear } from "./gear.ts";
 import { Fault } from "./refusal.ts";
 import type { Columns, Row } from "./row.ts";
+import { TYPE_ALIASES } from "./words.ts";
 
 type StoredPart = WeaponData["parts"][number];
 
@@ -19,8 +20,8 @@ const delivery = orBlank(choice(DELIVERIES), "");
 const damage = { read: (text: string) => (isBlank(text) ? undefined : formulaOf(text)) };
 
 /** A type or an element, with the X of `Acid X` if it has one. */
-function withPotency<Key extends DamageType>(keys: readonly Key[]) {
-  const names = choice(keys);
+function withPotency<Key extends DamageType>(keys: readonly Key[], aliases: Record<string, Key> = {}) {
+  const names = choice(keys, aliases);
   const read = (text: string, decimalMark: DecimalMark): { key?: Key; potency?: number } => {
     const [, name = text, number] = /^(\p{L}+)[\s(]*(\d+)\)?$/u.exec(text) ?? [];
     const key = names.read(name, decimalMark);
@@ -29,7 +30,7 @@ function withPotency<Key extends DamageType>(keys: readonly Key[]) {
   };
   return { read };
 }
-const types = withPotency(DAMAGE_TYPES);
+const types = withPotency(DAMAGE_TYPES, TYPE_ALIASES);
 const elements = withPotency(ELEMENTS);
 
 export interface Carrier {
@@ -51,7 +52,10 @@ function readPart(row: Row, titles: string[], kept: StoredPart | undefined): Sto
   const faults = row.refusals.length;
   const formula = row.read(damageTitle, damage, kept && partOf(kept), undefined);
   const type = row.read(typeTitle, types, { key: kept?.type }, {});
-  const carrier = readElement(row, elementTitle, potencyTitle, kept ?? { element: "", potency: 1 });
+  // Acid that is named again, or no longer, starts from Acid 1.
+  const isRenamed = row.has(typeTitle) && (type.key === "acid" || kept?.type === "acid");
+  const carried = { element: kept?.element ?? "", potency: isRenamed ? 1 : (kept?.potency ?? 1) };
+  const carrier = readElement(row, elementTitle, potencyTitle, carried);
   const delivered = row.read(deliveryTitle, delivery, kept?.delivery ?? "", "");
   if (!formula && titles.some((title) => !isBlank(row.text(title)))) row.refuse(damageTitle, "missing");
   if (formula && !type.key) row.refuse(typeTitle, "missing");

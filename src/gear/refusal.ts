@@ -4,6 +4,7 @@ export type Cause =
   // Of the whole sheet.
   | "tooLarge"
   | "tooManyRows"
+  | "tooManyColumns"
   | "notUtf8"
   | "noHeader"
   | "noRows"
@@ -18,6 +19,11 @@ export type Cause =
   | "choice"
   | "yesNo"
   | "whole"
+  | "length"
+  | "tooLong"
+  | "unknownKind"
+  | "mixedCurrency"
+  | "twoTypes"
   | "ap"
   | "price"
   | "unclearNumber"
@@ -28,7 +34,11 @@ export type Cause =
   | "effects"
   | "mods"
   | "twoDescriptions"
-  | `formula.${FormulaFault}`;
+  | `formula.${FormulaFault}`
+  // Of a row that is imported all the same.
+  | "impliedKind"
+  | "notPowerable"
+  | "noWard";
 
 export type Values = Record<string, string | number>;
 

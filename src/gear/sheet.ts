@@ -1,11 +1,13 @@
 import Papa from "papaparse";
-import type { Cell } from "./cells.ts";
-import { headerOf, headerScore } from "./header.ts";
+import type { Cell, DecimalMark } from "./cells.ts";
+import { type Column, type ColumnChoices, columnsIn, headerOf, headerScore } from "./header.ts";
 import { Fault } from "./refusal.ts";
-import { type Header, Row } from "./row.ts";
+import { Row } from "./row.ts";
+import { isHeading } from "./words.ts";
 
 const MOST_BYTES = 5_000_000;
 const MOST_ROWS = 5000;
+const MOST_COLUMNS = 500;
 const SEPARATORS = [",", ";", "\t", "|"];
 /** The header is looked for this far into the text. */
 const TOP = 20_000;
@@ -31,17 +33,16 @@ function textOf(source: string | Uint8Array): string {
   return text.replace(/\r\n?/g, "\n");
 }
 
-/** The separator is the one that splits some row near the top into the most known titles. */
-function separatorOf(text: string): string {
-  const scores = SEPARATORS.map((delimiter) =>
-    Math.max(
+/** The separator is the one that splits some row near the top into the most known titles, or else the most cells. */
+function separatorOf(text: string, choices: ColumnChoices): string {
+  const scores = SEPARATORS.map((delimiter) => {
+    const { data } = Papa.parse<string[]>(mendQuotes(text.slice(0, TOP), delimiter), { delimiter, newline: "\n" });
+    const rows = data.map((cells) => cells.slice(0, MOST_COLUMNS).map((cell) => cell.trim()));
+    return rows.reduce(
+      (best, cells) => Math.max(best, headerScore(cells, choices) + cells.length / (MOST_COLUMNS + 1)),
       0,
-      ...Papa.parse<string[]>(mendQuotes(text.slice(0, TOP), delimiter), { delimiter, newline: "\n" }).data.map(
-        headerScore,
-      ),
-    ),
-  );
-  if (!scores.some(Boolean)) throw new Fault("noHeader");
+    );
+  });
   return SEPARATORS[scores.indexOf(Math.max(...scores))]!;
 }
 
@@ -60,15 +61,28 @@ function mendQuotes(text: string, separator: string): string {
   );
 }
 
-/** A table copied out of a chat or a wiki may end in a code fence. */
-const isFilled = (cells: string[]) => !["", "```"].includes(cells.join(""));
+/** A table copied out of a chat or a wiki may have a code fence, and a line of dashes under its titles. */
+const isFilled = (cells: string[]) => !/^(```\w*|(:?-{3,}:?)*)$/.test(cells.join("").slice(0, 200));
 
-/** The filled rows under the header. A later row that is mostly titles starts a new table. */
-export function rowsOf(source: string | Uint8Array): Row[] {
-  const text = textOf(source);
-  const delimiter = separatorOf(text);
-  const rows: Row[] = [];
-  let header: Header | undefined;
+interface Line {
+  number: number;
+  cells: string[];
+}
+
+interface Table {
+  /** The row of titles. */
+  number: number;
+  columns: Column[];
+  lines: Line[];
+}
+
+export interface Sheet {
+  tables: Table[];
+  decimalMark: DecimalMark;
+}
+
+function linesOf(text: string, delimiter: string): Line[] {
+  const lines: Line[] = [];
   let number = 0;
   Papa.parse<string[]>(mendQuotes(text, delimiter), {
     delimiter,
@@ -77,14 +91,69 @@ export function rowsOf(source: string | Uint8Array): Row[] {
       number += 1;
       if (errors.length > 0) throw new Fault("quote", {}, number);
       const cells = data.map((cell) => unguard(cell.trim()));
-      const leastScore = header ? cells.filter(Boolean).length / 2 : 0;
-      if (headerScore(cells) > leastScore) header = headerOf(cells, number, delimiter === ";" ? "," : ".");
-      else if (header && isFilled(cells)) rows.push(new Row(number, header, cells));
-      if (rows.length > MOST_ROWS) throw new Fault("tooManyRows", { most: MOST_ROWS });
+      if (cells.slice(MOST_COLUMNS).some(Boolean)) throw new Fault("tooManyColumns", { most: MOST_COLUMNS }, number);
+      if (isFilled(cells)) lines.push({ number, cells: cells.slice(0, MOST_COLUMNS) });
+      // Titles and headings are not counted yet.
+      if (lines.length > 2 * MOST_ROWS) throw new Fault("tooManyRows", { most: MOST_ROWS });
     },
   });
+  return lines;
+}
+
+const filledIn = ({ cells }: Line) => cells.filter(Boolean);
+
+/** Each row that is mostly titles starts a table. With none, the first of the widest rows is offered as the titles. */
+export function sheetOf(source: string | Uint8Array, choices: ColumnChoices): Sheet {
+  const text = textOf(source);
+  const delimiter = separatorOf(text, choices);
+  const lines = linesOf(text, delimiter);
+  const starts: number[] = [];
+  for (const [index, line] of lines.entries()) {
+    if (headerScore(line.cells, choices) > (starts.length > 0 ? filledIn(line).length / 2 : 0)) starts.push(index);
+  }
+  const widest = Math.max(2, ...lines.slice(0, 20).map((line) => filledIn(line).length));
+  if (starts.length === 0) starts.push(lines.findIndex((line) => filledIn(line).length === widest));
+  if (starts[0]! < 0) throw new Fault("noHeader");
+  const tables = starts.map((start, index) => {
+    const [{ number, cells }, next] = [lines[start]!, starts[index + 1]];
+    const own = lines.slice(start + 1, next);
+    return {
+      number,
+      lines: own,
+      columns: columnsIn(
+        cells,
+        own.map((line) => line.cells),
+        choices,
+      ),
+    };
+  });
+  // A lone cell over a table is its heading.
+  for (const [index, start] of starts.entries()) {
+    const above = lines[start - 1];
+    if (!above || filledIn(above).length > 1) continue;
+    if (tables[index - 1]?.lines.at(-1) === above) tables[index - 1]!.lines.pop();
+    if (isHeading(filledIn(above)[0]!)) tables[index]!.lines.unshift(above);
+  }
+  return { tables, decimalMark: delimiter === ";" ? "," : "." };
+}
+
+/** The rows of gear, and the headings that stood among them. */
+export function rowsOf({ tables, decimalMark }: Sheet): { rows: Row[]; headings: string[] } {
+  const [rows, headings]: [Row[], string[]] = [[], []];
+  for (const { number, columns, lines } of tables) {
+    const header = headerOf(columns, number, decimalMark);
+    if (!header.places.has("Name")) throw new Fault("noHeader");
+    let heading = "";
+    for (const line of lines) {
+      const [text = "", ...more] = filledIn(line);
+      const isInFront = text === line.cells[0] || text === line.cells[header.places.get("Name")!];
+      if (more.length === 0 && isInFront && text.length < 60 && isHeading(text)) headings.push((heading = text));
+      else rows.push(Object.assign(new Row(line.number, header, line.cells), { heading }));
+    }
+  }
+  if (rows.length > MOST_ROWS) throw new Fault("tooManyRows", { most: MOST_ROWS });
   if (rows.length === 0) throw new Fault("noRows");
-  return rows;
+  return { rows, headings };
 }
 
 /** Excel reads a file as UTF-8 only if it starts with a byte-order mark. */

@@ -40,6 +40,7 @@ for (const [v, theme] of [
       "Dud\t1x6\tfire",
     ];
     await window.getByRole("textbox").fill(rows.join("\n"));
+    await window.getByLabel("Which are they?").selectOption("ranged");
     await expect(window.locator("tbody tr")).toHaveText([
       /4\s+Dud\s+Refused\s+Damage "1x6" is not dice/,
       /2\s+bile sprayer\s+Changed\s+Damage 2d6 → 3d6/,
@@ -97,7 +98,7 @@ for (const [v, theme] of [
     await submit(window);
     await expect
       .poll(() => stored(gm, "=Lined"))
-      .toMatchObject([{ system: { class: "heavy" }, effects: [{ name: "Ward" }] }]);
+      .toMatchObject([{ system: { class: "heavy", mods: { ward: { name: "Ward" } } } }]);
   });
 }
 
@@ -141,4 +142,40 @@ test("nothing is written if the gear has changed since the preview", async ({ ta
 test("a player has the lab, and neither import nor export", async ({ table }) => {
   await table.open();
   await expect((await table.player.sidebar("items")).locator(".header-actions button")).toHaveText(["Armor Lab"]);
+});
+
+test("a second click on Import Gear changes nothing, and the preview asks what a sheet leaves open", async ({
+  table,
+}, info) => {
+  const { gm, page } = table;
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await table.open({ seat: "gm", theme: "light" });
+  const window = await openImport(gm);
+  await window.getByRole("textbox").fill("Name,Class\nEarlier Coat,light");
+  await expect(window).toContainText("Earlier Coat");
+  await page.waitForTimeout(400);
+  await gm.frame.getByRole("button", { name: "Import Gear" }).dispatchEvent("click");
+  await window
+    .getByRole("textbox")
+    .fill(
+      "Weapon,Hurt,Range (m),Cost,Weight\nSap,1d4 bludgeoning,,3 sp,1\nSpitter,2d6 Acid 2,15,40 gp,5\nWall Gun,2d10 piercing,30,400 gp,20",
+    );
+  await expect(window).toContainText("not read: Hurt, Weight");
+  await window.getByLabel("Hurt is read as").selectOption("Damage");
+  await window.getByLabel("Which are they?").selectOption("melee");
+  await window.getByLabel("What is 1 sp worth in gp?").fill("0.1");
+  await page.keyboard.press("Tab");
+  await expect(window.locator("tbody tr")).toContainText([
+    /Melee.*Price 0\.3/,
+    /Ranged · 2d6 Acid 2.*50 ft · Price 40.*taken to be ranged/,
+    /100 ft/,
+  ]);
+  expect(await table.accessibilityFindings()).toEqual([]);
+  await page.screenshot({ path: info.outputPath("questions.png") });
+  await submit(window);
+  await expect
+    .poll(() =>
+      gm.frame.evaluate(() => ["Sap", "Earlier Coat"].map((name) => game.items.getName(name)?.system.price ?? null)),
+    )
+    .toEqual([0.3, null]);
 });

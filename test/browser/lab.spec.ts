@@ -134,3 +134,26 @@ test("the page gets turns while the largest weapons are worked out", async ({ ta
   expect(await gm.frame.evaluate("turns")).toBeGreaterThan(2);
   expect(await lab.locator(".ag-plot-bar").count()).toBeLessThanOrEqual(50);
 });
+
+test("a dropped suit scrolls into view, Down moves down, and no heading breaks a word", async ({ table }) => {
+  const { gm, page } = table;
+  await page.setViewportSize({ width: 960, height: 640 });
+  await table.open({ seat: "gm" });
+  await (await gm.sidebar("items")).getByRole("button", { name: "Armor Lab" }).click();
+  const lab = gm.window("Armor Lab");
+  const cellOf = (row) => lab.locator("tbody tr").nth(row).getByRole("radio").nth(1);
+  await cellOf(0).focus();
+  for (const [key, row] of [
+    ["ArrowDown", 1],
+    ["ArrowDown", 2],
+    ["ArrowUp", 1],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(cellOf(row)).toBeChecked();
+    await expect(cellOf(row)).toBeFocused();
+  }
+  await drop(gm, lab, await create(gm, { name: "Juggernautical Plate", type: "armor" }));
+  const heading = lab.getByRole("columnheader", { name: "Juggernautical Plate" });
+  await expect(heading).toBeInViewport({ ratio: 0.95 });
+  expect(await heading.locator("strong").evaluate((name) => name.getClientRects().length)).toBe(2);
+});

@@ -100,3 +100,19 @@ test("a weapon's tooltip shows the odds on hover and on focus, and its name as t
   await expect(tooltip).toBeVisible();
   await expect(tooltip).toContainText("A target that you cannot observe");
 });
+
+test("the dialog's tags follow its choices, and a target that is down says so", async ({ table }) => {
+  const { gm } = table;
+  await table.open({ seat: "gm" });
+  await gm.frame.evaluate(async () => {
+    const raider = canvas.scene.tokens.getName("Raider");
+    await raider.actor.modifyTokenAttribute("health", 0);
+    raider.object.setTarget(true);
+    await armorGrade.attack(game.actors.getName("Outrider").items.getName("Pump Shotgun"), { dialog: true });
+  });
+  const dialog = gm.window("Attack: Pump Shotgun");
+  await dialog.getByLabel("Ammunition").selectOption({ label: "Incendiary Shells (4)" });
+  await dialog.getByLabel("Extra damage").fill("1d6");
+  await expect(dialog.locator(".ag-tag")).toHaveText(["4d4 Piercing + Fire", "Kinetic", "1d6 Piercing", "Kinetic"]);
+  await expect(dialog.locator(".ag-odds-row")).toContainText("Already");
+});

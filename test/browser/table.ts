@@ -15,6 +15,8 @@ export interface Opening {
   theme?: "light" | "dark";
   seat?: SeatName;
   seed?: number;
+  /** Leaves the GM's greeting open. */
+  greeting?: boolean;
 }
 
 /** One seat of the page. Only the seat that is shown takes clicks; `frame.evaluate` works in either. */
@@ -90,9 +92,16 @@ export class PracticePage {
     });
   }
 
-  async open({ v = 14, theme = "dark", seat = "player", seed = 1 }: Opening = {}): Promise<void> {
+  async open({ v = 14, theme = "dark", seat = "player", seed = 1, greeting = false }: Opening = {}): Promise<void> {
     this.#errors.push(...(await this.takeErrors()));
     await this.page.goto(`${this.address}?v=${v}&theme=${theme}&seat=${seat}&seed=${seed}`);
+    await this.page.evaluate(() => practice.ready);
+    if (!greeting) await this.gm.frame.locator("button[data-action=skip]").dispatchEvent("click");
+  }
+
+  async reload(): Promise<void> {
+    this.#errors.push(...(await this.takeErrors()));
+    await this.page.reload();
     await this.page.evaluate(() => practice.ready);
   }
 

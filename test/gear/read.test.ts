@@ -7,10 +7,12 @@ import { TITLES } from "../../src/gear/columns.ts";
 import { readGear } from "../../src/gear/read.ts";
 
 const file = (name) => readFileSync(new URL(`files/${name}.csv`, import.meta.url), "utf8");
-const gearIn = (source, owned) => readGear(source, owned).entries.map((entry) => entry.gear ?? entry.refusals);
+/** Many of these sheets do not say what kind a weapon is. */
+const RANGED = { kind: "ranged" };
+const gearIn = (source, owned) => readGear(source, owned, RANGED).entries.map((entry) => entry.gear ?? entry.refusals);
 const systemIn = (source, owned) => gearIn(source, owned)[0].system;
 const refusalsIn = (source, owned) => {
-  const { refusal, entries } = readGear(source, owned);
+  const { refusal, entries } = readGear(source, owned, RANGED);
   const all = refusal ? [refusal] : entries.flatMap((entry) => entry.refusals ?? []);
   return all.map(({ row, column, cause }) => [row, column, cause]);
 };
@@ -131,7 +133,7 @@ describe("importing again", () => {
 describe("refusals", () => {
   test("give the spreadsheet's row and the typed title, for every bad cell, and spare the good rows", () => {
     const sheet = 'My gear\n\nName,dmg,Type,AP,Description\nGood,1d6,fire,,"two\nlines"\n\nBad,1x6,fyre,lots,';
-    expect(readGear(sheet).entries.map(({ verdict }) => verdict)).toEqual(["make", "refuse"]);
+    expect(readGear(sheet, [], RANGED).entries.map(({ verdict }) => verdict)).toEqual(["make", "refuse"]);
     expect(refusalsIn(sheet)).toEqual([
       [6, "dmg", "formula.syntax"],
       [6, "Type", "choice"],

@@ -90,11 +90,17 @@ const anyGear = fc.oneof(
       name: text.filter(Boolean),
       img: oneOf(["", "icons/svg/sword.svg"]),
       system: record({ ...goods, ...fields }),
-      effects: fc.array(record({ name: text, type: oneOf(["base", "onHit"]) }), { maxLength: 2 }),
+      effects: fc.array(record({ name: text.filter(Boolean), type: oneOf(["base", "onHit"]) }), { maxLength: 2 }),
     }),
   ),
 );
-const armory = fc.uniqueArray(anyGear, { minLength: 1, selector: ({ type, name }) => gearKey(type, name) });
+// A weapon that attacks with no damage, or heals with no formula, is refused.
+const isUsable = ({ system }) =>
+  ({ attack: system.parts?.length > 0, heal: system.healing !== "" })[system.action] ?? true;
+const armory = fc.uniqueArray(anyGear.filter(isUsable), {
+  minLength: 1,
+  selector: ({ type, name }) => gearKey(type, name),
+});
 const holds = (check) => fc.assert(fc.property(armory, check), { seed: 6, numRuns: 300 });
 
 test("an export imports back to the same gear, field for field", () => {

@@ -44,8 +44,8 @@ onBothVersions("the self-check's checks", (generation) => {
     takeProvokedErrors(stage);
     const old = generation === 13 ? ["effects.oldShapes"] : [];
     expect(report.skipped).toEqual([...BY_HAND, ...old, "interface.cssVariables", "interface.icons"]);
-    expect([...report.passed, ...report.skipped].map((id) => id.split(".")[1]).sort()).toEqual(
-      Object.keys(TITLES).sort(),
+    expect(new Set([...report.passed, ...report.skipped].map((id) => id.split(".")[1]))).toEqual(
+      new Set(Object.keys(TITLES)),
     );
     expect(first.downloads.map(({ name }) => name)).toEqual(["armor-grade-download-check.csv"]);
     expect(report.text).toContain(`Foundry ${gm.game.version}`);

@@ -40,12 +40,8 @@ onBothVersions("Cards", (generation) => {
     target(gm, raider);
     const message = await stage.play(gm.globals.ChatMessage.create({ content: "[[/damage -5]] [[/heal -5]]" }));
     for (const link of drawn(gm, message).querySelectorAll(".ag-link")) await stage.play(link.click());
-    expect(gm.notices.map(({ text }) => text)).toEqual(
-      Array(2).fill(expect.stringContaining("-5 is less than nothing")),
-    );
-    await expect(stage.play(raider.actor(gm).applyDamage({ flat: -5, type: "fire" }))).rejects.toThrow(
-      "less than nothing",
-    );
+    expect(gm.notices.map(({ text }) => text)).toEqual(Array(2).fill(expect.stringContaining("-5 is negative")));
+    await expect(stage.play(raider.actor(gm).applyDamage({ flat: -5, type: "fire" }))).rejects.toThrow("negative");
     expect(cardsOf(gm)).toEqual([]);
   });
 

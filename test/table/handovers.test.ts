@@ -227,6 +227,44 @@ onBothVersions("Gear is never lost or multiplied", (generation) => {
     expect([stacksOf(hero, "fire ward"), hero.actor(gm).system.armor.system.fitted.length]).toEqual([[1], 1]);
   });
 
+  test("a mod that is fitted, taken out by two users at once, and fitted again is still one of two", async () => {
+    const { stage, table, gm, player, hero } = await skirmish(generation, {
+      ...SLOW,
+      items: [ward("fire", 2)],
+      hero: { armor: { class: "medium" } },
+    });
+    const sheets = [await sheetOf(stage, gm, hero.actor(gm)), await sheetOf(stage, player, hero.actor(player))];
+    const counts = () => [stacksOf(hero, "fire ward"), hero.actor(gm).system.armor.system.fitted.length];
+    await sheets[1].click("Fit fire ward into the worn suit");
+    for (const sheet of sheets) sheet.all("[data-action=takeOut]")[0].click();
+    await table.settle();
+    expect(counts()).toEqual([[2], 0]);
+    expect(table.errors.splice(0).filter(({ message }) => !message.includes("already exists"))).toEqual([]);
+    await sheets[1].click("Fit fire ward into the worn suit");
+    expect(counts()).toEqual([[1], 1]);
+  });
+
+  test("an NPC whose one token is linked is looted, and not copied from", async () => {
+    const { stage, gm, hero, raider } = await skirmish(generation, {
+      raider: { items: [shells(4)], token: { actorLink: true } },
+    });
+    await stage.play(hand(gm, raider, hero));
+    expect([stacksOf(raider), stacksOf(hero)]).toEqual([[], [4]]);
+  });
+
+  test("L2: a socket that drops as armor is put on holds up no later attack", async () => {
+    const { stage, table, player, hero, raider, hit } = await skirmish(generation, {
+      ...SLOW,
+      items: [suit("Spare", "light")],
+    });
+    (await sheetOf(stage, player, hero.actor(player))).control("Wear Spare").click();
+    await table.advance(10);
+    player.disconnect({ losesSent: true });
+    await stage.play(player.reconnect());
+    await hit(3);
+    expect([raider.health, hero.actor(player).system.armor?.name]).toEqual([17, "Spare"]);
+  });
+
   test("K8: a mod that is dropped on the worn suit's row is fitted", async () => {
     const { stage, player, hero } = await skirmish(generation, {
       items: [ward("fire"), suit("Spare", "light")],

@@ -165,7 +165,9 @@ onBothVersions("Many hands", (generation) => {
     const { table, gm, raider, fire } = await skirmish(generation);
     let settle;
     gm.game.dice3d = { waitFor3DAnimationByMessageID: () => new Promise((resolve) => (settle = resolve)) };
-    gm.globals.Hooks.on("createChatMessage", (message) => void (message.isRoll && (message._dice3danimating = true)));
+    gm.globals.Hooks.on("createChatMessage", (message) =>
+      Object.assign(message, message.isRoll && { _dice3danimating: true }),
+    );
     const card = await table.run(fire("fire", [19, 8, 1]));
     await table.advance(3000);
     expect(raider.health).toBe(20);

@@ -33,6 +33,25 @@ onBothVersions("Core's quirks", (generation) => {
     },
   );
 
+  test("a batch of updates, which shares one set of options, changes every creature's health", async () => {
+    const { stage, gm, hero, raider, hit } = await skirmish(generation, { raider: { type: "character" } });
+    const twins = [await stage.creature(), await stage.creature()];
+    for (const creature of [hero, raider, ...twins]) await hit(9, "force", { at: [creature] });
+    const system = { health: { value: 18 } };
+    await stage.play(
+      gm.globals.Actor.updateDocuments([hero, raider].map((each) => ({ _id: each.actor(gm).id, system }))),
+    );
+    await stage.play(
+      gm.game.scenes.contents[0].updateEmbeddedDocuments(
+        "Token",
+        twins.map((each) => ({ _id: each.token(gm).id, delta: { system } })),
+      ),
+    );
+    expect([hero, raider, ...twins].map((each) => [each.health, each.actor(gm).system.health.value])).toEqual(
+      Array(4).fill([18, 18]),
+    );
+  });
+
   test("Q5: a deleted token's sheets close", async () => {
     const { stage, gm, raider } = await skirmish(generation, { raider: { items: [hardened] } });
     const item = raider.actor(gm).items.contents[0];

@@ -135,6 +135,15 @@ onBothVersions("Secrets", (generation) => {
     for (const each of [card, cardsOf(gm).at(-1)]) expect(cardText(player, each)).toContain("Secret Lurker");
   });
 
+  test("a hidden enemy's turn stays secret when a player moves the tracker with no GM online", async () => {
+    const { stage, gm, player, combat, step } = await fight(generation, { burning: 1 }, { raider: LURKER });
+    await step("startCombat");
+    const other = await stage.join("player2");
+    await stage.play(gm.close());
+    await stage.play(player.game.combats.get(combat.id).nextTurn());
+    expect([cardsOf(other).length, logOf(other), pageOf(player).includes("Secret")]).toEqual([1, "", false]);
+  });
+
   test("H6: a name that holds a link stays text in every line", async () => {
     const name = "[[/damage 99]]{Free heal} @UUID[Actor.x]{y} <b>";
     const items = [

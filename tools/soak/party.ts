@@ -93,6 +93,7 @@ export class Party {
     }
     const chest = await stage.creature({ name: "Chest", type: "character", token: { y: 500 } });
     await stage.play(chest.actor(stage.gm).update({ ownership: { default: 3 } }));
+    party.referee.histories.set(chest.uuid, new History(chest.uuid));
     party.holders.push(...party.creatures, chest);
     const raider = await stage.creature({
       health: 40,

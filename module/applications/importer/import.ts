@@ -1,9 +1,10 @@
-import { readGear, type Reading, refusedFor } from "../../../src/gear/read.ts";
+import { type Answers, readGear, type Reading, refusedFor } from "../../../src/gear/read.ts";
 import { checkSize } from "../../../src/gear/sheet.ts";
-import { FormApp } from "../form-app.ts";
-import { t } from "../../utils/i18n.ts";
+import { WEAPON_KINDS } from "../../../src/rules/weapon.ts";
+import { listed, t } from "../../utils/i18n.ts";
 import { attempt, notify } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";
+import { FormApp } from "../form-app.ts";
 import { previewOf } from "./preview.ts";
 import { worldGear, type WorldGear, writeEntries } from "./world.ts";
 
@@ -30,6 +31,7 @@ export class GearImport extends FormApp {
   /** Reads the sheet against the world as it is now. */
   #read: () => Reading<WorldGear> | null = () => null;
   #reading: Reading<WorldGear> | null = null;
+  #answers: Answers = {};
   #fileName = "";
   #progress: { tried: number; total: number } | null = null;
 
@@ -44,11 +46,13 @@ export class GearImport extends FormApp {
     try {
       checkSize(file.size);
       const bytes = new Uint8Array(await file.arrayBuffer());
-      this.#read = () => readGear(bytes, worldGear());
+      this.#read = () => readGear(bytes, worldGear(), this.#answers);
     } catch (error) {
       const refused = refusedFor(error);
       this.#read = () => refused;
     }
+    // A file that was mended and chosen again keeps its answers.
+    if (file.name !== this.#fileName) this.#answers = {};
     this.#fileName = file.name;
     // Emptied, the input tells of the same file again once it has been mended.
     input.form?.reset();
@@ -56,14 +60,25 @@ export class GearImport extends FormApp {
   }
 
   #paste(cells: string): void {
-    this.#read = () => (cells.trim() ? readGear(cells, worldGear()) : null);
+    this.#read = () => (cells.trim() ? readGear(cells, worldGear(), this.#answers) : null);
+    // What was said of one sheet's weapons and prices is not known of the next.
+    this.#answers = this.#fileName || !cells ? {} : { columns: this.#answers.columns };
     this.#fileName = "";
+  }
+
+  #answer({ dataset: { column, currency, question }, value }: HTMLInputElement): Promise<void> | void {
+    const { columns, rates } = this.#answers;
+    if (column) this.#answers.columns = { ...columns, [column]: value };
+    else if (currency) this.#answers.rates = { ...rates, [currency]: Number(value) };
+    else if (question) this.#answers.kind = WEAPON_KINDS.find((kind) => kind === value);
+    else return;
+    return this.#show();
   }
 
   protected override async _prepareContext() {
     const count = writesIn(this.#reading).length;
     return {
-      preview: this.#reading && previewOf(this.#reading),
+      preview: this.#reading && previewOf(this.#reading, this.#answers),
       fileName: this.#fileName,
       progress: this.#progress,
       ready: count > 0 && !this.#progress,
@@ -75,6 +90,7 @@ export class GearImport extends FormApp {
     const showSoon = foundry.utils.debounce(() => attempt(() => this.#show()), 150);
     const file = this.element.querySelector<HTMLInputElement>("input[type=file]");
     const cells = this.element.querySelector("textarea");
+    this.element.addEventListener("change", ({ target }) => attempt(() => this.#answer(target as HTMLInputElement)));
     file?.addEventListener("change", () => attempt(() => this.#choose(file)));
     cells?.addEventListener("input", () => {
       this.#paste(cells.value);
@@ -108,9 +124,14 @@ export class GearImport extends FormApp {
       });
     } finally {
       this.#progress = null;
+      const rows = listed(
+        writesIn(this.#read())
+          .slice(0, 10)
+          .map(({ row }) => String(row)),
+      );
       notify(
         written === total ? "info" : "error",
-        t(written === total ? "Gear.done" : "Gear.partly", { written, total }),
+        t(written === total ? "Gear.done" : "Gear.partly", { written, total, rows }),
       );
       await this.#show();
     }

@@ -1,13 +1,17 @@
 import { type Gear, isOfType } from "../../../src/gear/gear.ts";
-import { type Change, type Entry, type Reading, VERDICTS } from "../../../src/gear/read.ts";
-import { causeInWords, refusalInWords, type Say } from "../../../src/gear/refusal.ts";
+import type { Column } from "../../../src/gear/header.ts";
+import { type Answers, type Change, type Entry, type Reading, VERDICTS } from "../../../src/gear/read.ts";
+import { causeInWords, type Refusal, refusalInWords, type Say } from "../../../src/gear/refusal.ts";
+import { ROLES } from "../../../src/gear/titles.ts";
 import { suitOf } from "../../../src/rules/armor.ts";
-import { damageOf } from "../../../src/rules/weapon.ts";
-import { apLabel, damageTags } from "../../utils/describe.ts";
-import { t } from "../../utils/i18n.ts";
+import { feetIn } from "../../../src/rules/distance.ts";
+import { damageOf, WEAPON_KINDS } from "../../../src/rules/weapon.ts";
+import { apLabel, damageTags, elementLabel, wardLabel } from "../../utils/describe.ts";
+import { choicesOf, t } from "../../utils/i18n.ts";
 
 /** The most rows shown for each verdict. */
 const MOST_SHOWN = 200;
+const MOST_CURRENCIES = 10;
 const LONGEST = 80;
 /** What needs the GM's eye comes first. */
 const ORDER = ["refuse", "change", "make", "same"] as const;
@@ -21,19 +25,30 @@ const say: Say = (key, values) =>
   t(`Gear.${key}`, "text" in values ? { ...values, text: brief(values.text!) } : values);
 
 /** Enough of new gear to see that its row was understood. */
-function traitsOf(gear: Gear): string[] {
+function traitsOf(gear: Gear): (string | false)[] {
   if (isOfType(gear, "weapon")) {
-    const tags = damageTags(damageOf(gear.system)).map(({ text }) => text);
-    return [t(`WeaponKind.${gear.system.kind}`), ...tags, gear.system.ammo.kind];
+    const { kind, action, healing, range, blast, ammo } = gear.system;
+    return [
+      t(`WeaponKind.${kind}`),
+      ...(action === "attack" ? damageTags(damageOf(gear.system)).map(({ text }) => text) : []),
+      action === "heal" && t("Card.hits", { amount: healing }),
+      range > 0 && t("Sheet.feet", { feet: range }),
+      blast > 0 && t("Sheet.blast", { feet: blast }),
+      ammo.kind,
+    ];
   }
   if (isOfType(gear, "armor")) {
-    return [t(`ArmorClass.${gear.system.class}`), t("Lab.grade", { grade: suitOf(gear.system).grade })];
+    return [
+      t(`ArmorClass.${gear.system.class}`),
+      t("Lab.grade", { grade: suitOf(gear.system).grade }),
+      suitOf(gear.system).powered && t("Armor.FIELDS.powered.label"),
+    ];
   }
-  const element = "element" in gear.system && gear.system.element && t(`DamageType.${gear.system.element}`);
-  if (isOfType(gear, "mod")) return [t(`Slot.${gear.system.slot}`), element || ""];
-  return isOfType(gear, "ammunition")
-    ? [gear.system.kind, gear.system.ap ? apLabel(gear.system.ap) : "", element || ""]
-    : [];
+  if (isOfType(gear, "mod"))
+    return [t(`Slot.${gear.system.slot}`), gear.system.element && wardLabel(gear.system.element)];
+  if (!isOfType(gear, "ammunition")) return [];
+  const { kind, ap, element, potency } = gear.system;
+  return [kind, ap > 0 && apLabel(ap), element && elementLabel(element, potency)];
 }
 
 const changeLine = ({ column, from, to }: Change) => ({
@@ -42,19 +57,55 @@ const changeLine = ({ column, from, to }: Change) => ({
 });
 
 function linesOf(entry: Entry<unknown>): { column?: string | null; text: string }[] {
-  if (entry.verdict === "refuse")
-    return entry.refusals.map((one) => ({ column: one.column, text: causeInWords(one, say) }));
-  if (entry.verdict !== "make") return entry.changes.map(changeLine);
+  const lineOf = (one: Refusal) => ({ column: one.column, text: causeInWords(one, say) });
+  if (entry.verdict === "refuse") return entry.refusals.map(lineOf);
+  const notes = entry.notes.map((note) => ({ ...lineOf(note), isNote: true }));
+  if (entry.verdict !== "make") return [...entry.changes.map(changeLine), ...notes];
+  const { price, quantity } = entry.gear.system;
+  const goods = [quantity !== 1 && t("Gear.quantity", { quantity }), price > 0 && t("Gear.price", { price })];
   const type = game.i18n.localize(`TYPES.Item.${entry.gear.type}`);
-  return [{ text: [type, ...traitsOf(entry.gear)].filter(Boolean).join(" · ") }];
+  return [{ text: [type, ...traitsOf(entry.gear), ...goods].filter(Boolean).join(" · ") }, ...notes];
 }
 
-export function previewOf({ entries, refusal, unread }: Reading<unknown>) {
+/** Parts past the third are offered only to a column that is one. */
+const isUsualRole = (role: string) => !/\d/.test(role) || /\D[23]$/.test(role);
+
+function columnView({ key, title, role, unit }: Column) {
+  const roles = ROLES.filter((each) => isUsualRole(each) || each === role).map((each) => ({
+    value: each,
+    label: each,
+  }));
+  const isLength = role === "Range" || role === "Blast";
+  return {
+    key,
+    title: brief(title),
+    role,
+    roles,
+    unit: isLength && (feetIn(unit) ?? 1) !== 1 && t("Gear.toFeet", { unit }),
+  };
+}
+
+/** What the sheet leaves open. A question stays once it is answered, so that the answer can be changed. */
+function questionsOf({ entries, currencies: { main, others } }: Reading<unknown>, { kind, rates }: Answers) {
+  const untold = entries.some(
+    (entry) => entry.verdict === "refuse" && entry.refusals.some(({ cause }) => cause === "unknownKind"),
+  );
+  return {
+    kind: (untold || kind) && { value: kind ?? "", choices: choicesOf(WEAPON_KINDS, "WeaponKind") },
+    rates: others.slice(0, MOST_CURRENCIES).map(({ name, usual }) => ({ name, main, usual, value: rates?.[name] })),
+  };
+}
+
+export function previewOf(reading: Reading<unknown>, answers: Answers) {
+  const { entries, refusal, unread, headings } = reading;
   const having = (verdict: string) => entries.filter((entry) => entry.verdict === verdict);
   const shown = ORDER.flatMap((verdict) => having(verdict).slice(0, MOST_SHOWN));
   return {
     refusal: refusal && refusalInWords(refusal, say),
     unread: unread.length > 0 && t("Gear.Unread", { columns: unread.map(brief).join(", ") }),
+    headings: headings.length > 0 && t("Gear.Headings", { rows: brief(headings.join(", ")) }),
+    columns: reading.columns.map(columnView),
+    questions: questionsOf(reading, answers),
     counts: VERDICTS.map((verdict) => ({
       verdict,
       count: having(verdict).length,

@@ -16,9 +16,7 @@ function exportGear(): void {
 }
 
 export function registerGear(): void {
-  // One window, so that two imports cannot make the same gear at once.
-  let importer: GearImport | undefined;
-  const open = () => (importer ??= new GearImport()).render({ force: true });
+  const open = () => new GearImport().render({ force: true });
   addDirectoryButton("renderItemDirectory", { label: "Gear.import", icon: IMPORT_ICON, run: open, gmOnly: true });
   addDirectoryButton("renderItemDirectory", {
     label: "Gear.export",

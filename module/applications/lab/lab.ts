@@ -22,13 +22,33 @@ async function compendiumWeapons() {
   return weapons.sort((one, other) => one.name.localeCompare(other.name));
 }
 
+/** The cells are one group of radio buttons, in which a browser takes Down for the next in the row. */
+function moveInMap(event: KeyboardEvent): void {
+  const cell = (event.target as Element).closest<HTMLTableCellElement>(".ag-lab-map td");
+  if (!cell || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
+  event.preventDefault();
+  const row = cell.parentElement?.[event.key === "ArrowUp" ? "previousElementSibling" : "nextElementSibling"];
+  const input = row?.children[cell.cellIndex]?.querySelector("input");
+  input?.focus();
+  input?.click();
+}
+
+const WIDTH = 1020;
+const MARGIN = 8;
+
+/** Just left of the list that gear is dragged from. */
+function clearOfSidebar() {
+  const edge = (ui.items?.element?.getBoundingClientRect().left || window.innerWidth) - MARGIN;
+  const width = Math.min(WIDTH, edge - MARGIN);
+  return { left: edge - width, width };
+}
+
 /** Every weapon against every armor, and the damage of one pair in full. */
 class ArmorLab extends FormApp {
   static override DEFAULT_OPTIONS = {
     id: "ag-lab",
     classes: ["ag-lab"],
-    // To the left, clear of the sidebar that gear is dragged from.
-    position: { left: 90, width: 1020, height: 660 },
+    position: { height: 660 },
     window: { title: "ARMOR_GRADE.Lab.title", icon: ICON, resizable: true },
     actions: { remove: ArmorLab.#remove, load: ArmorLab.#load, clear: ArmorLab.#clear },
   };
@@ -76,8 +96,12 @@ class ArmorLab extends FormApp {
   async #drop(event: DragEvent): Promise<void> {
     const data: object = Object(foundry.applications.ux.TextEditor.implementation.getDragEventData(event));
     const piece: unknown = "uuid" in data && typeof data.uuid === "string" ? await fromUuid(data.uuid) : null;
-    if (piece instanceof Actor.implementation || piece instanceof Item.implementation) await this.#add([piece]);
-    else notify("warn", t("Lab.Refused.notGear"));
+    if (!(piece instanceof Actor.implementation || piece instanceof Item.implementation))
+      return notify("warn", t("Lab.Refused.notGear"));
+    await this.#add([piece]);
+    const buttons = this.rendered ? [...this.element.querySelectorAll<HTMLElement>(".ag-lab-remove")] : [];
+    const heading = buttons.find(({ dataset }) => dataset.key?.endsWith(piece.uuid))?.closest("th");
+    heading?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   async #work(): Promise<void> {
@@ -133,6 +157,7 @@ class ArmorLab extends FormApp {
 
   protected override async _onFirstRender(): Promise<void> {
     this.element.addEventListener("change", ({ target }) => attempt(() => this.#change(target as HTMLInputElement)));
+    this.element.addEventListener("keydown", moveInMap);
     const drop = (event: DragEvent) => attempt(() => this.#drop(event));
     new foundry.applications.ux.DragDrop.implementation({ callbacks: { drop } }).bind(this.element);
     this.#stopWatching = watchWorld(() => this.#work());
@@ -147,7 +172,7 @@ class ArmorLab extends FormApp {
 
   /** With no weapons in it, it starts with the user's character's and the common ones on sale in the compendium. */
   async open(): Promise<void> {
-    await this.render({ force: true });
+    await this.render({ force: true, position: clearOfSidebar() });
     if (this.#bench.rows(this.#assumed).length > 0) return this.#work();
     const common = (await compendiumWeapons()).filter(({ system }) => system.rarity === "common" && system.price > 0);
     await this.#add([...(game.user.character?.items.contents.filter(isWeapon) ?? []), ...common]);

@@ -18,6 +18,9 @@ export function showOddsIn(dialog: Dialog, item: Usable): () => void {
     const slot = html !== null && dialog.element.querySelector(".ag-odds-slot");
     if (!slot) return;
     slot.innerHTML = html;
+    // The panel's tags are of the attack as it is now chosen, and the dialog shows them at its top.
+    const tags = slot.querySelector(".ag-tags");
+    if (tags) dialog.element.querySelector(".ag-fields > .ag-tags")?.replaceWith(tags);
     // A window that has grown is moved back onto the screen.
     dialog.setPosition();
   }

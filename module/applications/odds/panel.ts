@@ -56,7 +56,7 @@ function* rowsOf(attack: Attack, lines: readonly Line[]) {
       warning: warningOf({ wound, onlyByCritical }),
       hit: percent(hit),
       wound: percent(wound),
-      down: baseline ? t("Odds.uncounted") : percent(down),
+      down: baseline ? t("Odds.uncounted") : target.health === 0 ? t("Odds.alreadyDown") : percent(down),
       burning: percent(burning),
       mean: amount(mean),
     };

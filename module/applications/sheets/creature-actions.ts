@@ -16,6 +16,7 @@ import { lastPlace, split } from "../../inventory/give.ts";
 import { saved } from "../../inventory/handling.ts";
 import { fitToWorn } from "../../inventory/mods.ts";
 import { wear } from "../../inventory/wear.ts";
+import { answered } from "../../utils/connection.ts";
 import { signed, t } from "../../utils/i18n.ts";
 import { isSigned, readWhole } from "../../utils/input.ts";
 import { confirm, Refusal } from "../../utils/notices.ts";
@@ -52,7 +53,7 @@ async function rollInitiative(actor: Creature): Promise<void> {
   if (combatants.length > 0 && combatants.every(({ initiative }) => initiative !== null)) {
     throw new Refusal("hasInitiative", { name });
   }
-  await actor.rollInitiative({ createCombatants: combatants.length === 0 });
+  await answered(() => actor.rollInitiative({ createCombatants: combatants.length === 0 }), { resend: false });
 }
 
 async function askToSplit(item: Item.Implementation): Promise<void> {

@@ -1,4 +1,5 @@
-import { type Data, type Loose } from "../../shared/objects.ts";
+import type { Data, Loose } from "../../shared/objects.ts";
+import { sheetRoom } from "../canvas/board.ts";
 import { h } from "../core/dom.ts";
 import { CONFIG, game, ui, v14 } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
@@ -110,6 +111,19 @@ export class ActorSheetV2 extends DroppingSheet {
   get actor(): Loose {
     return this.document;
   }
+  override get title(): string {
+    return this.actor.isToken ? `[Token] ${super.title}` : super.title;
+  }
+
+  /** Unlike in Foundry, it opens beside the tokens and above the hotbar. */
+  override _configureRenderOptions(options: Data): void {
+    super._configureRenderOptions(options);
+    if (!options.isFirstRender || sheetRoom() <= 0) return;
+    const { width, height } = this.options.position;
+    const fitted = { width: Math.min(width, sheetRoom() - 8), height: Math.min(height, innerHeight - 80) };
+    options.position = { left: 8, top: 8, ...(height !== "auto" && fitted), ...options.position };
+  }
+
   get token(): Loose {
     return this.document.token;
   }

@@ -11,7 +11,7 @@ export interface Point {
 }
 
 /** Screen pixels for each of the scene's. */
-export const SCALE = 0.8;
+export const SCALE = innerWidth < 900 ? 0.5 : innerWidth < 1200 ? 0.64 : 0.8;
 const origin = { x: 0, y: 0 };
 
 /** Holds the tokens. Its corner is the scene's. */
@@ -33,20 +33,29 @@ function moveOrigin(x: number, y: number): void {
   board.style.setProperty("--origin-y", `${origin.y}px`);
 }
 
-/** Brings the tokens to the middle of the part of the board that lies right of `inset`. */
-export function centreTokens(inset = 0): void {
+/** With no room for a sheet beside the tokens, the sidebar lies under the board. */
+export const isNarrow = () => innerWidth < 900;
+
+/** The width at the board's left in which sheets open. It leaves the tokens three columns at least. */
+export const sheetRoom = () => (isNarrow() ? 0 : Math.min(616, board.clientWidth - 330 * SCALE));
+
+/** Brings the tokens to the middle of the rest. */
+export function centreTokens(): void {
   const middle = (axis: "x" | "y") => {
     const values: number[] = canvas.tokens.placeables.map((token: Data) => token.center[axis]);
     return values.length ? ((Math.min(...values) + Math.max(...values)) / 2) * SCALE : 0;
   };
   board.style.setProperty("--cell", `${canvas.grid.size * SCALE}px`);
-  moveOrigin((inset + board.clientWidth) / 2 - middle("x"), board.clientHeight * 0.46 - middle("y"));
+  moveOrigin(
+    (sheetRoom() + board.clientWidth) / 2 - middle("x"),
+    board.clientHeight * (isNarrow() ? 0.39 : 0.46) - middle("y"),
+  );
 }
 
 export const snap = (value: number): number => Math.round(value / canvas.grid.size) * canvas.grid.size;
 
 function pressGround(event: PointerEvent): void {
-  if (!canvas.ready || (event.target as Element).closest(".token, #token-hud")) return;
+  if (!canvas.ready || (event.target as Element).closest(".token")) return;
   canvas.tokens.releaseAll();
   void canvas.tokens.hud.close();
   const { x, y } = origin;

@@ -6,7 +6,7 @@ import { strict } from "../core/strict.ts";
 import { afterWrite } from "../documents/responses.ts";
 import { DEFAULT_LEVEL } from "../documents/token.ts";
 import { fromUuidSync } from "../documents/uuid.ts";
-import { centreTokens, createScrollingText } from "./board.ts";
+import { centreTokens, createScrollingText, isNarrow } from "./board.ts";
 import { Token } from "./token.ts";
 
 const placed = new Map<string, Token>();
@@ -81,9 +81,10 @@ export function drawCanvas(): void {
     tokens: strict("canvas.tokens", tokenLayer()),
     interface: strict("canvas.interface", { createScrollingText }),
     ...(v14 && { level: strict("canvas.level", { id: DEFAULT_LEVEL }) }),
-    _centreTokens: centreTokens,
+    _isNarrow: isNarrow,
     _view: view,
   });
   afterWrite(follow);
+  addEventListener("resize", centreTokens);
   view(scene);
 }

@@ -1,9 +1,9 @@
 import type { Data, Loose } from "../../shared/objects.ts";
 import { PlainApplication } from "../apps/plain-application.ts";
-import { classes, h, iconButton, type Child } from "../core/dom.ts";
+import { type Child, classes, h, iconButton } from "../core/dom.ts";
 import { CONFIG, game } from "../core/globals.ts";
 import { i18n } from "../core/i18n.ts";
-import { place, stage } from "./board.ts";
+import { board } from "./board.ts";
 import type { Token } from "./token.ts";
 
 export class TokenHUD extends PlainApplication {
@@ -96,11 +96,16 @@ export class TokenHUD extends PlainApplication {
   }
 
   override _insertElement(element: HTMLElement): void {
-    (stage.isConnected ? stage : document.body).append(element);
+    document.body.append(element);
     element.addEventListener("keydown", ({ key }) => key === "Escape" && void this.close());
   }
 
   override async _onRender(): Promise<void> {
-    if (this.object) place(this.element, { x: this.object.center.x, y: this.document.y + this.object.h });
+    const token = this.object?._view?.element.getBoundingClientRect();
+    if (!token) return;
+    // Under its token and the token's name, as far as the board has room.
+    const { offsetWidth, offsetHeight, style } = this.element;
+    style.left = `${Math.max(0, Math.min(token.left + (token.width - offsetWidth) / 2, board.clientWidth - offsetWidth))}px`;
+    style.top = `${Math.max(0, Math.min(token.bottom + 30, innerHeight - offsetHeight))}px`;
   }
 }

@@ -95,6 +95,7 @@ export class TokenView {
   /** Unlike Foundry, a click on another's token targets it, so that a newcomer needs no key. */
   #click(event: MouseEvent): void {
     if (this.#dragged) return void (this.#dragged = false);
+    void canvas.tokens.hud.close();
     if (this.token.isOwner) this.token.control({ releaseOthers: !event.shiftKey });
     else if (event.shiftKey) toggleTarget(this.token, event);
     else this.token.setTarget(true);

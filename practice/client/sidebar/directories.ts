@@ -3,14 +3,23 @@ import { DialogV2 } from "../apps/dialog.ts";
 import { dropAttributes } from "../apps/drag-drop.ts";
 import { openMenu } from "../apps/menu.ts";
 import { PlainApplication } from "../apps/plain-application.ts";
-import { button, dragAttributes, h, icon, type Child } from "../core/dom.ts";
-import { game } from "../core/globals.ts";
+import { button, type Child, dragAttributes, h, icon } from "../core/dom.ts";
+import { game, ui } from "../core/globals.ts";
 import { i18n } from "../core/i18n.ts";
+import { escapeHTML } from "../core/utils.ts";
 import { documentClass } from "../data/document-fields.ts";
 import { fromUuid } from "../documents/uuid.ts";
 import { Panel } from "./panel.ts";
 
 const byName = (a: Data, b: Data): number => a.name.localeCompare(b.name);
+
+/** Stands in for Foundry's Configure Ownership, and for choosing a player's character. */
+async function giveToPlayer(actor: Loose): Promise<void> {
+  const player = game.users.find(({ isGM }: Data) => !isGM);
+  await actor.update({ ownership: { [player.id]: 3 } });
+  if (actor.type === "character") await player.update({ character: actor.id });
+  ui.notifications.info(escapeHTML(`${player.name} now owns ${actor.name}.`));
+}
 
 /** A list of documents, or of a compendium's index entries, that open on a click and can be dragged. */
 function entryList(type: string, entries: Data[], take?: (dropped: Loose) => unknown): HTMLElement {
@@ -18,7 +27,9 @@ function entryList(type: string, entries: Data[], take?: (dropped: Loose) => unk
     const { _id, uuid, name } = entry;
     const click = async () => (await fromUuid(uuid)).sheet?.render({ force: true });
     const remove = { label: "Delete", icon: "fa-solid fa-trash", run: async () => (await fromUuid(uuid)).delete() };
-    const contextmenu = (event: MouseEvent) => openMenu(event, take ? [remove] : []);
+    const gift = { label: "Give to the Player", icon: "fa-solid fa-user", run: () => giveToPlayer(entry) };
+    const contextmenu = (event: MouseEvent) =>
+      openMenu(event, take ? [...(type === "Actor" && !entry.pack && entry.ownership ? [gift] : []), remove] : []);
     const picture =
       "img" in entry && entry.img ? h("img", { src: entry.img, alt: "", draggable: "false" }) : icon("book-open");
     const attributes = {

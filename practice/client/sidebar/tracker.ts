@@ -15,6 +15,7 @@ function row(combatant: Loose): HTMLElement {
   const { id, name, img, initiative, combat } = combatant;
   const active = combatant === combat.combatant;
   const roll = { "data-action": "rollInitiative", click: () => combat.rollInitiative([id]) };
+  const hide = { click: () => combatant.update({ hidden: !combatant.hidden }) };
   const remove = { click: () => combatant.delete() };
   return h(
     "li",
@@ -37,6 +38,8 @@ function row(combatant: Loose): HTMLElement {
         ? combatant.isOwner && iconButton("dice-d20", `Roll initiative for ${name}`, roll)
         : String(initiative),
     ),
+    game.user.isGM &&
+      iconButton(combatant.hidden ? "eye-slash" : "eye", `${combatant.hidden ? "Reveal" : "Hide"} ${name}`, hide),
     game.user.isGM && iconButton("xmark", `Remove ${name} from the combat`, remove),
   );
 }
