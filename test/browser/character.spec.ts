@@ -36,7 +36,7 @@ for (const v of [13, 14] as const) {
     await expect(sheet.getByLabel("Loaded in Pump Shotgun")).toContainText("Standard Shells");
 
     await gm.sidebar("actors");
-    await gm.entry("Wren").dragTo(frame.locator("#board"), { targetPosition: { x: 200, y: 200 } });
+    await gm.entry("Wren").dragTo(frame.locator("#board"), { targetPosition: { x: 690, y: 200 } });
     await gm.token("Wren").hover();
     await table.page.keyboard.press("t");
     await take("Weapons, Powers and Ammunition", ["Flamethrower", "Flamer Fuel"]);

@@ -96,7 +96,8 @@ export class ItemDirectory extends DocumentDirectory {
 export class Compendium extends PlainApplication {
   static override DEFAULT_OPTIONS: Data = {
     classes: ["compendium-directory"],
-    position: { width: 320, height: 560, left: 24, top: 24 },
+    // Beside the sidebar, clear of the sheet that its entries are dragged to.
+    position: { width: 280, height: 560, left: Math.max(0, innerWidth - 590), top: 24 },
     window: { icon: "fa-solid fa-book-atlas", resizable: true },
   };
 
