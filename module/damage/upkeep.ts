@@ -156,9 +156,11 @@ export function reviewCreatures(): void {
   for (const actor of new Set([...game.actors, ...tokens.flatMap((token) => token?.actor ?? [])])) {
     keepUp(actor, "lead");
     if (!isCreature(actor)) continue;
-    const corrected = [...ledgerOf(actor).results.values()].filter(
-      ({ corrections }) => Object.keys(corrections).length > 0,
-    );
-    for (const { card } of corrected) if (card) scheduleCardResults(card.id, "lead");
+    // A second entry about a change may have altered it since its card stored the result.
+    const { entries, results } = ledgerOf(actor);
+    for (const entry of entries.values()) {
+      const result = entry.type !== "checkpoint" && results.get(entry.id);
+      if (result && result.card && result.entry !== entry) scheduleCardResults(result.card.id, "lead");
+    }
   }
 }

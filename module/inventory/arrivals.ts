@@ -94,11 +94,16 @@ export function stackFor(item: Gear, actor: Actor.Implementation): Stack | undef
     );
 }
 
-/** Changes an arrival's flag, and brings its count in line with the source, which may have been fired from meanwhile. */
-function advance(item: Gear, flag: Partial<Arrival>): Promise<void> {
+/** How many more its source holds, or held at the last. It may have been fired from, split or added to meanwhile. */
+function shortfallOf(item: Gear): number {
   const source = sources.get(item);
-  const quantity = source && stackOf(source) ? rightCount(source) : undefined;
-  const count = quantity === undefined ? 0 : quantity - rightCount(item);
+  return source && stackOf(source) ? rightCount(source) - rightCount(item) : 0;
+}
+
+/** Changes an arrival's flag, and brings its count in line with its source's. */
+function advance(item: Gear, flag: Partial<Arrival>): Promise<void> {
+  const count = shortfallOf(item);
+  const quantity = rightCount(item) + count;
   const changes = { flags: { [SYSTEM_ID]: { arrival: flag } }, ...(count !== 0 && { system: { quantity } }) };
   const options = counting(count === 0 ? [] : [{ to: item, count }], `arrive ${item.uuid} ${quantity}`);
   return unlessGone(
@@ -112,6 +117,7 @@ export async function finishMove(item: Gear): Promise<void> {
   if (isSpare(item)) return discard(item);
   const source = sources.get(item);
   await advance(item, { isFirst: true });
+  if (shortfallOf(item) !== 0) await advance(item, { isFirst: true });
   if (source) await discard(source);
   await advance(item, { from: "" });
 }

@@ -107,17 +107,18 @@ export async function give(dropped: Item.Implementation, actor: Actor.Implementa
 export const split = (stack: Stack, count: number) =>
   inOrder([stack.actor], async () => {
     const { actor } = current(stack);
-    const requireMore = () => {
+    const requireSplittable = () => {
+      if (isMoving(stack)) throw new Refusal("moving", { name: stack.name });
       if (stack.system.quantity <= count)
         throw new Refusal("tooFew", { name: stack.name, quantity: stack.system.quantity });
     };
     requireUpToDate();
-    requireMore();
-    if (!actor || isMoving(stack)) throw new Refusal("moving", { name: stack.name });
+    requireSplittable();
+    if (!actor) throw new Refusal("itemGone");
     const part = await createOn(actor, stack, null, { quantity: 0 });
     await orUndo(
       async () => {
-        requireMore();
+        requireSplittable();
         const updates = [
           { _id: stack.id, system: { quantity: stack.system.quantity - count } },
           { _id: part.id, system: { quantity: count } },
