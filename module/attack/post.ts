@@ -69,9 +69,9 @@ export function widenedFor(message: ChatMessage.Implementation, targets: readonl
   return { whisper: [...new Set(readers.flatMap((id) => id ?? []))] };
 }
 
-/** A message is not sent again after a dropped socket, since it may have arrived. */
-export async function createMessage(data: ChatMessage.CreateData): Promise<ChatMessage.Implementation> {
-  const message = await answered(() => ChatMessage.create(data), { resend: false });
+/** A message is not sent again after a dropped socket, since it may have arrived, unless a second would do no harm. */
+export async function createMessage(data: ChatMessage.CreateData, resend = false): Promise<ChatMessage.Implementation> {
+  const message = await answered(() => ChatMessage.create(data), { resend });
   if (!message) throw new Refusal("vetoed");
   return message;
 }
@@ -84,16 +84,20 @@ export async function postCard(asked: Partial<CardRequest> & Pick<CardRequest, "
   const unseen = request.source?.hidden === true;
   // Animation modules look for the item's id in the content or the flags.
   const itemId = unseen ? undefined : (item?.id ?? undefined);
-  return createMessage({
-    type: "card",
-    speaker: item?.actor ? speakerFor(item.actor) : nameless(alias ?? game.user.name),
-    content: await stub(unseen ? t("Card.unseen") : request.title, itemId),
-    system: { request },
-    flags: { [SYSTEM_ID]: { ...(itemId && { itemId }), ...(secret && { secret }) } },
-    rolls,
-    sound: rolls.length > 0 ? CONFIG.sounds.dice : null,
-    ...audience,
-  });
+  // Of two cards for one turn only one counts, and the other is deleted.
+  return createMessage(
+    {
+      type: "card",
+      speaker: item?.actor ? speakerFor(item.actor) : nameless(alias ?? game.user.name),
+      content: await stub(unseen ? t("Card.unseen") : request.title, itemId),
+      system: { request },
+      flags: { [SYSTEM_ID]: { ...(itemId && { itemId }), ...(secret && { secret }) } },
+      rolls,
+      sound: rolls.length > 0 ? CONFIG.sounds.dice : null,
+      ...audience,
+    },
+    request.turn !== null,
+  );
 }
 
 /** A line in chat about something that has no card. What a hidden creature does is whispered. */

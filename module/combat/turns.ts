@@ -138,7 +138,7 @@ export function scheduleTurn(turn: Turn, phase: TurnEvent["phase"]): void {
       ),
     );
   const first = game.user.isGM ? "lead" : game.users.activeGM ? "other" : "self";
-  schedule(`turn-${turn.id}-${phase}`, { isNeeded, run, first });
+  schedule(`turn-${turn.id}-${phase}`, { isNeeded, run, first, retries: true });
 }
 
 /** Whether a GM's tab closed after the tracker left this turn, and before anything recorded its end. */

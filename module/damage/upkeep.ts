@@ -160,7 +160,8 @@ export function reviewCreatures(): void {
     const { entries, results } = ledgerOf(actor);
     for (const entry of entries.values()) {
       const result = entry.type !== "checkpoint" && results.get(entry.id);
-      if (result && result.card && result.entry !== entry) scheduleCardResults(result.card.id, "lead");
+      const cards = result && result.entry !== entry ? [result.card, entry.type === "change" && entry.card] : [];
+      for (const card of cards) if (card) scheduleCardResults(card.id, "lead");
     }
   }
 }

@@ -4,7 +4,7 @@
  */
 import * as v from "valibot";
 import { read } from "../../src/schemas.ts";
-import { isBehind } from "../utils/connection.ts";
+import { isBehind, isUnanswered } from "../utils/connection.ts";
 import { attempt } from "../utils/notices.ts";
 import { delay, SYSTEM_ID } from "../utils/system.ts";
 
@@ -24,6 +24,8 @@ export interface Task {
   first: "lead" | "self" | "other";
   /** It is run again for as long as it is needed and gets on, since others leave it to this tab meanwhile. */
   repeats?: boolean;
+  /** It is begun again if one of its writes gets no answer, since nothing else would go on from there. */
+  retries?: boolean;
   /** The least wait, in milliseconds. */
   after?: number;
 }
@@ -48,12 +50,21 @@ function claim(): void {
   for (const [key, task] of tasks) if (task.first === "lead" && !task.done) start(key, task);
 }
 
+async function runRetrying(task: Task, tries = MOST_REPEATS): Promise<void> {
+  try {
+    await task.run();
+  } catch (error) {
+    if (!task.retries || !isUnanswered(error) || tries === 1) throw error;
+    if (task.isNeeded()) await runRetrying(task, tries - 1);
+  }
+}
+
 async function perform(key: string, task: Scheduled): Promise<void> {
   try {
     // The pause lets a tab that slept hear all that it missed before it decides.
     await delay(task.after ?? 0);
     for (let run = 0; run < (task.repeats ? MOST_REPEATS : 1) && task.isNeeded(); run++) {
-      await task.run();
+      await runRetrying(task);
       if (task.repeats) await delay(0);
     }
   } finally {

@@ -79,6 +79,17 @@ onBothVersions("Connections", (generation) => {
     },
   );
 
+  test.each([false, true])("a turn's card that a drop cuts off burns once (lost: %s)", async (losesSent) => {
+    const { stage, table, gm, raider, combat, step } = await fight(generation, { burning: 1 }, { latency: () => 50 });
+    await step("startCombat");
+    gm.dice(3);
+    void combat.nextTurn();
+    await table.advance(110);
+    gm.disconnect({ losesSent });
+    await stage.play(gm.reconnect());
+    expect(raider.health).toBe(17);
+  });
+
   test.each([false, true])(
     "L2: an edit that a drop cuts off counts once, and the sheet shows what is stored (lost: %s)",
     async (losesSent) => {

@@ -46,11 +46,21 @@ export const viewOf = ({ system }: Loose): View => ({
   stacks: { ...system.stacks },
 });
 
+const parsed = new Map<string, Data>();
+const MOST_PARSED = 20_000;
+
+/** Every write reads whole ledgers, so each entry is parsed once. */
+function parse(json: string): Data {
+  if (parsed.size > MOST_PARSED) parsed.clear();
+  if (!parsed.has(json)) parsed.set(json, JSON.parse(json));
+  return parsed.get(json)!;
+}
+
 /** The entries in an update of an actor, or in its source, by key. */
 export function entriesIn({ system }: Data): [string, Data][] {
   const ledgers = Object.values<Data | null>(system?.ledger ?? {});
   const all = ledgers.flatMap((ledger) => Object.entries(ledger ?? {}));
-  return all.flatMap(([key, json]): [string, Data][] => (typeof json === "string" ? [[key, JSON.parse(json)]] : []));
+  return all.flatMap(([key, json]): [string, Data][] => (typeof json === "string" ? [[key, parse(json)]] : []));
 }
 
 export class Referee {
