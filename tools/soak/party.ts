@@ -204,7 +204,9 @@ export class Party {
           stepped &&
           now.size === before.size &&
           before.round > 0 &&
-          now.id !== before.id
+          now.id !== before.id &&
+          // A tab that missed a new combatant can be told of a turn past the end of its own list.
+          now.id
         ) {
           pass(before, "turnEnd");
           pass(now, "turnStart");
