@@ -21,7 +21,7 @@ export default defineConfig({
   testDir: "test",
   testMatch: "**/*.spec.ts",
   outputDir: join(process.env.ARMOR_GRADE_OUT ?? ".", "test-results"),
-  workers: 1,
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 10_000 },
   reporter: "list",

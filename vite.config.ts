@@ -10,6 +10,7 @@ export default defineConfig({
   },
   test: {
     chaiConfig: { truncateThreshold: 400 },
+    maxWorkers: "100%",
     include: ["test/**/*.test.ts"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
