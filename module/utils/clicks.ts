@@ -30,7 +30,8 @@ export function tameClicks(root: HTMLElement): void {
     const control = target.closest(ONCE);
     if (!control) return;
     const key = `${keyOf(control)} ${control.textContent}`;
-    if (event.detail > 1 || recent.has(key)) {
+    // A browser counts a pointer's clicks, but not those that a key makes.
+    if (event.detail > 1 || (event.detail === 0 && recent.has(key))) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {

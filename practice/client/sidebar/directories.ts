@@ -96,8 +96,8 @@ export class ItemDirectory extends DocumentDirectory {
 export class Compendium extends PlainApplication {
   static override DEFAULT_OPTIONS: Data = {
     classes: ["compendium-directory"],
-    // Beside the sidebar, clear of the sheet that its entries are dragged to.
-    position: { width: 280, height: 560, left: Math.max(0, innerWidth - 590), top: 24 },
+    // Over the sidebar's list, clear of the sheet and the tokens that its entries are dragged to.
+    position: { width: 280, height: 560, left: Math.max(0, innerWidth - 284), top: 56 },
     window: { icon: "fa-solid fa-book-atlas", resizable: true },
   };
 
