@@ -6,8 +6,9 @@ import { oddsOf } from "../src/odds/odds.ts";
 import { type Status, STATUSES } from "../src/rules/statuses.ts";
 import { Whole } from "../src/schemas.ts";
 import { AttackDialog } from "./applications/attack-dialog.ts";
+import { exposureTo } from "./attack/caught.ts";
 import { type AttackOptions, checkOptions, gatherAttack } from "./attack/gather.ts";
-import { actorOf, cardTargetsOf, type Target } from "./attack/targets.ts";
+import { actorOf, type Target } from "./attack/targets.ts";
 import { asWielded, useItem } from "./attack/use.ts";
 import { setUndone } from "./damage/corrections.ts";
 import { changeStacks } from "./damage/edits.ts";
@@ -107,13 +108,10 @@ const api = {
     checkOptions(options);
     const actor = creatureOf(target);
     if (!mayObserve(actor)) throw new Refusal("notObserved");
-    const [chosen] = cardTargetsOf([targetOf(target)], options.cover);
-    const against = {
-      defense: actor.system.defense,
-      cover: chosen?.cover ?? "none",
-      health: actor.system.health.value,
-    };
-    return oddsOf(gatherAttack(await usable(item), options), against, houseRules());
+    const weapon = await usable(item);
+    const { cover = "none", reasons } = exposureTo(weapon, targetOf(target), options.cover) ?? {};
+    const against = { defense: actor.system.defense, cover, reasons, health: actor.system.health.value };
+    return oddsOf(gatherAttack(weapon, options), against, houseRules());
   },
 };
 

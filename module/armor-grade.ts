@@ -10,6 +10,7 @@ import { registerSheets } from "./applications/sheets/sheets.ts";
 import { registerHud } from "./applications/token-hud.ts";
 import { registerRolls } from "./attack/roll.ts";
 import { registerFloatingText } from "./canvas/float.ts";
+import { registerRuler } from "./canvas/ruler.ts";
 import { registerCards } from "./chat/card.ts";
 import { registerLinks } from "./chat/links.ts";
 import { watchCombatEnds } from "./combat/aftermath.ts";
@@ -52,6 +53,7 @@ Hooks.once("init", () => {
     registerChatMenu,
     registerHud,
     registerFloatingText,
+    registerRuler,
     registerHazardButtons,
     registerLab,
     registerGear,

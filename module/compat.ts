@@ -112,3 +112,9 @@ export async function adoptForEffects(item: Item.Implementation): Promise<void> 
   if (isV14() || !item.actor?.isToken || own.some(({ _id }) => _id === item.id)) return;
   await item.update({ name: item._source.name }, { diff: false });
 }
+
+/** On v14 each floor has its own walls. This is the option of `testCollision` that names a token's floor. */
+export function floorOf(token: TokenDocument.Implementation | null): object {
+  const levels: Map<string, object> | null = token?.parent && isV14() ? Reflect.get(token.parent, "levels") : null;
+  return token && levels ? { level: levels.get(Reflect.get(token._source, "level")) } : {};
+}

@@ -11,7 +11,18 @@ const TOKENS: [actor: string, column: number, row: number][] = [
   ["Raider", 12, 11],
   ["Enforcer", 12, 9],
   ["Scavenger", 10, 9],
+  ["Scavenger", 11, 9],
+  ["Raider", 13, 10],
 ];
+
+/** Two walls, by the corners of their squares. They shelter the last Raider from a grenade. */
+const WALLS = [
+  [13, 10, 13, 12],
+  [13, 10, 14, 10],
+];
+
+/** What the hero carries here besides their own kit, to try areas with. */
+const EXTRAS = ["Fuel Flask", "Flamethrower", "Flamer Fuel"];
 
 const ITEMS = ["Heavy Armor", "Light Armor", "Fire Ward", "Piledriver Cannon"];
 
@@ -20,13 +31,18 @@ const ALL_SEE_BARS = 50;
 
 /** The world that the page opens with, made from the built compendia. */
 export async function openingWorld(readPack: (name: string) => Promise<Data[]>): Promise<WorldData> {
-  const entries = (await Promise.all(["characters", "enemies", "armor", "weapons"].map(readPack))).flat();
+  const entries = (await Promise.all(["characters", "enemies", "armor", "weapons", "gear"].map(readPack))).flat();
   const named = (name: string): Data => {
     const entry = entries.find((candidate) => candidate.name === name);
     if (!entry) throw new Error(`The compendia have no "${name}".`);
     return { ...deepClone(entry), folder: null, ownership: { default: 0 } };
   };
   const hero: Data = { ...named(HERO), ownership: { default: 0, [fixedId("player")]: 3 } };
+  hero.items.push(...EXTRAS.map((name, index) => ({ ...named(name), sort: 1e7 + index })));
+  const walls = WALLS.map((corners, index) => ({
+    _id: fixedId(`wall${index + 1}`),
+    c: corners.map((each) => each * 100),
+  }));
   const enemies = [...new Set(TOKENS.map(([name]) => name))].filter((name) => name !== HERO).map(named);
   const tokens = TOKENS.map(([name, column, row], index) => {
     const actor = name === HERO ? hero : named(name);
@@ -41,6 +57,6 @@ export async function openingWorld(readPack: (name: string) => Promise<Data[]>):
     ],
     Actor: [hero, ...enemies],
     Item: ITEMS.map(named),
-    Scene: [{ ...defaultWorld().Scene?.[0], tokens }],
+    Scene: [{ ...defaultWorld().Scene?.[0], tokens, walls }],
   };
 }

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { Attack, DiceResults } from "./rules/attack.ts";
 import { TYPE_SETS } from "./rules/creature.ts";
-import { MODES } from "./rules/d20.ts";
+import { EDGES, MODES } from "./rules/d20.ts";
 import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "./rules/damage-types.ts";
 import { COVERS, type Defense, FLAMMABILITIES } from "./rules/defense.ts";
 import { LIMITS } from "./rules/limits.ts";
@@ -63,6 +63,8 @@ const PartSchema = v.object({
   potency: between(1, LIMITS.flat),
 });
 
+const ReasonsSchema = v.optional(listOf(v.object({ mode: v.picklist(EDGES), cause: text(40) }), 30));
+
 export const AttackSchema: v.GenericSchema<Attack> = v.object({
   parts: v.pipe(
     v.array(PartSchema),
@@ -72,7 +74,13 @@ export const AttackSchema: v.GenericSchema<Attack> = v.object({
   ignoresArmor: v.boolean(),
   magic: between(0, LIMITS.magic),
   roll: v.nullable(
-    v.object({ mode: v.picklist(MODES), bonus: Whole, byCharacter: v.boolean(), criticalDoubles: v.boolean() }),
+    v.object({
+      mode: v.picklist(MODES),
+      bonus: Whole,
+      byCharacter: v.boolean(),
+      criticalDoubles: v.boolean(),
+      reasons: ReasonsSchema,
+    }),
   ),
   elemental: v.boolean(),
   kindling: v.object({ least: v.nullable(Flammability), override: v.nullable(Flammability) }),
@@ -99,6 +107,14 @@ export const CardTargetSchema = v.object({
   hidden: v.boolean(),
   cover: v.picklist(COVERS),
   ignition: v.nullable(between(1, 10)),
+  /** The advantage and disadvantage that its own conditions give the attack. */
+  reasons: ReasonsSchema,
+  /** Its own attack roll. The card's first target has none, and takes the card's. */
+  d20s: v.optional(listOf(Count, 2)),
+  /** The second d20 that the first target needed, if the card's attack roll was made without it. */
+  secondD20: v.optional(Count),
+  /** The second half of its critical's dice, for each part, if the card's damage was rolled without them. */
+  criticalDice: v.optional(listOf(listOf(Count, LIMITS.dice), LIMITS.parts)),
 });
 export type CardTarget = v.InferOutput<typeof CardTargetSchema>;
 

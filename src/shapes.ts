@@ -19,6 +19,7 @@ export const EFFECT_KEYS = [
   ...NUMERIC_BONUSES.map((bonus) => `system.bonuses.${bonus}` as const),
   "system.bonuses.ignoresArmor",
   ...TYPE_SETS.map((set) => `system.${set}` as const),
+  "system.leastFlammability",
 ] as const;
 
 export interface Goods {
@@ -79,7 +80,10 @@ export interface WeaponData extends Goods {
   magic: number;
   /** In feet; 0 states none. */
   range: number;
+  /** The size of its area, in feet. At most one of these is above 0. */
   blast: number;
+  cone: number;
+  line: number;
   leastFlammability: Flammability | "";
   /** `loaded` is the id of the wielder's ammunition item; blank takes the cheapest that fits. */
   ammo: { kind: string; perAttack: number; loaded: string };
@@ -129,6 +133,8 @@ export interface CreatureData extends Record<TypeSet, DamageType[]> {
   health: Health;
   stacks: Stacks;
   flammability: Flammability;
+  /** Effects add to this. */
+  leastFlammability: Flammability[];
   armorProficiencies: ArmorClass[];
   /** The ids of trained skills. */
   skills: string[];

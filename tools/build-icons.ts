@@ -4,8 +4,17 @@ import { icons as gameIcons } from "@iconify-json/game-icons";
 import { CHARACTERS } from "../src/packs/content/characters.ts";
 import { BOSSES, CREATURES, RABBLE, SOLDIERS } from "../src/packs/content/enemies.ts";
 import { ITEMS } from "../src/packs/items.ts";
-import { COLOURS, MARKER_COLOUR, MARKER_GLYPHS, STATUS_ART, TYPE_GLYPHS } from "../src/packs/palette.ts";
-import { MARKERS } from "../src/rules/markers.ts";
+import {
+  COLOURS,
+  CONDITION_COLOUR,
+  CONDITION_GLYPHS,
+  DYING_ART,
+  STABLE_ART,
+  STATUS_ART,
+  TYPE_GLYPHS,
+} from "../src/packs/palette.ts";
+import { CONDITIONS } from "../src/rules/conditions.ts";
+import { LIMITS } from "../src/rules/limits.ts";
 import { isCounted, STATUSES } from "../src/rules/statuses.ts";
 import { keysOf } from "../src/rules/tables.ts";
 
@@ -79,7 +88,11 @@ function* drawings(): Generator<[path: string, svg: string]> {
       type === "character" || type === "npc" ? tokenIcon(...look, RINGS[type]) : itemIcon(...look),
     ];
   }
-  for (const marker of MARKERS) yield [`statuses/${marker}`, statusIcon(MARKER_GLYPHS[marker], MARKER_COLOUR)];
+  for (const condition of CONDITIONS)
+    yield [`statuses/${condition}`, statusIcon(CONDITION_GLYPHS[condition], CONDITION_COLOUR)];
+  yield ["statuses/stable", statusIcon(STABLE_ART.glyph, STABLE_ART.colour)];
+  for (let turns = 1; turns <= LIMITS.dyingTurns; turns++)
+    yield [`statuses/dying-${turns}`, stackIcon(DYING_ART.glyph, DYING_ART.colour, `${turns}`)];
   for (const status of STATUSES) {
     const look = [STATUS_ART[status].glyph, COLOURS[STATUS_ART[status].tint]] as const;
     yield [`statuses/${status}`, statusIcon(...look)];

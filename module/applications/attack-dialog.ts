@@ -1,17 +1,21 @@
 import { MODES } from "../../src/rules/d20.ts";
 import { DAMAGE_TYPES, DELIVERIES } from "../../src/rules/damage-types.ts";
 import { type Cover, COVERS, FLAMMABILITIES } from "../../src/rules/defense.ts";
+import type { CardTarget } from "../../src/schemas.ts";
+import { foreseenTargets, launchOf } from "../attack/caught.ts";
 import { ammunitionFor, type AttackOptions, gatherAttack } from "../attack/gather.ts";
 import { costOf } from "../attack/supplies.ts";
 import { useItem } from "../attack/use.ts";
+import { canAim } from "../canvas/aim.ts";
 import { targetedTokens } from "../canvas/selection.ts";
 import type { Usable } from "../data/items/weapon.ts";
-import { damageTags } from "../utils/describe.ts";
+import { damageTags, reasonLines } from "../utils/describe.ts";
 import { choicesOf, t } from "../utils/i18n.ts";
-import { attempt } from "../utils/notices.ts";
+import { Refusal } from "../utils/notices.ts";
 import { templatePath } from "../utils/system.ts";
 import { FormApp } from "./form-app.ts";
 import { showOddsIn } from "./odds/dialog.ts";
+import { watchWorld } from "./odds/live.ts";
 
 /** The choices for one attack. Closing it rolls nothing and spends nothing. */
 export class AttackDialog extends FormApp {
@@ -25,8 +29,10 @@ export class AttackDialog extends FormApp {
   };
 
   readonly #item: Usable;
-  #targetHook = 0;
-  #stopOdds = () => {};
+  /** The cover that each target's own conditions gave it, by token UUID, when the list was last drawn. */
+  #usualCover = new Map<string, Cover>();
+  #listed = "";
+  #stops: (() => void)[] = [];
 
   constructor(item: Usable) {
     super();
@@ -41,8 +47,36 @@ export class AttackDialog extends FormApp {
     return `attack ${this.#item.uuid}`;
   }
 
-  #coverOf(token: TokenDocument.Implementation): Cover {
-    return (this.rendered ? this.choice(`cover-${token.id}`, COVERS) : undefined) ?? "none";
+  /** The cover that the user has changed, by token UUID. */
+  get #namedCover(): Record<string, Cover> {
+    const named = [...this.#usualCover].map(([uuid, usual]) => [
+      uuid,
+      this.choice(`cover-${uuid.split(".").at(-1)}`, COVERS),
+      usual,
+    ]);
+    return Object.fromEntries(named.filter(([, cover, usual]) => cover && cover !== usual));
+  }
+
+  /** A blast behind a wall catches nobody, and the odds say why. */
+  get #targets(): CardTarget[] {
+    try {
+      return foreseenTargets(this.#item, {});
+    } catch (error) {
+      if (error instanceof Refusal) return [];
+      throw error;
+    }
+  }
+
+  #targetsView() {
+    const [named, targets] = [this.rendered ? this.#namedCover : {}, this.#targets];
+    this.#listed = JSON.stringify(targets);
+    this.#usualCover = new Map(targets.map(({ token, cover }) => [token ?? "", cover]));
+    return targets.map(({ token, name, cover, reasons }) => ({
+      id: token?.split(".").at(-1),
+      name,
+      cover: named[token ?? ""] ?? cover,
+      reasons: reasonLines(reasons),
+    }));
   }
 
   /** What the form says now. Refuses, by name, what it cannot read. */
@@ -52,7 +86,7 @@ export class AttackDialog extends FormApp {
     return {
       mode: this.choice("mode", MODES),
       bonus: this.whole("bonus", "Attack.bonus"),
-      cover: Object.fromEntries(targetedTokens().map((token) => [token.uuid, this.#coverOf(token)])),
+      cover: this.#namedCover,
       flammability: this.choice("flammability", FLAMMABILITIES),
       ammunition: this.text("ammunition"),
       extra: dice ? [{ dice, type, delivery: this.choice("extraDelivery", DELIVERIES) }] : [],
@@ -74,27 +108,27 @@ export class AttackDialog extends FormApp {
         id,
         label: t("Attack.rounds", { name, quantity }),
       })),
-      targets: targetedTokens().map((token) => ({ id: token.id, name: token.name, cover: this.#coverOf(token) })),
+      targets: this.#targetsView(),
+      own: reasonLines(system.attack().roll?.reasons),
+      aims: system.area !== null && targetedTokens().length === 0 && canAim(system.area, launchOf(this.#item).user),
       submit: { label: t("Attack.submit"), icon: "fa-solid fa-dice-d20" },
     };
   }
 
   protected override async _onFirstRender(): Promise<void> {
-    this.#stopOdds = showOddsIn(this, this.#item);
-    this.#targetHook = Hooks.on("targetToken", (user) => {
-      if (user === game.user) attempt(() => this.render({ parts: ["targets"] }));
-    });
+    const relist = () => JSON.stringify(this.#targets) !== this.#listed && this.render({ parts: ["targets"] });
+    this.#stops = [showOddsIn(this, this.#item), watchWorld(relist)];
   }
 
   protected override _onClose(): void {
-    this.#stopOdds();
-    Hooks.off("targetToken", this.#targetHook);
+    for (const stop of this.#stops) stop();
   }
 
   protected async accept(): Promise<void> {
     const { choices } = this;
     gatherAttack(this.#item, choices);
     costOf(this.#item, ammunitionFor(this.#item, choices));
+    foreseenTargets(this.#item, choices);
     await Promise.all([this.close(), useItem(this.#item, choices)]);
   }
 }

@@ -1,6 +1,8 @@
+import { CONDITIONS } from "../../src/rules/conditions.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { changeStacks } from "../damage/edits.ts";
 import { stacksImage } from "../effects/icons.ts";
+import { conditionHint } from "../utils/describe.ts";
 import { findActor } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
 
@@ -26,6 +28,10 @@ export function registerHud(): void {
     for (const control of element.querySelectorAll<HTMLElement>(".effect-control")) {
       const status = statusOf(control);
       if (status && shown) control.setAttribute("src", stacksImage(status, shown.system.stacks[status]));
+      const condition = CONDITIONS.find((id) => id === control.dataset.statusId);
+      if (condition) control.dataset.tooltipText = conditionHint(condition);
+      // Core lights a condition only if it has that condition's own effect.
+      if (condition && shown?.system.conditions.has(condition)) control.classList.add("active");
     }
   });
 }

@@ -1,15 +1,17 @@
 /** Turns a weapon, its wielder, its ammunition and the user's choices into plain data. */
 import * as v from "valibot";
+import type { Point } from "../../src/geometry.ts";
 import { hash } from "../../src/hash.ts";
 import type { Attack } from "../../src/rules/attack.ts";
 import { type Mode, MODES } from "../../src/rules/d20.ts";
-import { type Cover, COVERS, FLAMMABILITIES, type Flammability } from "../../src/rules/defense.ts";
+import { COVERS, FLAMMABILITIES, type Flammability } from "../../src/rules/defense.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import type { PartSpec } from "../../src/rules/weapon.ts";
 import { type AppliedEffect, Flat, PartSpecSchema } from "../../src/schemas.ts";
 import { changesOf } from "../compat.ts";
 import { checkParts, type Usable } from "../data/items/weapon.ts";
 import { checked, Refusal } from "../utils/notices.ts";
+import type { NamedCover } from "./caught.ts";
 import type { Target } from "./targets.ts";
 
 export interface AttackOptions {
@@ -17,8 +19,9 @@ export interface AttackOptions {
   targets?: readonly Target[];
   mode?: Mode;
   bonus?: number;
-  /** For all targets, or for each by its token's UUID. */
-  cover?: Cover | Record<string, Cover>;
+  /** Where an area is put or pointed, in the scene's pixels, in place of targets. */
+  at?: Point;
+  cover?: NamedCover;
   flammability?: Flammability | null;
   /** The id of the ammunition to fire in place of what is loaded. */
   ammunition?: string;
@@ -27,7 +30,10 @@ export interface AttackOptions {
 
 const CoverSchema = v.picklist(COVERS);
 
+const Coordinate = v.pipe(v.number(), v.finite());
+
 const OptionsSchema = v.object({
+  at: v.optional(v.object({ x: Coordinate, y: Coordinate })),
   mode: v.optional(v.picklist(MODES)),
   bonus: v.optional(Flat),
   cover: v.optional(v.lazy((given) => (typeof given === "object" ? v.record(v.string(), CoverSchema) : CoverSchema))),

@@ -1,8 +1,9 @@
 /** Rolls with Foundry's own `Roll`, so that modules such as Dice So Nice see the dice. */
-import { diceOf } from "../../src/card/request.ts";
-import type { Attack } from "../../src/rules/attack.ts";
-import type { D20Test } from "../../src/rules/d20.ts";
-import { formatFormula } from "../../src/rules/dice.ts";
+import { arePossible, diceOf, rollAgainst } from "../../src/card/request.ts";
+import { sameJson } from "../../src/hash.ts";
+import { doublesDice } from "../../src/rules/attack.ts";
+import { d20Count, type D20Test, withReasons } from "../../src/rules/d20.ts";
+import { type Dice, formatFormula } from "../../src/rules/dice.ts";
 import { carries } from "../../src/rules/elements.ts";
 import type { Part } from "../../src/rules/weapon.ts";
 import { AttackSchema, type CardRoll, type CardTarget } from "../../src/schemas.ts";
@@ -36,42 +37,135 @@ export type Unrolled = Omit<CardRoll, "results">;
 export interface Rolled {
   /** For the card's request. */
   roll: CardRoll;
+  targets: CardTarget[];
   /** For the message's `rolls`. */
   rolls: Roll[];
 }
 
-/** Damage is rolled even on a miss, so that a GM can make it a hit. */
-export async function rollDice(plan: Unrolled, allowInteractive: boolean): Promise<Rolled> {
-  const { attack, healing } = plan;
-  if (attack) checked(AttackSchema, attack);
-  const d20 = attack?.roll && (await d20Roll(attack.roll).evaluate({ allowInteractive }));
-  const d20s = d20 ? resultsOf(d20) : [];
-  const rolls: Roll[] = d20 ? [d20] : [];
-  const damage: number[][] = [];
-  for (const [index, dice] of diceOf(plan, d20s).entries()) {
-    const part = attack?.parts[index];
-    const formula = formatFormula({ dice, flat: part?.flat ?? healing?.flat ?? 0 });
-    const roll = dice.length > 0 && (part ? DamageRoll.of(formula, part, attack.ap) : new Roll(formula));
-    if (roll) rolls.push(await roll.evaluate({ allowInteractive }));
-    damage.push(roll ? resultsOf(roll) : []);
+/** Makes the rolls of one card. All can see a message's rolls, so those for a hidden target are left out of them. */
+class Roller {
+  readonly shown: Roll[] = [];
+  readonly #allowInteractive: boolean;
+
+  constructor(allowInteractive: boolean) {
+    this.#allowInteractive = allowInteractive;
   }
-  return { roll: { ...plan, results: { attack: d20s, damage } }, rolls };
+
+  async roll(roll: Roll, isHidden = false): Promise<number[]> {
+    await roll.evaluate({ allowInteractive: this.#allowInteractive && !isHidden });
+    if (!isHidden) this.shown.push(roll);
+    return resultsOf(roll);
+  }
+
+  /** A list of results for each part. */
+  async damage({ attack, healing }: Unrolled, lists: readonly Dice[][], isHidden = false): Promise<number[][]> {
+    const results: number[][] = [];
+    for (const [index, dice] of lists.entries()) {
+      const part = attack?.parts[index];
+      const formula = formatFormula({ dice, flat: part?.flat ?? healing?.flat ?? 0 });
+      const roll = dice.length > 0 && (part ? DamageRoll.of(formula, part, attack.ap) : new Roll(formula));
+      results.push(roll ? await this.roll(roll, isHidden) : []);
+    }
+    return results;
+  }
+
+  /** A target's own attack roll; or, for the one that takes the card's roll `made`, the d20 that it still lacks. */
+  async attack(test: D20Test, target: CardTarget, made?: readonly number[]): Promise<CardTarget> {
+    const own = withReasons(test, target.reasons);
+    if (!made) return { ...target, d20s: await this.roll(d20Roll(own), target.hidden) };
+    if (made.length >= d20Count(own.mode)) return target;
+    const [secondD20] = await this.roll(new Roll(D20.normal), target.hidden);
+    return { ...target, secondD20 };
+  }
+
+  /** Gives each critical the dice that the card's damage lacks. They are rolled once, and shared. */
+  async criticals(roll: CardRoll, targets: readonly CardTarget[], earlier: readonly CardTarget[] = []) {
+    const done: CardTarget[] = [];
+    for (const target of targets) {
+      const lacks = roll.attack && !arePossible([roll], [target]);
+      const other = [...earlier, ...done].find(
+        ({ criticalDice, hidden }) => criticalDice && (target.hidden || !hidden),
+      );
+      const criticalDice = lacks && (other?.criticalDice ?? (await this.damage(roll, diceOf(roll, []), target.hidden)));
+      done.push(criticalDice ? { ...target, criticalDice } : target);
+    }
+    return done;
+  }
+
+  /** Each target has its own ignition roll. */
+  async ignition({ attack }: Unrolled, targets: readonly CardTarget[]): Promise<CardTarget[]> {
+    if (!attack?.elemental || !carries(attack.parts, "fire")) return [...targets];
+    const ignition = new Map<CardTarget, number | undefined>();
+    for (const isHidden of [false, true]) {
+      const group = targets.filter(({ hidden }) => hidden === isHidden);
+      const results = group.length > 0 ? await this.roll(new Roll(`${group.length}d10`), isHidden) : [];
+      for (const [index, target] of group.entries()) ignition.set(target, results[index]);
+    }
+    return targets.map((target) => ({ ...target, ignition: ignition.get(target) ?? null }));
+  }
 }
 
-/** Each target has its own ignition roll. A hidden target's stays out of the message's rolls, which all can see. */
-export async function rollIgnition(
-  attack: Attack | null | undefined,
-  targets: readonly CardTarget[],
+/** An attack roll for each target, in order, and then one damage roll. That is made even on a miss, so that a GM can make it a hit. */
+export async function rollDice(
+  plan: Unrolled,
+  chosen: readonly CardTarget[],
   allowInteractive: boolean,
-) {
-  if (!attack?.elemental || !carries(attack.parts, "fire")) return { targets: [...targets], rolls: [] };
-  const rollFor = async (isHidden: boolean) => {
-    const group = targets.filter(({ hidden }) => hidden === isHidden);
-    const options = { allowInteractive: allowInteractive && !isHidden };
-    const roll = group.length > 0 && (await new Roll(`${group.length}d10`).evaluate(options));
-    const results = roll ? resultsOf(roll) : [];
-    return { roll, group: group.map((target, index): CardTarget => ({ ...target, ignition: results[index] ?? null })) };
+): Promise<Rolled> {
+  if (plan.attack) checked(AttackSchema, plan.attack);
+  const roller = new Roller(allowInteractive);
+  const test = plan.attack?.roll;
+  // The card's own roll is that of the first target that all can see. With none, it looks like an attack with no target.
+  const first = chosen.find(({ hidden }) => !hidden);
+  let d20s = test && !first ? await roller.roll(d20Roll(test)) : [];
+  const targets: CardTarget[] = [];
+  for (const target of chosen) {
+    if (test && target === first) d20s = await roller.roll(d20Roll(withReasons(test, target.reasons)));
+    const isFirst = target === (first ?? chosen[0]);
+    targets.push(test ? await roller.attack(test, target, isFirst ? d20s : undefined) : target);
+  }
+  const attacked = { ...plan, results: { attack: d20s, damage: [] } };
+  const seen = first
+    ? targets.filter(({ hidden }) => !hidden).map((target) => rollAgainst(attacked, target))
+    : [attacked];
+  const most = seen.find(({ attack, results }) => doublesDice(attack?.roll ?? null, results.attack)) ?? seen[0]!;
+  const roll = {
+    ...plan,
+    results: { attack: d20s, damage: await roller.damage(plan, diceOf(most, most.results.attack)) },
   };
-  const [seen, unseen] = [await rollFor(false), await rollFor(true)];
-  return { targets: [...seen.group, ...unseen.group], rolls: seen.roll ? [seen.roll] : [] };
+  return { roll, targets: await roller.ignition(plan, await roller.criticals(roll, targets)), rolls: roller.shown };
+}
+
+/** All that is left to roll for targets that join a roll afterwards. `present` are those that it has already. */
+export async function rollForAdded(
+  roll: CardRoll,
+  added: readonly CardTarget[],
+  present: readonly CardTarget[] = [],
+): Promise<Rolled> {
+  const roller = new Roller(false);
+  const test = roll.attack?.roll;
+  const targets: CardTarget[] = [];
+  for (const target of added) {
+    const isFirst = present.length + targets.length === 0;
+    targets.push(test ? await roller.attack(test, target, isFirst ? roll.results.attack : undefined) : target);
+  }
+  return {
+    roll,
+    targets: await roller.ignition(roll, await roller.criticals(roll, targets, present)),
+    rolls: roller.shown,
+  };
+}
+
+/** Whether the attack and damage dice that a card claims, for the targets that all can see, are those of its message. */
+export function matchesRolls({ results }: CardRoll, targets: readonly CardTarget[], rolls: readonly Roll[]): boolean {
+  const seen = targets.filter(({ hidden }) => !hidden);
+  const begin = (shown: readonly Roll[], claimed: number[]) =>
+    sameJson(claimed, shown.flatMap(resultsOf).slice(0, claimed.length));
+  const isDamage = (roll: Roll) => "type" in roll.options;
+  const criticals = seen.flatMap(({ criticalDice }) => (criticalDice ? [criticalDice.flat()] : []));
+  return (
+    begin(
+      rolls.filter((roll) => !isDamage(roll) && roll.dice[0]?.faces === 20),
+      [...results.attack, ...seen.flatMap(({ d20s, secondD20 }) => d20s ?? secondD20 ?? [])],
+    ) && [[], ...criticals].every((more) => begin(rolls.filter(isDamage), [...results.damage.flat(), ...more]))
+  );
 }

@@ -1,7 +1,5 @@
-import type { Cover } from "../../src/rules/defense.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import type { CardTarget } from "../../src/schemas.ts";
-import { isWithin } from "../canvas/distance.ts";
 import { listed, t } from "../utils/i18n.ts";
 import { identityOf, isCreature, requireActor, tokenOf } from "../utils/lookup.ts";
 import { confirm, Refusal } from "../utils/notices.ts";
@@ -11,8 +9,10 @@ export type Target = TokenDocument.Implementation | Actor.Implementation;
 
 export const actorOf = (target: Target) => (target instanceof Actor.implementation ? target : target.actor);
 
-export function cardTargetOf(target: Target, cover: Cover = "none"): CardTarget {
-  const token = target instanceof Actor.implementation ? tokenOf(target) : target;
+export const tokenFor = (target: Target) => (target instanceof Actor.implementation ? tokenOf(target) : target);
+
+export function cardTargetOf(target: Target): CardTarget {
+  const token = tokenFor(target);
   const actor = requireActor(actorOf(target)?.uuid ?? "");
   const { name, hidden } = token ? { name: token.name || actor.name, hidden: token.hidden } : identityOf(actor);
   return {
@@ -20,7 +20,7 @@ export function cardTargetOf(target: Target, cover: Cover = "none"): CardTarget 
     token: token?.uuid ?? null,
     name: name.slice(0, LIMITS.name),
     hidden,
-    cover,
+    cover: "none",
     ignition: null,
   };
 }
@@ -31,32 +31,17 @@ function isCreatureTarget(target: Target): boolean {
 }
 
 /** One for each creature: two linked tokens are one actor, who is hit once. A module's own type of actor is passed over. */
-export function cardTargetsOf(targets: readonly Target[], cover: Cover | Record<string, Cover> = "none"): CardTarget[] {
+export function cardTargetsOf(
+  targets: readonly Target[],
+  more?: (target: Target) => Partial<CardTarget>,
+): CardTarget[] {
   const byActor = new Map<string, CardTarget>();
   for (const each of targets.filter(isCreatureTarget)) {
-    const target = cardTargetOf(each, typeof cover === "object" ? cover[each.uuid] : cover);
+    const target = { ...cardTargetOf(each), ...more?.(each) };
     if (byActor.get(target.actor)?.hidden ?? true) byActor.set(target.actor, target);
     if (byActor.size > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);
   }
   return [...byActor.values()];
-}
-
-/** While a combat runs on its scene, a hidden token that is not in it has yet to arrive. */
-function isInReserve(token: TokenDocument.Implementation): boolean {
-  const fighters = game.combats
-    .filter(({ started }) => started)
-    .flatMap(({ combatants }) => combatants.map((each) => each.token));
-  return token.hidden && !fighters.includes(token) && fighters.some((other) => other?.parent === token.parent);
-}
-
-/** The chosen targets, and all who stand within the blast radius of one. */
-export function withinBlast(targets: readonly Target[], radius: number): Target[] {
-  const centres =
-    radius > 0 ? targets.flatMap((each) => (each instanceof Actor.implementation ? (tokenOf(each) ?? []) : each)) : [];
-  const caught = centres.flatMap(
-    (centre) => centre.parent?.tokens.filter((token) => isWithin(radius, centre, token) && !isInReserve(token)) ?? [],
-  );
-  return [...new Set([...targets, ...caught])];
 }
 
 /** In a fight, the enemy from the last attack is usually still targeted when healing is clicked, so the user is asked. */

@@ -6,7 +6,7 @@ type Token = TokenDocument.Implementation;
 type Grid = Scene.Implementation["grid"];
 
 /** The centre of each space that a token fills. `x` and `y` lag while it is seen to move, so its source is read. */
-function spacesOf(token: Token, grid: Grid) {
+export function spacesOf(token: Token, grid: Grid) {
   const { x, y, width, height, elevation } = token._source;
   const place = { x, y, width, height };
   const centres = grid.isGridless

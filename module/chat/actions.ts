@@ -1,14 +1,15 @@
 /** What a card's buttons do. They read ids from the page, and every number from the card or the ledger. */
 import type { Corrections } from "../../src/ledger/entries.ts";
-import { rollIgnition } from "../attack/roll.ts";
-import { cardTargetsOf, withinBlast } from "../attack/targets.ts";
+import { areaOf } from "../../src/rules/area.ts";
+import { caughtBy, exposedTargets } from "../attack/caught.ts";
+import { cardTargetsOf } from "../attack/targets.ts";
 import { chosenTokens } from "../canvas/selection.ts";
 import { applyCard } from "../damage/apply.ts";
 import { addTargets, dismiss, rule, setUndone } from "../damage/corrections.ts";
 import { defend } from "../damage/defense.ts";
-import { putOut } from "../damage/rest.ts";
+import { putOut, stabilise } from "../damage/rest.ts";
 import type { Card } from "../data/card.ts";
-import { requireActor } from "../utils/lookup.ts";
+import { findActor, requireActor, tokenOf } from "../utils/lookup.ts";
 import { Refusal, requireGM } from "../utils/notices.ts";
 
 /** Each toggle's ruling when it is pressed, and when it is released. */
@@ -21,12 +22,16 @@ const RULINGS: Record<string, [Corrections, Corrections]> = {
   ignoreArmor: [{ ignoresArmor: true }, { ignoresArmor: false }],
 };
 
-/** A card's first targets bring in all whom its blast catches. Later ones are only those chosen. */
+/** A card's first targets bring in all whom its area catches. Later ones are only those chosen. */
 async function addChosenTokens(card: Card): Promise<void> {
-  const { source, blast = 0 } = card.request;
-  const chosen = cardTargetsOf(withinBlast(chosenTokens(source?.actor), card.targets.length === 0 ? blast : 0));
+  const { source, rolls } = card.request;
+  const attacker = source && findActor(source.actor);
+  const area = card.targets.length === 0 ? areaOf(card.request) : null;
+  const chosen = chosenTokens(source?.actor);
   if (chosen.length === 0) throw new Refusal(source ? "noTarget" : "nobodyChosen");
-  await addTargets(card, (await rollIgnition(card.request.rolls[0]?.attack, chosen, false)).targets);
+  const caught = caughtBy({ user: attacker && tokenOf(attacker), area, reach: rolls[0]?.reach }, chosen);
+  if (caught.size === 0) throw new Refusal("outsideArea");
+  await addTargets(card, rolls[0]?.attack?.roll ? exposedTargets(caught) : cardTargetsOf([...caught.keys()]));
 }
 
 export async function act(card: Card, data: DOMStringMap): Promise<void> {
@@ -46,6 +51,8 @@ export async function act(card: Card, data: DOMStringMap): Promise<void> {
       return defend(requireActor(target), feature, result);
     case "putOut":
       return putOut(requireActor(target));
+    case "stabilise":
+      return stabilise(requireActor(target));
   }
   const ruling = RULINGS[cardAction]?.[pressed === "true" ? 1 : 0];
   if (ruling) await rule(card, requireActor(target), result, ruling);

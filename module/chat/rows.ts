@@ -1,5 +1,5 @@
 /** One row of a card for each thing that it did, or is about to do, to each target. */
-import { isPossible } from "../../src/card/request.ts";
+import { arePossible } from "../../src/card/request.ts";
 import { applyChange } from "../../src/ledger/change.ts";
 import { attackTotalOf } from "../../src/ledger/defense.ts";
 import { changeOf, resolutionOf } from "../../src/ledger/hit.ts";
@@ -13,9 +13,11 @@ import { allResults, isDismissed, resultsOn, waitingSteps } from "../damage/resu
 import type { Card } from "../data/card.ts";
 import { stacksImage } from "../effects/icons.ts";
 import { ledgerOf } from "../ledger/read.ts";
+import { circumstancesOf } from "../ledger/write.ts";
+import { lifeLabel } from "../utils/describe.ts";
 import { signed, t } from "../utils/i18n.ts";
 import { findActor, findToken, mayObserve } from "../utils/lookup.ts";
-import { stepsView } from "./steps.ts";
+import { rollView, stepsView } from "./steps.ts";
 
 export const isUnseen = (target: CardTarget) =>
   !game.user.isGM && !findActor(target.actor)?.isOwner && (findToken(target.token)?.hidden ?? target.hidden);
@@ -29,12 +31,13 @@ export const correctorOf = (userId: string | null) => userId && (game.users.get(
 /** Until a card is applied, it is shown against the target as it stands. */
 function previewsOf(card: Card, target: CardTarget): Result[] {
   const actor = findActor(target.actor);
-  if (!actor || isDismissed(card) || !card.request.rolls.every(isPossible)) return [];
+  if (!actor || isDismissed(card) || !arePossible(card.request.rolls, [target])) return [];
   const { state } = ledgerOf(actor);
   return waitingSteps(card, target.actor).map(({ id, roll, action }) => {
     const hit = roll ? hitOn(card, roll, target, actor) : null;
     const change = hit ? changeOf(hit) : actionChange(action!, actor);
-    const moved = movedBy(state, applyChange(state, change, actor.system.health.max), actor.system.health.max);
+    const met = { id, ...circumstancesOf(actor) };
+    const moved = movedBy(state, applyChange(state, change, met), met.max);
     return { id, change, card: null, hit, corrections: {}, correctedBy: null, moved };
   });
 }
@@ -51,7 +54,7 @@ function chipsOf({ change, moved }: Result) {
     };
   });
   const necrotic = change.necrotic && moved.necrotic ? [{ text: t("Card.necrotic", { count: moved.necrotic }) }] : [];
-  return [...necrotic, ...stacks, ...(change.effects ?? []).map(({ name }) => ({ text: name }))];
+  return [...necrotic, ...stacks, ...(change.effects ?? []).map(({ name, img }) => ({ text: name, img }))];
 }
 
 /** Each ruling is a toggle: pressing one that is in force takes it back. */
@@ -84,8 +87,15 @@ function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean)
   const rolled = Boolean(hit?.roll.attack?.roll);
   const owned = actor?.isOwner ?? game.user.isGM;
   const dealt = resolution ? connects(resolution.outcome) : change.damage !== undefined;
+  const { life } = result.moved;
+  // Whether a hit that still waits would fell its target tells of its health.
+  const showsLife = life && (applied || mayObserve(actor));
   return {
     ...headOf(card, result, target),
+    roll: hit && rollView(hit.roll, card.request.source?.hidden === true && !game.user.isGM),
+    life: showsLife ? { state: life.state, text: lifeLabel(life), brief: t(`Life.Brief.${life.state}`, life) } : null,
+    canStabilise: applied && !undone && life?.state === "dying" && actor?.system.life.state === "dying",
+    note: change.restLength && !change.heal ? t("Card.restedEnough") : null,
     target: target.actor,
     id,
     outcome: resolution && (rolled || resolution.outcome !== "hit") ? resolution.outcome : null,
@@ -121,14 +131,18 @@ const isBlank = (result: Result) => !result.hit && isIdle(result) && !result.cor
 /** Each creature on the card, as it was when it was hit if it has been. */
 export function targetsOn(card: Card): CardTarget[] {
   const targets = new Map(card.targets.map((target) => [target.actor, target]));
-  for (const { target, hit } of allResults(card)) if (hit) targets.set(target, hit.target);
+  for (const { target, hit } of allResults(card))
+    if (hit) targets.set(target, { ...targets.get(target), ...hit.target });
   return [...targets.values()];
 }
 
-export function rowsOf(card: Card) {
+/** A creature that was deleted before the card reached it has only a name. */
+export type Row = Pick<CardTarget, "name"> & Partial<ReturnType<typeof rowOf>>;
+
+export function rowsOf(card: Card): Row[] {
   return targetsOn(card)
     .filter((target) => !isUnseen(target))
-    .flatMap((target): object[] => {
+    .flatMap((target): Row[] => {
       const results = resultsOn(card, target.actor);
       if (results.length === 0 && !findActor(target.actor))
         return [{ target: target.actor, name: target.name, gone: true }];

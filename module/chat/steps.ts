@@ -1,13 +1,32 @@
 /** How a roll's dice came to its damage, in words, as far as this viewer may know. */
 import type { Hit } from "../../src/ledger/hit.ts";
-import type { Attack, Resolution } from "../../src/rules/attack.ts";
+import { type Attack, attackTotal, type Resolution } from "../../src/rules/attack.ts";
+import { naturalOf } from "../../src/rules/d20.ts";
 import { type DamageResult, isStopped, keptFaces, type PartResult } from "../../src/rules/damage.ts";
 import { sum } from "../../src/rules/tables.ts";
-import { apLabel } from "../utils/describe.ts";
+import type { CardRoll } from "../../src/schemas.ts";
+import { apLabel, reasonLines } from "../utils/describe.ts";
 import { signed, t } from "../utils/i18n.ts";
 
 export const diceView = (results: readonly number[], threshold = 0) =>
   results.map((result) => ({ result, stopped: isStopped(result, threshold) }));
+
+/** Nothing is said of the conditions of an attacker that the viewer cannot see. */
+export function rollView({ attack, results }: CardRoll, isAttackerUnseen: boolean) {
+  if (!attack?.roll || results.attack.length === 0) return null;
+  const { mode, bonus, reasons } = attack.roll;
+  const natural = naturalOf(mode, results.attack);
+  return {
+    total: attackTotal(attack.roll, results.attack),
+    critical: natural === 20,
+    fumble: natural === 1,
+    d20s: results.attack.map((result, index) => ({ result, discarded: index !== results.attack.indexOf(natural) })),
+    bonus: signed(bonus),
+    mode: mode === "normal" ? "" : t(`Mode.${mode}`),
+    edge: mode === "normal" ? "" : mode,
+    reasons: reasonLines(reasons?.filter(({ cause }) => !isAttackerUnseen || !cause.startsWith("own."))),
+  };
+}
 
 function whyOf({ reason, threshold }: PartResult, grade: number, ap: number): string {
   if (reason !== "kinetic" && reason !== "warded") return t(`Why.${reason}`);

@@ -1,15 +1,15 @@
 /** A card as this viewer may see it. The template only loops and prints. */
-import { attackTotal } from "../../src/rules/attack.ts";
-import { naturalOf } from "../../src/rules/d20.ts";
+import { rollAgainst } from "../../src/card/request.ts";
 import { formatFormula } from "../../src/rules/dice.ts";
 import type { CardRoll } from "../../src/schemas.ts";
 import { allResults, creaturesOn, isDismissed, isEdited, waitingTargets } from "../damage/results.ts";
 import type { Card } from "../data/card.ts";
 import { damageTags, tag, type Tag } from "../utils/describe.ts";
-import { signed, t } from "../utils/i18n.ts";
+import { t } from "../utils/i18n.ts";
 import { findActor, findDocument } from "../utils/lookup.ts";
+import { groupsOf } from "./groups.ts";
 import { correctorOf, isUnseen, pictureOf, rowsOf, targetsOn } from "./rows.ts";
-import { diceView } from "./steps.ts";
+import { diceView, rollView } from "./steps.ts";
 
 /** How long a new card says that it is being applied, before it says that it waits for a GM. */
 const APPLYING_MS = 9000;
@@ -20,19 +20,6 @@ const justPosted = new Set<string>();
 export function expectApplied(cardId: string, overdue: () => void): void {
   justPosted.add(cardId);
   setTimeout(() => (justPosted.delete(cardId), overdue()), APPLYING_MS);
-}
-
-function rollView({ attack, results }: CardRoll) {
-  if (!attack?.roll || results.attack.length === 0) return null;
-  const natural = naturalOf(attack.roll.mode, results.attack);
-  return {
-    total: attackTotal(attack.roll, results.attack),
-    critical: natural === 20,
-    fumble: natural === 1,
-    d20s: results.attack.map((result, index) => ({ result, discarded: index !== results.attack.indexOf(natural) })),
-    bonus: signed(attack.roll.bonus),
-    mode: attack.roll.mode === "normal" ? "" : t(`Mode.${attack.roll.mode}`),
-  };
 }
 
 function tagsOf({ attack, healing }: CardRoll, ammunition?: string | null): Tag[] {
@@ -88,26 +75,36 @@ export function cardView(card: Card) {
     request.rolls.some(({ status }) => status === "burning") &&
     findActor(subject.actor)?.system.stacks.burning;
   const untargeted = creaturesOn(card).length === 0;
+  const seen = card.targets.filter((target) => !isUnseen(target));
+  const isCrowded = !turn && rows.length > 1;
+  // With several targets each line has its own attack roll.
+  const only = roll && !isCrowded ? (seen[0] ? rollAgainst(roll, seen[0]) : roll) : null;
+  const attackRoll = only && rollView(only, unseen);
   return {
     title: unseen ? t("Card.unseenAttack") : (subject?.name ?? request.title),
     subtitle: subject ? request.title : "",
     img: unseen ? null : (request.img ?? (subject && pictureOf(subject))),
     itemGone: source && game.user.isGM && !findDocument(source.item),
     tags: roll ? tagsOf(roll, unseen ? null : source?.ammunition) : [],
-    roll: roll && rollView(roll),
+    roll: attackRoll,
+    notes:
+      rows.length > 0
+        ? []
+        : [...(attackRoll?.reasons ?? []), ...(request.placed && seen.length === 0 ? [t("Card.nobodyCaught")] : [])],
     // Where no row shows the dice, the card does.
     dice:
       roll && (rows.length === 0 || roll.healing)
         ? roll.results.damage.filter(({ length }) => length > 0).map((results) => diceView(results))
         : [],
-    rows,
+    rows: isCrowded ? [] : rows,
+    groups: isCrowded ? groupsOf(rows) : [],
     edited: isEdited(card),
     waiting: waitingView(card),
     putOut: burns ? subject.actor : null,
     addTargets:
-      roll && (game.user.isGM || (message.isAuthor && untargeted))
+      roll && (game.user.isGM || (message.isAuthor && untargeted && !request.placed))
         ? t(untargeted ? "Card.applyToChosen" : "Card.addTargets")
         : null,
-    untargeted,
+    untargeted: untargeted && !request.placed,
   };
 }

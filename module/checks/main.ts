@@ -6,6 +6,7 @@ import { messageOf, showProgress } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import type { Checks } from "./check.ts";
 import { BROWSER_CHECKS } from "./probes/browser.ts";
+import { CANVAS_PROBES } from "./probes/canvas.ts";
 import { CHAT_PROBES } from "./probes/chat.ts";
 import { COMBAT_PROBES } from "./probes/combat.ts";
 import { DOCUMENT_PROBES } from "./probes/documents.ts";
@@ -28,6 +29,7 @@ const BATCHES: Record<string, Checks> = {
   effects: EFFECT_PROBES,
   combat: COMBAT_PROBES,
   chat: CHAT_PROBES,
+  canvas: CANVAS_PROBES,
   interface: { ...HUD_PROBES, ...FORM_PROBES, ...LOOK_PROBES },
 };
 

@@ -1,6 +1,6 @@
 /** The only way that a check makes or borrows anything, so that `close` can put all of it back. */
 import { t } from "../utils/i18n.ts";
-import { present, unchecked } from "./check.ts";
+import { present, Skip, unchecked } from "./check.ts";
 import { markedId, sweep } from "./sweep.ts";
 
 export interface Placed {
@@ -60,6 +60,20 @@ export class Sandbox {
   async scene(): Promise<Scene.Implementation> {
     const source = { _id: this.newId(), name: this.name, active: false, navigation: false };
     return (this.#scene ??= present(await Scene.create(source, { keepId: true }), "Scene"));
+  }
+
+  /** Shows this user the sandbox's scene, and afterwards their own again, with the same selection and targets. */
+  async visit(): Promise<void> {
+    const home = canvas.ready ? canvas.scene : null;
+    if (!home) throw new Skip("noCanvas");
+    const controlled = canvas.tokens?.controlled.map(({ id }) => id) ?? [];
+    const targets = [...game.user.targets].map(({ id }) => id);
+    this.defer(async () => {
+      await home.view();
+      for (const id of controlled) canvas.tokens?.get(id)?.control({ releaseOthers: false });
+      for (const id of targets) canvas.tokens?.get(id)?.setTarget(true, { releaseOthers: false });
+    });
+    await (await this.scene()).view();
   }
 
   /** An unlinked token of a new actor, or of this one. */

@@ -1,8 +1,9 @@
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { recoverRoundUses } from "../attack/supplies.ts";
 import { clearStatuses } from "../damage/edits.ts";
+import { scheduleStability } from "../damage/upkeep.ts";
 import { ledgerOf } from "../ledger/read.ts";
-import { findActor } from "../utils/lookup.ts";
+import { findActor, nameOf } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
 import { renderTemplate, SYSTEM_ID } from "../utils/system.ts";
 
@@ -26,13 +27,22 @@ async function offerToClear(fighters: readonly Actor.Implementation[]): Promise<
     classes: [SYSTEM_ID],
     window: { title: "ARMOR_GRADE.Aftermath.title" },
     content: await renderTemplate("dialogs/aftermath", {
-      names: afflicted.map(({ token, name }) => token?.name ?? name),
+      names: afflicted.map(nameOf),
     }),
   });
   if (agreed) await Promise.all(afflicted.map((actor) => clearStatuses(actor)));
 }
 
+/** Core settles a combat's state after the hook, in the same task. */
+function reviewTheDying(combatants: Iterable<Combatant.Implementation>): void {
+  const actors = [...game.actors, ...[...combatants].flatMap(({ actor }) => actor ?? [])];
+  void Promise.resolve().then(() => actors.filter(({ type }) => type === "character").forEach(scheduleStability));
+}
+
 export function watchCombatEnds(): void {
+  Hooks.on("deleteCombat", ({ combatants }) => reviewTheDying(combatants));
+  Hooks.on("deleteCombatant", (combatant) => reviewTheDying([combatant]));
+  Hooks.on("updateCombat", ({ combatants }, { round }) => round === 0 && reviewTheDying(combatants));
   // Only the tab that ends the combat hears the first hook; a GM's other tab hears just the second.
   const ending = new WeakMap<Combat.Implementation, Actor.Implementation[]>();
   Hooks.on("preDeleteCombat", (combat) => {

@@ -2,25 +2,28 @@
  * Records the start and the end of a creature's turn in its ledger. The ids come from the combat, the round and the
  * combatant, so stepping the tracker back and forward repeats nothing.
  */
-import { sameJson } from "../../src/hash.ts";
-import { isRecorded } from "../../src/ledger/replay.ts";
+import { applyChange } from "../../src/ledger/change.ts";
+import { isRecorded, movedBy } from "../../src/ledger/replay.ts";
+import { isDefeated } from "../../src/rules/dying.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import type { TurnEvent } from "../../src/rules/turn-order.ts";
-import { stacksAtEnd, ticksOf } from "../../src/rules/turns.ts";
+import { ticksOf } from "../../src/rules/turns.ts";
 import type { CardTarget } from "../../src/schemas.ts";
 import { postCard } from "../attack/post.ts";
 import { rollDice, type Rolled } from "../attack/roll.ts";
 import { moveUses, spentUses } from "../attack/supplies.ts";
+import { cardTargetOf } from "../attack/targets.ts";
 import { actionChange, applyTo, inOrderFor } from "../damage/apply.ts";
 import { resultsOn } from "../damage/results.ts";
 import { type Card, recentCards, referenceTo } from "../data/card.ts";
 import { iconsDrawn } from "../effects/icons.ts";
 import { currentVitals, ledgerOf } from "../ledger/read.ts";
 import { schedule } from "../ledger/tasks.ts";
-import { addEntries, requireWritable } from "../ledger/write.ts";
+import { addEntries, circumstancesOf, requireWritable } from "../ledger/write.ts";
 import { unlessGone } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
-import { isStored } from "../utils/lookup.ts";
+import { isFighting, isStored, nameOf } from "../utils/lookup.ts";
+import { Refusal, requireGM } from "../utils/notices.ts";
 import { houseRules } from "../utils/settings.ts";
 
 export interface Turn {
@@ -41,16 +44,18 @@ function ticksDue(turn: Turn) {
   return STATUSES.some((status) => has(turn, status)) ? [] : ticksOf(health, stacks, houseRules());
 }
 
-function losesStacks({ actor }: Turn): boolean {
-  const { stacks } = currentVitals(actor);
-  return !sameJson(stacks, stacksAtEnd(stacks, houseRules().decay));
+/** Whether the turn's end takes a stack, or one of a dying character's turns. */
+function takesAnything({ id, actor }: Turn): boolean {
+  const [{ state }, met] = [ledgerOf(actor), { id: `${id}-turnEnd`, ...circumstancesOf(actor) }];
+  const { stacks, life } = movedBy(state, applyChange(state, actionChange("turnEnd", actor), met), met.max);
+  return Object.keys(stacks).length > 0 || life !== undefined;
 }
 
 /** Nobody may be watching this tab, so it is never asked to roll by hand. */
 async function postTurnCard(turn: Turn, ticks: ReturnType<typeof ticksDue>, action: "turnEnd" | null): Promise<void> {
   const rolled: Rolled[] = [];
-  for (const { status, attack } of ticks) rolled.push(await rollDice({ attack, healing: null, status }, false));
-  const title = t("Card.turn", { round: turn.round });
+  for (const { status, attack } of ticks) rolled.push(await rollDice({ attack, healing: null, status }, [], false));
+  const title = t(turn.round > 0 ? "Card.turn" : "Card.turnByHand", { round: turn.round });
   await postCard(
     { title, turn: turn.id, rolls: rolled.map(({ roll }) => roll), action, targets: [turn.target] },
     { rolls: rolled.flatMap(({ rolls }) => rolls), audience: { whisper: [], blind: false }, alias: t("Card.statuses") },
@@ -88,9 +93,9 @@ async function start(turn: Turn): Promise<void> {
   await recordStart(turn);
 }
 
-/** Lost stacks are shown on the card of the turn's start, or else on one of their own. */
+/** What the end takes is shown on the card of the turn's start, or else on one of their own. */
 async function end(turn: Turn): Promise<void> {
-  if (!losesStacks(turn)) return recordEnd(turn);
+  if (!takesAnything(turn)) return recordEnd(turn);
   const begun = cardsFor(turn).find(
     (card) => hasTicks(card) && resultsOn(card, turn.actor.uuid).some((result) => result.card?.id === card.id),
   );
@@ -103,7 +108,8 @@ async function leaveForGM(turn: Turn, phase: TurnEvent["phase"]): Promise<void> 
   const starts = phase === "start" || (phase === "end" && !has(turn, "turnStart"));
   const ticks = starts && !cards.some(hasTicks) ? ticksDue(turn) : [];
   const ends = phase !== "start" && !cards.some(hasEnd);
-  const endChanges = losesStacks(turn) || ledgerOf(turn.actor).state.effects.some(({ turns }) => turns !== null);
+  const hasTimers = ledgerOf(turn.actor).state.effects.some(({ turns }) => turns !== null);
+  const endChanges = takesAnything(turn) || hasTimers || turn.actor.system.life.state === "dying";
   if (ticks.length > 0 || (ends && endChanges)) await postTurnCard(turn, ticks, ends && endChanges ? "turnEnd" : null);
   if (!turn.actor.isOwner) return;
   await requireWritable(turn.actor);
@@ -120,10 +126,18 @@ async function take(turn: Turn, phase: TurnEvent["phase"]): Promise<void> {
   if (phase !== "start") await end(turn);
 }
 
-/** A turn that was jumped over was not taken. But the tracker passes over the downed, whose stacks still run out. */
+/** Outside combat nothing ticks, unless a GM passes a whole turn for a creature. */
+export async function passTurn(actor: Actor.Implementation): Promise<void> {
+  requireGM();
+  if (isFighting(actor)) throw new Refusal("inCombat", { name: nameOf(actor) });
+  const turn = { id: foundry.utils.randomID(), round: 0, actor, target: cardTargetOf(actor) };
+  await inOrderFor(actor.uuid, () => take(turn, "end"));
+}
+
+/** A turn that was jumped over was not taken. But the tracker passes over the defeated, whose stacks still run out. */
 export function scheduleTurn(turn: Turn, phase: TurnEvent["phase"]): void {
   const { actor } = turn;
-  if (phase === "skip" && !actor.system.down) return;
+  if (phase === "skip" && !isDefeated(actor.system.life)) return;
   // A start that dealt nothing may come again: the GM clicked too early, and stepped back for one more attack.
   const ticks = ticksDue(turn).length > 0;
   const isNeeded = () =>

@@ -1,18 +1,18 @@
 /** Resolves a card against each target with the rules, and adds the outcome to the target's ledger. */
-import { allowedEffects, type CardAction } from "../../src/card/request.ts";
+import { allowedEffects, type CardAction, rollAgainst } from "../../src/card/request.ts";
 import { applyChange, type Change, healthOf } from "../../src/ledger/change.ts";
 import type { Corrections } from "../../src/ledger/entries.ts";
 import { changeOf, type Hit, resolutionOf } from "../../src/ledger/hit.ts";
 import { movedBy, rulingOf } from "../../src/ledger/replay.ts";
+import { canAct } from "../../src/rules/conditions.ts";
 import { restHits } from "../../src/rules/health.ts";
-import { HELPLESS } from "../../src/rules/markers.ts";
 import { isTicking } from "../../src/rules/turns.ts";
 import type { CardRoll, CardTarget } from "../../src/schemas.ts";
 import { moveUses, spentUses } from "../attack/supplies.ts";
 import { type Card, referenceTo } from "../data/card.ts";
-import { DOWN_ICON_ID, iconsDrawn } from "../effects/icons.ts";
+import { iconsDrawn } from "../effects/icons.ts";
 import { ledgerOf } from "../ledger/read.ts";
-import { addEntries, type Draft, requireWritable } from "../ledger/write.ts";
+import { addEntries, circumstancesOf, type Draft, requireWritable } from "../ledger/write.ts";
 import { isUnanswered, unlessGone } from "../utils/connection.ts";
 import { findActor, isFromPlayer, isStored } from "../utils/lookup.ts";
 import { messageOf } from "../utils/notices.ts";
@@ -26,20 +26,16 @@ const RECOVERS = { short: ["round", "short"], long: ["round", "short", "long"] }
 export function actionChange(action: CardAction, actor: Actor.Implementation): Change {
   if (action === "turnEnd") return { turnEnd: houseRules().decay };
   if (action === "putOut") return { stacks: { burning: -1 } };
+  if (action === "stabilise") return { stabilise: true };
   const length = action === "shortRest" ? "short" : "long";
   return {
     clear: true,
     rest: true,
-    heal: restHits(length, actor.system.health.max),
+    restLength: length,
+    heal: restHits(length, actor.system.health.max, ledgerOf(actor).state.shortRests, houseRules().shortRests),
     uses: spentUses(actor, RECOVERS[length]),
   };
 }
-
-/** The icon for being down may lag behind health, so the ledger answers for that. */
-const isHelpless = (actor: Actor.Implementation) =>
-  actor.effects.some(
-    ({ id, active, statuses }) => active && id !== DOWN_ICON_ID && HELPLESS.some((marker) => statuses.has(marker)),
-  );
 
 /** A roll against a target as it now stands. */
 export function hitOn(
@@ -49,12 +45,16 @@ export function hitOn(
   actor: Actor.Implementation,
 ): Hit {
   const effects = allowedEffects(request.effects, isFromPlayer(message, request));
+  const { reasons: _reasons, d20s: _d20s, secondD20: _second, criticalDice: _critical, ...plain } = target;
+  // Whether it was down is for the replay to say, since an earlier hit may yet be undone.
+  const { isCharacter, conditions, defense } = actor.system;
+  const couldAct = canAct({ isCharacter, conditions, down: false }, houseRules());
   return {
-    roll,
+    roll: rollAgainst(roll, target),
     effects,
-    target,
-    defense: actor.system.defense,
-    ...(isHelpless(actor) && { couldAct: false }),
+    target: plain,
+    defense,
+    ...(!couldAct && { couldAct }),
     rules: { flatAlwaysCounts: houseRules().flatAlwaysCounts },
   };
 }
@@ -72,7 +72,8 @@ interface Application {
 }
 
 function resolveSteps(card: Card, target: CardTarget, actor: Actor.Implementation, { byClick, ruling }: Application) {
-  const { max } = actor.system.health;
+  const met = circumstancesOf(actor);
+  const { max } = met;
   const { dismissed, ...ledger } = ledgerOf(actor);
   let { state } = ledger;
   let float = 0;
@@ -96,7 +97,7 @@ function resolveSteps(card: Card, target: CardTarget, actor: Actor.Implementatio
       const vetoed = !isMiss && !Hooks.call("armorGrade.preHit", actor, structuredClone(change), card.message);
       drafts.push({ ...entry, hit, change: changeOf(hit), ...(vetoed && { vetoed }) });
       if (isMiss || vetoed) continue;
-      const after = applyChange(state, change, max);
+      const after = applyChange(state, change, { id, ...met });
       // Two Hits clear one N box, so healing floats the boxes that it cleared.
       float += change.heal ? movedBy(state, after, max).boxes : -(change.damage ?? 0);
       hits.push(change);

@@ -5,6 +5,7 @@ import type { Result } from "../../src/ledger/replay.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import type { CardTarget } from "../../src/schemas.ts";
 import { widenedFor } from "../attack/post.ts";
+import { rollForAdded } from "../attack/roll.ts";
 import { moveUses } from "../attack/supplies.ts";
 import type { Card } from "../data/card.ts";
 import { iconsDrawn } from "../effects/icons.ts";
@@ -14,6 +15,7 @@ import { answered, isBehind } from "../utils/connection.ts";
 import { requireActor } from "../utils/lookup.ts";
 import { Refusal, requireGM } from "../utils/notices.ts";
 import { allOf } from "../utils/queue.ts";
+import { update } from "../utils/system.ts";
 import { applyCard, applyTo, inOrderFor } from "./apply.ts";
 import { hasTrueDice } from "./pending.ts";
 import { creaturesOn, isEdited, resultsOn, setPending, waitingSteps, waitingTargets } from "./results.ts";
@@ -92,14 +94,22 @@ export async function dismiss(card: Card): Promise<void> {
 
 /** A GM may add targets to any card, and they are applied. Its author may give it its first, which a GM's tab applies. */
 export async function addTargets(card: Card, targets: readonly CardTarget[]): Promise<void> {
+  const [roll] = card.request.rolls;
   const present = creaturesOn(card);
   if (!card.message.isAuthor || present.length > 0) requireGM();
-  if (!hasTrueDice(card) || card.request.turn) throw new Refusal("dice");
+  if (!roll || !hasTrueDice(card) || card.request.turn) throw new Refusal("dice");
   if (isEdited(card)) throw new Refusal("edited");
-  const fresh = targets.filter(({ actor }) => !present.includes(actor));
-  if (present.length + fresh.length > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);
-  const added = [...card.targets.slice(card.request.targets.length), ...fresh];
-  await answered(() => card.message.update({ system: { added }, ...widenedFor(card.message, fresh) }));
+  const unrolled = targets.filter(({ actor }) => !present.includes(actor));
+  if (present.length + unrolled.length > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);
+  const { targets: fresh, rolls } = await rollForAdded(roll, unrolled, card.targets);
+  const { message } = card;
+  const changes = {
+    system: { added: [...card.targets.slice(card.request.targets.length), ...fresh] },
+    // A card with no rolls is one that must not show any.
+    ...(rolls.length > 0 && message.rolls.length > 0 && { rolls: [...message.rolls, ...rolls] }),
+    ...widenedFor(message, fresh),
+  };
+  await answered(() => update(message, changes));
   if (!game.user.isGM) return;
   const chosen = [...card.targets, ...fresh].filter((target) => targets.some(({ actor }) => actor === target.actor));
   await applyCard(card, "click", chosen);

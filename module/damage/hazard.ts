@@ -5,7 +5,7 @@ import { formatFormula, type Formula } from "../../src/rules/dice.ts";
 import { damageOf } from "../../src/rules/weapon.ts";
 import { HazardSchema } from "../../src/schemas.ts";
 import { postCard } from "../attack/post.ts";
-import { rollDice, rollIgnition, type Unrolled } from "../attack/roll.ts";
+import { rollDice, rollForAdded, type Unrolled } from "../attack/roll.ts";
 import { cardTargetsOf, meansToHeal, type Target } from "../attack/targets.ts";
 import { type Audience, chosenAudience } from "../compat.ts";
 import { checkParts } from "../data/items/weapon.ts";
@@ -29,14 +29,14 @@ export function readAmount(text: string, bonus = 0): Formula {
 async function post(title: string, plan: Unrolled, targets: readonly Target[], earlier?: EarlierRoll) {
   const chosen = cardTargetsOf(targets);
   const audience = earlier?.audience ?? chosenAudience();
-  const { roll, rolls } = earlier
-    ? { roll: { ...plan, results: { attack: [], damage: [earlier.results] } }, rolls: [] }
-    : await rollDice(plan, !audience.blind);
-  const ignition = await rollIgnition(plan.attack, chosen, !audience.blind);
-  return postCard(
-    { title, rolls: [roll], targets: ignition.targets },
-    { rolls: [...rolls, ...ignition.rolls], audience },
-  );
+  const {
+    roll,
+    rolls,
+    targets: rolled,
+  } = earlier
+    ? await rollForAdded({ ...plan, results: { attack: [], damage: [earlier.results] } }, chosen)
+    : await rollDice(plan, chosen, !audience.blind);
+  return postCard({ title, rolls: [roll], targets: rolled }, { rolls, audience });
 }
 
 export async function dealDamage(targets: readonly Target[], hazard: Hazard, earlier?: EarlierRoll) {

@@ -1,11 +1,10 @@
 /** Why a card must wait for a GM. */
-import { isPossible, type PendingReason } from "../../src/card/request.ts";
-import { sameJson } from "../../src/hash.ts";
+import { arePossible, type CardAction, type PendingReason } from "../../src/card/request.ts";
 import type { CardTarget } from "../../src/schemas.ts";
-import { resultsOf } from "../attack/roll.ts";
+import { matchesRolls } from "../attack/roll.ts";
 import { isBeside } from "../canvas/distance.ts";
 import type { Card } from "../data/card.ts";
-import { findActor, tokensOf } from "../utils/lookup.ts";
+import { findActor, findToken, isCreature, selectedTokens, tokensOf } from "../utils/lookup.ts";
 import { confirmation } from "../utils/settings.ts";
 import { isEdited, ledgerFor } from "./results.ts";
 
@@ -13,21 +12,46 @@ import { isEdited, ledgerFor } from "./results.ts";
 export type Approval = "none" | "all" | "click";
 
 /** Totals never count, only the dice. Those of a player's attack must be the ones that the message shows to all. */
-export function hasTrueDice({ request, message }: Card): boolean {
-  if (!request.rolls.every(isPossible) || (request.rolls.length > 1 && !request.turn)) return false;
+export function hasTrueDice({ request, message, targets }: Card): boolean {
+  if (!arePossible(request.rolls, targets) || (request.rolls.length > 1 && !request.turn)) return false;
   const [roll] = request.rolls;
-  if (!roll?.attack?.roll || message.author?.isGM) return true;
-  const claimed = [...roll.results.attack, ...roll.results.damage.flat()];
-  return sameJson(claimed, message.rolls.flatMap(resultsOf).slice(0, claimed.length));
+  return !roll?.attack?.roll || message.author?.isGM === true || matchesRolls(roll, targets, message.rolls);
 }
 
-/** A fire is put out by the burning creature, or by one beside it that is not down. */
-export function mayPutOut(actor: Actor.Implementation, user: User.Implementation): boolean {
-  const canHelp = ({ actor: helper }: TokenDocument.Implementation) =>
-    helper?.testUserPermission(user, "OWNER") && !helper.system.down;
-  const hasHelper = (token: TokenDocument.Implementation) =>
-    token.parent?.tokens.some((other) => Boolean(canHelp(other)) && isBeside(token, other));
-  return actor.testUserPermission(user, "OWNER") || tokensOf(actor).some(hasHelper);
+/** Whether a player's card has an attack roll that all should have seen, and did not: one used twice, or one kept as a hidden target's. */
+function hasUnshownDice({ request, message, targets }: Card): boolean {
+  if (message.author?.isGM || !request.rolls[0]?.attack?.roll) return false;
+  const isOwnRoll = ({ d20s, secondD20, criticalDice }: CardTarget) => Boolean(d20s ?? secondD20 ?? criticalDice);
+  return (
+    targets.filter(({ d20s }) => !d20s).length > 1 ||
+    targets.some((target) => target.hidden && isOwnRoll(target) && findToken(target.token)?.hidden === false)
+  );
+}
+
+/** The user's creatures that stand beside this one and can act, the selected ones first. */
+export function helpersOf(actor: Actor.Implementation, user: User.Implementation): Actor.Implementation[] {
+  const mayHelp = (helper?: Actor.Implementation | null): helper is Actor.Implementation =>
+    Boolean(
+      helper &&
+      helper !== actor &&
+      isCreature(helper) &&
+      helper.testUserPermission(user, "OWNER") &&
+      helper.system.canAct,
+    );
+  const tokens = tokensOf(actor);
+  // At a table that plays with no map, everyone is within reach.
+  if (tokens.length === 0) return game.actors.filter((helper) => helper === user.character && mayHelp(helper));
+  const beside = tokens.flatMap((token) => token.parent?.tokens.filter((other) => isBeside(token, other)) ?? []);
+  const selected = selectedTokens().filter((token) => beside.includes(token));
+  // A GM owns the enemies too, and means one of those only by selecting it.
+  const others = beside.filter(({ disposition }) => !user.isGM || disposition === tokens[0]?.disposition);
+  return [...selected, ...others].map((token) => token.actor).filter(mayHelp);
+}
+
+/** A fire is put out by the burning creature or a neighbour, the dying are stabilised by a neighbour, and the rest is for owners. */
+export function mayAskFor(action: CardAction, actor: Actor.Implementation, user: User.Implementation): boolean {
+  if (action !== "stabilise" && actor.testUserPermission(user, "OWNER")) return true;
+  return (action === "putOut" || action === "stabilise") && helpersOf(actor, user).length > 0;
 }
 
 function doubtAboutAuthor({ request, message, targets }: Card): PendingReason | null {
@@ -36,11 +60,9 @@ function doubtAboutAuthor({ request, message, targets }: Card): PendingReason | 
   if (!author) return "notOwner";
   // A player posts a turn's card only when no GM answered.
   if (request.turn) return "absent";
-  if (request.action) {
-    const isAllowed = (actor: Actor.Implementation) =>
-      request.action === "putOut" ? mayPutOut(actor, author) : actor.testUserPermission(author, "OWNER");
-    if (!targets.flatMap(({ actor }) => findActor(actor) ?? []).every(isAllowed)) return "notOwner";
-  }
+  const { action } = request;
+  const actors = targets.flatMap(({ actor }) => findActor(actor) ?? []);
+  if (action && !actors.every((actor) => mayAskFor(action, actor, author))) return "notOwner";
   const roll = request.rolls[0]?.attack?.roll;
   if (request.source || roll) {
     const attacker = request.source && findActor(request.source.actor);
@@ -64,7 +86,8 @@ export function pendingReason(card: Card, approval: Approval): PendingReason | n
   if (isEdited(card)) return "edited";
   const doubt = doubtAboutAuthor(card);
   if (doubt && !(doubt === "absent" && approval === "all")) return doubt;
-  return approval === "none" && needsConfirming(card) ? "confirm" : null;
+  if (approval !== "none") return null;
+  return hasUnshownDice(card) ? "unshown" : needsConfirming(card) ? "confirm" : null;
 }
 
 /** The ledger has folded cards as new as this one, so it can no longer say whether this one was applied. */

@@ -1,18 +1,23 @@
-/** Rests and putting out fires. Each has a card, for its Undo, which an owner applies without waiting for a GM. */
+/** Rests, putting out fires, and stabilising the dying. Each has a card, for its Undo, which an owner applies without waiting for a GM. */
 import type { CardAction } from "../../src/card/request.ts";
+import { STABILISE_DIFFICULTY } from "../../src/rules/dying.ts";
 import type { Rest } from "../../src/rules/health.ts";
+import { rollCheck, skillCheck } from "../attack/check.ts";
 import { postCard } from "../attack/post.ts";
 import { moveUses } from "../attack/supplies.ts";
 import { cardTargetsOf } from "../attack/targets.ts";
+import { meansToAct } from "../attack/use.ts";
 import { chosenAudience } from "../compat.ts";
 import { cardOf } from "../data/card.ts";
 import { iconsDrawn } from "../effects/icons.ts";
 import { addEntries, requireWritable } from "../ledger/write.ts";
 import { t } from "../utils/i18n.ts";
+import { identityOf } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { allOf } from "../utils/queue.ts";
+import { skills, standardSkills } from "../utils/settings.ts";
 import { actionChange, applyCard } from "./apply.ts";
-import { mayPutOut } from "./pending.ts";
+import { helpersOf, mayAskFor } from "./pending.ts";
 
 async function postAction(action: CardAction, actors: readonly Actor.Implementation[]): Promise<void> {
   const request = { title: t(`Card.${action}`), action, targets: cardTargetsOf(actors) };
@@ -44,6 +49,19 @@ export async function rest(actors: readonly Actor.Implementation[], length: Rest
 /** A neighbour's card is applied by a GM's tab. */
 export async function putOut(actor: Actor.Implementation): Promise<void> {
   if (actor.system.stacks.burning === 0) throw new Refusal("notBurning");
-  if (!mayPutOut(actor, game.user)) throw new Refusal("notBeside");
-  await postAction("putOut", [actor]);
+  if (!mayAskFor("putOut", actor, game.user)) throw new Refusal("notBeside");
+  if (game.user.isGM || helpersOf(actor, game.user).length > 0 || (await meansToAct(actor)))
+    await postAction("putOut", [actor]);
+}
+
+/** One of this user's creatures that stands beside the dying one makes a Medicine check. */
+export async function stabilise(actor: Actor.Implementation): Promise<void> {
+  const { name } = identityOf(actor);
+  if (actor.system.life.state !== "dying") throw new Refusal("notDying", { name });
+  const [helper] = helpersOf(actor, game.user);
+  if (!helper) throw new Refusal("noHelper", { name });
+  const medicine = [...skills(), ...standardSkills()].find(({ id }) => id === "medicine")!;
+  const words = { name, skill: medicine.name, difficulty: STABILISE_DIFFICULTY };
+  const total = await rollCheck(helper, t("Life.check", words), skillCheck(helper, medicine));
+  if (total >= STABILISE_DIFFICULTY) await postAction("stabilise", [actor]);
 }

@@ -1,5 +1,11 @@
 /** What a card has done so far. The targets' ledgers say, while they hold it, and afterwards the results stored on the card. */
-import { type CardResult, CardResultSchema, type PendingReason, type Step } from "../../src/card/request.ts";
+import {
+  type CardResult,
+  CardResultSchema,
+  type PendingReason,
+  type Step,
+  storedResult,
+} from "../../src/card/request.ts";
 import { sameJson } from "../../src/hash.ts";
 import { isRecorded, type Ledger, type Result } from "../../src/ledger/replay.ts";
 import type { CardTarget } from "../../src/schemas.ts";
@@ -81,7 +87,8 @@ const RESULTS_MS = 1000;
 function resultsUpdate(card: Card) {
   const results = allResults(card).map((result) => checked(CardResultSchema, result));
   const isOver = card.message.system.pending !== "" && waitingTargets(card).length === 0;
-  return isOver ? { results, pending: "", failure: "" } : sameJson(results, card.results) ? null : { results };
+  if (!isOver && sameJson(results, card.results)) return null;
+  return { results: results.map(storedResult), ...(isOver && { pending: "", failure: "" }) };
 }
 
 /** A card's results are stored last, after the icons. So a card that lacks them shows the next GM that work was left undone. */

@@ -11,9 +11,10 @@ import { isOwnWrite, isStoredAs, optionsOf, ownOptions, storedFields } from "../
 import { isOld } from "../migrations/runner.ts";
 import { answered, isBehind, unlessGone } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
-import { isCreature, isStored, tokensFrom } from "../utils/lookup.ts";
+import { isCreature, isFighting, isStored, nameOf, tokensFrom } from "../utils/lookup.ts";
 import { notify } from "../utils/notices.ts";
 import { SYSTEM_ID, update } from "../utils/system.ts";
+import { makeStable } from "./edits.ts";
 import { scheduleCardResults } from "./results.ts";
 
 /** What this tab last tried to correct on each creature. A module may undo it, and then it is not tried again. */
@@ -44,6 +45,14 @@ function scheduleStoredFields(actor: Actor.Implementation): void {
   schedule(`fields-${actor.uuid}`, { isNeeded, run, first: "lead", repeats: true });
 }
 
+/** A character who is dying outside combat is stable: the combat has ended, or an undo has left them so. */
+export function scheduleStability(actor: Actor.Implementation): void {
+  const isNeeded = () =>
+    !isBehind() && isStored(actor) && actor.isOwner && actor.system.life.state === "dying" && !isFighting(actor);
+  const first = game.user.isGM ? "lead" : game.users.activeGM ? "other" : "self";
+  schedule(`stable-${actor.uuid}`, { isNeeded, run: () => makeStable(actor), first });
+}
+
 const reported = new Set<string>();
 
 function reportUnreadable(actor: Actor.Implementation): void {
@@ -59,7 +68,7 @@ function reportLate(actor: Actor.Implementation, arrived: readonly string[]): vo
     const isNeeded = () =>
       !game.messages.some((message) => message.getFlag(SYSTEM_ID, "late") === flags[SYSTEM_ID].late);
     const text = t("Ledger.late", {
-      name: actor.token?.name ?? actor.name,
+      name: nameOf(actor),
       user: game.users.get(user ?? "")?.name ?? "",
     });
     const run = () => whisperLine(text, [...new Set([...gmIds(), ...(user ? [user] : [])])], flags);
@@ -79,6 +88,7 @@ function drawerAfter(isOwn: boolean): Task["first"] | null {
 function keepUp(actor: Actor.Implementation, first: Task["first"] | null): void {
   if (!isCreature(actor) || !actor.isOwner) return;
   if (first) scheduleIcons(actor, first);
+  if (actor.system.isCharacter) scheduleStability(actor);
   if (!game.user.isGM || actor.pack) return;
   scheduleStoredFields(actor);
   reportUnreadable(actor);

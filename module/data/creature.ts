@@ -1,14 +1,17 @@
-import { healthOf } from "../../src/ledger/change.ts";
+import { healthOf, lifeIn, type State } from "../../src/ledger/change.ts";
 import { ARMOR_CLASSES, type ArmorClass, type Suit, UNARMORED } from "../../src/rules/armor.ts";
+import { canAct } from "../../src/rules/conditions.ts";
 import { ABILITIES, defenseOf, type Derived, derivedOf, NUMERIC_BONUSES, TYPE_SETS } from "../../src/rules/creature.ts";
 import { DAMAGE_TYPES } from "../../src/rules/damage-types.ts";
 import { type Defense, FLAMMABILITIES } from "../../src/rules/defense.ts";
+import type { Life } from "../../src/rules/dying.ts";
 import { isDown } from "../../src/rules/health.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { STATUS, STATUSES } from "../../src/rules/statuses.ts";
 import { tableOf } from "../../src/rules/tables.ts";
 import { ledgerOf } from "../ledger/read.ts";
 import { houseRules } from "../utils/settings.ts";
+import { DOWN_ICON_ID } from "./effects.ts";
 import { flag, html, money, oneOf, someOf, whole, words } from "./fields.ts";
 
 const { ObjectField, SchemaField, SetField, StringField } = foundry.data.fields;
@@ -29,6 +32,7 @@ const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   stacks: new SchemaField(tableOf(STATUSES, (status) => whole(0, 0, STATUS[status].cap ?? 1e9))),
   ledger: new ObjectField(),
   flammability: oneOf(FLAMMABILITIES, "Flammability", "resistant"),
+  leastFlammability: someOf(FLAMMABILITIES, "Flammability"),
   armorProficiencies: someOf(ARMOR_CLASSES, "ArmorClass", proficiencies),
   ...tableOf(TYPE_SETS, () => someOf(DAMAGE_TYPES, "DamageType")),
   skills: new SetField(new StringField({ required: true, blank: false })),
@@ -38,11 +42,19 @@ const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   notes: html(),
 });
 
+/** The icons of what the ledger holds follow it by one write, so the ledger itself is asked about those. */
+function markedConditions(actor: Actor.Implementation, { effects: applied }: State): Set<string> {
+  const others = (actor.statuses.size > 0 ? [...actor.allApplicableEffects()] : []).filter(
+    ({ id, type, active }) => active && type !== "onHit" && id !== DOWN_ICON_ID,
+  );
+  return new Set([...others, ...applied].flatMap(({ statuses }) => [...statuses]));
+}
+
 abstract class CreatureModel extends foundry.abstract.TypeDataModel<
   ReturnType<typeof creatureSchema>,
   Actor.Implementation,
   {},
-  { derived: Derived }
+  { derived: Derived; life: Life; conditions: Set<string> }
 > {
   static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Creature"];
 
@@ -64,6 +76,10 @@ abstract class CreatureModel extends foundry.abstract.TypeDataModel<
     return this.parent.type === "character";
   }
 
+  get canAct(): boolean {
+    return canAct(this, houseRules());
+  }
+
   get defense(): Defense {
     return defenseOf(this, houseRules());
   }
@@ -74,7 +90,10 @@ abstract class CreatureModel extends foundry.abstract.TypeDataModel<
   }
 
   override prepareDerivedData(): void {
-    Object.assign(this.health, healthOf(ledgerOf(this.parent).state, this.health.max));
+    const { state } = ledgerOf(this.parent);
+    Object.assign(this.health, healthOf(state, this.health.max));
+    this.life = lifeIn(state, this.health.max);
+    this.conditions = markedConditions(this.parent, state);
     // An effect can leave a fraction in a field of whole numbers.
     for (const bonus of NUMERIC_BONUSES) this.bonuses[bonus] = Math.trunc(this.bonuses[bonus]) || 0;
     for (const ward of this.armor?.system.wards ?? []) this.wards.add(ward);

@@ -22,3 +22,7 @@ export class OnHitModel extends EffectModel<ReturnType<typeof onHitSchema>, Acti
   static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.OnHit"];
   static override defineSchema = onHitSchema;
 }
+
+/** The effect that shows a status or a condition has a fixed id, so that adding it twice cannot make two. */
+export const iconId = (name: string) => `ag${name}`.padEnd(16, "0").slice(0, 16);
+export const DOWN_ICON_ID = iconId("down");

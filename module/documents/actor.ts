@@ -3,12 +3,14 @@ import { changesOfMod } from "../../src/fitted-mod.ts";
 import { type Rest, RESTS } from "../../src/rules/health.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { isOneOf, keysOf, tableOf } from "../../src/rules/tables.ts";
+import { passTurn } from "../combat/turns.ts";
 import { applyToSystem } from "../compat.ts";
-import { changeStacks, moveHealth, setHealth, setStacks } from "../damage/edits.ts";
+import { changeStacks, endEffects, moveHealth, setHealth, setStacks } from "../damage/edits.ts";
 import { dealDamage } from "../damage/hazard.ts";
 import { rest } from "../damage/rest.ts";
-import { iconId } from "../effects/icons.ts";
+import { iconId } from "../data/effects.ts";
 import { recordDirectWrite, trackUpdate } from "../ledger/direct-writes.ts";
+import { ledgerOf } from "../ledger/read.ts";
 import { mayWrite } from "../migrations/runner.ts";
 import { listed } from "../utils/i18n.ts";
 import { isCreature } from "../utils/lookup.ts";
@@ -50,12 +52,36 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
 
   /** The statuses are stacks first; their icons follow. */
   override async toggleStatusEffect(statusId: string, options: Actor.ToggleStatusEffectOptions = {}) {
-    if (!isOneOf(STATUSES, statusId)) return super.toggleStatusEffect(statusId, options);
+    if (!isOneOf(STATUSES, statusId)) return this.toggleCondition(statusId, options);
     const had = this.system.stacks[statusId] > 0;
     const active = options.active ?? !had;
     if (active === had) return active || undefined;
     await announced(setStacks(this, statusId, Number(active)));
     return active && (this.effects.get(iconId(statusId)) ?? true);
+  }
+
+  /** Core finds a condition only by its fixed id, and so misses one that an applied effect gives. */
+  private async toggleCondition(id: string, options: Actor.ToggleStatusEffectOptions) {
+    const givers = () =>
+      (isCreature(this) ? ledgerOf(this).state.effects : []).filter(({ statuses }) => statuses.includes(id));
+    if (givers().length === 0) {
+      const toggled = await super.toggleStatusEffect(id, options);
+      return this.effects.get(givers()[0]?.id ?? "") ?? toggled;
+    }
+    if (options.active) return true;
+    await announced(
+      endEffects(
+        this,
+        givers().map((effect) => effect.id),
+      ),
+    );
+    await super.toggleStatusEffect(id, { active: false });
+    return false;
+  }
+
+  /** Passes one whole turn outside combat: ticks, lost stacks and timers. Only a GM can. */
+  passTurn(): Promise<void> {
+    return passTurn(this);
   }
 
   /** The token's bar goes through the ledger, so that "-3" and a hit at the same moment both count. */

@@ -1,5 +1,7 @@
+import { isDefeated } from "../../src/rules/dying.ts";
 import { drawCard } from "../chat/card.ts";
 import { recordDeltaWrite } from "../ledger/direct-writes.ts";
+import { isCreature } from "../utils/lookup.ts";
 import { CreatureActor } from "./actor.ts";
 import { GameEffect } from "./effect.ts";
 import { GearItem } from "./item.ts";
@@ -7,7 +9,8 @@ import { GearItem } from "./item.ts";
 class CreatureCombatant<SubType extends Combatant.SubType = Combatant.SubType> extends Combatant<SubType> {
   /** Being down follows from health, so that healing and undo need not write to the tracker. */
   override get isDefeated(): boolean {
-    return super.isDefeated || this.actor?.system.down === true;
+    const { actor } = this;
+    return super.isDefeated || Boolean(actor && isCreature(actor) && isDefeated(actor.system.life));
   }
 }
 

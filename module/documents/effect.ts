@@ -2,8 +2,9 @@ import { STATUSES } from "../../src/rules/statuses.ts";
 import { isOneOf } from "../../src/rules/tables.ts";
 import { appliedEffectOf } from "../attack/gather.ts";
 import { adoptForEffects, alwaysShown, changesOf } from "../compat.ts";
-import { endEffect, gainEffect, setStacks } from "../damage/edits.ts";
-import { DOWN_ICON_ID, iconId, isApplied, isIcon } from "../effects/icons.ts";
+import { endEffects, gainEffect, setStacks, soak } from "../damage/edits.ts";
+import { DOWN_ICON_ID, iconId } from "../data/effects.ts";
+import { isApplied, isIcon } from "../effects/icons.ts";
 import { optionsOf } from "../ledger/write.ts";
 import { mayWrite } from "../migrations/runner.ts";
 import { t } from "../utils/i18n.ts";
@@ -60,11 +61,10 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     const { creature } = this;
     if (this.statuses.size > 0 && !("showIcon" in data)) this.updateSource(alwaysShown());
     if (!creature || optionsOf(options) || this.disabled) return;
-    const markers = await this.stackInstead([...this.statuses]);
+    const others = await this.recordInstead([...this.statuses]);
     if (this.is("onHit")) await announced(gainEffect(creature, appliedEffectOf(this)));
-    if (this.type === "onHit" || (this.statuses.size > 0 && markers.length + changesOf(this).length === 0))
-      return false;
-    if (markers.length < this.statuses.size) this.updateSource({ statuses: markers });
+    if (this.type === "onHit" || (this.statuses.size > 0 && others.length + changesOf(this).length === 0)) return false;
+    if (others.length < this.statuses.size) this.updateSource({ statuses: others });
   }
 
   protected override async _preUpdate(
@@ -79,8 +79,8 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     if (this.statuses.size === 0 && statuses.length > 0 && !("showIcon" in changed))
       Object.assign(changed, alwaysShown());
     if (!this.creature || isIcon(this) || (changed.disabled ?? this.disabled)) return;
-    const markers = await this.stackInstead(statuses);
-    if (markers.length < statuses.length) changed.statuses = markers;
+    const others = await this.recordInstead(statuses);
+    if (others.length < statuses.length) changed.statuses = others;
   }
 
   protected override async _preDelete(options: ActiveEffect.Database.PreDeleteOptions, user: User.Implementation) {
@@ -89,12 +89,14 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     if (!optionsOf(options) && (await this.endInLedger())) return false;
   }
 
-  /** Gives the creature a stack of each of these statuses that has stacks, and resolves to the others. */
-  private async stackInstead(statuses: readonly string[]): Promise<string[]> {
+  /** Puts in the ledger each of these statuses that belongs there, and resolves to the others. */
+  private async recordInstead(statuses: readonly string[]): Promise<string[]> {
     const { creature } = this;
     const lacking = STATUSES.filter((status) => statuses.includes(status) && !creature?.system.stacks[status]);
     if (creature) for (const status of lacking) await announced(setStacks(creature, status, 1));
-    return statuses.filter((status) => !isOneOf(STATUSES, status));
+    const soaks = this.type !== "onHit" && statuses.includes("soaked");
+    if (creature && soaks) await announced(soak(creature));
+    return statuses.filter((status) => !isOneOf(STATUSES, status) && !(soaks && status === "soaked"));
   }
 
   /** Core floats an effect's name over the token for all to see, which would tell of an NPC's gear. */
@@ -108,7 +110,7 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     if (!creature || !id) return false;
     const status = STATUSES.find((candidate) => iconId(candidate) === id && creature.system.stacks[candidate] > 0);
     if (status) await announced(setStacks(creature, status, 0));
-    else if (isApplied(this)) await announced(endEffect(creature, id));
+    else if (isApplied(this)) await announced(endEffects(creature, [id]));
     else if (id === DOWN_ICON_ID && creature.system.down)
       notify("warn", t("Refusal.stillDown", { name: creature.name }));
     else return false;

@@ -1,14 +1,17 @@
 /** The Active Effects that show what the ledger holds: stacks, being down, and applied effects. Each has a fixed id. */
-import { isDown } from "../../src/rules/health.ts";
-import { MARKERS } from "../../src/rules/markers.ts";
+import { lifeIn } from "../../src/ledger/change.ts";
+import { CONDITIONS } from "../../src/rules/conditions.ts";
+import type { Life } from "../../src/rules/dying.ts";
 import { isCounted, type Status, STATUSES } from "../../src/rules/statuses.ts";
 import type { AppliedEffect } from "../../src/schemas.ts";
 import { alwaysShown, withChanges } from "../compat.ts";
-import { currentVitals, ledgerOf } from "../ledger/read.ts";
+import { DOWN_ICON_ID, iconId } from "../data/effects.ts";
+import { ledgerOf } from "../ledger/read.ts";
 import { finished, schedule, type Task } from "../ledger/tasks.ts";
 import { ownOptions } from "../ledger/write.ts";
 import { isOld } from "../migrations/runner.ts";
 import { answered, unlessGone } from "../utils/connection.ts";
+import { lifeLabel } from "../utils/describe.ts";
 import { t } from "../utils/i18n.ts";
 import { isStored } from "../utils/lookup.ts";
 import { allOf } from "../utils/queue.ts";
@@ -23,8 +26,6 @@ declare module "fvtt-types/configuration" {
 /** The highest count that has its own picture. */
 const MOST_PICTURED = 20;
 
-export const iconId = (name: string) => `ag${name}`.padEnd(16, "0").slice(0, 16);
-export const DOWN_ICON_ID = iconId("down");
 const ICON_IDS = [...STATUSES.map(iconId), DOWN_ICON_ID];
 
 /** Whether this is an item's effect that a card applied to a creature. */
@@ -45,17 +46,24 @@ function icon(_id: string, name: string, img: string, status: string, stacks: nu
   return { _id, name, img, statuses: [status], flags, ...alwaysShown() };
 }
 
+export function lifeImage({ state, turns }: Life, isCharacter: boolean): string {
+  const down = isCharacter ? "unconscious" : "dead";
+  const name = { up: "stable", down, dying: `dying-${turns}`, stable: "stable", dead: "dead" }[state];
+  return iconPath(`statuses/${name}`);
+}
+
 function iconsOf(actor: Actor.Implementation) {
-  const { health, stacks } = currentVitals(actor);
+  const { state } = ledgerOf(actor);
+  const { stacks } = state;
   const icons = STATUSES.filter((status) => stacks[status] > 0).map((status) => {
     const [name, count] = [t(`Status.${status}`), stacks[status]];
     const label = isCounted(status) ? t("Stacks", { status: name, count }) : name;
     return icon(iconId(status), label, stacksImage(status, count), status, count);
   });
-  const marker = actor.type === "character" ? "unconscious" : "dead";
-  return isDown(health)
-    ? [...icons, icon(DOWN_ICON_ID, t("Down"), iconPath(`statuses/${marker}`), marker, 1, true)]
-    : icons;
+  const [life, { isCharacter }] = [lifeIn(state, actor.system.health.max), actor.system];
+  if (life.state === "up") return icons;
+  const condition = isCharacter && life.state !== "dead" ? "unconscious" : "dead";
+  return [...icons, icon(DOWN_ICON_ID, lifeLabel(life), lifeImage(life, isCharacter), condition, 1, true)];
 }
 
 function appliedEffectData({ id, name, img, trigger, turns, untilRest = false, statuses, changes }: AppliedEffect) {
@@ -76,8 +84,11 @@ function planOf(actor: Actor.Implementation) {
   const icons = iconsOf(actor);
   const wanted = [...icons, ...ledgerOf(actor).state.effects.map(appliedEffectData)];
   const drawn = actor.effects.filter((effect) => isIcon(effect) || isApplied(effect));
-  const isStale = ({ _id, flags }: (typeof icons)[number]) =>
-    drawn.some((effect) => effect.id === _id && effect.getFlag(SYSTEM_ID, "stacks") !== flags[SYSTEM_ID].stacks);
+  const isStale = ({ _id, img, flags }: (typeof icons)[number]) =>
+    drawn.some(
+      (effect) =>
+        effect.id === _id && (effect.img !== img || effect.getFlag(SYSTEM_ID, "stacks") !== flags[SYSTEM_ID].stacks),
+    );
   return {
     create: wanted.filter(({ _id }) => !actor.effects.has(_id)),
     change: icons.filter(isStale),
@@ -120,6 +131,6 @@ export const iconsDrawn = (uuid: string) => finished(`icons-${uuid}`);
 
 export function registerStatuses(): void {
   const entry = (id: string) => ({ id, name: `ARMOR_GRADE.Status.${id}`, img: iconPath(`statuses/${id}`) });
-  CONFIG.statusEffects = [...STATUSES, ...MARKERS].map((id) => ({ ...entry(id), _id: iconId(id) }));
+  CONFIG.statusEffects = [...STATUSES, ...CONDITIONS].map((id) => ({ ...entry(id), _id: iconId(id) }));
   CONFIG.specialStatusEffects.BLIND = "blinded";
 }

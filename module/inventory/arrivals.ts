@@ -8,13 +8,13 @@ import { isLike } from "../data/items/likeness.ts";
 import { counting, rightCount } from "../ledger/counts.ts";
 import { isLead, schedule } from "../ledger/tasks.ts";
 import { answered, isBehind, unlessGone } from "../utils/connection.ts";
-import { findDocument, isStored } from "../utils/lookup.ts";
+import { findDocument, isShared, isStored } from "../utils/lookup.ts";
 import { SYSTEM_ID, update, updateItems } from "../utils/system.ts";
-import { discard, inOrder, isShared } from "./handling.ts";
+import { discard, inOrder } from "./handling.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
-    Item: { "armor-grade": { arrival?: Arrival | null } };
+    Item: { "armor-grade": { arrival?: Arrival | null; unfilled?: boolean } };
   }
 }
 
@@ -38,9 +38,14 @@ export function arrivalOf(item: Gear): Arrival | null {
   return arrival && arrival.to === item.actor?.uuid ? arrival : null;
 }
 
-export const arrivalFlags = (arrival: Arrival | null) => ({
-  flags: { [SYSTEM_ID]: { arrival: arrival && { isFirst: false, ...arrival } } },
+/** `unfilled` marks the empty stack that a split has made, until its count is moved into it. */
+export const arrivalFlags = (arrival: Arrival | null, unfilled = false) => ({
+  flags: { [SYSTEM_ID]: { arrival: arrival && { isFirst: false, ...arrival }, unfilled } },
 });
+
+/** An empty stack that another tab may be about to delete: an arrival that was merged, or half of a failed split. */
+const isLeftOver = (stack: Stack) =>
+  stack.system.quantity === 0 && Boolean(arrivalOf(stack) ?? stack.getFlag(SYSTEM_ID, "unfilled"));
 
 /** The arrivals that this tab knows of, in the order in which the server took them. */
 const arrivals = new Set<Gear>();
@@ -89,6 +94,7 @@ export function stackFor(item: Gear, actor: Actor.Implementation): Stack | undef
       (stack) =>
         stack.uuid !== item.uuid &&
         !isMoving(stack) &&
+        !isLeftOver(stack) &&
         isLike(stack, item) &&
         stack.system.quantity + quantity <= LIMITS.count,
     );

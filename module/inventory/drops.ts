@@ -3,10 +3,10 @@ import * as v from "valibot";
 import { read } from "../../src/schemas.ts";
 import { isOnViewedLevel } from "../compat.ts";
 import { t } from "../utils/i18n.ts";
-import { findDocument } from "../utils/lookup.ts";
+import { findDocument, nameOf } from "../utils/lookup.ts";
 import { attempt, notify, Refusal } from "../utils/notices.ts";
 import { give } from "./give.ts";
-import { nameOf, saved } from "./handling.ts";
+import { saved } from "./handling.ts";
 import { type Fitted, fitToWorn } from "./mods.ts";
 import { wear } from "./wear.ts";
 

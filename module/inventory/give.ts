@@ -2,7 +2,7 @@
 import { counting } from "../ledger/counts.ts";
 import { answered, requireUpToDate } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
-import { findActor, findDocument } from "../utils/lookup.ts";
+import { findActor, findDocument, isShared, nameOf } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { update, updateItems } from "../utils/system.ts";
 import {
@@ -18,7 +18,7 @@ import {
   stackFor,
   stackOf,
 } from "./arrivals.ts";
-import { current, discard, inOrder, isShared, nameOf, orUndo, requireEditable, saved } from "./handling.ts";
+import { current, discard, inOrder, orUndo, requireEditable, saved } from "./handling.ts";
 
 /** The `sort` of a new item at the end of a creature's lists. */
 export const lastPlace = (actor: Actor.Implementation) => Math.max(0, ...actor.items.map(({ sort }) => sort)) + 100_000;
@@ -42,7 +42,7 @@ function createOn(
     ...(id && { _id: id }),
     folder: null,
     sort: lastPlace(actor),
-    ...arrivalFlags(arrival),
+    ...arrivalFlags(arrival, quantity === 0),
     ...(quantity !== undefined && { system: { quantity } }),
   };
   const data = foundry.utils.mergeObject(source, own) as Item.CreateData;
@@ -121,7 +121,7 @@ export const split = (stack: Stack, count: number) =>
         requireSplittable();
         const updates = [
           { _id: stack.id, system: { quantity: stack.system.quantity - count } },
-          { _id: part.id, system: { quantity: count } },
+          { _id: part.id, system: { quantity: count }, ...arrivalFlags(null) },
         ];
         await answered(() => updateItems(actor, updates, counting([{ from: stack, to: part, count }])), {
           resend: false,

@@ -1,17 +1,11 @@
 /** What every move of an item shares: who may, in what order, and what to do if half of it fails. */
 import { oneUseAtATime } from "../attack/supplies.ts";
 import { answered, isBehind, isUnanswered, unlessGone } from "../utils/connection.ts";
-import { findDocument, tokensOf } from "../utils/lookup.ts";
+import { findDocument } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { inQueue } from "../utils/queue.ts";
 
 type Holder = Actor.Implementation | Item.Implementation;
-
-/** A sidebar actor whose tokens are unlinked. Each of them starts with its gear. */
-export const isShared = (actor: Actor.Implementation) =>
-  !actor.isToken && !actor.prototypeToken.actorLink && tokensOf(actor).length === 0;
-
-export const nameOf = (actor: Actor.Implementation) => actor.token?.name ?? actor.name;
 
 export function requireEditable(holder: Holder, refusal: string, name: string): void {
   if (holder.pack && game.packs.get(holder.pack)?.locked) throw new Refusal("locked");

@@ -1,8 +1,9 @@
 import { isProficientIn } from "../../src/rules/creature.ts";
 import { answered } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
+import { nameOf } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
-import { current, inOrder, nameOf } from "./handling.ts";
+import { current, inOrder } from "./handling.ts";
 
 function standing({ system }: Actor.Implementation) {
   const { grade, evasion } = system.derived;

@@ -2,7 +2,7 @@
  * Adds entries to a creature's ledger. Foundry has no compare-and-set, but it merges updates key by key. Each entry has
  * a new key, so no write replaces another, whichever tab makes it and however late it comes.
  */
-import { healthOf, type State } from "../../src/ledger/change.ts";
+import { type Change, type Circumstances, healthOf, type State } from "../../src/ledger/change.ts";
 import {
   type ChangeEntry,
   type CorrectionEntry,
@@ -15,13 +15,14 @@ import type { Ledger } from "../../src/ledger/replay.ts";
 import { deleting } from "../compat.ts";
 import { requireCurrent } from "../migrations/runner.ts";
 import { answered, isBehind } from "../utils/connection.ts";
-import { isStored } from "../utils/lookup.ts";
+import { isFighting, isStored } from "../utils/lookup.ts";
 import { messageOf, Refusal } from "../utils/notices.ts";
+import { houseRules } from "../utils/settings.ts";
 import { update } from "../utils/system.ts";
 import { copiedLedgers, ledgerOf, rawEntries, replayFor } from "./read.ts";
 
 /** An entry before it has its time and its user. */
-export type Draft = Omit<ChangeEntry, "time" | "user" | "max"> | Omit<CorrectionEntry, "time" | "user">;
+export type Draft = Omit<ChangeEntry, "time" | "user" | "max" | "dying"> | Omit<CorrectionEntry, "time" | "user">;
 
 /** Under `armorGrade` in the options of the system's own writes, which travel to every client. */
 export interface WriteOptions {
@@ -84,6 +85,15 @@ function openingOf(actor: Actor.Implementation): Record<string, string> {
   };
 }
 
+/** What a change to this creature meets now. An entry keeps it, so that the replay needs nothing else. */
+export function circumstancesOf(actor: Actor.Implementation, max = actor.system.health.max): Omit<Circumstances, "id"> {
+  const { dyingTurns } = houseRules();
+  return actor.system.isCharacter && dyingTurns > 0 ? { max, dying: isFighting(actor) ? dyingTurns : 0 } : { max };
+}
+
+const asEditedByUser = (change: Change): Change =>
+  game.user.isGM && (change.boxes ?? 0) > 0 ? { ...change, revives: true } : change;
+
 /** Gives drafts their keys and times. Until `endWrite`, this tab counts on them. */
 export function beginWrite(
   actor: Actor.Implementation,
@@ -95,7 +105,10 @@ export function beginWrite(
   const first = nextTime(actor, card?.posted);
   for (const [index, draft] of drafts.entries()) {
     const stamp = { time: first + index, user: game.user.id };
-    const entry: Entry = draft.type === "change" ? { ...draft, ...stamp, max } : { ...draft, ...stamp };
+    const entry: Entry =
+      draft.type === "change"
+        ? { ...draft, ...stamp, ...circumstancesOf(actor, max), change: asEditedByUser(draft.change) }
+        : { ...draft, ...stamp };
     entries[foundry.utils.randomID()] = JSON.stringify(entry);
   }
   const write = { actor, entries, isCard: drafts.some((draft) => "hit" in draft) };

@@ -1,10 +1,11 @@
 /** Format 2: ledgers are maps of entries, a suit holds its mods as plain data, and cards have their present fields. */
-import { allowedEffects, type CardRequest } from "../../src/card/request.ts";
+import { allowedEffects, type CardRequest, storedResult } from "../../src/card/request.ts";
 import { hash } from "../../src/hash.ts";
 import { ledgerKey } from "../../src/ledger/entries.ts";
 import { isOldRequest, type OldCard, upgradeRequest, upgradeResult } from "../../src/migrations/format-1-cards.ts";
 import { appliedEffectsIn, isOldLedger, OLD_LEDGER_KEYS, upgradeLedger } from "../../src/migrations/format-1-ledger.ts";
 import { upgradeMods } from "../../src/migrations/format-1-mods.ts";
+import { FORMAT_1_RULES } from "../../src/migrations/format-1-rules.ts";
 import { settleHealth } from "../../src/rules/health.ts";
 import type { FittedMod } from "../../src/shapes.ts";
 import { deleting } from "../compat.ts";
@@ -32,7 +33,10 @@ function cardUpdate(message: ChatMessage.Implementation): object | null {
   if (!card || !message.is("card")) return null;
   const { rolls, action, effects } = card.stored;
   const request = { rolls, action, effects, ...deleting(["blows", "gifts"]) };
-  const results = message.system.results.map((result) => upgradeResult(result, card) ?? result);
+  const results = message.system.results.map((result) => {
+    const upgraded = upgradeResult(result, card);
+    return upgraded ? storedResult(upgraded) : result;
+  });
   return { _id: message.id, system: { request, results, pending: message.system.pending } };
 }
 
@@ -107,6 +111,7 @@ const isInMidCombat = (actor: Actor.Implementation) =>
 
 export const FORMAT_2: Migration = {
   format: 2,
+  rulesAsBefore: FORMAT_1_RULES,
   isOldActor: (actor) => hasOldLedger(actor) || actor.items.some((item) => oldMods(item).length > 0),
   async migrateActor(actor, { wholeWorld }) {
     for (const item of actor.items.contents) await migrateItem(item);

@@ -2,6 +2,7 @@
  * Brings a world, and whatever is imported into it later, up to the present format. A document's shape says whether it
  * is old, so every step can run twice, and a run that was cut short goes on at the next start.
  */
+import type { HouseRules } from "../../src/rules/house-rules.ts";
 import { answered } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { isCreature } from "../utils/lookup.ts";
@@ -13,6 +14,8 @@ import { FORMAT_2 } from "./format-2.ts";
 export interface Migration {
   /** The format that it leads to. */
   format: number;
+  /** The house rules that it brings, as an older world must have them to play as it did. */
+  rulesAsBefore: Partial<HouseRules>;
   isOldActor(actor: Actor.Implementation): boolean;
   /** With `wholeWorld` it is called for every creature, since the world's format then says that each is old. */
   migrateActor(actor: Actor.Implementation, options: { wholeWorld: boolean }): Promise<void>;
@@ -70,6 +73,16 @@ async function migrateCards(messages: readonly ChatMessage.Implementation[]): Pr
   }
 }
 
+async function keepRules(): Promise<void> {
+  const steps = MIGRATIONS.filter(({ format }) => worldFormat() > 0 && worldFormat() < format);
+  const rules = Object.assign(
+    {},
+    ...steps.map(({ rulesAsBefore }) => rulesAsBefore),
+    game.settings.get(SYSTEM_ID, "houseRules"),
+  );
+  if (steps.length > 0) await answered(() => game.settings.set(SYSTEM_ID, "houseRules", rules));
+}
+
 interface Job {
   /** What a failure is reported under. */
   name: string;
@@ -103,6 +116,7 @@ async function migrateWorld(): Promise<string[]> {
   const attemptJob = ({ name, run }: Job) =>
     run().catch((error: unknown) => void failures.push(t("Format.failure", { name, cause: messageOf(error) })));
   const jobs = [...game.actors, ...game.items, ...game.scenes].flatMap((document) => jobsFor(document));
+  jobs.unshift({ name: t("HouseRules.title"), run: keepRules });
   for (const pack of openPacks()) {
     const load = async () => {
       for (const document of await pack.getDocuments())

@@ -1,14 +1,20 @@
 /** The rules' data in the rulebook's words, for cards, sheets and links alike. */
 import type { EffectChange } from "../../src/effect-changes.ts";
+import type { Area } from "../../src/rules/area.ts";
+import { type Condition, CONDITION } from "../../src/rules/conditions.ts";
 import { TYPE_SETS } from "../../src/rules/creature.ts";
+import { EDGES, type Reason } from "../../src/rules/d20.ts";
 import { DAMAGE_TYPES } from "../../src/rules/damage-types.ts";
+import { FLAMMABILITIES } from "../../src/rules/defense.ts";
 import { formatFormula } from "../../src/rules/dice.ts";
+import type { Life } from "../../src/rules/dying.ts";
 import { roman } from "../../src/rules/roman.ts";
 import { isOneOf } from "../../src/rules/tables.ts";
 import type { Damage, Part } from "../../src/rules/weapon.ts";
 import { EFFECT_KEYS } from "../../src/shapes.ts";
 import { changesOf } from "../compat.ts";
 import { signed, t } from "./i18n.ts";
+import { houseRules } from "./settings.ts";
 
 export const apLabel = (ap: number) => t("Ap", { rating: roman(ap) });
 
@@ -46,25 +52,62 @@ export const tag = (text: string, tone = ""): Tag => ({ text, tone });
 
 export const wardLabel = (element: string) => t("Sheet.Change.wards", { value: t(`DamageType.${element}`) });
 
+/** A cone or a line is its own range. */
+export const reachTags = (range: number, area: Area | null): Tag[] => [
+  ...(range > 0 && (!area || area.shape === "blast" || area.size !== range)
+    ? [tag(t("Sheet.feet", { feet: range }))]
+    : []),
+  ...(area ? [tag(t(`Area.${area.shape}`, { feet: area.size }))] : []),
+];
+
+export const lifeLabel = ({ state, turns }: Life) =>
+  t(`Life.${state === "dying" && turns === 1 ? "lastTurn" : state}`, { turns });
+
+/** "Advantage: prone, within 5 ft", a line for each of the two. Nothing is said of a mode that was only asked for. */
+export function reasonLines(reasons: readonly Reason[] = []): string[] {
+  if (reasons.every(({ cause }) => cause === "chosen")) return [];
+  const lines = EDGES.flatMap((edge) => {
+    const causes = reasons.filter(({ mode }) => mode === edge).map(({ cause }) => t(`Reason.${cause}`));
+    return causes.length > 0 ? [t(`Reason.${edge}`, { causes: causes.join(t("Reason.separator")) })] : [];
+  });
+  return lines.length > 1 ? [...lines, t("Reason.cancel")] : lines;
+}
+
+/** What a condition does in this world, for a tooltip. */
+export const conditionHint = (condition: Condition) =>
+  t("Condition.hint", {
+    name: t(`Status.${condition}`),
+    rule: t(
+      `Condition.${houseRules().conditionsWork && Object.keys(CONDITION[condition]).length > 0 ? condition : "marker"}`,
+    ),
+  });
+
+/** The values that a key takes, if it takes one from a list, and the language key under which they are named. */
+export function listOfKey(key: string): { ids: readonly string[]; prefix: string } | null {
+  if (key === "system.leastFlammability") return { ids: FLAMMABILITIES.toReversed(), prefix: "Flammability" };
+  return TYPE_SETS.some((set) => key === `system.${set}`) ? { ids: DAMAGE_TYPES, prefix: "DamageType" } : null;
+}
+
 /** What an effect's key takes, or null if it is not one of the system's. */
-export function kindOfKey(key: string): "number" | "type" | "flag" | null {
+export function kindOfKey(key: string): "number" | "choice" | "flag" | null {
   if (!isOneOf(EFFECT_KEYS, key)) return null;
   if (key === "system.bonuses.ignoresArmor") return "flag";
-  return TYPE_SETS.some((set) => key === `system.${set}`) ? "type" : "number";
+  return listOfKey(key) ? "choice" : "number";
 }
 
 /** Whether a change is one that the effect sheet would have written. */
 export function isUsualChange({ key, type, value }: EffectChange): boolean {
   const kind = kindOfKey(key);
   if (kind === "flag") return value === "true" && (type === "override" || type === "add");
-  return kind !== null && type === "add" && (kind === "type" ? isOneOf(DAMAGE_TYPES, value) : /^[+-]?\d+$/.test(value));
+  return kind !== null && type === "add" && (listOfKey(key)?.ids.includes(value) ?? /^[+-]?\d+$/.test(value));
 }
 
 export function changeTag(change: EffectChange): Tag {
   const { key, value } = change;
   if (!isUsualChange(change)) return tag(t("Sheet.pair", { name: key, value }));
-  const type = kindOfKey(key) === "type" && t(`DamageType.${value}`);
-  return tag(t(`Sheet.Change.${key.split(".").at(-1)}`, { value: type || signed(Number(value)) }), type ? value : "ap");
+  const list = listOfKey(key);
+  const words = { value: list ? t(`${list.prefix}.${value}`) : signed(Number(value)) };
+  return tag(t(`Sheet.Change.${key.split(".").at(-1)}`, words), list ? value : "ap");
 }
 
 /** What an item's effects change, but for those that are switched off. */

@@ -95,3 +95,10 @@ export function mayObserve(actor: Actor.Implementation | null): boolean {
   const inParty = actor?.type === "character" && actor.hasPlayerOwner;
   return inParty || (actor?.testUserPermission(game.user, "OBSERVER") ?? false);
 }
+
+/** A sidebar actor whose tokens are unlinked. Each of them starts with its gear. */
+export const isShared = (actor: Actor.Implementation) =>
+  !actor.isToken && !actor.prototypeToken.actorLink && tokensOf(actor).length === 0;
+
+/** A creature's name for its owner or a GM. `identityOf` has what others may be told. */
+export const nameOf = (actor: Actor.Implementation) => actor.token?.name ?? actor.name;

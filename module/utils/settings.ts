@@ -1,3 +1,4 @@
+import { FORMAT_1_RULES } from "../../src/migrations/format-1-rules.ts";
 import type { Ability } from "../../src/rules/creature.ts";
 import { type HouseRules, STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { STANDARD_SKILLS } from "../../src/rules/skills.ts";
@@ -31,6 +32,8 @@ export function houseRules(): HouseRules {
   const { tick, perStack, decay, ...others } = game.settings.get(SYSTEM_ID, "houseRules");
   return {
     ...STANDARD_RULES,
+    // A player may come before the GM whose tab migrates the world.
+    ...(game.settings.get(SYSTEM_ID, "format") === 1 && FORMAT_1_RULES),
     ...others,
     tick: { ...STANDARD_RULES.tick, ...tick },
     perStack: { ...STANDARD_RULES.perStack, ...perStack },

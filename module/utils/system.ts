@@ -4,7 +4,18 @@ export const templatePath = (name: string) => `systems/${SYSTEM_ID}/templates/${
 
 export const iconPath = (name: string) => `systems/${SYSTEM_ID}/icons/${name}.svg`;
 
-const PARTIALS = { "ag-card-row": "chat/row", "ag-dice": "chat/dice", "ag-tags": "tags" };
+const PARTIALS = {
+  "ag-card-row": "chat/row",
+  "ag-card-line": "chat/line",
+  "ag-row-notes": "chat/row-notes",
+  "ag-row-urgent": "chat/row-urgent",
+  "ag-row-undo": "chat/row-undo",
+  "ag-rulings": "chat/rulings",
+  "ag-chips-gained": "chat/chips",
+  "ag-d20s": "chat/d20s",
+  "ag-dice": "chat/dice",
+  "ag-tags": "tags",
+};
 
 let partials: Promise<unknown> | undefined;
 

@@ -1,6 +1,8 @@
 import type { Data } from "../shared/objects.ts";
 import { DocumentSheetConfig, ReadingSheet } from "./apps/sheets.ts";
 import { TokenHUD } from "./canvas/hud.ts";
+import { TokenRuler } from "./canvas/ruler.ts";
+import { testCollision } from "./canvas/walls.ts";
 import { CONFIG, v14 } from "./core/globals.ts";
 import { queries } from "./core/socket.ts";
 import { strict } from "./core/strict.ts";
@@ -12,7 +14,7 @@ import { Actor, Item } from "./documents/actor.ts";
 import { ChatMessage } from "./documents/chat-message.ts";
 import { Combat, Combatant } from "./documents/combat.ts";
 import { Folder, JournalEntry, JournalEntryPage, Macro, User } from "./documents/others.ts";
-import { Scene } from "./documents/scene.ts";
+import { Scene, WallDocument } from "./documents/scene.ts";
 import { TokenDocument } from "./documents/token.ts";
 
 export const DOCUMENTS = {
@@ -29,6 +31,7 @@ export const DOCUMENTS = {
   Scene,
   TokenDocument,
   User,
+  WallDocument,
 };
 
 /** On v14 the list is also keyed by id, and stays the same object when an array is assigned. */
@@ -56,13 +59,14 @@ export function fillConfig(): void {
     Actor: { trackableAttributes: {} },
     ActiveEffect: v14 ? { dataModels: { base: ActiveEffectTypeDataModel } } : { legacyTransferral: false },
     Combat: { initiative: { formula: null, decimals: 2 } },
-    Token: { hudClass: TokenHUD },
+    Token: { hudClass: TokenHUD, rulerClass: TokenRuler },
   };
   for (const documentClass of Object.values(DOCUMENTS)) {
     const name = documentClass.documentName;
     const config = { documentClass, dataModels: {}, sheetClasses: {}, ...extras[name] };
     CONFIG[name] = strict(`CONFIG.${name}`, config, ["legacyTransferral"]);
   }
+  CONFIG.Canvas = strict("CONFIG.Canvas", { polygonBackends: { move: { testCollision }, sight: { testCollision } } });
   CONFIG.Dice = strict("CONFIG.Dice", { rolls: [Roll], randomUniform });
   CONFIG.TextEditor = strict("CONFIG.TextEditor", { enrichers: [] });
   CONFIG.queries = queries;

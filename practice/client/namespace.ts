@@ -7,6 +7,9 @@ import { loadTemplates, renderTemplate } from "./apps/handlebars.ts";
 import { HandlebarsApplicationMixin } from "./apps/handlebars-application.ts";
 import { ActorSheetV2, DocumentSheetConfig, DocumentSheetV2, FilePicker, ItemSheetV2 } from "./apps/sheets.ts";
 import { TextEditor } from "./apps/text-editor.ts";
+import { Graphics } from "./canvas/graphics.ts";
+import { SNAPPING_MODES } from "./canvas/grid.ts";
+import { TokenRuler } from "./canvas/ruler.ts";
 import { DOCUMENTS } from "./config.ts";
 import { canvas, CONFIG, game, host, ui, v14 } from "./core/globals.ts";
 import { Hooks } from "./core/hooks.ts";
@@ -41,11 +44,13 @@ export function exposeGlobals(): void {
       sheets: { ActorSheetV2, ItemSheetV2 },
       ux: { DragDrop, FormDataExtended, TextEditor: { ...TextEditor, implementation: TextEditor } },
     },
+    canvas: { placeables: { tokens: { TokenRuler } } },
     data: { fields: { ...fields }, ...(v14 && { ActiveEffectTypeDataModel }) },
     utils,
   };
   const CONST = {
     DOCUMENT_OWNERSHIP_LEVELS: OWNERSHIP,
+    GRID_SNAPPING_MODES: SNAPPING_MODES,
     TOKEN_DISPLAY_MODES: DISPLAY_MODES,
     TOKEN_DISPOSITIONS: DISPOSITIONS,
     USER_ROLES: ROLES,
@@ -59,6 +64,7 @@ export function exposeGlobals(): void {
     ui: strict("ui", ui),
     canvas: strict("canvas", canvas, ["tokens", "interface", "level"]),
     Handlebars: host.handlebars,
+    PIXI: strict("PIXI", { Graphics }),
     Roll,
     fromUuid,
     fromUuidSync,

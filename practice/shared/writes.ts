@@ -6,6 +6,7 @@ export const EMBEDDED_KEYS: Data = {
   Item: "items",
   ActiveEffect: "effects",
   Token: "tokens",
+  Wall: "walls",
   Combatant: "combatants",
   JournalEntryPage: "pages",
 };

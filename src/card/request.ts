@@ -1,17 +1,19 @@
 import * as v from "valibot";
 import { ResultSchema } from "../ledger/replay.ts";
-import { diceToRoll } from "../rules/attack.ts";
-import { d20Count } from "../rules/d20.ts";
-import { couldShow, type Dice } from "../rules/dice.ts";
+import { AREA_SHAPES } from "../rules/area.ts";
+import { diceToRoll, doublesDice } from "../rules/attack.ts";
+import { CONDITIONS } from "../rules/conditions.ts";
+import { d20Count, withReasons } from "../rules/d20.ts";
+import { couldShow, countDice, type Dice, firstHalves, joinHalves } from "../rules/dice.ts";
 import { LIMITS } from "../rules/limits.ts";
-import { MARKERS } from "../rules/markers.ts";
 import { STATUSES } from "../rules/statuses.ts";
-import { isOneOf } from "../rules/tables.ts";
+import { isOneOf, tableOf } from "../rules/tables.ts";
 import {
   type AppliedEffect,
   AppliedEffectSchema,
   type CardRoll,
   CardRollSchema,
+  type CardTarget,
   CardTargetSchema,
   Count,
   Id,
@@ -21,7 +23,7 @@ import {
 import { EFFECT_KEYS } from "../shapes.ts";
 
 /** What a card can ask for that needs no dice. */
-const CARD_ACTIONS = ["shortRest", "longRest", "putOut", "turnEnd"] as const;
+const CARD_ACTIONS = ["shortRest", "longRest", "putOut", "stabilise", "turnEnd"] as const;
 export type CardAction = (typeof CARD_ACTIONS)[number];
 
 /** What a card asks for. It outlives the weapon, the attacker and any client. */
@@ -35,8 +37,10 @@ export const RequestSchema = v.object({
   rolls: listOf(CardRollSchema, STATUSES.length),
   action: v.nullable(v.picklist(CARD_ACTIONS)),
   effects: listOf(AppliedEffectSchema, LIMITS.effects),
-  /** The radius in feet, on a card that is still to be given its targets. */
-  blast: v.optional(Count),
+  /** The size of its area in feet, on a card that is still to be given its targets. */
+  ...tableOf(AREA_SHAPES, () => v.optional(Count)),
+  /** Its area was put on the map, so its author gives it no targets afterwards. */
+  placed: v.optional(v.boolean()),
   targets: listOf(CardTargetSchema, LIMITS.targets),
 });
 export type CardRequest = v.InferOutput<typeof RequestSchema>;
@@ -48,6 +52,7 @@ export const PENDING_REASONS = [
   "notOwner",
   "wrongKind",
   "dice",
+  "unshown",
   "edited",
   "absent",
   "old",
@@ -71,8 +76,25 @@ export function diceOf({ attack, healing }: Pick<CardRoll, "attack" | "healing">
   return healing ? [healing.dice] : [];
 }
 
+/** A roll as one target meets it: with its own attack roll, and as much of the one damage roll as that earns. */
+export function rollAgainst(roll: CardRoll, { reasons, d20s: own, secondD20, criticalDice }: CardTarget): CardRoll {
+  const { attack, results } = roll;
+  if (!attack?.roll) return roll;
+  const test = withReasons(attack.roll, reasons);
+  const shared = secondD20 === undefined ? results.attack : [...results.attack, secondD20];
+  // A target's conditions may cancel the advantage with which the card's roll was made. Its first d20 then stands.
+  const d20s = own ?? (test.mode === "normal" && attack.roll.mode !== "normal" ? shared.slice(0, 1) : shared);
+  const doubles = doublesDice(test, d20s);
+  const damage = results.damage.map((faces, index) => {
+    const dice = attack.parts[index]?.dice ?? [];
+    if (doubles) return criticalDice ? joinHalves(dice, faces, criticalDice[index] ?? []) : faces;
+    return faces.length === countDice(dice) * 2 ? firstHalves(dice, faces) : faces;
+  });
+  return { ...roll, attack: { ...attack, roll: test }, results: { attack: d20s, damage } };
+}
+
 /** Could the roll's dice have given its results, no more and no fewer? */
-export function isPossible(roll: CardRoll): boolean {
+function isPossible(roll: CardRoll): boolean {
   const { attack: d20s, damage } = roll.results;
   const test = roll.attack?.roll;
   const lists = diceOf(roll, d20s);
@@ -83,13 +105,19 @@ export function isPossible(roll: CardRoll): boolean {
   );
 }
 
+/** Whether each roll is possible as each of these targets meets it, or as it stands if there are none. */
+export const arePossible = (rolls: readonly CardRoll[], targets: readonly CardTarget[]) =>
+  rolls.every((roll) =>
+    targets.length > 0 ? targets.every((target) => isPossible(rollAgainst(roll, target))) : isPossible(roll),
+  );
+
 /**
  * As much of a card's effects as may be applied. Statuses come only as stacks. A player can write anything into
  * their own weapon, so its effects change only the system's keys, and cannot mark a creature dead.
  */
 export function allowedEffects(effects: readonly AppliedEffect[], fromPlayer: boolean): AppliedEffect[] {
   const mayMark = (status: string) =>
-    fromPlayer ? isOneOf(MARKERS, status) && status !== "dead" : !isOneOf(STATUSES, status);
+    fromPlayer ? isOneOf(CONDITIONS, status) && status !== "dead" : !isOneOf(STATUSES, status);
   return effects.map((effect) => ({
     ...effect,
     statuses: effect.statuses.filter(mayMark),
@@ -98,5 +126,12 @@ export function allowedEffects(effects: readonly AppliedEffect[], fromPlayer: bo
 }
 
 /** A card's copy of a result, which it shows once the target's ledger no longer holds the change. */
-export const CardResultSchema = v.object({ target: Id, ...ResultSchema.entries });
+export const CardResultSchema = v.object({
+  target: Id,
+  ...ResultSchema.entries,
+  hit: v.union([v.pipe(v.string(), v.parseJson(), ResultSchema.entries.hit), ResultSchema.entries.hit]),
+});
 export type CardResult = v.InferOutput<typeof CardResultSchema>;
+
+/** Foundry copies every object of every message as a world loads. The hit is most of a result, so it is stored as text. */
+export const storedResult = (result: CardResult) => ({ ...result, hit: result.hit && JSON.stringify(result.hit) });

@@ -5,6 +5,7 @@ import { FLAMMABILITIES } from "../rules/defense.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { WEAPON_KINDS } from "../rules/weapon.ts";
 import { ACTIONS, type ItemData, RARITIES, RECOVERIES } from "../shapes.ts";
+import { areaColumns } from "./areas.ts";
 import { type Cell, choice, orBlank, plainText, type Spelling, whole, yesNo } from "./cells.ts";
 import { htmlOf, textOf } from "./description.ts";
 import type { Gear, GearType } from "./gear.ts";
@@ -101,7 +102,7 @@ const OWN: { [Type in GearType]: Columns<Gear<Type>>[] } = {
     weapon("Ignores Armor", "ignoresArmor", yesNo),
     weapon("Magic", "magic", whole(0, LIMITS.magic)),
     weapon("Range", "range", cells.feet(LIMITS.count)),
-    weapon("Blast", "blast", cells.feet(LIMITS.flat)),
+    areaColumns,
     ammo("Ammo", "kind", cells.label),
     ammo("Ammo per Attack", "perAttack", whole(1, LIMITS.flat)),
     ammo("Ammo Loaded", "loaded", plainText),

@@ -33,6 +33,8 @@ const BLANK: { [Type in GearType]: () => ItemData[Type] } = {
     magic: 0,
     range: 0,
     blast: 0,
+    cone: 0,
+    line: 0,
     leastFlammability: "",
     ammo: { kind: "", perAttack: 1, loaded: "" },
     uses: { spent: 0, max: null, recovery: "never" },

@@ -24,6 +24,7 @@ export type Cause =
   | "unknownKind"
   | "mixedCurrency"
   | "twoTypes"
+  | "twoAreas"
   | "ap"
   | "price"
   | "unclearNumber"

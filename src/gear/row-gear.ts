@@ -3,6 +3,7 @@ import { upgradeMods } from "../migrations/format-1-mods.ts";
 import { ARMOR } from "../rules/armor.ts";
 import { isOneOf } from "../rules/tables.ts";
 import { WEAPON_KINDS, type WeaponKind } from "../rules/weapon.ts";
+import { settleArea } from "./areas.ts";
 import { fold, isBlank } from "./cells.ts";
 import { columnsOf } from "./columns.ts";
 import { blankGear, type Gear, type GearType, isOfType } from "./gear.ts";
@@ -65,6 +66,7 @@ function checkWeapon(row: Row, { system }: Gear<"weapon">, owned: Gear | undefin
 
 export function gearOf(row: Row, type: GearType, name: string, owned: Gear | undefined, kind?: WeaponKind): Gear {
   if (type === "weapon") splitDamage(row);
+  if (type === "weapon") settleArea(row);
   if (type === "weapon") settleKind(row, !owned, kind);
   if (type === "armor") settleClass(row);
   const blank = blankFor(row, type, name, owned);

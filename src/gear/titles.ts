@@ -1,5 +1,6 @@
 /** What a column's title says that it holds. */
 import { feetIn } from "../rules/distance.ts";
+import { LENGTH_TITLES } from "./areas.ts";
 import { fold } from "./cells.ts";
 import { TITLES } from "./columns.ts";
 import type { GearType } from "./gear.ts";
@@ -10,10 +11,10 @@ import { isCurrency } from "./prices.ts";
 export const CATEGORY = "Kind or Class";
 
 /** What a column can be read as. */
-export const ROLES = [...TITLES, CATEGORY];
+export const ROLES = [...TITLES, "Area", CATEGORY];
 
 const PROPER = new Map([
-  ...TITLES.map((title) => [fold(title), title] as const),
+  ...[...TITLES, "Area"].map((title) => [fold(title), title] as const),
   ...PART_TITLES.map((title) => [fold(`${title} 1`), title] as const),
 ]);
 
@@ -28,6 +29,7 @@ const OTHER_TITLES: Record<string, string> = {
   AP: "armorpiercing armorpenetration penetration",
   Range: "distance reach normalrange shortrange effectiverange rangeincrement rng",
   Blast: "radius blastradius",
+  Area: "aoe areaofeffect",
   Grade: "armorgrade",
   Ammo: "ammunition ammotype ammunitiontype caliber calibre",
   Healing: "heal heals",
@@ -93,7 +95,7 @@ export function titleOf(typed: string): Title | undefined {
   const isUnit =
     plain?.role === "Price"
       ? isCurrency(unit)
-      : ["Range", "Blast"].includes(plain?.role ?? "") && feetIn(unit) !== undefined;
+      : LENGTH_TITLES.includes(plain?.role ?? "") && feetIn(unit) !== undefined;
   // Any other remark in brackets is no part of the title.
   return isUnit ? plain : (lookUp(typed, "") ?? (/[)\]）]$/.test(typed) ? lookUp(name, "") : undefined));
 }

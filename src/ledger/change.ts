@@ -1,6 +1,7 @@
 /** A creature's state, and what one change does to it. */
 import * as v from "valibot";
-import { heal, type Health, settleHealth, wound } from "../rules/health.ts";
+import { dyingAfter, isDead, type Life, lifeOf } from "../rules/dying.ts";
+import { heal, type Health, isDown, RESTS, settleHealth, wound } from "../rules/health.ts";
 import { addStacks, type Stacks, stacksBetween, stacksOf } from "../rules/statuses.ts";
 import { stacksAtEnd, timersAtEnd, timersAtStart } from "../rules/turns.ts";
 import { AppliedEffectSchema, Count, Id, StacksSchema, Whole } from "../schemas.ts";
@@ -20,6 +21,9 @@ export const StateSchema = v.object({
     v.transform((some) => stacksOf(some)),
   ),
   effects: v.array(TimedEffectSchema),
+  dying: v.optional(v.object({ turns: Count, stable: v.boolean(), fresh: v.boolean(), causes: v.array(Id) })),
+  /** The short rests since the last long one. */
+  shortRests: v.optional(Count),
 });
 export type State = v.InferOutput<typeof StateSchema>;
 
@@ -40,11 +44,15 @@ export const ChangeSchema = v.partial(
     boxes: Whole,
     necroticBoxes: Whole,
     mended: Count,
+    /** The edit is a GM's, which alone can bring back the dead. */
+    revives: v.boolean(),
+    stabilise: v.boolean(),
     stacks: StacksSchema,
     /** Ends all stacks, and the effects that count turns. */
     clear: v.boolean(),
     /** Ends the effects that last until a rest. */
     rest: v.boolean(),
+    restLength: v.picklist(RESTS),
     effects: v.array(TimedEffectSchema),
     /** The ids of effects that end. */
     ends: v.array(Id),
@@ -57,8 +65,20 @@ export const ChangeSchema = v.partial(
 );
 export type Change = v.InferOutput<typeof ChangeSchema>;
 
-export const healthOf = ({ marked, necrotic, mended }: State, max: number): Health =>
-  settleHealth({ value: max - marked, max, necrotic, mended });
+/** What a change met, besides the creature's state. */
+export interface Circumstances {
+  /** The change's own id: its card's or its turn's, a hyphen, and its step. */
+  id: string;
+  max: number;
+  /** The turns that the creature would have if it fell: 0 outside combat, and none if it cannot be dying. */
+  dying?: number;
+}
+
+/** A higher maximum does not raise the dead. */
+export const healthOf = ({ marked, necrotic, mended, dying }: State, max: number): Health =>
+  settleHealth({ value: isDead(dying) ? 0 : max - marked, max, necrotic, mended });
+
+export const lifeIn = (state: State, max: number): Life => lifeOf(isDown(healthOf(state, max)), state.dying);
 
 export const vitalsOf = (state: State, max: number): Vitals => ({ health: healthOf(state, max), stacks: state.stacks });
 
@@ -76,6 +96,7 @@ function changeHealth(before: Health, change: Change): Health {
 
 /** A change that moves no box keeps the count, even where a lowered maximum has fewer boxes than are marked. */
 function changeBoxes(state: State, change: Change, max: number): Pick<State, "marked" | "necrotic" | "mended"> {
+  if (isDead(state.dying) && !change.revives) return state;
   const before = healthOf(state, max);
   const { value, necrotic, mended } = changeHealth(before, change);
   const isSame = value === before.value && necrotic === before.necrotic && mended === before.mended;
@@ -85,9 +106,11 @@ function changeBoxes(state: State, change: Change, max: number): Pick<State, "ma
 function changeEffects(before: State["effects"], change: Change): State["effects"] {
   const { effects: gained = [], ends = [], clear, rest, turnStart, turnEnd } = change;
   if (before.length + gained.length === 0) return before;
+  const dries = rest || (change.stacks?.burning ?? 0) < 0;
   const started = turnStart ? timersAtStart(before) : before;
   return (turnEnd ? timersAtEnd(started) : started)
     .filter(({ id, turns, untilRest }) => !(clear && turns !== null) && !(rest && untilRest) && !ends.includes(id))
+    .filter(({ statuses }) => !(dries && statuses.includes("soaked")))
     .filter(({ id }) => !gained.some((again) => again.id === id))
     .concat(gained)
     .slice(-MOST_EFFECTS);
@@ -98,17 +121,31 @@ function changeStacks(before: Stacks, { clear, stacks: gains, turnEnd }: Change)
   return gains ? addStacks(left, gains) : left;
 }
 
-/** `max` is the maximum health that the change met. */
-export function applyChange(state: State, change: Change, max: number): State {
+export function applyChange(state: State, change: Change, { id, max, dying: turns }: Circumstances): State {
   const { marked, necrotic, mended } = changeBoxes(state, change, max);
   const [stacks, effects] = [changeStacks(state.stacks, change), changeEffects(state.effects, change)];
-  return { marked, necrotic, mended, stacks, effects };
+  const staysDead = isDead(state.dying) && !change.revives;
+  const dying =
+    turns === undefined && !state.dying
+      ? undefined
+      : dyingAfter(state.dying, {
+          cause: id.replace(/-\w+$/, ""),
+          turns,
+          wasDown: isDown(healthOf(state, max)),
+          isDown: staysDead || marked >= max,
+          wounded: Boolean(change.damage),
+          tended: Boolean(change.heal || change.stabilise),
+          turnStart: change.turnStart,
+          turnEnd: Boolean(change.turnEnd),
+        });
+  const shortRests = change.restLength === "long" ? 0 : (state.shortRests ?? 0) + Number(change.restLength === "short");
+  return { marked, necrotic, mended, stacks, effects, ...(dying && { dying }), ...(shortRests > 0 && { shortRests }) };
 }
 
 /** A miss, a hit that does nothing, or the start or the end of a turn, which have no amounts of their own. */
 export function isEmpty({ stacks = {}, effects = [], ends = [], ...change }: Change): boolean {
-  const { damage, heal: hits, boxes, necroticBoxes, mended, clear } = change;
-  const amounts = [damage, hits, boxes, necroticBoxes, clear, effects.length, ends.length];
+  const { damage, heal: hits, boxes, necroticBoxes, mended, clear, stabilise } = change;
+  const amounts = [damage, hits, boxes, necroticBoxes, clear, stabilise, effects.length, ends.length];
   return mended === undefined && ![...amounts, ...Object.values(stacks)].some(Boolean);
 }
 

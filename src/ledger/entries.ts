@@ -26,6 +26,8 @@ const ChangeEntrySchema = v.object({
   user: v.nullable(Id),
   /** The maximum health that it met. */
   max: Count,
+  /** The turns that a character would have had if it had felled them: 0 outside combat. */
+  dying: v.optional(Count),
   change: ChangeSchema,
   card: v.optional(CardReferenceSchema),
   /** Most of an entry, and needed only to draw a card or to give a ruling. `hitOf` reads it then. */

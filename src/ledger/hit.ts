@@ -10,7 +10,7 @@ export const HitSchema = v.object({
   effects: v.array(AppliedEffectSchema),
   target: CardTargetSchema,
   defense: DefenseSchema,
-  /** False if the target was unconscious or paralyzed, and so has no Active Defense. */
+  /** False if the target could not act, and so has no Active Defense. */
   couldAct: v.optional(v.boolean()),
   /** The one house rule that bears on a hit, as it then was. */
   rules: v.object({ flatAlwaysCounts: v.boolean() }),

@@ -1,9 +1,10 @@
 /** Works out a creature's state from its entries. Tabs that hold the same entries get the same answer. */
 import * as v from "valibot";
 import type { Ruling } from "../rules/attack.ts";
+import { LIVES } from "../rules/dying.ts";
 import { stacksBetween } from "../rules/statuses.ts";
-import { Id, StacksSchema, Whole } from "../schemas.ts";
-import { applyChange, ChangeSchema, isEmpty, type State } from "./change.ts";
+import { Count, Id, StacksSchema, Whole } from "../schemas.ts";
+import { applyChange, ChangeSchema, isEmpty, lifeIn, type State } from "./change.ts";
 import {
   CardReferenceSchema,
   type ChangeEntry,
@@ -27,7 +28,13 @@ export const ResultSchema = v.object({
   /** The user who last undid it, redid it or gave a ruling on it. */
   correctedBy: v.nullable(Id),
   /** How far it really moved the creature, within its limits, or would if it were not undone. */
-  moved: v.object({ boxes: Whole, necrotic: Whole, stacks: StacksSchema }),
+  moved: v.object({
+    boxes: Whole,
+    necrotic: Whole,
+    stacks: StacksSchema,
+    /** How it left the creature, if it felled it, raised it, or moved its count of turns. */
+    life: v.optional(v.object({ state: v.picklist(LIVES), turns: Count })),
+  }),
 });
 export type Result = v.InferOutput<typeof ResultSchema>;
 
@@ -63,11 +70,15 @@ export function isRuled(corrections: Corrections): boolean {
   return Boolean(verdict || scale !== 1 || ignoresArmor);
 }
 
-export const movedBy = (before: State, after: State, max: number): Result["moved"] => ({
-  boxes: Math.min(max, before.marked) - Math.min(max, after.marked),
-  necrotic: Math.max(0, after.necrotic - before.necrotic),
-  stacks: stacksBetween(before.stacks, after.stacks),
-});
+export function movedBy(before: State, after: State, max: number): Result["moved"] {
+  const [was, life] = [lifeIn(before, max), lifeIn(after, max)];
+  return {
+    boxes: Math.min(max, before.marked) - Math.min(max, after.marked),
+    necrotic: Math.max(0, after.necrotic - before.necrotic),
+    stacks: stacksBetween(before.stacks, after.stacks),
+    ...((life.state !== was.state || life.turns !== was.turns) && { life }),
+  };
+}
 
 function correctionsById(entries: Iterable<Entry>) {
   const byId = new Map<string, Pick<Result, "corrections" | "correctedBy">>();
@@ -108,7 +119,7 @@ export function replay(raw: Entries, stored: State, parse = parseEntry): Ledger 
     // Only a ruling resolves the dice again. Otherwise a change keeps the amounts that it was recorded with.
     const ruled = isRuled(corrections) && hitOf(entry);
     const change = ruled ? changeOf(ruled, rulingOf(corrections)) : entry.change;
-    const after = applyChange(state, change, max);
+    const after = applyChange(state, change, entry);
     const moved = movedBy(state, after, max);
     results.set(id, {
       id,
@@ -141,4 +152,5 @@ export const isRecorded = ({ results, dismissed, checkpoint }: Ledger, id: strin
   results.has(id) || dismissed.has(id) || (checkpoint?.folded.includes(id) ?? false);
 
 /** Misses and idle turns do not count towards the changes that can be undone. */
-export const isIdle = ({ change, moved }: Result) => isEmpty(change) && Object.keys(moved.stacks).length === 0;
+export const isIdle = ({ change, moved }: Result) =>
+  isEmpty(change) && Object.keys(moved.stacks).length === 0 && !moved.life;

@@ -69,7 +69,7 @@ function history({ baseline, horizon, receipts }: v.InferOutput<typeof OldLedger
     const { id, card, hit, corrections, correctedBy } = result;
     const change = keepingValue(result.change, state, max, receipt.change.max ?? max);
     max = receipt.change.max ?? max;
-    if (!corrections.undone) state = applyChange(state, change, max);
+    if (!corrections.undone) state = applyChange(state, change, { id: "", max: max });
     // A receipt held its amounts as they were ruled. An entry holds them as they were rolled.
     const rolled = hit && isRuled(corrections) ? changeOf(hit) : change;
     const time = index + 1;

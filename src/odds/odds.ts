@@ -1,7 +1,7 @@
 import { type Attack, type AttackRoll, diceToRoll, outcomeOf } from "../rules/attack.ts";
-import { d20Count } from "../rules/d20.ts";
+import { d20Count, type Reason, withReasons } from "../rules/d20.ts";
 import { applyResistance, isStopped, type Resistance, resistanceOf, screenOf } from "../rules/damage.ts";
-import { COVER, type Cover, type Defense } from "../rules/defense.ts";
+import { type Cover, COVER, type Defense } from "../rules/defense.ts";
 import { ignitesOn, takesHold } from "../rules/elements.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
 import { atLeast, certain, type Distribution, keptSum, mapAmounts, meanOf, mix, sumOf } from "./distribution.ts";
@@ -9,6 +9,8 @@ import { atLeast, certain, type Distribution, keptSum, mapAmounts, meanOf, mix, 
 export interface OddsTarget {
   defense: Defense;
   cover: Cover;
+  /** The advantage and disadvantage that its conditions give the attack. */
+  reasons?: readonly Reason[];
   /** The boxes that are still clear. */
   health: number;
 }
@@ -83,8 +85,9 @@ export function oddsFor(attack: Attack, rules: HouseRules): (target: OddsTarget)
     return damage;
   }
 
-  return ({ defense, cover, health }) => {
-    const { plain, critical } = outcomeChances(attack.roll, defense.evasion + COVER[cover]);
+  return ({ defense, cover, reasons, health }) => {
+    const roll = attack.roll && withReasons(attack.roll, reasons);
+    const { plain, critical } = outcomeChances(roll, defense.evasion + COVER[cover]);
     const onPlain = plain > 0 ? damageAgainst(defense, false) : certain(0);
     const onCritical = critical > 0 ? damageAgainst(defense, true) : certain(0);
     const hit = plain + critical;

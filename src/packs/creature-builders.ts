@@ -83,6 +83,7 @@ function systemOf(draft: CreatureDraft, worn: string): CreatureData {
     health: { value: draft.health, max: draft.health, necrotic: 0, mended: 0 },
     stacks: stacksOf(),
     flammability: draft.flammability ?? "resistant",
+    leastFlammability: [],
     armorProficiencies: draft.armorProficiencies ?? (draft.type === "npc" ? ARMOR_CLASSES : ["light", "medium"]),
     skills: draft.skills ?? [],
     worn,

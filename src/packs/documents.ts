@@ -1,6 +1,6 @@
 /** The source data of the documents in the compendia, as Foundry stores it. */
 import type { NumberedChange } from "../effect-changes.ts";
-import type { Marker } from "../rules/markers.ts";
+import type { Condition } from "../rules/conditions.ts";
 import type { CreatureData, ItemData, OnHitData } from "../shapes.ts";
 
 /** In v13's shape, which v14 migrates. */
@@ -13,7 +13,7 @@ export interface EffectSource {
   system: Record<string, never> | OnHitData;
   transfer: boolean;
   changes: NumberedChange[];
-  statuses?: Marker[];
+  statuses?: Condition[];
 }
 
 export type ItemType = keyof ItemData;

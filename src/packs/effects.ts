@@ -1,7 +1,7 @@
 import type { NumberedChange } from "../effect-changes.ts";
 import { NUMERIC_BONUSES, TYPE_SETS, type TypeSet } from "../rules/creature.ts";
 import type { DamageType } from "../rules/damage-types.ts";
-import type { Marker } from "../rules/markers.ts";
+import type { Condition } from "../rules/conditions.ts";
 import type { OnHitData } from "../shapes.ts";
 import { iconOf } from "./art.ts";
 import type { EffectSource } from "./documents.ts";
@@ -21,7 +21,7 @@ export interface OnHitSpec extends Grants {
   turns: OnHitData["turns"];
   untilRest?: boolean;
   on?: OnHitData["trigger"];
-  marker?: Marker;
+  condition?: Condition;
 }
 
 /** An effect takes its item's name and icon unless it has its own. */
@@ -43,12 +43,19 @@ export const passive = (grants: Grants): EffectDraft => ({
   changes: changesOf(grants),
 });
 
-export const onHit = ({ name, turns, untilRest = false, on = "hit", marker, ...grants }: OnHitSpec): EffectDraft => ({
+export const onHit = ({
   name,
-  ...(marker && { img: iconOf("statuses", marker) }),
+  turns,
+  untilRest = false,
+  on = "hit",
+  condition,
+  ...grants
+}: OnHitSpec): EffectDraft => ({
+  name,
+  ...(condition && { img: iconOf("statuses", condition) }),
   type: "onHit",
   system: { trigger: on, turns, untilRest },
   transfer: false,
   changes: changesOf(grants),
-  statuses: marker ? [marker] : [],
+  statuses: condition ? [condition] : [],
 });

@@ -1,11 +1,12 @@
 /** Each builder fills in a whole `system` from the few values that set an entry apart. */
+import { areaOf, sizesOf } from "../rules/area.ts";
 import type { ArmorClass } from "../rules/armor.ts";
 import { type DamageType, type Delivery, type Element, isElement } from "../rules/damage-types.ts";
 import type { PartSpec, WeaponKind } from "../rules/weapon.ts";
 import type { AmmunitionData, ArmorData, FeatureData, Goods, Uses, WeaponData } from "../shapes.ts";
 import type { Art, Tint } from "./art.ts";
 import type { Typed } from "./documents.ts";
-import { type EffectDraft, type OnHitSpec, type Grants, onHit, passive } from "./effects.ts";
+import { type EffectDraft, type Grants, onHit, type OnHitSpec, passive } from "./effects.ts";
 
 /** An item before its key gives it an id and an icon. */
 export interface ItemDraft {
@@ -100,8 +101,8 @@ const armed = (type: "weapon" | "consumable", kind: WeaponKind) => (name: string
     ap: spec.ap ?? (kind === "melee" ? 1 : 0),
     ignoresArmor: spec.ignoresArmor ?? false,
     magic: spec.magic ?? 0,
-    range: spec.range ?? 5,
-    blast: spec.blast ?? 0,
+    range: spec.range ?? spec.cone ?? spec.line ?? 5,
+    ...sizesOf(areaOf(spec)),
     leastFlammability: spec.leastFlammability ?? "",
     ammo: { kind: spec.fires ?? "", perAttack: spec.perAttack ?? 1, loaded: "" },
     uses: spec.uses ?? UNLIMITED,

@@ -1,5 +1,5 @@
 /** The glyphs and colours of the icons that the build draws. Each colour is dark enough for a pale glyph. */
-import type { Marker } from "../rules/markers.ts";
+import type { Condition } from "../rules/conditions.ts";
 import type { Status } from "../rules/statuses.ts";
 import type { Tint } from "./art.ts";
 import type { ActorSource, ItemType } from "./documents.ts";
@@ -48,9 +48,9 @@ export const STATUS_ART: Record<Status, { glyph: string; tint: Tint }> = {
   stunned: { glyph: "star-swirl", tint: "psychic" },
 };
 
-export const MARKER_COLOUR = "#474c57";
+export const CONDITION_COLOUR = "#474c57";
 
-export const MARKER_GLYPHS: Record<Marker, string> = {
+export const CONDITION_GLYPHS: Record<Condition, string> = {
   dead: "death-skull",
   unconscious: "night-sleep",
   prone: "falling",
@@ -63,4 +63,10 @@ export const MARKER_GLYPHS: Record<Marker, string> = {
   paralyzed: "frozen-body",
   poisoned: "poison-bottle",
   invisible: "invisible",
+  halfCover: "barricade",
+  threeQuartersCover: "brick-wall",
+  soaked: "oil-drum",
 };
+
+export const DYING_ART = { glyph: "heart-beats", colour: "#a3242b" };
+export const STABLE_ART = { glyph: "heart-plus", colour: "#2c7a45" };

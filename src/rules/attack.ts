@@ -77,12 +77,12 @@ export function outcomeOf(natural: number, bonus: number, evasion: number): Outc
   return natural > 1 && natural + bonus >= evasion ? "hit" : "miss";
 }
 
-const isCritical = (roll: AttackRoll | null, d20s: readonly number[]) =>
-  roll !== null && naturalOf(roll.mode, d20s) === 20;
+export const doublesDice = (roll: AttackRoll | null, d20s: readonly number[]) =>
+  roll !== null && roll.criticalDoubles && naturalOf(roll.mode, d20s) === 20;
 
 /** The dice that a part rolls, once the d20 has fallen. */
 export const diceToRoll = (part: Part, roll: AttackRoll | null, d20s: readonly number[]): Dice[] =>
-  roll?.criticalDoubles && isCritical(roll, d20s) ? doubleDice(part.dice) : part.dice;
+  doublesDice(roll, d20s) ? doubleDice(part.dice) : part.dice;
 
 export const attackTotal = (roll: AttackRoll, d20s: readonly number[]) => naturalOf(roll.mode, d20s) + roll.bonus;
 

@@ -1,6 +1,7 @@
 import { ARMOR_CLASSES, type ArmorClass, type Suit, UNARMORED, untrainedPenalty } from "./armor.ts";
+import { type Condition, CONDITION, type Conditioned, conditionsOf } from "./conditions.ts";
 import { DAMAGE_TYPES } from "./damage-types.ts";
-import type { Defense, Flammability } from "./defense.ts";
+import { type Defense, FLAMMABILITIES, type Flammability } from "./defense.ts";
 import { type HouseRules, penaltiesTo } from "./house-rules.ts";
 import { type Stacks, stacksOf, type Status } from "./statuses.ts";
 import { sum, tableOf } from "./tables.ts";
@@ -16,13 +17,14 @@ export const TYPE_SETS = ["wards", "resist", "immune", "vulnerable"] as const;
 export type TypeSet = (typeof TYPE_SETS)[number];
 
 /** A creature as the rules need it, with its effects applied. An actor's `system` is one. */
-export interface Creature extends Record<TypeSet, ReadonlySet<string>> {
-  isCharacter: boolean;
+export interface Creature extends Conditioned, Record<TypeSet, ReadonlySet<string>> {
   abilities: Record<Ability, number>;
   proficiency: number;
   speed: number;
   toughness: number;
   flammability: Flammability;
+  /** The levels that effects set as its least. */
+  leastFlammability: ReadonlySet<string>;
   suit: Suit;
   armorProficiencies: ReadonlySet<ArmorClass>;
   stacks: Stacks;
@@ -32,11 +34,14 @@ export interface Creature extends Record<TypeSet, ReadonlySet<string>> {
 /** A new NPC, with nothing on and nothing wrong with it. */
 export const PLAIN_CREATURE: Creature = {
   isCharacter: false,
+  down: false,
+  conditions: new Set(),
   abilities: tableOf(ABILITIES, () => 0),
   proficiency: 2,
   speed: 30,
   toughness: 0,
   flammability: "resistant",
+  leastFlammability: new Set(),
   suit: UNARMORED,
   armorProficiencies: new Set(ARMOR_CLASSES),
   stacks: stacksOf(),
@@ -47,7 +52,7 @@ export const PLAIN_CREATURE: Creature = {
 export const isProficientIn = (armorClass: ArmorClass, { armorProficiencies }: Creature) =>
   armorClass === "unarmored" || armorProficiencies.has(armorClass);
 
-type TermSource = "base" | "dexterity" | "armor" | "untrained" | "bonus" | Status;
+type TermSource = "base" | "dexterity" | "armor" | "untrained" | "bonus" | Status | Condition;
 
 /** A value with the terms that make it up, so that a sheet can explain it. */
 export interface DerivedValue {
@@ -60,6 +65,14 @@ export type Derived = Record<"grade" | "evasion" | "toughness" | "speed", Derive
 function addUp(least: number, ...parts: [TermSource, number][]): DerivedValue {
   const terms = parts.map(([source, value]) => ({ source, value })).filter(({ value }, index) => value || !index);
   return { total: Math.max(least, sum(terms.map(({ value }) => value))), terms };
+}
+
+/** The condition that leaves the least of a speed is the one that counts. */
+function slowedBy(conditions: readonly Condition[], speed: DerivedValue): DerivedValue {
+  const leftBy = (condition: Condition) => Math.floor(speed.total * (CONDITION[condition].speed ?? 1));
+  const total = Math.min(speed.total, ...conditions.map(leftBy));
+  const source = total < speed.total && conditions.find((condition) => leftBy(condition) === total);
+  return source ? { total, terms: [...speed.terms, { source, value: total - speed.total }] } : speed;
 }
 
 export function derivedOf(creature: Creature, rules: HouseRules): Derived {
@@ -77,14 +90,27 @@ export function derivedOf(creature: Creature, rules: HouseRules): Derived {
       ...penaltiesTo("evasion", stacks, rules),
     ),
     toughness: addUp(0, ["base", creature.toughness], ["bonus", bonuses.toughness]),
-    speed: addUp(
-      0,
-      ["base", creature.speed],
-      ["untrained", -untrained.speed],
-      ["bonus", bonuses.speed],
-      ...penaltiesTo("speed", stacks, rules),
+    speed: slowedBy(
+      conditionsOf(creature, rules),
+      addUp(
+        0,
+        ["base", creature.speed],
+        ["untrained", -untrained.speed],
+        ["bonus", bonuses.speed],
+        ...penaltiesTo("speed", stacks, rules),
+      ),
     ),
   };
+}
+
+/** The highest of its usual level, and the least ones that effects and conditions set. */
+function flammabilityOf(creature: Creature, rules: HouseRules): Flammability {
+  const levels = [
+    creature.flammability,
+    ...creature.leastFlammability,
+    ...conditionsOf(creature, rules).map((condition) => CONDITION[condition].leastFlammability),
+  ];
+  return FLAMMABILITIES.findLast((level) => levels.includes(level)) ?? creature.flammability;
 }
 
 export function defenseOf(creature: Creature, rules: HouseRules): Defense {
@@ -93,7 +119,7 @@ export function defenseOf(creature: Creature, rules: HouseRules): Defense {
     evasion: evasion.total,
     grade: grade.total,
     toughness: toughness.total,
-    flammability: creature.flammability,
+    flammability: flammabilityOf(creature, rules),
     // An effect can put any text into a set.
     ...tableOf(TYPE_SETS, (set) => DAMAGE_TYPES.filter((type) => creature[set].has(type))),
   };

@@ -5,10 +5,21 @@ import { sum } from "./tables.ts";
 export const MODES = ["normal", "advantage", "disadvantage"] as const;
 export type Mode = (typeof MODES)[number];
 
+export const EDGES = ["advantage", "disadvantage"] as const;
+export type Edge = (typeof EDGES)[number];
+
+/** One source of advantage or disadvantage. `cause` names it, as in `chosen`, `own.stunned` or `near.prone`. */
+export interface Reason {
+  mode: Edge;
+  cause: string;
+}
+
 /** An attack roll or a check, before the dice fall. */
 export interface D20Test {
   mode: Mode;
   bonus: number;
+  /** All that gave it its mode. Left out if there is nothing. */
+  reasons?: Reason[];
 }
 
 /** Any amount of both advantage and disadvantage is a plain roll. */
@@ -18,13 +29,24 @@ export function combineModes(modes: readonly Mode[]): Mode {
   return advantage ? "advantage" : "disadvantage";
 }
 
+/** A mode that the user asked for. */
+export const chosen = (mode: Mode = "normal"): Reason[] => (mode === "normal" ? [] : [{ mode, cause: "chosen" }]);
+
+/** The same test with more sources. Two that have cancelled out still cancel a third. */
+export function withReasons<Test extends D20Test>(test: Test, more: readonly Reason[] = []): Test {
+  if (more.length === 0) return test;
+  const reasons = [...(test.reasons ?? chosen(test.mode)), ...more];
+  return { ...test, mode: combineModes(reasons.map(({ mode }) => mode)), reasons };
+}
+
 /** A d20 test as the roller's statuses leave it. */
-export function d20Test(bonus: number, modes: readonly Mode[], stacks: Stacks, rules: HouseRules): D20Test {
-  const hindered = STATUSES.some((status) => stacks[status] > 0 && rules[`${status}Disadvantage`]);
-  return {
-    mode: combineModes(hindered ? [...modes, "disadvantage"] : modes),
-    bonus: bonus + sum(penaltiesTo("d20", stacks, rules).map(([, penalty]) => penalty)),
-  };
+export function d20Test(bonus: number, reasons: readonly Reason[], stacks: Stacks, rules: HouseRules): D20Test {
+  const hindering = STATUSES.filter((status) => stacks[status] > 0 && rules[`${status}Disadvantage`]);
+  const penalty = sum(penaltiesTo("d20", stacks, rules).map(([, each]) => each));
+  return withReasons<D20Test>({ mode: "normal", bonus: bonus + penalty }, [
+    ...reasons,
+    ...hindering.map((status): Reason => ({ mode: "disadvantage", cause: `own.${status}` })),
+  ]);
 }
 
 export const d20Count = (mode: Mode) => (mode === "normal" ? 1 : 2);

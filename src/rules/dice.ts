@@ -64,6 +64,22 @@ export function formatFormula({ dice, flat }: Formula): string {
 export const doubleDice = (dice: readonly Dice[]): Dice[] =>
   dice.map(({ count, faces }) => ({ count: count * 2, faces }));
 
+/** The faces of each term, from those of all the terms in order. */
+function byTerm(dice: readonly Dice[], faces: readonly number[]): number[][] {
+  let end = 0;
+  return dice.map(({ count }) => faces.slice(end, (end += count)));
+}
+
+/** What a plain hit takes of a critical's faces: the first half of each term. */
+export const firstHalves = (dice: readonly Dice[], doubled: readonly number[]): number[] =>
+  byTerm(doubleDice(dice), doubled).flatMap((term) => term.slice(0, term.length / 2));
+
+/** A critical's faces, from two rolls of the same dice. */
+export function joinHalves(dice: readonly Dice[], first: readonly number[], second: readonly number[]): number[] {
+  const seconds = byTerm(dice, second);
+  return byTerm(dice, first).flatMap((term, index) => [...term, ...seconds[index]!]);
+}
+
 /** The size of each single die, in the order that they are rolled. */
 export const eachDie = (dice: readonly Dice[]): number[] =>
   dice.flatMap(({ count, faces }) => Array<number>(count).fill(faces));

@@ -18,3 +18,12 @@ export function feetIn(unit: string): number | undefined {
 export function inFeet(distance: number, units: string): number {
   return Math.round(distance * (feetIn(units) ?? 1) * 1000) / 1000;
 }
+
+/** "Within 5 ft" takes in a diagonal neighbour, on grids that measure that step as 7 or 7½ ft. */
+export const isNear = (feet: number) => feet <= 7.5;
+
+/** How many times its speed a move has cost a creature, counted up: 1 is within its speed. */
+export function speedsSpent(feet: number, speed: number): number {
+  const rounding = 0.1;
+  return feet <= rounding ? 1 : Math.ceil((feet - rounding) / speed);
+}

@@ -39,5 +39,8 @@ export const isDown = (health: Pick<Health, "value">) => health.value === 0;
 export const RESTS = ["short", "long"] as const;
 export type Rest = (typeof RESTS)[number];
 
-/** The Hits that a rest heals. */
-export const restHits = (rest: Rest, max: number) => (rest === "long" ? max : Math.ceil(max / 4));
+/** The Hits that a rest heals. `taken` counts the short rests since the last long one, of which `most` heal. */
+export function restHits(rest: Rest, max: number, taken = 0, most: number | null = null): number {
+  if (rest === "long") return max;
+  return taken < (most ?? Infinity) ? Math.ceil(max / 4) : 0;
+}

@@ -6,6 +6,16 @@ export interface HouseRules extends Partial<Record<`${Status}Disadvantage`, bool
   npcCriticalDoubles: boolean;
   /** A part's flat bonus counts even when armor stops all of its dice. */
   flatAlwaysCounts: boolean;
+  /** With this off, every condition is a plain marker. */
+  conditionsWork: boolean;
+  /** A wearer who is not proficient in their suit has disadvantage on Dexterity checks. */
+  untrainedDisadvantage: boolean;
+  /** A powered suit gives advantage on Strength checks. */
+  poweredAdvantage: boolean;
+  /** The turns that a dying character has. 0 leaves death to the table. */
+  dyingTurns: number;
+  /** How many short rests heal between long ones. Null sets no limit. */
+  shortRests: number | null;
   /** The damage formula at the start of a creature's turn. */
   tick: Partial<Record<Status, string>>;
   /** What each stack costs: feet, points on a d20 roll, grade or Evasion. */
@@ -24,6 +34,11 @@ export const STANDARD_RULES: HouseRules = {
   evasionBase: 8,
   npcCriticalDoubles: true,
   flatAlwaysCounts: false,
+  conditionsWork: true,
+  untrainedDisadvantage: true,
+  poweredAdvantage: true,
+  dyingTurns: 3,
+  shortRests: 2,
   tick: column(({ tick }) => tick),
   perStack: column(({ perStack }) => perStack?.by),
   decay: stacksOf(column(({ decay }) => decay)),

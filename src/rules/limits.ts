@@ -12,6 +12,8 @@ export const LIMITS = {
   rating: 100,
   slots: 20,
   magic: 3,
+  /** The turns that a house rule can give a dying character. */
+  dyingTurns: 20,
   /** The effects that one weapon gives, and the changes in each. */
   effects: 5,
   changes: 10,

@@ -1,7 +1,8 @@
 /** What a creature adds to its attacks and its checks. */
 import { type Attack, attackRollOf } from "./attack.ts";
-import type { Ability, Creature } from "./creature.ts";
-import { d20Test, type D20Test, type Mode } from "./d20.ts";
+import { ownReasons } from "./conditions.ts";
+import { type Ability, type Creature, isProficientIn } from "./creature.ts";
+import { chosen, d20Test, type D20Test, type Mode, type Reason } from "./d20.ts";
 import type { Flammability } from "./defense.ts";
 import type { HouseRules } from "./house-rules.ts";
 import { type AmmunitionSpec, damageOf, type PartSpec, type WeaponSpec } from "./weapon.ts";
@@ -29,7 +30,8 @@ export function attackOf(weapon: Weapon, wielder: Creature, choices: AttackChoic
   const abilityModifier = wielder.abilities[weapon.ability];
   const proficiency = weapon.proficient ? wielder.proficiency : 0;
   const bonus = abilityModifier + proficiency + weapon.attackBonus + wielder.bonuses.attack + (choices.bonus ?? 0);
-  const test = d20Test(bonus, choices.mode ? [choices.mode] : [], wielder.stacks, rules);
+  const reasons = [...chosen(choices.mode), ...ownReasons(wielder, "attacks", rules)];
+  const test = d20Test(bonus, reasons, wielder.stacks, rules);
   return {
     ...damageOf({ kind, ap, ignoresArmor, magic, addsAbility, parts }, choices.ammunition, {
       ...wielder.bonuses,
@@ -49,10 +51,21 @@ export interface Check {
   mode?: Mode;
 }
 
-/** Heavy and superheavy armor give disadvantage on Stealth. */
-export function checkOf(creature: Creature, { ability, trained, skill, mode }: Check, rules: HouseRules): D20Test {
+function armorReasons(creature: Creature, { ability, skill }: Check, rules: HouseRules): Reason[] {
+  const { suit } = creature;
+  const reasons: Reason[] = [];
+  if (skill === "stealth" && suit.noisy) reasons.push({ mode: "disadvantage", cause: "noisy" });
+  if (ability === "dex" && rules.untrainedDisadvantage && !isProficientIn(suit.class, creature))
+    reasons.push({ mode: "disadvantage", cause: "untrained" });
+  if (ability === "str" && rules.poweredAdvantage && suit.powered)
+    reasons.push({ mode: "advantage", cause: "powered" });
+  return reasons;
+}
+
+/** An Active Defense is a check too. Initiative is not. */
+export function checkOf(creature: Creature, check: Check, rules: HouseRules): D20Test {
+  const { ability, trained, mode } = check;
   const bonus = creature.abilities[ability] + (trained ? creature.proficiency : 0) + creature.bonuses.checks;
-  const modes = mode ? [mode] : [];
-  if (skill === "stealth" && creature.suit.noisy) modes.push("disadvantage");
-  return d20Test(bonus, modes, creature.stacks, rules);
+  const reasons = [...chosen(mode), ...armorReasons(creature, check, rules), ...ownReasons(creature, "checks", rules)];
+  return d20Test(bonus, reasons, creature.stacks, rules);
 }

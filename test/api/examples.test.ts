@@ -51,9 +51,9 @@ onBothVersions("The API", (generation) => {
     expect([raider.health, cardText(gm, vetoed)]).toEqual([15, expect.stringContaining("cancelled this")]);
     await click(gm, vetoed, "redo");
     expect(raider.health).toBe(10);
-    await stage.play(hero.actor(gm).toggleStatusEffect("prone"));
+    await stage.play(hero.actor(gm).toggleStatusEffect("deafened"));
     expect((await hit(1, "force", { tab: gm })).rolls[0].formula).toBe("2d20kl");
-    await stage.play(hero.actor(gm).toggleStatusEffect("paralyzed"));
+    await stage.play(hero.actor(gm).toggleStatusEffect("charmed"));
     expect(await hit(1, "force", { tab: gm })).toBeNull();
   });
 

@@ -60,6 +60,17 @@ export class Seat {
     return this.frame.locator(".directory-item").filter({ has: label }).first();
   }
 
+  /** Moves the pointer, in steps, to the middle of a square of the scene. */
+  async pointAt(column: number, row: number): Promise<void> {
+    const centre = { x: column * 100 + 50, y: row * 100 + 50 };
+    const { x, y } = await this.frame.evaluate(
+      (point) => Reflect.get(globalThis, "canvas").stage.toGlobal(point),
+      centre,
+    );
+    const corner = (await (await this.frame.frameElement()).boundingBox())!;
+    await this.page.mouse.move(corner.x + x, corner.y + y, { steps: 4 });
+  }
+
   /** Scripts the next faces that this seat rolls, in place of any that were left. */
   async dice(...faces: number[]): Promise<void> {
     await this.page.evaluate(

@@ -223,3 +223,31 @@ test.each([
   expect(gearIn(other, gearIn(one))).toEqual(gearIn(other));
   expect(gearIn(one, gearIn(other))).toEqual(gearIn(one));
 });
+
+test.each([
+  ["Cone", "15", [0, 15, 0, 0]],
+  ["Line (m)", "9", [0, 0, 30, 0]],
+  ["Area", "15-foot cone", [0, 15, 0, 0]],
+  ["AoE", "Line: 60 ft.", [0, 0, 60, 0]],
+  ["Area (m)", "3 radius", [10, 0, 0, 0]],
+  ["Area", "10", [10, 0, 0, 0]],
+  ["Area", "-", [0, 0, 0, 0]],
+  ["Range", "Self (15 ft. cone)", [0, 15, 0, 15]],
+  ["Area", "20 ft cube", "length"],
+  ["Blast,Cone", "5,15", "twoAreas"],
+])("an area under %s as %j", (titles, cells, expected) => {
+  const [{ gear, refusals }] = readGear(`Name,Kind,Damage,${titles}\nBreath,power,2d6 fire,${cells}`).entries;
+  expect(gear ? ["blast", "cone", "line", "range"].map((key) => gear.system[key]) : refusals[0].cause).toEqual(
+    expected,
+  );
+});
+
+test("a weapon that is there keeps its area if the sheet names none, and gives it up for another", () => {
+  const owned = gearIn("Name,Kind,Damage,Blast\nBomb,ranged,2d6 fire,10");
+  const areaAfter = (sheet) => gearIn(sheet, owned).map(({ system: { blast, cone } }) => [blast, cone]);
+  expect(["Name,Cone\nBomb,", "Name,Cone\nBomb,15", "Name,Area\nBomb,"].flatMap(areaAfter)).toEqual([
+    [10, 0],
+    [0, 15],
+    [0, 0],
+  ]);
+});

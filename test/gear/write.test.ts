@@ -66,7 +66,9 @@ const SYSTEMS = {
     ignoresArmor: fc.boolean(),
     magic: whole(0, 3),
     range: whole(0, 2000),
-    blast: whole(0, 30),
+    blast: oneOf([0, 5, 30]),
+    cone: oneOf([0, 0, 15]),
+    line: oneOf([0, 0, 60]),
     leastFlammability: oneOf(["", ...FLAMMABILITIES]),
     ammo: record({ kind, perAttack: whole(1, 5), loaded: oneOf(["", "abcdefgh12345678"]) }),
     uses: record({ spent: whole(0, 3), max: fc.option(whole(1, 3)), recovery: oneOf(RECOVERIES) }),
@@ -94,9 +96,10 @@ const anyGear = fc.oneof(
     }),
   ),
 );
-// A weapon that attacks with no damage, or heals with no formula, is refused.
+// A weapon that attacks with no damage, or heals with no formula, or has two areas, is refused.
 const isUsable = ({ system }) =>
-  ({ attack: system.parts?.length > 0, heal: system.healing !== "" })[system.action] ?? true;
+  [system.blast, system.cone, system.line].filter(Boolean).length < 2 &&
+  ({ attack: system.parts?.length > 0, heal: system.healing !== "" }[system.action] ?? true);
 const armory = fc.uniqueArray(anyGear.filter(isUsable), {
   minLength: 1,
   selector: ({ type, name }) => gearKey(type, name),

@@ -39,7 +39,7 @@ const holds = (arbitraries, check, numRuns = 200) =>
 test("the state is that of the changes that are not undone, each once, in order", () => {
   holds([history(30)], (steps) => {
     const expected = steps.reduce(
-      (state, { amounts, max, undone }) => (undone ? state : applyChange(state, amounts, max)),
+      (state, { amounts, max, undone }) => (undone ? state : applyChange(state, amounts, { id: "", max })),
       START,
     );
     expect(ledgerOf(entriesOf(steps)).state).toEqual(expected);
@@ -87,7 +87,9 @@ test("an edit takes any state to any other", () => {
   });
   holds([vitals, vitals], (from, to) => {
     const [before, after] = [from, to].map((each) => stateOf(each));
-    expect(applyChange(before, editBetween(vitalsOf(before, 30), vitalsOf(after, 30)), 30)).toEqual(after);
+    expect(applyChange(before, editBetween(vitalsOf(before, 30), vitalsOf(after, 30)), { id: "", max: 30 })).toEqual(
+      after,
+    );
   });
 });
 

@@ -164,6 +164,23 @@ describe.each([
     table.close();
   });
 
+  test("leaves the newer rules switched off, and nobody starts dying when they are switched on", async () => {
+    const stage = await open();
+    const { game } = stage.gm;
+    expect(game.settings.get("armor-grade", "houseRules")).toMatchObject({
+      conditionsWork: false,
+      untrainedDisadvantage: false,
+      poweredAdvantage: false,
+      dyingTurns: 0,
+      shortRests: null,
+    });
+    const hero = game.actors.getName("Hero");
+    await stage.play(hero.applyDamage({ dice: "99", type: "force" }));
+    await stage.play(game.settings.set("armor-grade", "houseRules", {}));
+    for (let turn = 0; turn < 12; turn++) await stage.play(game.combat.nextTurn());
+    expect(hero.system.life.state).toBe("down");
+  });
+
   test("shows a player who comes before any GM the same values, and takes no write", async () => {
     const table = await openTable({ generation, world: world() });
     const player = await table.join("player");
@@ -181,6 +198,7 @@ describe.each([
   test("gives its exports to a new world: an actor, Import Data, a suit and a scene", async () => {
     const stage = await openStage(generation);
     const { gm } = stage;
+    await stage.play(gm.game.settings.set("armor-grade", "houseRules", { conditionsWork: false }));
     const {
       Actor: [hero, raider],
       Item: items,

@@ -1,9 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { rollAgainst } from "../../src/card/request.ts";
 import { convolve } from "../../src/odds/convolve.ts";
 import { keptSum } from "../../src/odds/distribution.ts";
 import { attacksToDown, MOST_HEALTH, oddsOf } from "../../src/odds/odds.ts";
 import { attackRollOf, diceToRoll, resolveAttack } from "../../src/rules/attack.ts";
+import { CONDITIONS, exposureOf } from "../../src/rules/conditions.ts";
+import { defenseOf, PLAIN_CREATURE } from "../../src/rules/creature.ts";
+import { attackOf } from "../../src/rules/rolls.ts";
 import { d20Count, MODES, naturalOf } from "../../src/rules/d20.ts";
 import { COVERS, FLAMMABILITIES } from "../../src/rules/defense.ts";
 import { eachDie } from "../../src/rules/dice.ts";
@@ -171,3 +175,36 @@ describe("attacks to down", () => {
     expect(needs(five, { health: MOST_HEALTH + 1 })).toBeNull();
   });
 });
+
+test.each(CONDITIONS)(
+  "the odds agree with every fall of the dice when the attacker or the target is %s",
+  (condition) => {
+    const marked = { ...PLAIN_CREATURE, conditions: new Set([condition]) };
+    const torch = {
+      kind: "ranged",
+      ability: "dex",
+      proficient: true,
+      attackBonus: 1,
+      parts: [{ dice: "1d3", type: "fire" }],
+    };
+    for (const [attacker, creature, near] of product([
+      [PLAIN_CREATURE, marked],
+      [PLAIN_CREATURE, marked],
+      [true, false],
+    ])) {
+      const attack = attackOf(torch, attacker, {}, STANDARD_RULES);
+      const target = {
+        defense: defenseOf(creature, STANDARD_RULES),
+        health: 3,
+        ...exposureOf(creature, near, STANDARD_RULES),
+      };
+      const { roll } = rollAgainst({ attack, results: { attack: [], damage: [] } }, target).attack;
+      const [found, odds] = [
+        enumerate({ ...attack, roll }, target, STANDARD_RULES),
+        oddsOf(attack, target, STANDARD_RULES),
+      ];
+      for (const key of ["hit", "critical", "burning"]) expect(odds[key]).toBeCloseTo(found[key], 10);
+      expect([...odds.distribution]).toEqual(found.distribution.map((chance) => expect.closeTo(chance, 10)));
+    }
+  },
+);

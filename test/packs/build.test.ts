@@ -5,7 +5,7 @@ import { extractPack } from "@foundryvtt/foundryvtt-cli";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ACTOR_PACKS, ALL_ACTORS, ITEM_PACKS } from "../../src/packs/index.ts";
 import { journalOf } from "../../src/packs/journal.ts";
-import { MARKERS } from "../../src/rules/markers.ts";
+import { CONDITIONS } from "../../src/rules/conditions.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { buildIcons } from "../../tools/build-icons.ts";
 import { buildPacks } from "../../tools/build-packs.ts";
@@ -54,7 +54,7 @@ describe("icons", () => {
     expect(named.filter((img) => !existsSync(img.replace(/^systems\/armor-grade/, dist)))).toEqual([]);
   });
 
-  test("there is one for each status, count of stacks, marker and type", () => {
+  test("there is one for each status, count of stacks, condition and type", () => {
     const counts = [...Array.from({ length: 20 }, (_, index) => index + 1), "many"];
     const stacks = ["chilled", "distracted", "corroding", "stunned"].flatMap((status) =>
       counts.map((count) => `${status}-${count}`),
@@ -73,7 +73,13 @@ describe("icons", () => {
     ];
     const expectFiles = (folder, names) =>
       expect(readdirSync(join(dist, "icons", folder)).sort()).toEqual(names.map((name) => `${name}.svg`).sort());
-    expectFiles("statuses", [...STATUSES, ...stacks, ...MARKERS]);
+    expectFiles("statuses", [
+      ...STATUSES,
+      ...stacks,
+      ...CONDITIONS,
+      "stable",
+      ...counts.slice(0, 20).map((turns) => `dying-${turns}`),
+    ]);
     expectFiles("types", types);
     expect(read("icons/statuses/chilled-7.svg")).toContain(">7</text>");
     expect(read("icons/statuses/stunned-many.svg")).toContain(">20+</text>");

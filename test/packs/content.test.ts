@@ -4,7 +4,7 @@ import { STARTER_CHARACTERS, STARTER_ENEMIES } from "../../src/packs/starters.ts
 import { ARMOR, suitOf } from "../../src/rules/armor.ts";
 import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "../../src/rules/damage-types.ts";
 import { parseFormula } from "../../src/rules/dice.ts";
-import { MARKERS } from "../../src/rules/markers.ts";
+import { CONDITIONS } from "../../src/rules/conditions.ts";
 import { workingMods } from "../../src/rules/mods.ts";
 import { damageOf, partOf } from "../../src/rules/weapon.ts";
 import { EFFECT_KEYS } from "../../src/shapes.ts";
@@ -152,7 +152,7 @@ describe("soundness", () => {
       expect(EFFECT_KEYS).toContain(key);
       expect(mode).toBe(key.endsWith("ignoresArmor") ? 5 : 2);
     }
-    for (const status of EVERY_EFFECT.flatMap(({ statuses = [] }) => statuses)) expect(MARKERS).toContain(status);
+    for (const status of EVERY_EFFECT.flatMap(({ statuses = [] }) => statuses)) expect(CONDITIONS).toContain(status);
   });
 
   test("a weapon's effects go to its target, and all others to the owner", () => {

@@ -67,9 +67,16 @@ describe("The attack roll", () => {
   test("Distracted costs a point a stack and Stunned gives disadvantage, as the house rules say", () => {
     const stacks = stacksOf({ distracted: 2, stunned: 1 });
     expect(d20Test(5, [], stacksOf(), STANDARD_RULES)).toEqual({ mode: "normal", bonus: 5 });
-    expect(d20Test(5, [], stacks, STANDARD_RULES)).toEqual({ mode: "disadvantage", bonus: 3 });
+    expect(d20Test(5, [], stacks, STANDARD_RULES)).toEqual({
+      mode: "disadvantage",
+      bonus: 3,
+      reasons: [{ mode: "disadvantage", cause: "own.stunned" }],
+    });
     const rules = { ...STANDARD_RULES, stunnedDisadvantage: false, perStack: { distracted: 3 } };
-    expect(d20Test(5, ["advantage"], stacks, rules)).toEqual({ mode: "advantage", bonus: -1 });
+    expect(d20Test(5, [{ mode: "advantage", cause: "chosen" }], stacks, rules)).toMatchObject({
+      mode: "advantage",
+      bonus: -1,
+    });
   });
 
   test("a critical doubles each term in place, an NPC's only by the house rule", () => {

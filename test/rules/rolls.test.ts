@@ -58,5 +58,5 @@ test.each([
   [{ ability: "dex", trained: true, skill: "stealth" }, "heavy", { mode: "disadvantage", bonus: 23 }],
   [{ ability: "dex", trained: true, skill: "stealth", mode: "advantage" }, "heavy", { mode: "normal", bonus: 23 }],
 ])("the check %j in %s armor is %j", (check, armorClass, expected) => {
-  expect(checkOf({ ...HERO, suit: suitOf({ class: armorClass }) }, check, STANDARD_RULES)).toEqual(expected);
+  expect(checkOf({ ...HERO, suit: suitOf({ class: armorClass }) }, check, STANDARD_RULES)).toMatchObject(expected);
 });

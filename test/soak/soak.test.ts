@@ -39,6 +39,8 @@ const FAULTS = {
   "a write that a dropped socket lost is not sent again": ["module/utils/connection.ts", "resend && send()", "false"],
   "a macro's write is ignored": ["module/ledger/direct-writes.ts", "isEmpty(change) && max ===", "max ==="],
   "crossed writes leave the stored health wrong": ["module/damage/upkeep.ts", "  scheduleStoredFields(actor);", ""],
+  "a Wound takes no turn from the dying": ["src/rules/dying.ts", "wounded && isNewCause", "false"],
+  "a wall shelters nobody": ["module/canvas/area.ts", " && ground.isClear(source, spot)", ""],
   "an applied effect never ends": ["src/rules/turns.ts", "effect.turns - 1", "effect.turns"],
 };
 

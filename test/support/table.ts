@@ -55,7 +55,12 @@ export async function skirmish(generation, { items = [], raider: spec = {}, hero
     return tab.globals.armorGrade.attack(by.actor(tab).items.getName(name), { targets, ...choices });
   };
   const attack = (...args) => stage.play(fire(...args));
-  const hit = (amount, type = "force", choices) => attack(type, [19, amount, 10, 10, 10], choices);
+  const hit = (amount, type = "force", choices) =>
+    attack(
+      type,
+      [...Array(new Set(choices?.at?.map(({ uuid }) => uuid)).size || 1).fill(19), amount, 10, 10, 10],
+      choices,
+    );
   const click = (tab, card, action, row = 0) => {
     drawn(tab, card).querySelectorAll(`[data-card-action=${action}]`)[row].click();
     return stage.table.settle();

@@ -188,7 +188,7 @@ onBothVersions("An attack", (generation) => {
     const { stage, gm, hero, raider, attack, click } = await skirmish(generation, { items: [grenade] });
     const near = await stage.creature({ token: { x: 500, y: 200 } });
     const far = await stage.creature({ token: { x: 600, y: 0 } });
-    const card = await attack("Grenade", [19, 3, 4]);
+    const card = await attack("Grenade", [19, 19, 3, 4]);
     expect([hero, raider, near, far].map(({ health }) => health)).toEqual([20, 13, 13, 20]);
     expect(stock(hero, "Grenade")).toBe(0);
     await click(gm, card, "undo", 1);

@@ -121,6 +121,8 @@ onBothVersions("Corrections", (generation) => {
     const other = await stage.creature();
     const card = await hit(8);
     select(gm, other);
+    gm.clearDice();
+    gm.dice(19);
     const relent = table.server.refuse(({ documentName }) => documentName === "Actor");
     await click(gm, card, "addTargets");
     expect(cardText(gm, card).match(/Retry|could not be saved/g)).toEqual(["could not be saved", "Retry"]);

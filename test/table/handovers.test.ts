@@ -197,6 +197,13 @@ onBothVersions("Gear is never lost or multiplied", (generation) => {
     expect([stacksOf(hero), lastNotice(gm)]).toEqual([[3], "Hero gets a copy of Shells, and Trader keeps it too."]);
   });
 
+  test("gear that arrives never joins the empty half of a split, which its maker may yet delete", async () => {
+    const unfilled = { ...shells(0), flags: { "armor-grade": { unfilled: true } } };
+    const { stage, gm, hero } = await skirmish(generation, { items: [unfilled] });
+    await stage.play(dropOnToken(gm, hero, dragOf(await worldItem(stage, shells(20)))));
+    expect(stacksOf(hero)).toEqual([0, 20]);
+  });
+
   test("a stack is split, stays split, and an attack takes its rounds from both parts", async () => {
     const { stage, player, hero, attack } = await skirmish(generation, { items: [gun(5), shells(7)] });
     const sheet = await sheetOf(stage, player, hero.actor(player));

@@ -29,14 +29,14 @@ onBothVersions("The ledger", (generation) => {
   test.each(Object.keys(RESTORES))(
     "L6: an actor restored by %s has the backup's health, and counts on from there",
     async (route) => {
-      const { stage, gm, hero, hit, attack } = await skirmish(generation, { items: [scream] });
+      const { stage, gm, hero, attack } = await skirmish(generation, { items: [scream] });
       await attack("Scream", [19, 2], { at: [hero] });
       const backup = hero.actor(gm).toObject();
-      const later = await hit(8, "cold", { at: [hero] });
+      const later = await attack("cold", [19, 19, 8], { at: [hero] });
       await stage.play(hero.actor(gm).effects.getName("Dread").delete());
       await stage.play(RESTORES[route](hero.actor(gm), backup));
       expect([hero.health, hero.stacks, effectNames(hero)]).toEqual([18, {}, ["Dread"]]);
-      await hit(5, "force", { at: [hero] });
+      await attack("force", [19, 19, 5], { at: [hero] });
       gm.close();
       const next = await stage.join("gm");
       expect([hero.health, healthOf(hero.actor(next)), next.document.querySelector("[data-action=apply]")]).toEqual([
@@ -66,11 +66,11 @@ onBothVersions("The ledger", (generation) => {
   });
 
   test("a copy starts from its original, drops the original's entries, and goes its own way", async () => {
-    const { stage, gm, hero, hit, attack } = await skirmish(generation, { items: [scream] });
+    const { stage, gm, hero, attack } = await skirmish(generation, { items: [scream] });
     await attack("Scream", [19, 2], { at: [hero] });
     const copy = await stage.play(gm.globals.Actor.create(hero.actor(gm).toObject()));
     await stage.play(copy.applyDamage({ dice: "3", type: "force" }));
-    await hit(5, "force", { at: [hero] });
+    await attack("force", [19, 19, 5], { at: [hero] });
     expect([healthOf(copy), copy.effects.map(({ name }) => name), hero.health]).toEqual(["15/20", ["Dread"], 13]);
     expect(Object.keys(copy.toObject().system.ledger)).toHaveLength(1);
   });

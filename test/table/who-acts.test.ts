@@ -108,7 +108,7 @@ onBothVersions("Who acts", (generation) => {
     target(tab, raider);
     await click(tab, card, "addTargets");
     expect([hero.health, raider.health, near.health]).toEqual([20, 15, 20]);
-    await click(tab, await attack("Grenade", [19, 3], { at: [], tab }), "addTargets");
+    await click(tab, await attack("Grenade", [19, 3, 19], { at: [], tab }), "addTargets");
     expect([hero.health, raider.health, near.health]).toEqual([20, 12, 17]);
   });
 
@@ -136,7 +136,7 @@ onBothVersions("Distances", (generation) => {
     });
     await stage.play(sceneOf(gm).update({ grid: { distance: 1.5, units: "m" } }));
     const edge = await stage.creature({ token: { x: 800 } });
-    await attack("Grenade", [19, 5]);
+    await attack("Grenade", [19, 19, 5]);
     await attack("Pistol", [19, 1]);
     expect([hero.health, raider.health, edge.health, rangeWarnings(player)]).toEqual([20, 14, 15, 0]);
     await stage.play(raider.token(gm).update({ x: 1800 }));
@@ -156,10 +156,10 @@ onBothVersions("Distances", (generation) => {
   test.each([
     ["with no grid, a corner is further than an edge", 0, { x: 1200, y: 1000 }, { x: 1200, y: 1200 }],
     [
-      "with no grid, a large token is as near as its edge",
+      "with no grid, a large token's centre counts",
       0,
-      { x: 1200, y: 900, width: 3, height: 3 },
-      { x: 1210, y: 1000 },
+      { x: 1100, y: 900, width: 3, height: 3 },
+      { x: 1110, y: 900, width: 3, height: 3 },
     ],
     ["on hexes, each step counts", 2, { x: 1100, y: 1212 }, { x: 1200, y: 1212 }],
     [
@@ -173,7 +173,7 @@ onBothVersions("Distances", (generation) => {
     const { stage, gm, attack } = await skirmish(generation, { items: [grenade()], raider: { token: centre } });
     await stage.play(sceneOf(gm).update({ grid: { type } }));
     const others = [await stage.creature({ token: inside }), await stage.creature({ token: outside })];
-    await attack("Grenade", [19, 5]);
+    await attack("Grenade", [19, 19, 5]);
     expect(others.map(({ health }) => health)).toEqual([15, 20]);
   });
 
@@ -194,7 +194,7 @@ onBothVersions("Distances", (generation) => {
     ];
     for (const tab of stage.table.tabs) cart.actor(tab).type = "wagons.cart";
     await stage.play(gm.game.combats.get(await stage.combat([hero, raider, lurker])).startCombat());
-    await attack("Grenade", [19, 5]);
+    await attack("Grenade", [19, 19, 5]);
     expect([raider, lurker, reserve, cart].map(({ health }) => health)).toEqual([15, 15, 20, 20]);
   });
 });

@@ -5,7 +5,7 @@ import type { Loose } from "../../practice/shared/objects.ts";
 import { Creature } from "../stage.ts";
 import type { Standing } from "./history.ts";
 import { type View, WEAPONS } from "./model.ts";
-import { Party, RATIONS, SEATS, WARDROBE } from "./party.ts";
+import { Party, RATIONS, SEATS, WALL_X, WARDROBE } from "./party.ts";
 import { type Intent, viewOf } from "./referee.ts";
 
 type Action = (party: Party, tab: Tab) => unknown;
@@ -36,7 +36,9 @@ const edit =
     const view = viewOf(actor);
     const { run, outcome = {}, max = view.max } = plan(party, view, actor, tab);
     const isNothing = max === view.max && !outcome.boxes && !Object.values(outcome.stacks ?? {}).some(Boolean);
-    return isNothing ? run() : party.ask({ tab, target: actor.uuid, outcome, max }, run);
+    return isNothing
+      ? run()
+      : party.ask({ tab, target: actor.uuid, outcome: { ...outcome, byGM: tab.game.user.isGM }, max }, run);
   };
 
 /** Clicks a card's button. It is disabled until the click is over, and a refusal is shown just after that. */
@@ -120,6 +122,24 @@ async function split(party: Party, tab: Tab): Promise<void> {
   sheet.options.actions.split.call(sheet, new tab.globals.Event("click"), button);
 }
 
+/** At an empty square or a corner near the characters. They never move, so the soak can tell which of them it must catch. */
+async function throwGrenade(party: Party, tab: Tab): Promise<void> {
+  const at = { x: party.pick([0, 50, 100, 150, 250, 300, 350, 400])!, y: party.pick([100, 150, 200])! };
+  const card = await owned(party, tab)?.items.getName("grenade").use({ at });
+  if (!card) return;
+  const isCaught = ({ x, y }: Loose) =>
+    Math.max(Math.abs(x + 50 - at.x), Math.abs(y + 50 - at.y)) <= 100 && x < WALL_X === at.x < WALL_X;
+  const expected = party.holders.filter((holder) => isCaught(holder.token(tab))).map(({ uuid }) => uuid);
+  const caught = card.system.request.targets.map(({ actor }: Loose) => actor);
+  if (String(caught.sort()) !== String(expected.sort()))
+    party.referee.faults.push(`a grenade at ${at.x}, ${at.y} caught ${caught}, and the model says ${String(expected)}`);
+}
+
+const pressOnRecent =
+  (action: string): Action =>
+  (_party, tab) =>
+    Promise.all(tab.game.messages.contents.slice(-10).map((card: Loose) => press(tab, card, action)));
+
 const PLAY: Record<string, [weight: number, Action]> = {
   attack: [
     34,
@@ -130,6 +150,7 @@ const PLAY: Record<string, [weight: number, Action]> = {
         .use({ targets });
     },
   ],
+  throwGrenade: [4, throwGrenade],
   handOver: [6, handOver],
   split: [3, split],
   heal: [14, (party, tab) => tab.globals.armorGrade.heal(victim(party, tab), party.pick(["1d4", "3d6", "4d8"]))],
@@ -196,11 +217,8 @@ const PLAY: Record<string, [weight: number, Action]> = {
       return { outcome: { stacks: { [status]: by } }, run: () => tab.globals.armorGrade.stacks(actor, status, by) };
     }),
   ],
-  putOut: [
-    2,
-    (_party, tab) =>
-      Promise.all(tab.game.messages.contents.slice(-10).map((card: Loose) => press(tab, card, "putOut"))),
-  ],
+  putOut: [2, pressOnRecent("putOut")],
+  stabilise: [2, pressOnRecent("stabilise")],
   endOwnTurn: [8, (party, tab) => combatIn(party, tab).combatant?.isOwner && combatIn(party, tab).nextTurn()],
   deleteCard: [
     3,

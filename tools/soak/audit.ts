@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Tab } from "../../practice/headless/tab.ts";
 import type { Data } from "../../practice/shared/objects.ts";
 import type { History } from "./history.ts";
-import { boxesOf } from "./model.ts";
+import { type Body, boxesOf } from "./model.ts";
 import { Party, RATIONS } from "./party.ts";
 
 const show = (value: unknown) => JSON.stringify(value);
@@ -18,6 +18,9 @@ const valuesOf = ({ health, stacks }: Data) => ({
   stacks: Object.fromEntries(Object.entries<number>(stacks).filter(([, count]) => count > 0)),
 });
 
+const fateName = ({ fate = "down" }: Omit<Body, "fate"> & { fate?: Body["fate"] | "down" }) =>
+  typeof fate === "string" ? fate : `dying, ${fate.left} turn${fate.left > 1 ? "s" : ""} left`;
+
 /** The stored fields, the icons, and what every open tab shows. */
 function auditBody({ stage }: Party, { uuid, body }: History, source: Data): string[] {
   const { max } = source.system.health;
@@ -25,7 +28,7 @@ function auditBody({ stage }: Party, { uuid, body }: History, source: Data): str
   const stacks = Object.entries(body.stacks).map(([status, count]) =>
     status === "burning" ? status : `${status} ${count}`,
   );
-  const icons = [...stacks, ...Object.keys(body.effects), ...(model.marked === max ? ["down"] : [])];
+  const icons = [...stacks, ...Object.keys(body.effects), ...(model.marked === max ? [fateName(body)] : [])];
   return [
     ...differs("what is stored", valuesOf(source.system), model),
     ...differs("its list of icons", source.effects.map(({ name }: Data) => name.toLowerCase()).sort(), icons.sort()),

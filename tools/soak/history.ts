@@ -1,5 +1,5 @@
 /** All that has ever happened to one creature, as the model has it. Nothing here is ever folded. */
-import { type Body, type Outcome, type Rulings, suffer } from "./model.ts";
+import { type Body, type Outcome, type Role, type Rulings, suffer } from "./model.ts";
 
 /** Where the system put an entry. That is all that the model takes from it. */
 export interface Place {
@@ -31,7 +31,10 @@ export class History {
   /** The entries whose user was told that they came too late, as id and time. */
   readonly toldLate = new Set<string>();
 
-  constructor(readonly uuid: string) {}
+  constructor(
+    readonly uuid: string,
+    readonly role: Role,
+  ) {}
 
   #counts = ({ id, time }: Place) => !this.toldLate.has(`${id} ${time}`);
 
@@ -55,7 +58,10 @@ export class History {
   get body(): Body {
     const whole: Body = { marked: 0, n: 0, half: 0, stacks: {}, effects: {} };
     return [...this.counted.values()].reduce(
-      (body, { outcome, standing, max }) => (standing.undone ? body : suffer(body, outcome(standing), max)),
+      (body, { id, outcome, standing, max }) =>
+        standing.undone
+          ? body
+          : suffer(body, outcome(standing), { max, role: this.role, cause: id.replace(/-\w+$/, "") }),
       whole,
     );
   }

@@ -42,7 +42,7 @@ async function run({
   harsh,
   log,
 }: ReturnType<typeof readOptions>): Promise<number> {
-  const total = { faults: 0, changes: 0, folds: 0, late: 0, collisions: 0 };
+  const total = { faults: 0, changes: 0, folds: 0, late: 0, collisions: 0, dying: 0 };
   for (let index = 0; index < seeds; index++) {
     const seed = seeds > 1 ? `${first}-${index}` : first;
     const generation = version ?? generationOf(seed);
@@ -51,11 +51,11 @@ async function run({
     const replay = `npm run soak -- --seed ${seed} --actions ${actions} --version ${generation}${harsh ? " --harsh" : ""} --trace`;
     if (faults.length > 0) console.log(`Seed ${seed}: ${faults.length} faults. To replay: ${replay}`);
     total.faults += faults.length;
-    for (const key of ["changes", "folds", "late", "collisions"] as const) total[key] += counts[key];
+    for (const key of ["changes", "folds", "late", "collisions", "dying"] as const) total[key] += counts[key];
   }
-  const { changes, folds, late, collisions, faults } = total;
+  const { changes, folds, late, collisions, dying, faults } = total;
   console.log(
-    `${changes} changes, ${folds} folds, ${late} too late and told, ${collisions} writes refused to the slower tab`,
+    `${changes} changes, ${folds} folds, ${late} too late and told, ${collisions} writes refused to the slower tab, ${dying} found dying or dead`,
   );
   console.log(`${actions * seeds} actions, ${faults} faults`);
   return faults;

@@ -13,6 +13,8 @@ export interface Weapon {
   kinetic: boolean;
   /** A hit leaves an effect with the weapon's name, for this many of the target's turns. */
   turns?: number;
+  /** Its radius, in feet. */
+  blast?: number;
 }
 
 export const WEAPONS: Record<string, Weapon> = {
@@ -26,6 +28,7 @@ export const WEAPONS: Record<string, Weapon> = {
   dread: { dice: "1d4", type: "psychic", ap: 0, kinetic: true },
   net: { dice: "1d4", type: "bludgeoning", ap: 0, kinetic: true, turns: 2 },
   hex: { dice: "1d4", type: "force", ap: 0, kinetic: false, turns: 1 },
+  grenade: { dice: "2d6", type: "piercing", ap: 0, kinetic: true, blast: 5 },
 };
 
 type Stacks = Record<string, number>;
@@ -37,7 +40,12 @@ export interface Body {
   half: number;
   stacks: Stacks;
   effects: Record<string, { turns: number; counts: boolean }>;
+  /** While a character is down. `left` counts turns, and `spent` has the cards and the turn that cannot take another. */
+  fate?: "stable" | "dead" | { left: number; counts: boolean; spent: string[] };
 }
+
+/** A character is in the combat, or else only stands by. */
+export type Role = "fighter" | "bystander" | "npc";
 
 /** What one change does. `boxes` comes from an edit by hand. */
 export interface Outcome {
@@ -49,6 +57,8 @@ export interface Outcome {
   effect?: string;
   rests?: boolean;
   turn?: "start" | "end";
+  stabilises?: boolean;
+  byGM?: boolean;
 }
 
 /** A creature as one tab shows it. */
@@ -95,13 +105,16 @@ export function strike(
 }
 
 /** The boxes as a sheet with this maximum shows them. */
-export function boxesOf({ marked, n, half }: Pick<Body, "marked" | "n" | "half">, max: number) {
-  const shown = Math.max(0, Math.min(marked, max));
+export function boxesOf({ marked, n, half, fate }: Pick<Body, "marked" | "n" | "half" | "fate">, max: number) {
+  const shown = fate === "dead" ? max : Math.max(0, Math.min(marked, max));
   const marks = Math.min(n, shown);
   return { marked: shown, n: marks, half: marks > 0 ? half : 0 };
 }
 
+const isRaised = ({ byGM, boxes = 0 }: Outcome) => Boolean(byGM) && boxes > 0;
+
 function moveBoxes(body: Body, outcome: Outcome, max: number) {
+  if (body.fate === "dead" && !isRaised(outcome)) return {};
   const before = boxesOf(body, max);
   const row = boxesOf({ ...before, marked: before.marked - (outcome.boxes ?? 0) }, max);
   for (let point = 0; point < (outcome.damage ?? 0) && row.marked < max; point++) {
@@ -116,7 +129,31 @@ function moveBoxes(body: Body, outcome: Outcome, max: number) {
   return String(Object.values(row)) === String(Object.values(before)) ? {} : row;
 }
 
-export function suffer(before: Body, outcome: Outcome, max: number): Body {
+function fateOf(before: Body, after: Body, outcome: Outcome, { max, role, cause }: Setting): Body["fate"] {
+  const { fate } = before;
+  if (fate === "dead" && !isRaised(outcome)) return fate;
+  if (after.marked < max || role === "npc") return undefined;
+  if (fate === "dead") return fate;
+  const isWound = Boolean(outcome.damage);
+  if (before.marked < max || (isWound && typeof fate !== "object"))
+    return role === "fighter" ? { left: 3, counts: false, spent: [cause] } : "stable";
+  if (typeof fate !== "object") return fate;
+  if (outcome.hits || outcome.stabilises) return "stable";
+  const isNew = !fate.spent.includes(cause);
+  const left = fate.left - Number((isWound && isNew) || (outcome.turn === "end" && fate.counts));
+  const counts = fate.counts || (outcome.turn === "start" && isNew);
+  return left === 0 ? "dead" : { left, counts, spent: isWound ? [...fate.spent, cause] : fate.spent };
+}
+
+interface Setting {
+  max: number;
+  role: Role;
+  /** The card or the turn that the change is part of. */
+  cause: string;
+}
+
+export function suffer(before: Body, outcome: Outcome, setting: Setting): Body {
+  const { max } = setting;
   const body = {
     ...structuredClone(before),
     ...moveBoxes(before, outcome, max),
@@ -136,5 +173,5 @@ export function suffer(before: Body, outcome: Outcome, max: number): Body {
     if (outcome.turn === "end" && effect.counts && --effect.turns === 0) delete body.effects[name];
   }
   if (outcome.effect) body.effects[outcome.effect] = { turns: WEAPONS[outcome.effect]!.turns!, counts: false };
-  return body;
+  return { ...body, fate: fateOf(before, body, outcome, setting) };
 }

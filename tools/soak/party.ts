@@ -14,10 +14,15 @@ export const SEATS = ["gm", "gm", "gm2", "player", "player2", "player3", "player
 export const WARDROBE = ["light", "medium", "heavy"];
 
 const ITEMS = [
-  ...Object.entries(WEAPONS).map(([name, { dice, type, ap, kinetic, turns }]) => ({
+  ...Object.entries(WEAPONS).map(([name, { dice, type, ap, kinetic, turns, blast }]) => ({
     name,
     type: "weapon",
-    system: { ap, attackBonus: 3, parts: [{ dice, type, delivery: kinetic ? "kinetic" : "direct" }] },
+    system: {
+      ap,
+      blast: blast ?? 0,
+      attackBonus: 3,
+      parts: [{ dice, type, delivery: kinetic ? "kinetic" : "direct" }],
+    },
     effects: turns ? [{ name, type: "onHit", transfer: false, system: { turns } }] : [],
   })),
   ...WARDROBE.map((name) => ({ _id: fixedId(name), name, type: "armor", system: { class: name } })),
@@ -25,6 +30,9 @@ const ITEMS = [
 
 /** Each character starts with one stack, and hands it about. */
 export const RATIONS = { name: "rations", type: "gear", system: { quantity: 250 } };
+
+/** It stands between the second character and the third. */
+export const WALL_X = 200;
 
 /** The share of messages that stall for 2 to 12 seconds, and of actions that are a mishap. */
 const WEATHER = { usual: { stalls: 0.003, mishaps: 0.1 }, harsh: { stalls: 0.03, mishaps: 0.2 } };
@@ -79,6 +87,11 @@ export class Party {
     const latency = (random: Random) => (random() < stalls ? 2000 + random() * 10_000 : 5 + random() ** 2 * 150);
     const stage = await Stage.open({ generation, seed, latency, patch, ui: false });
     const party = new Party(stage, seed, mishaps);
+    // How many short rests heal rests on what the resting tab has seen, which the model does not follow.
+    await stage.play(stage.gm.game.settings.set("armor-grade", "houseRules", { shortRests: null }));
+    await stage.play(
+      stage.gm.game.scenes.contents[0].createEmbeddedDocuments("Wall", [{ c: [WALL_X, -500, WALL_X, 300] }]),
+    );
     for (const [index, owner] of SEATS.slice(3).entries()) {
       party.enrol(
         await stage.creature({
@@ -93,7 +106,7 @@ export class Party {
     }
     const chest = await stage.creature({ name: "Chest", type: "character", token: { y: 500 } });
     await stage.play(chest.actor(stage.gm).update({ ownership: { default: 3 } }));
-    party.referee.histories.set(chest.uuid, new History(chest.uuid));
+    party.referee.histories.set(chest.uuid, new History(chest.uuid, "bystander"));
     party.holders.push(...party.creatures, chest);
     const raider = await stage.creature({
       health: 40,
@@ -118,7 +131,10 @@ export class Party {
 
   enrol(creature: Creature): void {
     this.creatures.push(creature);
-    this.referee.histories.set(creature.uuid, new History(creature.uuid));
+    this.referee.histories.set(
+      creature.uuid,
+      new History(creature.uuid, creature.uuid.includes("Token") ? "npc" : "fighter"),
+    );
   }
 
   pick<Thing>(things: readonly Thing[]): Thing | undefined {
@@ -181,6 +197,11 @@ export class Party {
       for (const ledger of this.#deletionsFail ? Object.values<Data>(changed.system?.ledger ?? {}) : []) {
         for (const key in ledger) if (typeof ledger[key] !== "string") delete ledger[key];
       }
+    });
+    tab.globals.Hooks.on("renderDialogV2", (_dialog: unknown, element: HTMLElement) => {
+      const answer = this.random() < 0.7 ? "yes" : "no";
+      if (element.textContent.includes("cannot act"))
+        element.querySelector<HTMLElement>(`[data-action=${answer}]`)?.click();
     });
     if (tab.game.user.isGM) tab.globals.Hooks.once("ready", () => this.#watchTracker(tab));
   }

@@ -5,6 +5,7 @@ import type { WriteEvent } from "../../practice/server/server.ts";
 import type { Data, Loose } from "../../practice/shared/objects.ts";
 import type { History, ModelChange, Standing } from "./history.ts";
 import { type Outcome, strike, type View, WEAPONS } from "./model.ts";
+import { resultsOf, type Share, sharesOf } from "./shots.ts";
 
 /**
  * Watches the server's writes, and finds a cause for every ledger entry: a card, a turn, or what a user asked for.
@@ -34,10 +35,9 @@ interface Sending {
 export interface Posted {
   request: Data;
   rolls: Data[];
+  /** Two GMs may add the same target at once, each with dice of their own. */
+  shares: Share[];
 }
-
-const resultsOf = (roll?: Data): number[] =>
-  roll?.terms.flatMap((term: Data) => term.results?.map(({ result }: Data) => result) ?? []) ?? [];
 
 export const viewOf = ({ system }: Loose): View => ({
   suit: system.armor?.system.class ?? "none",
@@ -104,6 +104,7 @@ export class Referee {
   #see({ documentName, action, data: all, parentUuid }: WriteEvent<Tab>): void {
     for (const data of all) {
       if (documentName === "ChatMessage" && action === "create") this.#seeMessage(data);
+      else if (documentName === "ChatMessage" && data.system?.added) this.#seeTargets(data._id);
       const history =
         documentName === "Actor" && this.histories.get([parentUuid, "Actor", data._id].filter(Boolean).join("."));
       if (!history) continue;
@@ -118,12 +119,15 @@ export class Referee {
     }
   }
 
-  #seeMessage({ _id, type, system, rolls, flags }: Data): void {
-    if (type === "card")
-      this.cards.set(_id, {
-        request: structuredClone(system.request),
-        rolls: rolls.map((roll: string) => JSON.parse(roll)),
-      });
+  #seeTargets(id: string): void {
+    const { system, rolls } = this.table.server.read(`ChatMessage.${id}`)!;
+    const shown = rolls.map((roll: string) => JSON.parse(roll));
+    const shares = [...(this.cards.get(id)?.shares ?? []), ...sharesOf(system.request, system.added, shown)];
+    this.cards.set(id, { request: structuredClone(system.request), rolls: shown, shares });
+  }
+
+  #seeMessage({ _id, type, flags }: Data): void {
+    if (type === "card") this.#seeTargets(_id);
     const [uuid = "", ...entry] = flags["armor-grade"]?.late?.split(" ") ?? [];
     this.histories.get(uuid)?.toldLate.add(entry.join(" "));
   }
@@ -168,16 +172,17 @@ export class Referee {
       );
     if (step !== (request.action ?? "roll")) return undefined;
     if (step === "putOut") return () => ({ stacks: { burning: -1 } });
+    if (step === "stabilise") return () => ({ stabilises: true });
     if (request.action) return () => ({ rests: true, hits: step === "longRest" ? view.max : Math.ceil(view.max / 4) });
     if (!WEAPONS[request.title]) return ({ scale = 1 }) => ({ hits: Math.floor(rolls[0]!.total * scale) });
-    const shot = {
-      name: request.title,
-      byCharacter: !request.source.actor.includes("Token"),
-      natural: rolls[0]!.terms[0].results.find(({ active }: Data) => active).result,
-      total: rolls[0]!.total,
-      results: resultsOf(rolls[1]),
-      ignition: entry.hit.target.ignition,
-    };
+    const { attack: d20s, damage } = entry.hit.roll.results;
+    const share = card.shares.findLast(
+      ({ target, natural, results }) =>
+        target === history.uuid && d20s.includes(natural) && String(results) === String(damage),
+    );
+    if (!share) return undefined;
+    const byCharacter = !request.source.actor.includes("Token");
+    const shot = { ...share, name: request.title, byCharacter, ignition: entry.hit.target.ignition };
     return (rulings) => strike(shot, view, rulings);
   }
 

@@ -18,6 +18,8 @@ export interface Findings {
   late: number;
   /** Writes that the server refused because another tab had just made or deleted the same document. */
   collisions: number;
+  /** The characters who were dying or dead at an audit. */
+  dying: number;
 }
 
 /** Wrong health can be hidden by a later heal or overkill, so the table is settled and audited this often. */
@@ -25,7 +27,7 @@ const ACTIONS_PER_AUDIT = 125;
 
 /** What the system may rightly say to a user at a table like this one. */
 const REFUSALS =
-  /is gone|has not answered|connection dropped|last 50 changes|not been applied yet|already out|not carried|one beside it|Only a GM can|goes from|lost its connection|still being handed over|There are only|no longer there/;
+  /is gone|has not answered|connection dropped|last 50 changes|not been applied yet|already out|not carried|one beside it|Only a GM can|goes from|lost its connection|still being handed over|There are only|no longer there|is dead\.|is not dying|To stabilise|A wall lies/;
 
 /** What Foundry says to the slower of two tabs. A player who ends their turn just after the GM did lacks permission. */
 const COLLISIONS = /does not exist|already exists|lacks permission to update Combat /;
@@ -77,6 +79,7 @@ export async function soak({ actions, log, ...setting }: Soak): Promise<Findings
   const party = await Party.gather(setting);
   const { referee, stage } = party;
   const { faults } = referee;
+  let dying = 0;
   if (log) {
     stage.table.server.onWrite(({ tab, action, documentName, parentUuid, data }) => {
       const entries = data
@@ -101,12 +104,14 @@ export async function soak({ actions, log, ...setting }: Soak): Promise<Findings
     const closedEarly = new Set(party.tabs.filter(({ closed }) => closed));
     await calmDown(party);
     faults.push(...(await audit(party, closedEarly)), ...errorsOf(party));
+    dying += [...referee.histories.values()].filter(({ body: { fate } }) => fate && fate !== "stable").length;
   }
   stage.table.close();
   const histories = [...referee.histories.values()];
   const total = (count: (history: History) => number) => histories.reduce((sum, history) => sum + count(history), 0);
   return {
     faults,
+    dying,
     changes: total(({ counted }) => counted.size),
     folds: referee.folds,
     late: total(({ toldLate }) => toldLate.size),

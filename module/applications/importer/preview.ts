@@ -1,12 +1,14 @@
+import { LENGTH_TITLES } from "../../../src/gear/areas.ts";
 import { type Gear, isOfType } from "../../../src/gear/gear.ts";
 import type { Column } from "../../../src/gear/header.ts";
 import { type Answers, type Change, type Entry, type Reading, VERDICTS } from "../../../src/gear/read.ts";
 import { causeInWords, type Refusal, refusalInWords, type Say } from "../../../src/gear/refusal.ts";
 import { ROLES } from "../../../src/gear/titles.ts";
+import { areaOf } from "../../../src/rules/area.ts";
 import { suitOf } from "../../../src/rules/armor.ts";
 import { feetIn } from "../../../src/rules/distance.ts";
 import { damageOf, WEAPON_KINDS } from "../../../src/rules/weapon.ts";
-import { apLabel, damageTags, elementLabel, wardLabel } from "../../utils/describe.ts";
+import { apLabel, damageTags, elementLabel, reachTags, wardLabel } from "../../utils/describe.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
 
 /** The most rows shown for each verdict. */
@@ -27,13 +29,12 @@ const say: Say = (key, values) =>
 /** Enough of new gear to see that its row was understood. */
 function traitsOf(gear: Gear): (string | false)[] {
   if (isOfType(gear, "weapon")) {
-    const { kind, action, healing, range, blast, ammo } = gear.system;
+    const { kind, action, healing, range, ammo } = gear.system;
     return [
       t(`WeaponKind.${kind}`),
       ...(action === "attack" ? damageTags(damageOf(gear.system)).map(({ text }) => text) : []),
       action === "heal" && t("Card.hits", { amount: healing }),
-      range > 0 && t("Sheet.feet", { feet: range }),
-      blast > 0 && t("Sheet.blast", { feet: blast }),
+      ...reachTags(range, areaOf(gear.system)).map(({ text }) => text),
       ammo.kind,
     ];
   }
@@ -75,7 +76,7 @@ function columnView({ key, title, role, unit }: Column) {
     value: each,
     label: each,
   }));
-  const isLength = role === "Range" || role === "Blast";
+  const isLength = LENGTH_TITLES.includes(role);
   return {
     key,
     title: brief(title),

@@ -1,14 +1,12 @@
 import { baselines } from "../../../src/odds/baselines.ts";
 import { oddsFor, type OddsTarget, warningOf } from "../../../src/odds/odds.ts";
 import type { Attack } from "../../../src/rules/attack.ts";
-import { COVERS } from "../../../src/rules/defense.ts";
 import { carries } from "../../../src/rules/elements.ts";
 import type { CardTarget } from "../../../src/schemas.ts";
+import { foreseenTargets } from "../../attack/caught.ts";
 import { type AttackOptions, gatherAttack } from "../../attack/gather.ts";
-import { cardTargetsOf } from "../../attack/targets.ts";
-import { targetedTokens } from "../../canvas/selection.ts";
 import type { Usable } from "../../data/items/weapon.ts";
-import { damageTags } from "../../utils/describe.ts";
+import { damageTags, reasonLines } from "../../utils/describe.ts";
 import { listed, t } from "../../utils/i18n.ts";
 import { findActor, mayObserve } from "../../utils/lookup.ts";
 import { Refusal } from "../../utils/notices.ts";
@@ -25,23 +23,39 @@ interface Line {
   heading?: string;
 }
 
-/** Nothing of a creature that the user may not observe is read: the five baselines stand in for it. */
+function baselineLines(heading: string, exposure: Pick<OddsTarget, "cover" | "reasons">): Line[] {
+  return baselines(houseRules()).map(({ class: armor, defense }, index) => ({
+    name: t(`ArmorClass.${armor}`),
+    target: { defense, health: 0, ...exposure },
+    baseline: true,
+    heading: index ? undefined : heading,
+  }));
+}
+
+/**
+ * Of a creature that the user may not observe, only what its token shows is read, and the five baselines stand in for
+ * its armor. Those that are exposed alike share them.
+ */
 function linesFor(targets: readonly CardTarget[]): Line[] {
+  if (targets.length === 0) return baselineLines(t("Odds.noTarget"), { cover: "none" });
   const lines: Line[] = [];
-  const unknown = new Set(targets.length > 0 ? [] : ["none"]);
-  for (const { actor: uuid, name, cover, hidden } of targets) {
-    const actor = findActor(uuid);
+  const unknown = new Map<string, CardTarget[]>();
+  for (const target of targets) {
+    const { name, cover, reasons, hidden } = target;
+    const actor = findActor(target.actor);
     if (actor && mayObserve(actor) && (game.user.isGM || !hidden)) {
       const { defense, health } = actor.system;
-      lines.push({ name, target: { defense, cover, health: health.value }, baseline: false });
-    } else unknown.add(cover);
-  }
-  for (const cover of COVERS.filter((one) => unknown.has(one))) {
-    const heading = t(targets.length > 0 ? `Odds.Unknown.${cover}` : "Odds.noTarget");
-    for (const [index, { class: armor, defense }] of baselines(houseRules()).entries()) {
-      const target = { defense, cover, health: 0 };
-      lines.push({ name: t(`ArmorClass.${armor}`), target, baseline: true, heading: index ? undefined : heading });
+      lines.push({ name, target: { defense, cover, reasons, health: health.value }, baseline: false });
+    } else {
+      const key = JSON.stringify([cover, reasons]);
+      unknown.set(key, [...(unknown.get(key) ?? []), target]);
     }
+  }
+  for (const alike of unknown.values()) {
+    const { cover, reasons } = alike[0]!;
+    const names = listed(alike.map(({ name, hidden }) => (hidden ? t("Card.unseen") : name)));
+    const heading = [t(`Odds.Unknown.${cover}`, { names }), ...reasonLines(reasons)].join(" · ");
+    lines.push(...baselineLines(heading, { cover, reasons }));
   }
   return lines;
 }
@@ -65,8 +79,7 @@ function* rowsOf(attack: Attack, lines: readonly Line[]) {
 
 async function contextOf(item: Usable, options: AttackOptions, isWanted: () => boolean) {
   const attack = gatherAttack(item, options);
-  // A blast's other victims are left out, since some may be hidden from this user.
-  const lines = linesFor(cardTargetsOf(options.targets ?? targetedTokens(), options.cover));
+  const lines = linesFor(foreseenTargets(item, options));
   const rows = await inSlices(rowsOf(attack, lines), isWanted);
   const warnings = ["onlyByCritical", "never"].flatMap((kind) => {
     const names = new Set(rows?.filter(({ warning }) => warning === kind).map(({ name }) => name));

@@ -1,4 +1,5 @@
 import { type HouseRules, STANDARD_RULES } from "../../../src/rules/house-rules.ts";
+import { LIMITS } from "../../../src/rules/limits.ts";
 import { STATUS, STATUSES } from "../../../src/rules/statuses.ts";
 import { keysOf, tableOf } from "../../../src/rules/tables.ts";
 import { stacksImage } from "../../effects/icons.ts";
@@ -29,6 +30,9 @@ const pathsOf = (status: string) =>
 const HINDERING = STATUSES.filter((status) => STATUS[status].disadvantage).map(
   (status) => `${status}Disadvantage` as const,
 );
+
+const ATTACK_SWITCHES = ["npcCriticalDoubles", "flatAlwaysCounts"] as const;
+const CONDITION_SWITCHES = ["conditionsWork", "untrainedDisadvantage", "poweredAdvantage"] as const;
 
 async function save(rules: Partial<HouseRules>, choice: Confirmation): Promise<void> {
   await game.settings.set(SYSTEM_ID, "houseRules", rules);
@@ -63,7 +67,9 @@ export class HouseRulesPage extends FormApp {
     const applying = { name: "confirmation", label: labelOf("confirmation"), kind: "select", choices };
     return {
       general: [{ ...applying, value: confirmation() }, ruleControl("evasionBase")],
-      switches: ["npcCriticalDoubles", "flatAlwaysCounts"].map(ruleControl),
+      switches: ATTACK_SWITCHES.map(ruleControl),
+      limits: [ruleControl("dyingTurns"), { ...ruleControl("shortRests"), placeholder: t("Sheet.noLimit") }],
+      conditions: CONDITION_SWITCHES.map(ruleControl),
       statuses: STATUSES.map((id) => ({
         img: stacksImage(id, 0),
         label: t(`Status.${id}`),
@@ -73,13 +79,13 @@ export class HouseRulesPage extends FormApp {
   }
 
   protected async accept(): Promise<void> {
-    const whole = (path: string) => readWhole(this.text(path), labelOf(path), 0, 100);
+    const whole = (path: string, most = 100) => readWhole(this.text(path), labelOf(path), 0, most);
     const dice = (path: string) => readDice(this.text(path), labelOf(path));
     const rules: HouseRules = {
       evasionBase: whole("evasionBase"),
-      npcCriticalDoubles: this.checked("npcCriticalDoubles"),
-      flatAlwaysCounts: this.checked("flatAlwaysCounts"),
-      ...tableOf(HINDERING, (rule) => this.checked(rule)),
+      dyingTurns: whole("dyingTurns", LIMITS.dyingTurns),
+      shortRests: this.text("shortRests") ? whole("shortRests") : null,
+      ...tableOf([...ATTACK_SWITCHES, ...CONDITION_SWITCHES, ...HINDERING], (rule) => this.checked(rule)),
       tick: tableOf(keysOf(STANDARD_RULES.tick), (status) => dice(`tick.${status}`)),
       perStack: tableOf(keysOf(STANDARD_RULES.perStack), (status) => whole(`perStack.${status}`)),
       decay: tableOf(STATUSES, (status) => whole(`decay.${status}`)),

@@ -1,5 +1,6 @@
 /** What the buttons and fields of a creature's sheet do. */
 import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
+import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { ABILITIES } from "../../../src/rules/creature.ts";
 import type { Mode } from "../../../src/rules/d20.ts";
 import { RESTS } from "../../../src/rules/health.ts";
@@ -10,6 +11,7 @@ import { rollAbility, rollSkill } from "../../attack/check.ts";
 import { asWielded } from "../../attack/use.ts";
 import { actingFor } from "../../canvas/selection.ts";
 import { changeStacks, moveHealth, setHealth } from "../../damage/edits.ts";
+import { stabilise } from "../../damage/rest.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
 import { stackOf } from "../../inventory/arrivals.ts";
 import { lastPlace, split } from "../../inventory/give.ts";
@@ -78,6 +80,10 @@ export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
   split: onItem(askToSplit),
   addStack: step(1),
   takeStack: step(-1),
+  condition: (actor, { dataset: { key } }) =>
+    isOneOf(CONDITIONS, key) && inSequence(actor, () => actor.toggleStatusEffect(key)),
+  stabilise: (actor) => stabilise(actor),
+  passTurn: (actor) => actingFor(actor).passTurn(),
   initiative: (actor) => inSequence(actor, () => rollInitiative(actingFor(actor))),
   rest: (actor, { dataset: { key } }) => isOneOf(RESTS, key) && actor.rest(key),
   ability: (actor, { dataset: { key } }, event) => isOneOf(ABILITIES, key) && rollAbility(actor, key, modeOf(event)),

@@ -1,5 +1,6 @@
 /** A creature as its sheet shows it. */
 import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
+import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { ABILITIES, type DerivedValue, TYPE_SETS } from "../../../src/rules/creature.ts";
 import { DAMAGE_TYPES } from "../../../src/rules/damage-types.ts";
 import type { Health } from "../../../src/rules/health.ts";
@@ -8,8 +9,11 @@ import { isOneOf, sum } from "../../../src/rules/tables.ts";
 import { skillTest } from "../../attack/check.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
 import { stacksImage } from "../../effects/icons.ts";
+import { conditionHint, lifeLabel, reasonLines } from "../../utils/describe.ts";
 import { signed, t } from "../../utils/i18n.ts";
+import { isFighting } from "../../utils/lookup.ts";
 import { skills } from "../../utils/settings.ts";
+import { iconPath } from "../../utils/system.ts";
 import { effectRow, modRows, socketsOf } from "./effect-view.ts";
 import { controlOf, controlsOf, proseOf, storedSet } from "./fields.ts";
 import { itemRow, weaponRow } from "./item-view.ts";
@@ -37,7 +41,7 @@ function healthView({ value, max, necrotic, mended }: Health) {
 
 function derivedView(id: string, { total, terms }: DerivedValue) {
   const named = terms.map(({ source, value }, index) =>
-    isOneOf(STATUSES, source)
+    isOneOf([...STATUSES, ...CONDITIONS], source)
       ? t("Sheet.Term.status", { status: t(`Status.${source}`), value: signed(value) })
       : t(`Sheet.Term.${source}`, { value: index ? signed(value) : value }),
   );
@@ -72,6 +76,15 @@ export async function creatureView(actor: Actor.Implementation) {
   return {
     character: actor.type === "character",
     down: system.down,
+    life: system.down && { text: lifeLabel(system.life), dying: system.life.state === "dying" },
+    conditions: CONDITIONS.filter((id) => id !== "dead" || system.conditions.has(id)).map((id) => ({
+      id,
+      label: t(`Status.${id}`),
+      hint: conditionHint(id),
+      img: iconPath(`statuses/${id}`),
+      on: system.conditions.has(id),
+    })),
+    passesTurns: game.user.isGM && !actor.pack && !isFighting(actor),
     health: { ...healthView(system.health), max: controlOf(actor, "health.max") },
     derived: Object.entries(system.derived).map(([id, value]) => derivedView(id, value)),
     level: controlOf(actor, "level"),
@@ -99,8 +112,14 @@ export async function creatureView(actor: Actor.Implementation) {
       ({ name, tags }) => tags.length > (name === "system.wards" ? (armor?.system.wards.length ?? 0) : 0),
     ),
     skills: skills().map((skill) => {
-      const { bonus, mode } = skillTest(actor, skill);
-      const values = { bonus: signed(bonus), hindered: mode === "disadvantage", trained: trained.includes(skill.id) };
+      const { bonus, mode, reasons } = skillTest(actor, skill);
+      const values = {
+        bonus: signed(bonus),
+        hindered: mode === "disadvantage",
+        favoured: mode === "advantage",
+        reasons: reasonLines(reasons).join(" "),
+        trained: trained.includes(skill.id),
+      };
       return { ...skill, ...values, short: t(`Sheet.Short.${skill.ability}`) };
     }),
     traits: controlsOf(actor, "proficiency", "speed", "toughness", "flammability"),

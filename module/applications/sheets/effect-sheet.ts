@@ -1,11 +1,10 @@
 import type { EffectChange } from "../../../src/effect-changes.ts";
-import { DAMAGE_TYPES } from "../../../src/rules/damage-types.ts";
+import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
-import { MARKERS } from "../../../src/rules/markers.ts";
 import { EFFECT_KEYS } from "../../../src/shapes.ts";
 import { changesOf, withChangeAt } from "../../compat.ts";
 import { isApplied, isIcon } from "../../effects/icons.ts";
-import { isUsualChange, kindOfKey } from "../../utils/describe.ts";
+import { conditionHint, isUsualChange, kindOfKey, listOfKey } from "../../utils/describe.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
 import { readWhole } from "../../utils/input.ts";
 import { Refusal } from "../../utils/notices.ts";
@@ -22,7 +21,8 @@ const keyLabel = (key: string) => t(`Creature.FIELDS.${key.replace("system.", ""
 function usualChange(key: string): EffectChange {
   const kind = kindOfKey(key);
   if (kind === "flag") return { key, type: "override", value: "true" };
-  return { key, type: "add", value: kind === "type" ? "fire" : "1" };
+  const ids = listOfKey(key)?.ids ?? ["1"];
+  return { key, type: "add", value: ids.includes("fire") ? "fire" : ids[0]! };
 }
 
 /** A change that came from elsewhere keeps its key and type, and its value is plain text. */
@@ -35,8 +35,11 @@ function changeRow(entry: EffectChange, index: number) {
   };
   const choices = EFFECT_KEYS.map((key) => ({ value: key, label: keyLabel(key) }));
   const key = kind ? { choices } : { choices, value: "", blank: t("Sheet.otherKey", { key: entry.key }) };
-  const types = { kind: "select", choices: choicesOf(DAMAGE_TYPES, "DamageType") } as const;
-  const value = control("value", kind === "type" ? types : { kind: kind === "number" ? kind : "text" });
+  const list = kind && listOfKey(entry.key);
+  const value = control(
+    "value",
+    list ? { kind: "select", choices: choicesOf(list.ids, list.prefix) } : { kind: kind === "number" ? kind : "text" },
+  );
   const controls = [control("key", { kind: "select", ...key }), ...(kind === "flag" ? [] : [value])];
   return { controls, remove: t("Sheet.removeChange", { number: index + 1 }) };
 }
@@ -48,7 +51,7 @@ function saveEffectField(effect: Effect, input: Input): Promise<unknown> {
   if (!old) throw new Refusal("itemGone");
   const numeric = field === "value" && isUsualChange(old) && kindOfKey(old.key) === "number";
   const value = numeric ? String(readWhole(input.value, labelOf(input), -LIMITS.flat, LIMITS.flat)) : input.value;
-  const keepsValue = isUsualChange(old) && kindOfKey(old.key) === kindOfKey(value);
+  const keepsValue = isUsualChange(old) && isUsualChange({ ...old, key: value });
   const edit = field === "value" ? { value } : keepsValue ? { key: value } : usualChange(value);
   return change(effect, withChangeAt(effect, Number(index), edit));
 }
@@ -84,7 +87,12 @@ export class EffectSheet extends Base<Effect> {
     const effect = this.document;
     await loadSheetPartials();
     const off = { name: "disabled", label: t("Sheet.off"), kind: "checkbox", value: effect.disabled };
-    const chips = MARKERS.map((id) => ({ id, label: t(`Status.${id}`), checked: effect.statuses.has(id) }));
+    const chips = CONDITIONS.map((id) => ({
+      id,
+      label: t(`Status.${id}`),
+      hint: conditionHint(id),
+      checked: effect.statuses.has(id),
+    }));
     const view = {
       goods: [off],
       timing: effect.is("onHit") && controlsOf(effect, "trigger", "turns", effect.system.turns === null && "untilRest"),

@@ -1,6 +1,6 @@
 import { changesOfMod } from "../../../src/fitted-mod.ts";
 import { SLOTS } from "../../../src/rules/armor.ts";
-import { MARKERS } from "../../../src/rules/markers.ts";
+import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { changesOf } from "../../compat.ts";
 import type { SuitMod } from "../../data/items/armor.ts";
 import { isApplied, isIcon } from "../../effects/icons.ts";
@@ -25,7 +25,7 @@ export function effectRow(effect: ActiveEffect.Implementation, holder: Actor.Imp
   const { uuid, name, img, disabled, parent } = effect;
   const own = parent?.uuid === holder.uuid;
   const dormant = holder instanceof Actor && effect.isSuppressed;
-  const markers = isIcon(effect) ? [] : MARKERS.filter((marker) => effect.statuses.has(marker));
+  const markers = isIcon(effect) ? [] : CONDITIONS.filter((marker) => effect.statuses.has(marker));
   const notes = [...markers.map((marker) => t(`Status.${marker}`)), ...timing(effect)];
   if (!own && parent) notes.push(t(dormant ? "Sheet.dormant" : "Sheet.from", { name: parent.name }));
   const tags = [...changesOf(effect).map(changeTag), ...notes.map((text) => ({ text, tone: "" }))];

@@ -1,6 +1,8 @@
 /** A document's stored fields as controls, and one control's value back into its field. */
+import { AREA_SHAPES, sizesOf } from "../../../src/rules/area.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { apOf } from "../../../src/rules/roman.ts";
+import { isOneOf } from "../../../src/rules/tables.ts";
 import type { PartSpec } from "../../../src/rules/weapon.ts";
 import type { FieldLook, ShownField } from "../../data/items/item-type.ts";
 import { checkParts, type Usable } from "../../data/items/weapon.ts";
@@ -127,9 +129,15 @@ async function saveClass(suit: Item.OfType<"armor">, armorClass: string): Promis
   return change(suit, { system: { class: armorClass, ...BASELINE } });
 }
 
+const NEW_AREA_FEET = 10;
+
 export function saveItemField(item: Item.Implementation, input: Input): Promise<unknown> {
   const { name, value } = input;
   if (name === "system.class" && item.is("armor")) return saveClass(item, value);
+  if (name === "system.area" && item.is("weapon", "consumable")) {
+    const size = item.system.area?.size ?? NEW_AREA_FEET;
+    return change(item, { system: sizesOf(isOneOf(AREA_SHAPES, value) ? { shape: value, size } : null) });
+  }
   if (name === "system.healing") readDice(value, labelOf(input));
   const [, field, index, key = ""] = name.split(".");
   if (field !== "parts" || !item.is("weapon", "consumable")) return saveField(item, input);

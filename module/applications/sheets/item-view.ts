@@ -53,6 +53,7 @@ export function weaponRow(item: Usable) {
     count: item.is("weapon") && item.system.quantity !== 1 && { quantity: item.system.quantity },
     toHit: roll && signed(roll.bonus),
     hindered: roll?.mode === "disadvantage",
+    favoured: roll?.mode === "advantage",
     label: t(roll ? "Sheet.attackWith" : "Sheet.use", { name: item.name }),
   };
 }

@@ -1,19 +1,5 @@
-import { type Checks, eventually, present, same, Skip } from "../check.ts";
+import { type Checks, eventually, present, same } from "../check.ts";
 import type { Sandbox } from "../sandbox.ts";
-
-/** Shows this user the sandbox's scene, and afterwards their own again, with the same selection and targets. */
-async function visit(sandbox: Sandbox): Promise<void> {
-  const home = canvas.ready ? canvas.scene : null;
-  if (!home) throw new Skip("noCanvas");
-  const controlled = canvas.tokens?.controlled.map(({ id }) => id) ?? [];
-  const targets = [...game.user.targets].map(({ id }) => id);
-  sandbox.defer(async () => {
-    await home.view();
-    for (const id of controlled) canvas.tokens?.get(id)?.control({ releaseOthers: false });
-    for (const id of targets) canvas.tokens?.get(id)?.setTarget(true, { releaseOthers: false });
-  });
-  await (await sandbox.scene()).view();
-}
 
 /** The events of a real click, in a browser's order. */
 function click(control: Element, button: 0 | 2): void {
@@ -23,7 +9,7 @@ function click(control: Element, button: 0 | 2): void {
 }
 
 async function hudIn(sandbox: Sandbox) {
-  await visit(sandbox);
+  await sandbox.visit();
   const layerHud = present(canvas.tokens?.hud, "TokenHUD");
   // The installed types leave `bind` out.
   const hud = layerHud as typeof layerHud & { bind(token: object): Promise<void> };
@@ -52,7 +38,7 @@ export const HUD_PROBES: Checks = {
       click(present(hud.element.querySelector(selector), selector), button);
     };
 
-    // Core handles a marker, and the system the statuses that stack.
+    // Core handles a condition, and the system the statuses that stack.
     const asked: unknown[] = [];
     const toggle = (status: string, options?: { overlay?: boolean }) => asked.push([status, Boolean(options?.overlay)]);
     await sandbox.swapping(actor, "toggleStatusEffect", toggle, async () => {

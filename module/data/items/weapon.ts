@@ -1,13 +1,15 @@
+import { type Area, AREA_SHAPES, areaOf } from "../../../src/rules/area.ts";
 import type { Attack } from "../../../src/rules/attack.ts";
 import { ABILITIES, PLAIN_CREATURE } from "../../../src/rules/creature.ts";
 import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "../../../src/rules/damage-types.ts";
 import { FLAMMABILITIES } from "../../../src/rules/defense.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { type AttackChoices, attackOf } from "../../../src/rules/rolls.ts";
+import { tableOf } from "../../../src/rules/tables.ts";
 import { excessOf, type PartSpec, WEAPON_KINDS } from "../../../src/rules/weapon.ts";
 import { ACTIONS } from "../../../src/shapes.ts";
-import { damageTags, tag, type Tag } from "../../utils/describe.ts";
-import { t } from "../../utils/i18n.ts";
+import { damageTags, reachTags, tag, type Tag } from "../../utils/describe.ts";
+import { choicesOf, t } from "../../utils/i18n.ts";
 import { readFormula, Refusal } from "../../utils/notices.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { flag, formula, goods, oneOf, oneOrNone, uses, whole, words } from "../fields.ts";
@@ -53,7 +55,7 @@ const weaponSchema = (action: (typeof ACTIONS)[number]) => ({
   ignoresArmor: flag(),
   magic: whole(0, 0, LIMITS.magic),
   range: whole(0, 0, LIMITS.count),
-  blast: whole(0, 0),
+  ...tableOf(AREA_SHAPES, () => whole(0, 0)),
   leastFlammability: oneOrNone(FLAMMABILITIES, "Flammability"),
   ammo: new SchemaField({ kind: words(), perAttack: whole(1, 1), loaded: words() }),
   uses: uses(),
@@ -67,6 +69,10 @@ export class WeaponModel
 
   static override defineSchema() {
     return weaponSchema("attack");
+  }
+
+  get area(): Area | null {
+    return areaOf(this);
   }
 
   get needsAmmunition(): boolean {
@@ -100,14 +106,13 @@ export class WeaponModel
   }
 
   get tags(): Tag[] {
-    const { action, healing, range, blast } = this;
+    const { action, healing, range, area } = this;
     const applied = this.parent.effects.filter(({ type, disabled }) => type === "onHit" && !disabled);
     return [
       ...(action === "attack" ? damageTags(this.attack()) : []),
       action === "heal" && tag(t("Card.hits", { amount: healing }), "healing"),
       ...applied.map(({ name }) => tag(name, "magic")),
-      range > 0 && tag(t("Sheet.feet", { feet: range })),
-      blast > 0 && tag(t("Sheet.blast", { feet: blast })),
+      ...reachTags(range, area),
     ].filter((each) => each !== false);
   }
 
@@ -116,8 +121,16 @@ export class WeaponModel
   }
 
   get sections(): ItemType["sections"] {
-    const { action, kind, addsAbility } = this;
-    const use = ["kind", "action", "range", "blast", action === "heal" && "healing"];
+    const { action, kind, addsAbility, area } = this;
+    const shape: ShownField = {
+      path: "area",
+      kind: "select",
+      label: t("Area.label"),
+      value: area?.shape ?? "",
+      choices: choicesOf(AREA_SHAPES, "Area.Shape"),
+      blank: t("Sheet.none"),
+    };
+    const use: ShownField[] = ["kind", "action", "range", shape, area?.shape ?? false, action === "heal" && "healing"];
     const limits = usesFields(this.uses, this.parent.type === "consumable" ? "Sheet.oneEach" : "Sheet.noLimit");
     if (action !== "attack") return { use, uses: limits };
     const adds: ShownField = {

@@ -19,9 +19,25 @@ export const stage = h("div", { class: "stage" });
 
 export const board = h(
   "section",
-  { id: "board", "aria-label": "Scene", pointerdown: pressGround, ...dropAttributes(drop) },
+  {
+    id: "board",
+    "aria-label": "Scene",
+    pointerdown: pressGround,
+    pointermove: notePointer,
+    contextmenu: (event: Event) => event.preventDefault(),
+    ...dropAttributes(drop),
+  },
   stage,
 );
+
+/** From the window's pixels to the scene's. */
+export const toLocal = ({ x, y }: Point): Point => ({ x: (x - origin.x) / SCALE, y: (y - origin.y) / SCALE });
+
+export const toGlobal = ({ x, y }: Point): Point => ({ x: x * SCALE + origin.x, y: y * SCALE + origin.y });
+
+function notePointer({ clientX: x, clientY: y }: PointerEvent): void {
+  canvas.mousePosition = toLocal({ x, y });
+}
 
 export function place(element: HTMLElement, { x, y }: Point): void {
   Object.assign(element.style, { left: `${x * SCALE}px`, top: `${y * SCALE}px` });
@@ -56,7 +72,7 @@ export const snap = (value: number): number => Math.round(value / canvas.grid.si
 
 function pressGround(event: PointerEvent): void {
   if (!canvas.ready || (event.target as Element).closest(".token")) return;
-  canvas.tokens.releaseAll();
+  if (event.button === 0) canvas.tokens.releaseAll();
   void canvas.tokens.hud.close();
   const { x, y } = origin;
   trackPointer(event, (dx, dy) => moveOrigin(x + dx, y + dy));
@@ -65,7 +81,7 @@ function pressGround(event: PointerEvent): void {
 /** Core makes a token of a dropped actor, and does nothing with an item. */
 async function drop(data: Data, event: DragEvent): Promise<void> {
   if (!canvas.ready || !data.type) return;
-  Object.assign(data, { x: (event.clientX - origin.x) / SCALE, y: (event.clientY - origin.y) / SCALE });
+  Object.assign(data, toLocal({ x: event.clientX, y: event.clientY }));
   if (!Hooks.call("dropCanvasData", (globalThis as Data).canvas, data, event)) return;
   if (data.type !== "Actor" || !game.user.isGM) return;
   const Actor = documentClass("Actor");

@@ -6,8 +6,10 @@ import { strict } from "../core/strict.ts";
 import { afterWrite } from "../documents/responses.ts";
 import { DEFAULT_LEVEL } from "../documents/token.ts";
 import { fromUuidSync } from "../documents/uuid.ts";
-import { centreTokens, createScrollingText, isNarrow } from "./board.ts";
+import { board, centreTokens, createScrollingText, isNarrow, toGlobal, toLocal } from "./board.ts";
+import { addChild, destroyChildren } from "./graphics.ts";
 import { Token } from "./token.ts";
+import { drawWalls } from "./walls.ts";
 
 const placed = new Map<string, Token>();
 
@@ -50,7 +52,8 @@ function followToken(document: Loose, action: Write["action"]): void {
 
 function follow(documents: Loose[], { action, documentName, parentUuid, pack }: Write): void {
   if (pack || documentName === "ChatMessage") return;
-  if (documentName === "Token") for (const document of documents) followToken(document, action);
+  if (documentName === "Wall") drawWalls();
+  else if (documentName === "Token") for (const document of documents) followToken(document, action);
   else if (host.ui) {
     const parent = documentName === "Actor" ? null : fromUuidSync(parentUuid);
     for (const actor of [...documents, parent, parent?.parent]) {
@@ -62,6 +65,8 @@ function follow(documents: Loose[], { action, documentName, parentUuid, pack }: 
 
 /** Leaving a scene lets go of what was selected and targeted in it. */
 function view(scene: Loose): void {
+  if (canvas.scene) Hooks.callAll("canvasTearDown", (globalThis as Data).canvas);
+  destroyChildren();
   for (const token of placed.values()) {
     letGo(token);
     token._view?.element.remove();
@@ -69,6 +74,7 @@ function view(scene: Loose): void {
   placed.clear();
   Object.assign(canvas, { scene, grid: scene.grid });
   for (const document of scene.tokens) placed.set(document.id, new Token(document));
+  drawWalls();
   centreTokens();
   Hooks.callAll("canvasReady", (globalThis as Data).canvas);
 }
@@ -79,7 +85,10 @@ export function drawCanvas(): void {
   Object.assign(canvas, {
     ready: true,
     tokens: strict("canvas.tokens", tokenLayer()),
-    interface: strict("canvas.interface", { createScrollingText }),
+    interface: strict("canvas.interface", { addChild, createScrollingText }),
+    stage: strict("canvas.stage", { toGlobal, toLocal }),
+    app: strict("canvas.app", { view: board }),
+    mousePosition: { x: 0, y: 0 },
     ...(v14 && { level: strict("canvas.level", { id: DEFAULT_LEVEL }) }),
     _isNarrow: isNarrow,
     _view: view,

@@ -4,6 +4,8 @@ import { strict } from "../core/strict.ts";
 const GRIDLESS = 0;
 const SQUARE = 1;
 
+export const SNAPPING_MODES = { CENTER: 0x1, VERTEX: 0xf0 };
+
 /** A scene's grid: none, squares on which a diagonal step counts as one, or rows of hexes with the odd ones inset. */
 export function gridOf(source: Data): Data {
   const { type, size, distance } = source;
@@ -32,6 +34,27 @@ export function gridOf(source: Data): Data {
     return Math.max(rows, Math.round(isHex ? columns + rows / 2 : columns), Math.round(Math.abs(up)));
   }
 
+  /** All that is within a distance by this grid's own measure: a square, a hexagon or a circle. */
+  function getCircle({ x, y }: Data, radius: number): Data[] {
+    const [corners, turn] = type === SQUARE ? [4, 0.5] : [isHex ? 6 : 96, 0];
+    const reach = ((radius / distance) * size) / Math.cos((2 * Math.PI * turn) / corners);
+    return Array.from({ length: corners }, (_, corner) => {
+      const angle = (2 * Math.PI * (corner + turn)) / corners;
+      return { x: x + reach * Math.cos(angle), y: y + reach * Math.sin(angle) };
+    });
+  }
+
+  /** On hexes only centres are modelled. */
+  function getSnappedPoint(point: Data, { mode }: Data): Data {
+    if (type === GRIDLESS) return { ...point };
+    const vertex = { x: Math.round(point.x / size) * size, y: Math.round(point.y / size) * size };
+    const centre = getCenterPoint(getOffset(point));
+    const away = ({ x, y }: Data) => Math.hypot(x - point.x, y - point.y);
+    const toVertex =
+      !isHex && mode & SNAPPING_MODES.VERTEX && (!(mode & SNAPPING_MODES.CENTER) || away(vertex) < away(centre));
+    return toVertex ? vertex : centre;
+  }
+
   const measurePath = ([from, to]: [Data, Data]) =>
     strict("measurePath()", { distance: distance * spacesBetween(from, to) });
   return strict("Scene#grid", {
@@ -39,7 +62,9 @@ export function gridOf(source: Data): Data {
     sizeY,
     isGridless: type === GRIDLESS,
     getCenterPoint,
+    getCircle,
     getOffset,
+    getSnappedPoint,
     measurePath,
   });
 }

@@ -44,6 +44,7 @@ export class TokenView {
   readonly #art: HTMLElement;
   readonly #target: HTMLElement;
   #dragged = false;
+  #pressed = false;
 
   constructor(readonly token: Token) {
     const listeners = {
@@ -94,6 +95,10 @@ export class TokenView {
 
   /** Unlike Foundry, a click on another's token targets it, so that a newcomer needs no key. */
   #click(event: MouseEvent): void {
+    // Foundry's canvas acts on the press, so one that a listener has stopped is no click.
+    const wasPressed = this.#pressed || !event.isTrusted || event.detail === 0;
+    this.#pressed = false;
+    if (!wasPressed) return;
     if (this.#dragged) return void (this.#dragged = false);
     void canvas.tokens.hud.close();
     if (this.token.isOwner) this.token.control({ releaseOthers: !event.shiftKey });
@@ -103,6 +108,7 @@ export class TokenView {
 
   #drag(event: PointerEvent): void {
     const { document } = this.token;
+    this.#pressed = event.button === 0;
     if (event.button !== 0 || !this.token.isOwner) return;
     let { x, y } = document;
     this.#dragged = false;
@@ -111,12 +117,12 @@ export class TokenView {
       if (!this.#dragged) return;
       [x, y] = [document.x + dx / SCALE, document.y + dy / SCALE];
       place(this.element, { x, y });
+      this.token.ruler._draw({ x: snap(x) + this.token.w / 2, y: snap(y) + this.token.h / 2 });
     };
-    trackPointer(
-      event,
-      move,
-      () => this.#dragged && document.update({ x: snap(x), y: snap(y) }).then(() => this.refresh()),
-    );
+    trackPointer(event, move, () => {
+      this.token.ruler._clear();
+      if (this.#dragged) document.update({ x: snap(x), y: snap(y) }).then(() => this.refresh());
+    });
   }
 
   #press({ key }: KeyboardEvent): void {

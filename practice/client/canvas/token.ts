@@ -1,5 +1,5 @@
 import type { Data, Loose } from "../../shared/objects.ts";
-import { canvas, game, host } from "../core/globals.ts";
+import { canvas, CONFIG, game, host } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { strict, strictInstances } from "../core/strict.ts";
 import type { Point } from "./board.ts";
@@ -8,6 +8,7 @@ import { TokenView } from "./token-view.ts";
 /** A token on the canvas. */
 export class Token {
   controlled = false;
+  readonly ruler: Loose = new CONFIG.Token.rulerClass(this);
   readonly _view: TokenView | null;
 
   constructor(readonly document: Loose) {

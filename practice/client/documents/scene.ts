@@ -1,9 +1,20 @@
 import type { Data } from "../../shared/objects.ts";
 import { gridOf } from "../canvas/grid.ts";
-import { canvas } from "../core/globals.ts";
+import { canvas, v14 } from "../core/globals.ts";
 import { directoryFields, EmbeddedCollectionField, flag, number, text } from "../data/document-fields.ts";
-import { type DataField, SchemaField } from "../data/fields.ts";
+import { ArrayField, type DataField, DocumentIdField, SchemaField } from "../data/fields.ts";
 import { Document } from "./document.ts";
+import { DEFAULT_LEVEL } from "./token.ts";
+
+/** `move` and `sight` are 20 where a wall stops them, and 0 where it does not. `ds` is 1 while a door is open. */
+export class WallDocument extends Document {
+  static override documentName = "Wall";
+
+  static override defineSchema(): Record<string, DataField> {
+    const stops = { move: number(20), sight: number(20), light: number(20), sound: number(20) };
+    return { _id: new DocumentIdField(), c: new ArrayField(number()), ...stops, door: number(), ds: number() };
+  }
+}
 
 export class Scene extends Document {
   static override documentName = "Scene";
@@ -17,6 +28,7 @@ export class Scene extends Document {
       height: number(3000),
       grid: new SchemaField({ type: number(1), size: number(100), distance: number(5), units: text("ft") }),
       tokens: new EmbeddedCollectionField("Token"),
+      walls: new EmbeddedCollectionField("Wall"),
     };
   }
 
@@ -29,5 +41,6 @@ export class Scene extends Document {
 
   override prepareBaseData(): void {
     this.grid = gridOf(this._source.grid);
+    if (v14) Object.assign(this, { levels: new Map([[DEFAULT_LEVEL, { id: DEFAULT_LEVEL }]]) });
   }
 }

@@ -7,7 +7,7 @@ export const GRENADES = {
     range: 40,
     blast: 10,
     price: 30,
-    text: "It attacks everyone within 10 ft of the target. Shrapnel is Kinetic, so armor applies.",
+    text: "It attacks everyone within 10 ft of where it lands. Shrapnel is Kinetic, so armor applies.",
   }),
   fireBomb: thrown("Fire Bomb", [kinetic("2d4", "fire")], {
     glyph: "molotov",
@@ -16,6 +16,15 @@ export const GRENADES = {
     leastFlammability: "extremely",
     price: 12,
     text: "Armor meets the burst, but all who are splashed count as Extremely Flammable.",
+  }),
+  fuelFlask: thrown("Fuel Flask", [], {
+    glyph: "brandy-bottle",
+    tint: "fire",
+    range: 30,
+    blast: 5,
+    price: 6,
+    applies: { name: "Soaked in fuel", condition: "soaked", turns: null, untilRest: true },
+    text: "It needs no attack roll. All who are splashed are Soaked, and the next spark lights them on 3+.",
   }),
   cryoGrenade: thrown("Cryo Grenade", [kinetic("2d6", "cold")], {
     glyph: "ice-bomb",
@@ -30,8 +39,8 @@ export const GRENADES = {
     range: 40,
     blast: 10,
     price: 25,
-    applies: { name: "Flash-Blind", marker: "blinded", turns: 1, attack: -2 },
-    text: "Everyone that it hits is blinded, at −2 to attack rolls, for 1 turn.",
+    applies: { name: "Flash-Blind", condition: "blinded", turns: 1 },
+    text: "Everyone that it hits is Blinded for 1 turn.",
   }),
   breachingCharge: thrown("Breaching Charge", [kinetic("3d10", "bludgeoning")], {
     glyph: "dynamite",

@@ -75,19 +75,19 @@ export const MELEE = {
 export const NATURAL = {
   bite: melee("Bite", [kinetic("1d6", "piercing")], {
     glyph: "fangs",
-    applies: { name: "Dragged Down", marker: "prone", on: "wound", turns: 1 },
-    text: "A Wound drags the target prone for 1 turn.",
+    applies: { name: "Dragged Down", condition: "prone", on: "wound", turns: 1 },
+    text: "A Wound drags the target Prone for 1 turn.",
   }),
   pincers: melee("Pincers", [kinetic("2d6", "slashing")], {
     glyph: "insect-jaws",
-    applies: { name: "Seized", marker: "grappled", turns: 1 },
-    text: "A hit leaves the target grappled for 1 turn.",
+    applies: { name: "Seized", condition: "grappled", turns: 1 },
+    text: "A hit leaves the target Grappled for 1 turn.",
   }),
   stinger: melee("Stinger", [kinetic("1d8", "piercing"), direct("1d4", "poison")], {
     glyph: "scorpion-tail",
     range: 10,
-    applies: { name: "Envenomed", marker: "poisoned", on: "wound", turns: 2, attack: -1 },
-    text: "A Wound leaves the target poisoned, at −1 to attack rolls, for 2 turns.",
+    applies: { name: "Envenomed", condition: "poisoned", on: "wound", turns: 2 },
+    text: "A Wound leaves the target Poisoned for 2 turns.",
   }),
   rottingClaws: melee("Rotting Claws", [kinetic("1d6", "slashing", { element: "necrotic" })], {
     glyph: "claws",
@@ -96,8 +96,8 @@ export const NATURAL = {
   crushingBlow: melee("Crushing Blow", [kinetic("2d10", "bludgeoning")], {
     glyph: "stomp",
     range: 10,
-    applies: { name: "Flattened", marker: "prone", on: "wound", turns: 1 },
-    text: "Several tons, arriving at once. A Wound leaves the target prone for 1 turn.",
+    applies: { name: "Flattened", condition: "prone", on: "wound", turns: 1 },
+    text: "Several tons, arriving at once. A Wound leaves the target Prone for 1 turn.",
   }),
   bileSpray: ranged("Bile Spray", [direct("2d6", "acid", { potency: 2 })], {
     glyph: "acid-blob",

@@ -75,7 +75,7 @@ export const HEAVY = {
     blast: 10,
     price: 600,
     rarity: "rare",
-    text: "It attacks everyone within 10 ft of the target. An explosion is Kinetic, so armor applies.",
+    text: "It attacks everyone within 10 ft of where it lands. An explosion is Kinetic, so armor applies.",
   }),
   piledriverCannon: ranged("Piledriver Cannon", [kinetic("2d10", "bludgeoning")], {
     glyph: "lucifer-cannon",
@@ -94,10 +94,10 @@ export const PROJECTORS = {
     glyph: "flamethrower",
     fires: "fuel",
     leastFlammability: "very",
-    range: 20,
+    cone: 20,
     price: 250,
     rarity: "uncommon",
-    text: "Fire pours through any armor without a ward, and the target counts as at least Very Flammable.",
+    text: "A cone of fire that pours through any armor without a ward. All in it count as at least Very Flammable.",
   }),
   frostLance: ranged("Frost Lance", [direct("1d6", "cold")], {
     glyph: "ice-spear",
@@ -137,8 +137,8 @@ export const PROJECTORS = {
     range: 90,
     price: 520,
     rarity: "rare",
-    applies: { name: "Dazzled", marker: "blinded", on: "wound", turns: 1 },
-    text: "A day of sunlight, spent in two shots. A Wound leaves the target blinded for 1 turn.",
+    applies: { name: "Dazzled", condition: "blinded", on: "wound", turns: 1 },
+    text: "A day of sunlight, spent in two shots. A Wound leaves the target Blinded for 1 turn.",
   }),
   concussionHorn: ranged("Concussion Horn", [kinetic("2d6", "thunder")], {
     glyph: "sonic-boom",
@@ -146,7 +146,7 @@ export const PROJECTORS = {
     range: 20,
     price: 200,
     rarity: "uncommon",
-    applies: { name: "Ringing Ears", marker: "deafened", turns: 2 },
-    text: "A wall of air, which armor meets. Any hit leaves the target deafened for 2 turns.",
+    applies: { name: "Ringing Ears", condition: "deafened", turns: 2 },
+    text: "A wall of air, which armor meets. Any hit leaves the target Deafened for 2 turns.",
   }),
 };

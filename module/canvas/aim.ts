@@ -1,0 +1,94 @@
+/** Lets the user put an area on the canvas with the pointer. Nothing is written, and no other client sees it. */
+import type { Point } from "../../src/geometry.ts";
+import type { Area } from "../../src/rules/area.ts";
+import { type Aiming, AreaPreview } from "./area-preview.ts";
+
+/** A right press that travels this many pixels pans the canvas, and does not cancel. */
+const PAN_PIXELS = 6;
+
+/** Windows get out of the way only after this long, so that the second half of a double click cannot fire. */
+const DOUBLE_CLICK_MS = 500;
+
+let cancelCurrent: (() => void) | undefined;
+
+/** A cone or a line starts from its user's token, which must be in view. */
+export const canAim = (area: Area, user: TokenDocument.Implementation | null) =>
+  canvas.ready && (area.shape === "blast" || user?.parent === canvas.scene);
+
+/** A blast snaps to the centres and corners of the grid, unless Shift is held. */
+function snapped(point: Point, { area }: Aiming, shiftKey = false): Point {
+  const { CENTER, VERTEX } = CONST.GRID_SNAPPING_MODES;
+  const mode = (CENTER | VERTEX) as CONST.GRID_SNAPPING_MODES;
+  const { x, y } = area.shape === "blast" && !shiftKey ? canvas.grid!.getSnappedPoint(point, { mode }) : point;
+  return { x, y };
+}
+
+/** Resolves to the point that was clicked, or to null if aiming was cancelled. A second aim cancels the first. */
+export function aim(aiming: Aiming): Promise<Point | null> {
+  cancelCurrent?.();
+  const view = canvas.app!.view as object as HTMLElement;
+  const preview = new AreaPreview(aiming);
+  const listening = new AbortController();
+  let [point, rightPress]: [Point, Point | null] = [{ x: 0, y: 0 }, null];
+
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => document.body.classList.add("ag-aiming"), DOUBLE_CLICK_MS);
+    const hooks = [
+      ["canvasTearDown", Hooks.on("canvasTearDown", () => finish(null))],
+      ["updateToken", Hooks.on("updateToken", () => guarded(() => preview.show(point)))],
+    ] as const;
+
+    function finish(chosen: Point | null, error?: unknown): void {
+      cancelCurrent = undefined;
+      clearTimeout(timer);
+      listening.abort();
+      for (const [hook, id] of hooks) Hooks.off(hook, id);
+      document.body.classList.remove("ag-aiming");
+      if (error) reject(error);
+      else resolve(chosen);
+      preview.destroy();
+    }
+
+    /** A fault must not leave the user's clicks captured. */
+    function guarded(step: () => unknown): void {
+      try {
+        step();
+      } catch (error) {
+        finish(null, error);
+      }
+    }
+
+    /** Capturing on the window comes before the token under the pointer, and before core's own keys. */
+    const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void) =>
+      window.addEventListener(type, (event) => guarded(() => listener(event)), {
+        capture: true,
+        signal: listening.signal,
+      });
+
+    const pointOf = ({ clientX: x, clientY: y, shiftKey }: PointerEvent) =>
+      snapped(canvas.stage!.toLocal({ x, y }), aiming, shiftKey);
+    const isOnCanvas = ({ target }: Event) => target instanceof Node && view.contains(target);
+
+    on("pointermove", (event) => {
+      const next = pointOf(event);
+      if (next.x !== point.x || next.y !== point.y) preview.show((point = next));
+    });
+    on("pointerdown", (event) => {
+      rightPress = event.button === 2 && isOnCanvas(event) ? { x: event.clientX, y: event.clientY } : null;
+      if (event.button !== 0 || !isOnCanvas(event)) return;
+      event.stopPropagation();
+      if (preview.show((point = pointOf(event)))) finish(point);
+    });
+    on("pointerup", ({ button, clientX, clientY }) => {
+      if (button === 2 && rightPress && Math.hypot(clientX - rightPress.x, clientY - rightPress.y) < PAN_PIXELS)
+        finish(null);
+    });
+    on("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      finish(null);
+    });
+    cancelCurrent = () => finish(null);
+    guarded(() => preview.show((point = snapped(canvas.mousePosition!, aiming))));
+  });
+}

@@ -1,0 +1,89 @@
+/** Conditions do not stack, and last until they are removed or their effect ends. Each is one row. */
+import type { Edge, Reason } from "./d20.ts";
+import { COVER, type Cover, type Flammability } from "./defense.ts";
+import type { HouseRules } from "./house-rules.ts";
+import { keysOf } from "./tables.ts";
+
+export interface ConditionRow {
+  /** Its own attack rolls, and its checks. */
+  attacks?: Edge;
+  checks?: Edge;
+  /** Attack rolls against it, from within 5 ft and from beyond. */
+  attacked?: { near: Edge; far: Edge };
+  /** The share of its speed that is left. */
+  speed?: number;
+  cannotAct?: true;
+  /** Its cover against attacks from beyond 5 ft. */
+  cover?: Cover;
+  leastFlammability?: Flammability;
+}
+
+const EXPOSED = { near: "advantage", far: "advantage" } as const;
+
+const TABLE = {
+  dead: { speed: 0, cannotAct: true },
+  unconscious: { attacked: EXPOSED, speed: 0, cannotAct: true },
+  prone: { attacks: "disadvantage", attacked: { near: "advantage", far: "disadvantage" }, speed: 0.5 },
+  blinded: { attacks: "disadvantage", attacked: EXPOSED },
+  deafened: {},
+  frightened: { attacks: "disadvantage", checks: "disadvantage" },
+  charmed: {},
+  grappled: { speed: 0 },
+  restrained: { attacks: "disadvantage", attacked: EXPOSED, speed: 0 },
+  paralyzed: { attacked: EXPOSED, speed: 0, cannotAct: true },
+  poisoned: { attacks: "disadvantage", checks: "disadvantage" },
+  invisible: { attacks: "advantage", attacked: { near: "disadvantage", far: "disadvantage" } },
+  halfCover: { cover: "half" },
+  threeQuartersCover: { cover: "threeQuarters" },
+  soaked: { leastFlammability: "extremely" },
+} as const satisfies Record<string, ConditionRow>;
+
+export type Condition = keyof typeof TABLE;
+export const CONDITION: Record<Condition, ConditionRow> = TABLE;
+export const CONDITIONS = keysOf(TABLE);
+
+/** As much of a creature as its conditions depend on. */
+export interface Conditioned {
+  isCharacter: boolean;
+  down: boolean;
+  /** What it is marked with. Being down need not be among them. */
+  conditions: ReadonlySet<string>;
+}
+
+/** The conditions that work on a creature. A character who is down is unconscious, and an NPC defeated. */
+export function conditionsOf({ conditions, down, isCharacter }: Conditioned, rules: HouseRules): Condition[] {
+  if (!rules.conditionsWork || (conditions.size === 0 && !down)) return [];
+  const fallen = down && (isCharacter ? "unconscious" : "dead");
+  return CONDITIONS.filter((condition) => conditions.has(condition) || condition === fallen);
+}
+
+export const canAct = (creature: Conditioned, rules: HouseRules) =>
+  !creature.down && !conditionsOf(creature, rules).some((condition) => CONDITION[condition].cannotAct);
+
+/** What a creature's conditions do to its own rolls of one kind. */
+export const ownReasons = (creature: Conditioned, kind: "attacks" | "checks", rules: HouseRules): Reason[] =>
+  conditionsOf(creature, rules).flatMap((condition) => {
+    const mode = CONDITION[condition][kind];
+    return mode ? [{ mode, cause: `own.${condition}` }] : [];
+  });
+
+/** What a target's conditions do to an attack on it. */
+export interface Exposure {
+  reasons: Reason[];
+  cover: Cover;
+}
+
+/** `near` is within 5 ft of the attacker, or of a blast's centre. */
+export function exposureOf(target: Conditioned, near: boolean, rules: HouseRules): Exposure {
+  const exposure: Exposure = { reasons: [], cover: "none" };
+  const distance = near ? "near" : "far";
+  for (const condition of conditionsOf(target, rules)) {
+    const { attacked, cover } = CONDITION[condition];
+    if (attacked) {
+      const cause = attacked.near === attacked.far ? `target.${condition}` : `${distance}.${condition}`;
+      exposure.reasons.push({ mode: attacked[distance], cause });
+    }
+    if (cover && !near && COVER[cover] > COVER[exposure.cover]) exposure.cover = cover;
+  }
+  return exposure;
+}
