@@ -3,13 +3,16 @@ import * as v from "valibot";
 import type { Hazard } from "../src/card/link.ts";
 import type { Change } from "../src/ledger/change.ts";
 import { oddsOf } from "../src/odds/odds.ts";
+import type { Rest } from "../src/rules/health.ts";
 import { type Status, STATUSES } from "../src/rules/statuses.ts";
-import { Whole } from "../src/schemas.ts";
+import { type NamedCheck, Whole } from "../src/schemas.ts";
 import { AttackDialog } from "./applications/attack-dialog.ts";
 import { exposureTo } from "./attack/caught.ts";
 import { type AttackOptions, checkOptions, gatherAttack } from "./attack/gather.ts";
 import { actorOf, type Target } from "./attack/targets.ts";
-import { asWielded, useItem } from "./attack/use.ts";
+import { useItem } from "./attack/use.ts";
+import { asWielded, selectedWith } from "./attack/wielders.ts";
+import { askForCheck } from "./damage/checks.ts";
 import { setUndone } from "./damage/corrections.ts";
 import { changeStacks } from "./damage/edits.ts";
 import { dealDamage, giveHealing } from "./damage/hazard.ts";
@@ -31,6 +34,10 @@ declare module "fvtt-types/configuration" {
         change: Change,
         card: ChatMessage.Implementation,
       ) => boolean | void;
+      "armorGrade.turnStart": (actor: Actor.Implementation) => void;
+      "armorGrade.turnEnd": (actor: Actor.Implementation) => void;
+      "armorGrade.rest": (actor: Actor.Implementation, length: Rest) => void;
+      "armorGrade.down": (actor: Actor.Implementation) => void;
       "armorGrade.hit": (target: Actor.Implementation, change: Change, card: ChatMessage.Implementation) => void;
     }
   }
@@ -39,7 +46,7 @@ declare module "fvtt-types/configuration" {
 /** An actor, a token's document, or a token on the canvas. */
 type Given = Target | { document: TokenDocument.Implementation };
 type Targets = Given | Iterable<Given>;
-type Options = Omit<AttackOptions, "targets"> & { targets?: Targets };
+type Options = Omit<AttackOptions, "targets" | "attackers"> & { targets?: Targets; attackers?: Targets };
 
 function targetOf(given: Given): Target {
   const target: unknown =
@@ -78,12 +85,13 @@ async function undo(message: ChatMessage.Implementation, given: Targets | undefi
 const api = {
   async attack(
     item: Item.Implementation | string,
-    { targets, dialog, selected, ...options }: Options & { dialog?: boolean; selected?: boolean } = {},
+    { targets, attackers, dialog, selected, ...options }: Options & { dialog?: boolean; selected?: boolean } = {},
   ) {
     checkOptions(options);
     const weapon = await usable(item, selected);
+    const together = attackers ? targetsOf(attackers) : selected ? selectedWith(weapon) : undefined;
     if (!dialog || weapon.system.action !== "attack")
-      return useItem(weapon, { ...options, targets: targets && targetsOf(targets) });
+      return useItem(weapon, { ...options, targets: targets && targetsOf(targets), attackers: together });
     await new AttackDialog(weapon).render({ force: true });
     return null;
   },
@@ -94,6 +102,8 @@ const api = {
     checked(v.object({ hits: v.union([v.string(), v.number()]) }), { hits });
     return giveHealing(targetsOf(targets), String(hits));
   },
+
+  check: async (targets: Targets, check: NamedCheck) => askForCheck(targetsOf(targets), check),
 
   async stacks(target: Given, status: Status, by: number): Promise<void> {
     checked(v.object({ status: v.picklist(STATUSES), by: Whole }), { status, by });

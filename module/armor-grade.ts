@@ -1,5 +1,8 @@
 import { publishApi } from "./api.ts";
+import { registerActionBar, showActionBar } from "./applications/bar/action-bar.ts";
+import { showDefensePrompts } from "./applications/bar/defense-prompt.ts";
 import { registerChatMenu } from "./applications/chat-menu.ts";
+import { registerCheckButton } from "./applications/check-dialog.ts";
 import { greet } from "./applications/greeting.ts";
 import { registerHazardButtons } from "./applications/hazard-dialog.ts";
 import { registerGear } from "./applications/importer/register.ts";
@@ -14,8 +17,10 @@ import { registerRuler } from "./canvas/ruler.ts";
 import { registerCards } from "./chat/card.ts";
 import { registerLinks } from "./chat/links.ts";
 import { watchCombatEnds } from "./combat/aftermath.ts";
+import { watchSquads } from "./combat/squads.ts";
 import { reviewTurns, watchTracker } from "./combat/tracker.ts";
 import { configureVersion } from "./compat.ts";
+import { announceChanges } from "./damage/hooks.ts";
 import { reviewCards, watchCards } from "./damage/incoming.ts";
 import { reviewCreatures, watchCreatures } from "./damage/upkeep.ts";
 import { registerModels } from "./data/models.ts";
@@ -52,6 +57,8 @@ Hooks.once("init", () => {
     registerLinks,
     registerChatMenu,
     registerHud,
+    registerActionBar,
+    registerCheckButton,
     registerFloatingText,
     registerRuler,
     registerHazardButtons,
@@ -70,9 +77,9 @@ Hooks.once("ready", () => {
   const migrated = checkFormat();
   start({ checkFormat: () => migrated });
   if (isNewerWorld()) return;
-  start({ watchCreatures, watchCounts, watchTracker, watchCombatEnds });
+  start({ watchCreatures, watchCounts, watchTracker, watchSquads, watchCombatEnds, announceChanges });
   if (game.user.isGM) start({ watchLead, watchCards });
-  start({ watchArrivals });
+  start({ watchArrivals, showActionBar, showDefensePrompts });
   const afterMigration = () => start({ reviewCreatures, reviewTurns, reviewCards, resumeSelfCheck, greet });
   if (game.user.isGM) void Promise.allSettled([migrated]).then(afterMigration);
 });

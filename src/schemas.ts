@@ -1,7 +1,7 @@
 /** The rules' types as schemas, for reading what another client has written. */
 import * as v from "valibot";
-import type { Attack, DiceResults } from "./rules/attack.ts";
-import { TYPE_SETS } from "./rules/creature.ts";
+import { type Attack, type DiceResults, SUCCESSES } from "./rules/attack.ts";
+import { ABILITIES, TYPE_SETS } from "./rules/creature.ts";
 import { EDGES, MODES } from "./rules/d20.ts";
 import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "./rules/damage-types.ts";
 import { COVERS, type Defense, FLAMMABILITIES } from "./rules/defense.ts";
@@ -48,7 +48,24 @@ export const PartSpecSchema = v.object({
   potency: v.optional(between(1, LIMITS.flat)),
 });
 
+/** A check as a link or a macro names it: by an ability or a skill. */
+export const NamedCheckSchema = v.object({
+  name: v.string(),
+  difficulty: between(0, LIMITS.flat),
+  success: v.optional(v.picklist(SUCCESSES)),
+});
+export type NamedCheck = v.InferOutput<typeof NamedCheckSchema>;
+
+/** The check that a card asks of its targets. */
+export const AskedCheckSchema = v.object({
+  ...NamedCheckSchema.entries,
+  ability: v.picklist(ABILITIES),
+  skill: v.optional(Id),
+});
+export type AskedCheck = v.InferOutput<typeof AskedCheckSchema>;
+
 export const HazardSchema = v.object({
+  check: v.optional(NamedCheckSchema),
   ...PartSpecSchema.entries,
   ap: v.optional(between(0, LIMITS.rating)),
   ignoresArmor: v.optional(v.boolean()),
@@ -64,6 +81,14 @@ const PartSchema = v.object({
 });
 
 const ReasonsSchema = v.optional(listOf(v.object({ mode: v.picklist(EDGES), cause: text(40) }), 30));
+
+/** A check that has been rolled. */
+export const RolledCheckSchema = v.object({
+  test: v.object({ mode: v.picklist(MODES), bonus: Whole, reasons: ReasonsSchema }),
+  d20s: listOf(Count, 2),
+  passed: v.boolean(),
+});
+export type RolledCheck = v.InferOutput<typeof RolledCheckSchema>;
 
 export const AttackSchema: v.GenericSchema<Attack> = v.object({
   parts: v.pipe(
@@ -107,6 +132,8 @@ export const CardTargetSchema = v.object({
   hidden: v.boolean(),
   cover: v.picklist(COVERS),
   ignition: v.nullable(between(1, 10)),
+  /** Which of the card's rolls is for it, on a card with several attackers. It is then listed once for each. */
+  roll: v.optional(Count),
   /** The advantage and disadvantage that its own conditions give the attack. */
   reasons: ReasonsSchema,
   /** Its own attack roll. The card's first target has none, and takes the card's. */
@@ -138,6 +165,8 @@ export type AppliedEffect = v.InferOutput<typeof AppliedEffectSchema>;
 export const CardRollSchema = v.object({
   /** For a defense such as Parry. Absent where no weapon was used. */
   reach: v.optional(v.picklist(REACHES)),
+  /** Who makes it, on a card with several attackers. */
+  by: v.optional(v.object({ actor: Id, name: text(LIMITS.name), hidden: v.boolean() })),
   attack: v.nullable(AttackSchema),
   healing: v.nullable(FormulaSchema),
   /** The status whose damage this is. */

@@ -1,7 +1,14 @@
 /** What a world stores in `system` for each type of document. The data models are checked against these. */
 import type { EffectChange } from "./effect-changes.ts";
 import type { ArmorClass, Slot } from "./rules/armor.ts";
-import { type Ability, type Bonuses, NUMERIC_BONUSES, TYPE_SETS, type TypeSet } from "./rules/creature.ts";
+import {
+  type Ability,
+  type Bonuses,
+  NUMERIC_BONUSES,
+  type ROLL_KINDS,
+  TYPE_SETS,
+  type TypeSet,
+} from "./rules/creature.ts";
 import type { DamageType, Element } from "./rules/damage-types.ts";
 import type { Flammability } from "./rules/defense.ts";
 import type { Health } from "./rules/health.ts";
@@ -12,6 +19,8 @@ export const RARITIES = ["common", "uncommon", "rare", "unique"] as const;
 export const ACTIONS = ["attack", "heal", "effect"] as const;
 /** When uses come back. A long rest is also a short one. */
 export const RECOVERIES = ["never", "round", "short", "long"] as const;
+/** The kinds that the compendia use. A weapon may name any other. */
+export const AMMUNITION_KINDS = ["pistol", "rifle", "shells", "bolt", "cell", "fuel", "rocket", "pile"] as const;
 export const TRIGGERS = ["hit", "wound"] as const;
 
 /** The keys that an Active Effect may change, each by adding to it. */
@@ -20,6 +29,10 @@ export const EFFECT_KEYS = [
   "system.bonuses.ignoresArmor",
   ...TYPE_SETS.map((set) => `system.${set}` as const),
   "system.leastFlammability",
+  "system.advantage",
+  "system.disadvantage",
+  "system.extraDamage",
+  "system.health.max",
 ] as const;
 
 export interface Goods {
@@ -35,6 +48,8 @@ export interface Uses {
   spent: number;
   max: number | null;
   recovery: (typeof RECOVERIES)[number];
+  /** The rounds that it takes them to come back, if `recovery` is `round`. */
+  every: number;
 }
 
 /** Null takes the class's baseline. */
@@ -133,8 +148,13 @@ export interface CreatureData extends Record<TypeSet, DamageType[]> {
   health: Health;
   stacks: Stacks;
   flammability: Flammability;
-  /** Effects add to this. */
+  /** The attacks that it makes with one action. */
+  attacks: number;
+  /** Effects add to these four. */
   leastFlammability: Flammability[];
+  advantage: (typeof ROLL_KINDS)[number][];
+  disadvantage: (typeof ROLL_KINDS)[number][];
+  extraDamage: string[];
   armorProficiencies: ArmorClass[];
   /** The ids of trained skills. */
   skills: string[];

@@ -5,7 +5,9 @@ import type { CardTarget } from "../../src/schemas.ts";
 import { foreseenTargets, launchOf } from "../attack/caught.ts";
 import { ammunitionFor, type AttackOptions, gatherAttack } from "../attack/gather.ts";
 import { costOf } from "../attack/supplies.ts";
+import type { Target } from "../attack/targets.ts";
 import { useItem } from "../attack/use.ts";
+import { selectedWith } from "../attack/wielders.ts";
 import { canAim } from "../canvas/aim.ts";
 import { targetedTokens } from "../canvas/selection.ts";
 import type { Usable } from "../data/items/weapon.ts";
@@ -34,8 +36,12 @@ export class AttackDialog extends FormApp {
   #listed = "";
   #stops: (() => void)[] = [];
 
-  constructor(item: Usable) {
+  readonly #attackers?: readonly Target[];
+
+  /** With no `attackers`, the selected tokens of its wielder's kind attack together. */
+  constructor(item: Usable, attackers?: readonly Target[]) {
     super();
+    this.#attackers = attackers;
     this.#item = item;
   }
 
@@ -84,6 +90,7 @@ export class AttackDialog extends FormApp {
     const dice = this.text("extra");
     const type = this.choice("extraType", DAMAGE_TYPES) ?? "piercing";
     return {
+      attackers: this.#attackers ?? selectedWith(this.#item),
       mode: this.choice("mode", MODES),
       bonus: this.whole("bonus", "Attack.bonus"),
       cover: this.#namedCover,
@@ -127,7 +134,7 @@ export class AttackDialog extends FormApp {
   protected async accept(): Promise<void> {
     const { choices } = this;
     gatherAttack(this.#item, choices);
-    costOf(this.#item, ammunitionFor(this.#item, choices));
+    if (!choices.attackers) costOf(this.#item, ammunitionFor(this.#item, choices));
     foreseenTargets(this.#item, choices);
     await Promise.all([this.close(), useItem(this.#item, choices)]);
   }

@@ -1,3 +1,4 @@
+import { SUCCESSES } from "../../src/rules/attack.ts";
 import { DAMAGE_TYPES, DELIVERIES } from "../../src/rules/damage-types.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { chosenTokens } from "../canvas/selection.ts";
@@ -6,6 +7,7 @@ import { addDirectoryButton, iconButton } from "../utils/buttons.ts";
 import { choicesOf, listed, t } from "../utils/i18n.ts";
 import { Refusal } from "../utils/notices.ts";
 import { templatePath } from "../utils/system.ts";
+import { checkChoices } from "./check-dialog.ts";
 import { FormApp } from "./form-app.ts";
 
 /** Damage or healing for the tokens that were chosen when it opened. */
@@ -41,6 +43,8 @@ export class HazardDialog extends FormApp {
         t("Hazard.earlier", { formula: this.#earlier.formula, results: this.#earlier.results.join(", ") }),
       types: choicesOf(DAMAGE_TYPES, "DamageType"),
       deliveries: choicesOf(DELIVERIES, "Delivery"),
+      checks: checkChoices(),
+      successes: choicesOf(SUCCESSES, "Checks.Success"),
       submit: { label: t("Hazard.submit"), icon: "fa-solid fa-check" },
     };
   }
@@ -51,9 +55,12 @@ export class HazardDialog extends FormApp {
     const type = this.choice("type", DAMAGE_TYPES);
     if (type) {
       const armor = { ap: this.whole("ap", "Hazard.ap", 0, LIMITS.rating), ignoresArmor: this.checked("ignoresArmor") };
+      const name = this.text("check");
+      const difficulty = () => this.whole("difficulty", "Checks.difficulty", 1, LIMITS.flat);
+      const check = name ? { name, difficulty: difficulty(), success: this.choice("success", SUCCESSES) } : undefined;
       await dealDamage(
         this.#tokens,
-        { dice, type, delivery: this.choice("delivery", DELIVERIES), ...armor },
+        { dice, type, delivery: this.choice("delivery", DELIVERIES), ...armor, check },
         this.#earlier,
       );
     } else await healChosen(this.#tokens, dice);

@@ -19,6 +19,8 @@ export interface AttackOptions {
   targets?: readonly Target[];
   mode?: Mode;
   bonus?: number;
+  /** All who make this attack together, each with their own copy of the weapon. */
+  attackers?: readonly Target[];
   /** Where an area is put or pointed, in the scene's pixels, in place of targets. */
   at?: Point;
   cover?: NamedCover;

@@ -1,5 +1,6 @@
 import { type CardRequest, RequestSchema } from "../../src/card/request.ts";
 import type { CardTarget } from "../../src/schemas.ts";
+import { readNumbered } from "../../src/squads.ts";
 import { type Audience, chosenAudience, gmIds } from "../compat.ts";
 import { answered } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
@@ -21,6 +22,12 @@ export function speakerFor(actor: Actor.Implementation) {
   return hidden
     ? nameless(t("Card.unseen"))
     : { ...ChatMessage.getSpeaker({ actor, token: tokenOf(actor) }), alias: name };
+}
+
+/** Several attackers go by the name that they share. */
+function speakerOf(actor: Actor.Implementation, { rolls, source }: CardRequest) {
+  const speaker = speakerFor(actor);
+  return rolls.length > 1 && !source?.hidden ? { ...speaker, alias: readNumbered(speaker.alias).stem } : speaker;
 }
 
 /** Foundry turns `[[…]]`, `@UUID[…]` and addresses in a message into rolls and links. It matches within one text node. */
@@ -88,7 +95,7 @@ export async function postCard(asked: Partial<CardRequest> & Pick<CardRequest, "
   return createMessage(
     {
       type: "card",
-      speaker: item?.actor ? speakerFor(item.actor) : nameless(alias ?? game.user.name),
+      speaker: item?.actor ? speakerOf(item.actor, request) : nameless(alias ?? game.user.name),
       content: await stub(unseen ? t("Card.unseen") : request.title, itemId),
       system: { request },
       flags: { [SYSTEM_ID]: { ...(itemId && { itemId }), ...(secret && { secret }) } },

@@ -1,5 +1,5 @@
 /** Rolls with Foundry's own `Roll`, so that modules such as Dice So Nice see the dice. */
-import { arePossible, diceOf, rollAgainst } from "../../src/card/request.ts";
+import { arePossible, diceOf, rollAgainst, targetsOfRoll } from "../../src/card/request.ts";
 import { sameJson } from "../../src/hash.ts";
 import { doublesDice } from "../../src/rules/attack.ts";
 import { d20Count, type D20Test, withReasons } from "../../src/rules/d20.ts";
@@ -82,7 +82,7 @@ class Roller {
   async criticals(roll: CardRoll, targets: readonly CardTarget[], earlier: readonly CardTarget[] = []) {
     const done: CardTarget[] = [];
     for (const target of targets) {
-      const lacks = roll.attack && !arePossible([roll], [target]);
+      const lacks = roll.attack && !arePossible([roll], [{ ...target, roll: 0 }]);
       const other = [...earlier, ...done].find(
         ({ criticalDice, hidden }) => criticalDice && (target.hidden || !hidden),
       );
@@ -156,16 +156,25 @@ export async function rollForAdded(
 }
 
 /** Whether the attack and damage dice that a card claims, for the targets that all can see, are those of its message. */
-export function matchesRolls({ results }: CardRoll, targets: readonly CardTarget[], rolls: readonly Roll[]): boolean {
+export function matchesRolls(
+  claims: readonly CardRoll[],
+  targets: readonly CardTarget[],
+  rolls: readonly Roll[],
+): boolean {
   const seen = targets.filter(({ hidden }) => !hidden);
   const begin = (shown: readonly Roll[], claimed: number[]) =>
     sameJson(claimed, shown.flatMap(resultsOf).slice(0, claimed.length));
   const isDamage = (roll: Roll) => "type" in roll.options;
+  const d20s = claims.flatMap(({ results }, index) => [
+    ...results.attack,
+    ...targetsOfRoll(seen, index).flatMap((target) => target.d20s ?? target.secondD20 ?? []),
+  ]);
+  const damage = claims.flatMap(({ results }) => results.damage.flat());
   const criticals = seen.flatMap(({ criticalDice }) => (criticalDice ? [criticalDice.flat()] : []));
   return (
     begin(
       rolls.filter((roll) => !isDamage(roll) && roll.dice[0]?.faces === 20),
-      [...results.attack, ...seen.flatMap(({ d20s, secondD20 }) => d20s ?? secondD20 ?? [])],
-    ) && [[], ...criticals].every((more) => begin(rolls.filter(isDamage), [...results.damage.flat(), ...more]))
+      d20s,
+    ) && [[], ...criticals].every((more) => begin(rolls.filter(isDamage), [...damage, ...more]))
   );
 }

@@ -1,18 +1,19 @@
 /** Ammunition and uses: what is left, what one use costs, and when it comes back. */
 import { clamp } from "../../src/rules/tables.ts";
+import { hasRecharged } from "../../src/rules/turns.ts";
 import type { Uses } from "../../src/shapes.ts";
 import { hasUnlinkedTokens } from "../canvas/selection.ts";
 import { isLike } from "../data/items/likeness.ts";
 import { counting } from "../ledger/counts.ts";
 import { answered } from "../utils/connection.ts";
 import { t } from "../utils/i18n.ts";
-import { isFighting } from "../utils/lookup.ts";
+import { combatOf, isFighting } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { inQueue } from "../utils/queue.ts";
-import { updateItems } from "../utils/system.ts";
+import { SYSTEM_ID, updateItems } from "../utils/system.ts";
 
 type Limited = Item.OfType<"weapon" | "consumable" | "feature">;
-type Cost = { _id: string | null; system: { quantity?: number; uses?: { spent: number } } };
+type Cost = { _id: string | null; system: { quantity?: number; uses?: { spent: number } }; flags?: object };
 
 /** Null if there is no limit. Each consumable in a stack has all of its uses. */
 export function usesLeft(item: Limited): number | null {
@@ -28,7 +29,7 @@ export function usesLeftNow(item: Limited): number | null {
 }
 
 function useCost(item: Limited): Cost[] {
-  const { max, spent, recovery } = item.system.uses;
+  const { max, spent, recovery, every } = item.system.uses;
   const left = usesLeftNow(item);
   if (item.is("weapon") && item.system.quantity === 0) throw new Refusal("noneLeft", { name: item.name });
   if (left === null) return [];
@@ -37,7 +38,10 @@ function useCost(item: Limited): Cost[] {
   if (item.is("consumable") && (max === null || (recovery === "never" && spent + 1 >= max))) {
     return [{ _id: item.id, system: { quantity: item.system.quantity - 1, uses: { spent: 0 } } }];
   }
-  return [{ _id: item.id, system: { uses: { spent: spent + 1 } } }];
+  const spentIn = spent === 0 && every > 1 && item.actor && combatOf(item.actor)?.round;
+  return [
+    { _id: item.id, system: { uses: { spent: spent + 1 } }, ...(spentIn && { flags: { [SYSTEM_ID]: { spentIn } } }) },
+  ];
 }
 
 /** Like rounds may be in several stacks, and an attack takes from the loaded one first. */
@@ -83,20 +87,30 @@ async function pay(actor: Actor.Implementation, cost: Cost[]): Promise<void> {
 }
 
 /** One use at a time for each creature, so that two quick clicks cannot spend the same round. */
-export const oneUseAtATime = <Value>(actor: Actor.Implementation, use: () => Promise<Value>) =>
-  inQueue([`supplies-${actor.uuid}`], use);
+export const oneUseAtATime = <Value>(
+  actors: Actor.Implementation | Actor.Implementation[],
+  use: () => Promise<Value>,
+) =>
+  inQueue(
+    [actors].flat().map(({ uuid }) => `supplies-${uuid}`),
+    use,
+  );
 
 const limitedItems = (actor: Actor.Implementation): Limited[] =>
   actor.items.contents.flatMap((item) => (item.is("weapon", "consumable", "feature") ? [item] : []));
 
-/** The spent uses that come back at these times, by item id. */
+/** The spent uses that come back at these times, by item id. `round` is that of the turn that starts, if one does. */
 export function spentUses(
   actor: Actor.Implementation,
   recoveries: readonly Uses["recovery"][],
+  round = Infinity,
 ): Record<string, number> {
-  const due = limitedItems(actor).filter(
-    ({ system: { uses } }) => uses.spent > 0 && recoveries.includes(uses.recovery),
-  );
+  const due = limitedItems(actor).filter((item) => {
+    const { spent, recovery, every } = item.system.uses;
+    return (
+      spent > 0 && recoveries.includes(recovery) && hasRecharged(every, item.getFlag(SYSTEM_ID, "spentIn") ?? 0, round)
+    );
+  });
   return Object.fromEntries(due.map(({ id, system }) => [id, system.uses.spent]));
 }
 

@@ -1,109 +1,162 @@
 /** Gather, roll, post: all that the attacker's client does. */
+import type { CardRequest } from "../../src/card/request.ts";
 import type { Point } from "../../src/geometry.ts";
 import type { Area } from "../../src/rules/area.ts";
-import { CONDITION, conditionsOf } from "../../src/rules/conditions.ts";
+import { attacksOf } from "../../src/rules/creature.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
+import { sum } from "../../src/rules/tables.ts";
 import { aim, canAim } from "../canvas/aim.ts";
 import { distanceBetween } from "../canvas/distance.ts";
-import { actingFor, targetedTokens } from "../canvas/selection.ts";
+import { targetedTokens } from "../canvas/selection.ts";
 import { chosenAudience } from "../compat.ts";
+import { recentCards } from "../data/card.ts";
 import type { Usable } from "../data/items/weapon.ts";
 import { isUnanswered } from "../utils/connection.ts";
-import { lifeLabel } from "../utils/describe.ts";
 import { listed, t } from "../utils/i18n.ts";
-import { findActor, identityOf, nameOf } from "../utils/lookup.ts";
-import { attempt, confirm, messageOf, notify, readFormula, Refusal } from "../utils/notices.ts";
-import { houseRules } from "../utils/settings.ts";
-import { type Caught, caughtAt, caughtBy, exposedTargets, type Launch, launchOf } from "./caught.ts";
+import { combatOf, identityOf } from "../utils/lookup.ts";
+import { attempt, messageOf, notify, Refusal } from "../utils/notices.ts";
+import { allOf } from "../utils/queue.ts";
+import { caughtAt, caughtBy, exposedTargets, type Launch, launchOf } from "./caught.ts";
 import { ammunitionFor, type AttackOptions, checkOptions, gatherAttack, gatherEffects } from "./gather.ts";
 import { postCard, postLine } from "./post.ts";
-import { rollDice } from "./roll.ts";
+import { rollDice, type Rolled } from "./roll.ts";
 import { costOf, oneUseAtATime, payFor } from "./supplies.ts";
 import { cardTargetsOf, meansToHeal, type Target, tokenFor } from "./targets.ts";
+import { asWielded, meansToAct, squadAttacks, wielderOf } from "./wielders.ts";
 
-/** The acting creature's own copy of an item. A token has its actor's items under the same ids. */
-export function asWielded<Held extends Item.Implementation>(item: Held, options?: { anyOfKind: boolean }): Held {
-  const actor = item.actor && actingFor(item.actor, options);
-  if (!actor || actor === item.actor) return item;
-  const own =
-    actor.items.get(item.id ?? "") ?? actor.items.find(({ type, name }) => type === item.type && name === item.name);
-  if (!own) throw new Refusal("notHeld", { name: item.name });
-  return own as Held;
-}
-
-export function wielderOf(item: Item.Implementation): Actor.Implementation {
-  const actor = item.actor && findActor(item.actor.uuid);
-  if (!actor?.items.has(item.id ?? "")) throw new Refusal("notHeld", { name: item.name });
-  if (!actor.isOwner) throw new Refusal("notYours");
-  return actor;
-}
-
-/** One that is down, unconscious or paralyzed does nothing until its user has been asked. */
-export async function meansToAct(actor: Actor.Implementation): Promise<boolean> {
-  const { system } = actor;
-  if (system.canAct) return true;
-  const condition = conditionsOf(system, houseRules()).find((each) => CONDITION[each].cannotAct);
-  const state = system.down ? lifeLabel(system.life) : t(`Status.${condition}`);
-  return (await confirm(t("CannotAct.title"), t("CannotAct.question", { name: nameOf(actor), state }))) === true;
+/** One creature's use of an item, with the user's choices for it. */
+interface Use {
+  item: Usable;
+  launch: Launch;
+  options: AttackOptions;
 }
 
 /** Range is never enforced. A chosen target that a cone or a line does not reach is not attacked. */
-function warnOfRange(
-  { name, system: { range } }: Usable,
-  { user }: Launch,
-  chosen: readonly Target[],
-  caught: Caught,
-): void {
-  const tokens = chosen.flatMap((target) =>
-    target instanceof TokenDocument && target.parent === user?.parent ? target : [],
-  );
-  const warn = (key: string, concerned: typeof tokens) =>
-    concerned.length > 0 && notify("warn", t(key, { name, range, targets: listed(concerned.map((to) => to.name)) }));
-  warn(
-    "Area.outside",
-    tokens.filter((to) => !caught.has(to)),
-  );
-  warn(
-    "OutOfRange",
-    tokens.filter((to) => user && range > 0 && caught.has(to) && distanceBetween(user, to) > range),
-  );
+function warnOfRange(uses: readonly Planned[]): void {
+  const {
+    name,
+    system: { range },
+  } = uses[0]!.item;
+  const [outside, far] = [new Set<string>(), new Set<string>()];
+  for (const {
+    launch: { user },
+    options: { targets = [] },
+    caught,
+  } of uses) {
+    for (const to of targets) {
+      if (!user || !(to instanceof TokenDocument) || to.parent !== user.parent) continue;
+      if (!caught.has(to)) outside.add(to.name);
+      else if (range > 0 && distanceBetween(user, to) > range) far.add(to.name);
+    }
+  }
+  if (outside.size > 0) notify("warn", t("Area.outside", { name, targets: listed([...outside]) }));
+  if (far.size > 0) notify("warn", t("OutOfRange", { name, range, targets: listed([...far]) }));
 }
 
-async function use(item: Usable, actor: Actor.Implementation, launch: Launch, options: AttackOptions) {
+/** Refuses whatever would keep the use from being made, before any die is rolled. */
+function plan(use: Use) {
+  const { item, launch, options } = use;
   const { action, area, healing } = item.system;
   const { targets: chosen = [], at } = options;
-  const ammunition = ammunitionFor(item, options);
+  const [actor, ammunition] = [wielderOf(item), ammunitionFor(item, options)];
   costOf(item, ammunition);
   // What helps is for its user, unless another is targeted.
   const meant = chosen.length === 0 && action !== "attack" && (!area || action === "heal") ? [actor] : chosen;
   const caught = at ? caughtAt(launch, at) : caughtBy(launch, meant);
   const attack = action === "attack" ? gatherAttack(item, options) : null;
-  const exposed = attack ? exposedTargets(caught, options.cover) : cardTargetsOf([...caught.keys()]);
-  const effects = gatherEffects(item);
   if (action === "heal" && !healing) throw new Refusal("noHealing", { name: item.name });
-  if (!at) warnOfRange(item, launch, meant, caught);
+  return {
+    ...use,
+    actor,
+    ammunition,
+    caught,
+    targets: attack ? exposedTargets(caught, options.cover) : cardTargetsOf([...caught.keys()]),
+    unrolled: {
+      attack,
+      healing: action === "heal" ? item.system.healingFormula : null,
+      status: null,
+      ...(attack && { reach: launch.reach }),
+    },
+    placing: area && (at || meant.length > 0 ? { placed: true } : { [area.shape]: area.size }),
+  };
+}
+type Planned = ReturnType<typeof plan>;
+
+/** The system counts a creature's attacks in a turn, and does not stop it making more. */
+function countOf({ actor, unrolled }: Planned): Pick<CardRequest, "count"> {
+  const [combat, of] = [combatOf(actor), attacksOf(actor.system)];
+  if (!unrolled.attack || of === 1) return {};
+  const turn = combat ? `${combat.id}-${combat.round}-${combat.turn}` : "";
+  const made = recentCards().filter(
+    ({ request }) => request.count?.turn === turn && request.source?.actor === actor.uuid,
+  );
+  return { count: { turn, nth: combat ? made.length + 1 : 0, of } };
+}
+
+/** Rolls each use, and posts them all on one card. */
+async function post(uses: readonly Use[]): Promise<ChatMessage.Implementation> {
+  const planned = uses.map(plan);
+  const first = planned.find(({ actor }) => !identityOf(actor).hidden) ?? planned[0]!;
+  const { item, actor, ammunition, placing } = first;
+  const effects = gatherEffects(item);
+  if (sum(planned.map(({ targets }) => targets.length)) > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);
+  warnOfRange(planned);
 
   const audience = chosenAudience();
-  const plan = {
-    attack,
-    healing: action === "heal" ? readFormula(healing) : null,
-    status: null,
-    ...(attack && { reach: launch.reach }),
+  const rolled: Rolled[] = [];
+  for (const [index, each] of planned.entries()) {
+    const { name, hidden } = identityOf(each.actor);
+    const by = { actor: each.actor.uuid, name: name.slice(0, LIMITS.name), hidden };
+    const [unrolled, targets] =
+      planned.length > 1
+        ? [{ ...each.unrolled, by }, each.targets.map((target) => ({ ...target, roll: index }))]
+        : [each.unrolled, each.targets];
+    rolled.push(await rollDice(unrolled, targets, !audience.blind));
+  }
+  const request = {
+    title: item.name,
+    img: item.img,
+    source: {
+      actor: actor.uuid,
+      item: item.uuid,
+      hidden: identityOf(actor).hidden,
+      ammunition: ammunition?.name ?? null,
+    },
+    rolls: rolled.map(({ roll }) => roll),
+    effects,
+    targets: rolled.flatMap(({ targets }) => targets),
+    ...placing,
+    ...countOf(first),
   };
-  const { roll, targets, rolls } = await rollDice(plan, exposed, !audience.blind);
-
-  const { hidden } = identityOf(actor);
-  const source = { actor: actor.uuid, item: item.uuid, hidden, ammunition: ammunition?.name ?? null };
-  const placing = area && (at || meant.length > 0 ? { placed: true } : { [area.shape]: area.size });
-  const request = { title: item.name, img: item.img, source, rolls: [roll], effects, targets, ...placing };
-  const posted = postCard(request, { rolls, audience, item });
+  const posted = postCard(request, { rolls: rolled.flatMap(({ rolls }) => rolls), audience, item });
   // The cost is read again, since rolling by hand takes time. A card that got no answer may have arrived, so it is paid for.
-  const payNow = () => payFor(item, ammunition);
+  const payNow = () => allOf(planned.map((each) => payFor(each.item, each.ammunition)));
   const message = await posted.catch((error: unknown) => {
     if (isUnanswered(error)) attempt(payNow);
     throw error;
   });
   await payNow();
   return message;
+}
+
+async function make(uses: readonly Use[]): Promise<ChatMessage.Implementation | null> {
+  if (uses.length === 0) return null;
+  const message = await oneUseAtATime(
+    uses.map(({ item }) => wielderOf(item)),
+    () => post(uses),
+  );
+  for (const { item } of uses) Hooks.callAll("armorGrade.attack", item, message);
+  return message;
+}
+
+function attackTogether(item: Usable, { attackers = [], ...options }: AttackOptions, targets: readonly Target[]) {
+  if (targets.length === 0) throw new Refusal("squadTarget");
+  const uses = squadAttacks(item, attackers, targets, options).map(({ item: own, target }): Use => ({
+    item: own,
+    launch: launchOf(own),
+    options: { ...options, targets: [target] },
+  }));
+  return make(uses.filter((use) => Hooks.call("armorGrade.preAttack", use.item, use.options)));
 }
 
 /** Resolves to null if the user cancels, or if aiming fails, which they are then told. */
@@ -124,6 +177,8 @@ export async function useItem(given: Usable, options: AttackOptions = {}): Promi
   const { action, area } = item.system;
   if (options.at && !area) throw new Refusal("noArea", { name: item.name });
   const choices = { ...options, targets: options.targets ?? (options.at ? [] : targetedTokens()) };
+  if (options.attackers && action === "attack" && (choices.targets.length > 0 || !area))
+    return attackTogether(item, options, choices.targets);
   const launch = launchOf(item);
   const { disposition } = launch.user ?? actor.prototypeToken;
   if (
@@ -145,9 +200,7 @@ export async function useItem(given: Usable, options: AttackOptions = {}): Promi
     if (!at) return null;
     choices.at = at;
   }
-  const message = await oneUseAtATime(actor, () => use(item, wielderOf(item), launch, choices));
-  Hooks.callAll("armorGrade.attack", item, message);
-  return message;
+  return make([{ item, launch, options: choices }]);
 }
 
 /** Spends one use of a feature, and says so in chat. */

@@ -13,7 +13,7 @@ import { type Area, LINE_WIDTH } from "../../src/rules/area.ts";
 import { inFeet, isNear } from "../../src/rules/distance.ts";
 import { floorOf, isOnViewedLevel, onSameLevel } from "../compat.ts";
 import { isCreature } from "../utils/lookup.ts";
-import { spacesOf } from "./distance.ts";
+import { centreOf, spacesOf } from "./distance.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -64,20 +64,19 @@ function groundOf(scene: Scene.Implementation, standing: Token | null) {
 }
 type Ground = ReturnType<typeof groundOf>;
 
-function centreOf(token: Token, { pixelsPerUnit }: Ground): Spot {
-  const { x, y, width, height, elevation } = token._source;
-  const centre = token.getCenterPoint({ x, y, width, height });
-  return { x: centre.x, y: centre.y, z: elevation * pixelsPerUnit };
+function middleOf(token: Token, { pixelsPerUnit }: Ground): Spot {
+  const { x, y } = centreOf(token);
+  return { x, y, z: token._source.elevation * pixelsPerUnit };
 }
 
 /** A pointer gives no height. So it is that of the nearest creature that the user sees within reach, or else the user's. */
 function heightAt(point: Point, reach: number, ground: Ground, user: Token | null): number {
   const spots = ground.tokens
     .filter((token) => token !== user && isSeen(token))
-    .map((token) => centreOf(token, ground));
+    .map((token) => middleOf(token, ground));
   const away = ({ x, y }: Point) => Math.hypot(x - point.x, y - point.y);
   const [nearest] = spots.filter((spot) => away(spot) <= reach).sort((one, other) => away(one) - away(other));
-  return nearest?.z ?? (user ? centreOf(user, ground).z : 0);
+  return nearest?.z ?? (user ? middleOf(user, ground).z : 0);
 }
 
 /** `user` is the user's token, if it is on this scene. A cone or a line needs one, and gives null without. */
@@ -92,7 +91,7 @@ export function placeArea(
   const ground = groundOf(scene, (isBlast && target) || user);
   const reach = area.size * ground.pixelsPerFoot;
   const toward = target
-    ? centreOf(target, ground)
+    ? middleOf(target, ground)
     : { x: at.x, y: at.y, z: heightAt(at, isBlast ? reach : scene.grid.size / 2, ground, user) };
   const own = user ? ground.spotsOf(user) : [];
   const from = nearestTo(toward, own);

@@ -10,9 +10,14 @@ export function spacesOf(token: Token, grid: Grid) {
   const { x, y, width, height, elevation } = token._source;
   const place = { x, y, width, height };
   const centres = grid.isGridless
-    ? [token.getCenterPoint(place)]
+    ? [centreOf(token)]
     : token.getOccupiedGridSpaceOffsets(place).map((offset) => grid.getCenterPoint(offset));
   return centres.map((centre) => ({ x: centre.x, y: centre.y, elevation }));
+}
+
+export function centreOf(token: Token): { x: number; y: number } {
+  const { x, y, width, height } = token._source;
+  return token.getCenterPoint({ x, y, width, height });
 }
 
 /** With no grid, a large token reaches out from its centre as far as its outer squares would. */
@@ -29,7 +34,7 @@ export function distanceBetween(one: Token, other: Token): number {
   return inFeet(Math.max(0, nearest - reachOf(one, grid) - reachOf(other, grid)), grid.units);
 }
 
-export const isWithin = (feet: number, one: Token, other: Token) =>
+const isWithin = (feet: number, one: Token, other: Token) =>
   onSameLevel(one, other) && distanceBetween(one, other) <= feet;
 
 /** One space and a half, for grids that count a diagonal as longer. */

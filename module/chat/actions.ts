@@ -2,9 +2,11 @@
 import type { Corrections } from "../../src/ledger/entries.ts";
 import { areaOf } from "../../src/rules/area.ts";
 import { caughtBy, exposedTargets } from "../attack/caught.ts";
+import { askCheckOptions } from "../attack/check.ts";
 import { cardTargetsOf } from "../attack/targets.ts";
 import { chosenTokens } from "../canvas/selection.ts";
 import { applyCard } from "../damage/apply.ts";
+import { answerCheck } from "../damage/checks.ts";
 import { addTargets, dismiss, rule, setUndone } from "../damage/corrections.ts";
 import { defend } from "../damage/defense.ts";
 import { putOut, stabilise } from "../damage/rest.ts";
@@ -51,6 +53,14 @@ export async function act(card: Card, data: DOMStringMap): Promise<void> {
       return defend(requireActor(target), feature, result);
     case "putOut":
       return putOut(requireActor(target));
+    case "rollCheck":
+      return answerCheck(card, target, {});
+    case "rollCheckWith": {
+      const options = await askCheckOptions(card.request.check?.name ?? "");
+      return options ? answerCheck(card, target, options) : undefined;
+    }
+    case "rollForRest":
+      return answerCheck(card);
     case "stabilise":
       return stabilise(requireActor(target));
   }

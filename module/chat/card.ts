@@ -114,6 +114,8 @@ export function registerCards(): void {
   // Whether a hit can be answered depends on whether its target is in a combat.
   Hooks.on("updateCombat", () => redrawSoon(() => true));
   Hooks.on("deleteCombat", () => redrawSoon(() => true));
+  // A house rule may take Undo from players.
+  for (const hook of ["createSetting", "updateSetting"] as const) Hooks.on(hook, () => redrawSoon(() => true));
   Hooks.on("updateItem", ({ actor }) => redrawCardsOf(actor));
   Hooks.on("createChatMessage", ({ id, type }) => {
     if (type === "card" && id) expectApplied(id, () => redrawSoon((card) => card.id === id));

@@ -1,7 +1,8 @@
 /** A card with many targets shows its dice once for each different outcome, with those who met it beneath. */
+import { sum } from "../../src/rules/tables.ts";
 import type { Row } from "./rows.ts";
 
-const ORDER = ["critical", "hit", null, "defended", "miss"];
+const ORDER = ["awaited", "critical", "hit", "failed", null, "passed", "defended", "miss"];
 
 const keptBy = ({ steps }: Row) =>
   steps?.parts.flatMap(({ dice }) => dice.filter(({ stopped }) => !stopped)).length ?? 0;
@@ -18,5 +19,16 @@ export function groupsOf(rows: readonly Row[]) {
   return [...groups.values()].map((lines) => {
     const { outcome, steps } = lines[0]!;
     return { outcome, parts: steps?.parts ?? [], stoppedWhole: steps?.stoppedWhole, lines };
+  });
+}
+
+/** A card with several attackers has dice for each, so its lines are gathered under their targets. */
+export function volleysOf(rows: readonly Row[]) {
+  return [...new Set(rows.map(({ target }) => target))].map((target) => {
+    const lines = rows.filter((row) => row.target === target);
+    const counted = lines.filter(({ undone }) => !undone);
+    const { name, img } = lines[0]!;
+    const life = counted.findLast((row) => row.life)?.life;
+    return { victim: { name, img, life, total: sum(counted.map(({ damage }) => damage?.amount ?? 0)) }, lines };
   });
 }

@@ -1,12 +1,16 @@
-/** `[[/damage 2d6 direct fire]]` and `[[/heal 2d4]]`, in journals and in chat. */
-import { type Hazard, readDamageLink } from "../../src/card/link.ts";
+/** `[[/damage 2d6 direct fire]]`, `[[/heal 2d4]]` and `[[/check perception 14]]`, in journals and in chat. */
+import { type Hazard, readCheckLink, readDamageLink } from "../../src/card/link.ts";
 import { formatFormula } from "../../src/rules/dice.ts";
 import { damageOf } from "../../src/rules/weapon.ts";
+import type { AskedCheck } from "../../src/schemas.ts";
+import { askedCheck, rollOwnCheck } from "../attack/check.ts";
 import { chosenTokens } from "../canvas/selection.ts";
+import { askForCheck } from "../damage/checks.ts";
 import { dealDamage, healChosen, readAmount } from "../damage/hazard.ts";
 import { claimKeyboard, tameClicks } from "../utils/clicks.ts";
-import { damageTags } from "../utils/describe.ts";
+import { checkLabel, damageTags } from "../utils/describe.ts";
 import { t } from "../utils/i18n.ts";
+import { party, selectedTokens } from "../utils/lookup.ts";
 import { attempt, messageOf, Refusal } from "../utils/notices.ts";
 
 function requireFormula(text: string) {
@@ -21,12 +25,27 @@ function hazardIn(text: string): Hazard {
   return hazard;
 }
 
+function checkIn(text: string): AskedCheck {
+  const check = readCheckLink(text);
+  if (!check || check.success) throw new Refusal("checkLink");
+  return askedCheck(check);
+}
+
+/** A GM asks the chosen tokens, or else the party. A player rolls for their own. */
+async function followCheck(check: AskedCheck, label?: string): Promise<unknown> {
+  if (game.user.isGM) return askForCheck(chosenTokens().length > 0 ? chosenTokens() : party(), check, label);
+  const actor = selectedTokens()[0]?.actor ?? game.user.character;
+  if (!actor) throw new Refusal("nobodyChosen");
+  return rollOwnCheck(actor as Actor.Implementation, check, {}, check.difficulty);
+}
+
 function describe(command: string, text: string): string {
+  if (command === "check") return checkLabel(checkIn(text));
   if (command === "heal") return t("Card.hits", { amount: formatFormula(requireFormula(text)) });
   const hazard = hazardIn(text);
-  return damageTags(damageOf({ ...hazard, kind: "power", parts: [hazard] }))
-    .map((tag) => tag.text)
-    .join(" · ");
+  const tags = damageTags(damageOf({ ...hazard, kind: "power", parts: [hazard] })).map((tag) => tag.text);
+  const check = hazard.check && checkLabel(askedCheck({ success: "half", ...hazard.check }));
+  return [...tags, ...(check ? [check] : [])].join(" · ");
 }
 
 /** A link, not a button: a sheet that cannot be edited disables its buttons. */
@@ -51,7 +70,8 @@ function enrich([written, name = "", text = "", label = ""]: RegExpMatchArray): 
 
 async function follow({ command = "", text = "", label }: DOMStringMap): Promise<void> {
   describe(command, text);
-  if (command === "heal") await healChosen(chosenTokens(), text, label);
+  if (command === "check") await followCheck(checkIn(text), label);
+  else if (command === "heal") await healChosen(chosenTokens(), text, label);
   else await dealDamage(chosenTokens(), { ...hazardIn(text), title: label });
 }
 
@@ -70,7 +90,7 @@ function bind(element: HTMLElement): void {
 export function registerLinks(): void {
   const enricher = {
     id: "armor-grade-link",
-    pattern: /\[\[\/(damage|heal)\b([^\]]{0,200})\]\](?:\{([^}]{1,200})\})?/gi,
+    pattern: /\[\[\/(damage|heal|check)\b([^\]]{0,200})\]\](?:\{([^}]{1,200})\})?/gi,
     enricher: async (match: RegExpMatchArray) => enrich(match),
     onRender: bind,
   };

@@ -1,5 +1,5 @@
 /** One row of a card for each thing that it did, or is about to do, to each target. */
-import { arePossible } from "../../src/card/request.ts";
+import { arePossible, targetsOfRoll } from "../../src/card/request.ts";
 import { applyChange } from "../../src/ledger/change.ts";
 import { attackTotalOf } from "../../src/ledger/defense.ts";
 import { changeOf, resolutionOf } from "../../src/ledger/hit.ts";
@@ -7,14 +7,16 @@ import { isIdle, movedBy, type Result, rulingOf } from "../../src/ledger/replay.
 import { connects } from "../../src/rules/attack.ts";
 import { isCounted, STATUSES } from "../../src/rules/statuses.ts";
 import type { CardTarget } from "../../src/schemas.ts";
+import { readNumbered } from "../../src/squads.ts";
 import { actionChange, hitOn } from "../damage/apply.ts";
+import { mayUndo } from "../damage/corrections.ts";
 import { defensesAgainst } from "../damage/defense.ts";
 import { allResults, isDismissed, resultsOn, waitingSteps } from "../damage/results.ts";
 import type { Card } from "../data/card.ts";
 import { stacksImage } from "../effects/icons.ts";
 import { ledgerOf } from "../ledger/read.ts";
 import { circumstancesOf } from "../ledger/write.ts";
-import { lifeLabel } from "../utils/describe.ts";
+import { d20View, lifeLabel } from "../utils/describe.ts";
 import { signed, t } from "../utils/i18n.ts";
 import { findActor, findToken, mayObserve } from "../utils/lookup.ts";
 import { rollView, stepsView } from "./steps.ts";
@@ -31,10 +33,11 @@ export const correctorOf = (userId: string | null) => userId && (game.users.get(
 /** Until a card is applied, it is shown against the target as it stands. */
 function previewsOf(card: Card, target: CardTarget): Result[] {
   const actor = findActor(target.actor);
-  if (!actor || isDismissed(card) || !arePossible(card.request.rolls, [target])) return [];
+  if (!actor || isDismissed(card) || !arePossible(card.request.rolls, card.targets)) return [];
   const { state } = ledgerOf(actor);
-  return waitingSteps(card, target.actor).map(({ id, roll, action }) => {
-    const hit = roll ? hitOn(card, roll, target, actor) : null;
+  return waitingSteps(card, target.actor).map(({ id, index, roll, action }) => {
+    const listed = targetsOfRoll(card.targets, index).find((each) => each.actor === target.actor);
+    const hit = roll ? hitOn(card, roll, listed ?? target, actor) : null;
     const change = hit ? changeOf(hit) : actionChange(action!, actor);
     const met = { id, ...circumstancesOf(actor) };
     const moved = movedBy(state, applyChange(state, change, met), met.max);
@@ -75,12 +78,26 @@ function rulingsOf({ hit, corrections: { verdict, scale, ignoresArmor } }: Resul
 function headOf(card: Card, { hit, change }: Result, target: CardTarget) {
   if (!card.request.turn) return { name: target.name, img: pictureOf(target) };
   const status = hit?.roll.status;
+  if (hit?.roll.healing) return { name: t("Card.regeneration") };
   if (status) return { name: t(`Status.${status}`), img: stacksImage(status, 0) };
   return { name: t(change.turnEnd ? "Card.turnEnd" : change.damage === undefined ? "Card.putOut" : "Card.damage") };
 }
 
+/** On a card with several attackers, who made this attack. */
+function attackerOf({ hit }: Result) {
+  const by = hit?.roll.by;
+  if (!by) return null;
+  const isHidden = by.hidden && !game.user.isGM;
+  const { number } = readNumbered(by.name);
+  return isHidden
+    ? { isHidden, name: t("Card.unseen"), brief: "?" }
+    : { name: by.name, brief: number ? `#${number}` : by.name };
+}
+
 function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean) {
-  const { id, hit, change, corrections, correctedBy } = result;
+  const { id, hit, change, check, corrections, correctedBy } = result;
+  const attacker = attackerOf(result);
+  const cover = hit?.target.cover ?? "none";
   const { undone = false, defended } = corrections;
   const actor = findActor(target.actor);
   const resolution = hit && resolutionOf(hit, rulingOf(corrections));
@@ -92,15 +109,25 @@ function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean)
   const showsLife = life && (applied || mayObserve(actor));
   return {
     ...headOf(card, result, target),
-    roll: hit && rollView(hit.roll, card.request.source?.hidden === true && !game.user.isGM),
+    attacker,
+    roll: check
+      ? { ...d20View(check.test, check.d20s), label: t("Checks.total") }
+      : hit && rollView(hit.roll, attacker?.isHidden ?? (card.request.source?.hidden === true && !game.user.isGM)),
     life: showsLife ? { state: life.state, text: lifeLabel(life), brief: t(`Life.Brief.${life.state}`, life) } : null,
     canStabilise: applied && !undone && life?.state === "dying" && actor?.system.life.state === "dying",
     note: change.restLength && !change.heal ? t("Card.restedEnough") : null,
     target: target.actor,
     id,
-    outcome: resolution && (rolled || resolution.outcome !== "hit") ? resolution.outcome : null,
+    outcome:
+      resolution && (rolled || resolution.outcome !== "hit")
+        ? resolution.outcome
+        : check
+          ? check.passed
+            ? "passed"
+            : "failed"
+          : null,
     evasion: rolled && mayObserve(actor) ? { total: resolution?.evasion } : null,
-    cover: rolled && target.cover !== "none" ? t(`Cover.${target.cover}`) : null,
+    cover: rolled && cover !== "none" ? t(`Cover.${cover}`) : null,
     steps: hit && resolution && stepsView(hit, resolution, mayObserve(actor)),
     damage: dealt ? { amount: change.damage } : null,
     // A rest heals by the maximum, which is not for all to know.
@@ -111,7 +138,7 @@ function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean)
     undone,
     gone: !actor,
     corrector: correctorOf(correctedBy),
-    canUndo: applied && owned && (undone || !isIdle(result)),
+    canUndo: applied && owned && mayUndo() && (undone || !isIdle(result)),
     rulings: game.user.isGM ? rulingsOf(result) : [],
     tried:
       defended &&
@@ -126,7 +153,7 @@ function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean)
 }
 
 /** A status that dealt nothing because its creature was down, or the end of a turn that took nothing. */
-const isBlank = (result: Result) => !result.hit && isIdle(result) && !result.corrections.undone;
+const isBlank = (result: Result) => !result.hit && !result.check && isIdle(result) && !result.corrections.undone;
 
 /** Each creature on the card, as it was when it was hit if it has been. */
 export function targetsOn(card: Card): CardTarget[] {
@@ -137,7 +164,7 @@ export function targetsOn(card: Card): CardTarget[] {
 }
 
 /** A creature that was deleted before the card reached it has only a name. */
-export type Row = Pick<CardTarget, "name"> & Partial<ReturnType<typeof rowOf>>;
+export type Row = Pick<CardTarget, "name"> & Partial<ReturnType<typeof rowOf>> & { canRoll?: boolean };
 
 export function rowsOf(card: Card): Row[] {
   return targetsOn(card)
@@ -146,6 +173,10 @@ export function rowsOf(card: Card): Row[] {
       const results = resultsOn(card, target.actor);
       if (results.length === 0 && !findActor(target.actor))
         return [{ target: target.actor, name: target.name, gone: true }];
+      if (card.request.check && results.length === 0 && waitingSteps(card, target.actor).length > 0) {
+        const canRoll = !isDismissed(card) && findActor(target.actor)?.isOwner;
+        return [{ target: target.actor, name: target.name, img: pictureOf(target), outcome: "awaited", canRoll }];
+      }
       return [
         ...results.filter((result) => !isBlank(result)).map((result) => rowOf(card, result, target, true)),
         ...previewsOf(card, target).map((result) => rowOf(card, result, target, false)),

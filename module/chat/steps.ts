@@ -1,11 +1,10 @@
 /** How a roll's dice came to its damage, in words, as far as this viewer may know. */
 import type { Hit } from "../../src/ledger/hit.ts";
-import { type Attack, attackTotal, type Resolution } from "../../src/rules/attack.ts";
-import { naturalOf } from "../../src/rules/d20.ts";
+import { type Attack, LEFT_BY_SUCCESS, type Resolution } from "../../src/rules/attack.ts";
 import { type DamageResult, isStopped, keptFaces, type PartResult } from "../../src/rules/damage.ts";
 import { sum } from "../../src/rules/tables.ts";
 import type { CardRoll } from "../../src/schemas.ts";
-import { apLabel, reasonLines } from "../utils/describe.ts";
+import { apLabel, d20View } from "../utils/describe.ts";
 import { signed, t } from "../utils/i18n.ts";
 
 export const diceView = (results: readonly number[], threshold = 0) =>
@@ -14,18 +13,9 @@ export const diceView = (results: readonly number[], threshold = 0) =>
 /** Nothing is said of the conditions of an attacker that the viewer cannot see. */
 export function rollView({ attack, results }: CardRoll, isAttackerUnseen: boolean) {
   if (!attack?.roll || results.attack.length === 0) return null;
-  const { mode, bonus, reasons } = attack.roll;
-  const natural = naturalOf(mode, results.attack);
-  return {
-    total: attackTotal(attack.roll, results.attack),
-    critical: natural === 20,
-    fumble: natural === 1,
-    d20s: results.attack.map((result, index) => ({ result, discarded: index !== results.attack.indexOf(natural) })),
-    bonus: signed(bonus),
-    mode: mode === "normal" ? "" : t(`Mode.${mode}`),
-    edge: mode === "normal" ? "" : mode,
-    reasons: reasonLines(reasons?.filter(({ cause }) => !isAttackerUnseen || !cause.startsWith("own."))),
-  };
+  const reasons = attack.roll.reasons?.filter(({ cause }) => !isAttackerUnseen || !cause.startsWith("own."));
+  const view = d20View({ ...attack.roll, reasons }, results.attack);
+  return { ...view, critical: view.natural === 20, fumble: view.natural === 1, label: t("Card.attackRoll") };
 }
 
 function whyOf({ reason, threshold }: PartResult, grade: number, ap: number): string {
@@ -61,7 +51,7 @@ function defenseSteps({ parts, toughness }: DamageResult, attack: Attack, observ
 }
 
 export function stepsView(
-  { roll: { attack }, defense }: Hit,
+  { roll: { attack }, defense, success }: Hit,
   { steps, ignition, damage }: Resolution,
   observed: boolean,
 ) {
@@ -69,8 +59,9 @@ export function stepsView(
   const lines = defenseSteps(steps, attack, observed);
   if (attack.magic > 0)
     lines.push(t("Step.magic", { magic: attack.magic, from: steps.total - attack.magic, to: steps.total }));
-  if (damage !== steps.total)
-    lines.push(t(damage > steps.total ? "Step.double" : "Step.half", { from: steps.total, to: damage }));
+  const left = success ? Math.floor(steps.total * LEFT_BY_SUCCESS[success]) : steps.total;
+  if (success) lines.push(t("Step.passed", { from: steps.total, to: left }));
+  if (damage !== left) lines.push(t(damage > left ? "Step.double" : "Step.half", { from: left, to: damage }));
   if (ignition) lines.push(t(ignition.face >= ignition.needed ? "Step.ignites" : "Step.noIgnition", ignition));
   const nothingPassed = steps.parts.every((part) => part.afterArmor === 0 && keptFaces(part).length === 0);
   return {

@@ -2,12 +2,12 @@
 import { rollAgainst } from "../../src/card/request.ts";
 import { formatFormula } from "../../src/rules/dice.ts";
 import type { CardRoll } from "../../src/schemas.ts";
-import { allResults, creaturesOn, isDismissed, isEdited, waitingTargets } from "../damage/results.ts";
+import { allResults, creaturesOn, dueTargets, isDismissed, isEdited, waitingTargets } from "../damage/results.ts";
 import type { Card } from "../data/card.ts";
-import { damageTags, tag, type Tag } from "../utils/describe.ts";
+import { checkLabel, damageTags, tag, type Tag } from "../utils/describe.ts";
 import { t } from "../utils/i18n.ts";
 import { findActor, findDocument } from "../utils/lookup.ts";
-import { groupsOf } from "./groups.ts";
+import { groupsOf, volleysOf } from "./groups.ts";
 import { correctorOf, isUnseen, pictureOf, rowsOf, targetsOn } from "./rows.ts";
 import { diceView, rollView } from "./steps.ts";
 
@@ -29,7 +29,7 @@ function tagsOf({ attack, healing }: CardRoll, ammunition?: string | null): Tag[
 
 /** Why the card has not been applied, if it has not. A player is not told of doubts about a card, only that it waits. */
 function waitingView(card: Card) {
-  if (waitingTargets(card).every(isUnseen)) return null;
+  if ((isDismissed(card) ? waitingTargets : dueTargets)(card).every(isUnseen)) return null;
   const { failure } = card.message.system;
   const pending = isDismissed(card) ? "dismissed" : card.message.system.pending;
   const applying =
@@ -59,7 +59,9 @@ export function privateView(card: Card) {
     undone: corrections.undone,
     corrector: correctorOf(correctedBy),
   }));
-  const waiting = waitingTargets(card).map(({ actor, name }) => ({ target: actor, name }));
+  const waiting = [...new Map(waitingTargets(card).map((target) => [target.actor, target])).values()].map(
+    ({ actor, name }) => ({ target: actor, name }),
+  );
   return { title: t("Card.private"), rows: [...rows, ...waiting], waiting: waitingView(card) };
 }
 
@@ -76,7 +78,10 @@ export function cardView(card: Card) {
     findActor(subject.actor)?.system.stacks.burning;
   const untargeted = creaturesOn(card).length === 0;
   const seen = card.targets.filter((target) => !isUnseen(target));
-  const isCrowded = !turn && rows.length > 1;
+  const { check, count } = request;
+  const isVolley = roll?.by !== undefined;
+  const isCrowded = !turn && (rows.length > 1 || isVolley || check !== undefined);
+  const awaited = rows.filter(({ outcome }) => outcome === "awaited");
   // With several targets each line has its own attack roll.
   const only = roll && !isCrowded ? (seen[0] ? rollAgainst(roll, seen[0]) : roll) : null;
   const attackRoll = only && rollView(only, unseen);
@@ -93,16 +98,21 @@ export function cardView(card: Card) {
         : [...(attackRoll?.reasons ?? []), ...(request.placed && seen.length === 0 ? [t("Card.nobodyCaught")] : [])],
     // Where no row shows the dice, the card does.
     dice:
-      roll && (rows.length === 0 || roll.healing)
+      roll && (rows.length === awaited.length || roll.healing) && !isVolley
         ? roll.results.damage.filter(({ length }) => length > 0).map((results) => diceView(results))
         : [],
     rows: isCrowded ? [] : rows,
-    groups: isCrowded ? groupsOf(rows) : [],
+    groups: isVolley ? volleysOf(rows) : isCrowded ? groupsOf(rows) : [],
+    rollsForRest: game.user.isGM && awaited.some(({ canRoll }) => canRoll),
+    byline: [
+      check && checkLabel(check),
+      count && !unseen && t(count.nth > 0 ? "Card.nthAttack" : "Card.attacks", count),
+    ].filter(Boolean),
     edited: isEdited(card),
     waiting: waitingView(card),
     putOut: burns ? subject.actor : null,
     addTargets:
-      roll && (game.user.isGM || (message.isAuthor && untargeted && !request.placed))
+      roll && !isVolley && (game.user.isGM || (message.isAuthor && untargeted && !request.placed))
         ? t(untargeted ? "Card.applyToChosen" : "Card.addTargets")
         : null,
     untargeted: untargeted && !request.placed,

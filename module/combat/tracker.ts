@@ -2,25 +2,27 @@
  * Reads turns from the tracker's position. Core's own turn events run only for the active GM, who may be asleep,
  * absent or two tabs. Here every GM tab sees the same turns, and so does a player who moves the tracker.
  */
-import { hasWrapped, type Position, turnEvents } from "../../src/rules/turn-order.ts";
+import { hasWrapped, type Position, type TurnEvent, turnEvents } from "../../src/rules/turn-order.ts";
 import { cardTargetOf } from "../attack/targets.ts";
 import { findActor } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
 import { allOf } from "../utils/queue.ts";
+import { actingIn, squadIdOf, squadsIn } from "./squads.ts";
 import { scheduleTurn, type Turn, wasCutShort } from "./turns.ts";
 
+/** Its order is of squads, since each takes one turn. */
 interface Snapshot extends Position {
   /** Kept from before a move, since a combatant may have been removed by it. */
-  combatants: Map<string, Combatant.Implementation>;
+  squads: Map<string, Combatant.Implementation[]>;
 }
 
 const snapshots = new WeakMap<Combat.Implementation, Snapshot>();
 
 function snapshotOf(combat: Combat.Implementation): Snapshot {
-  const combatants = new Map(combat.turns.map((combatant) => [combatant.id ?? "", combatant]));
-  const current = combat.started ? (combat.combatant?.id ?? null) : null;
+  const squads = squadsIn(combat);
+  const current = combat.started && combat.combatant ? squadIdOf(combat.combatant) : null;
   // When the turn falls off the end of the order, core counts a round in memory only, and forgets it at the next write.
-  return { round: combat._source.round ?? 0, order: [...combatants.keys()], current, combatants };
+  return { round: combat._source.round ?? 0, order: [...squads.keys()], current, squads };
 }
 
 function turnOf(combat: Combat.Implementation, round: number, combatant?: Combatant.Implementation): Turn | null {
@@ -46,10 +48,18 @@ function follow(combat: Combat.Implementation | null, mover?: string): void {
     if (game.user.isGM && mover === game.user.id && hasWrapped(before, now)) {
       attempt(() => combat.update({ round: now.round + 1, turn: 0 }));
     }
-    for (const { round, combatant, phase } of turnEvents(before, now)) {
-      const turn = turnOf(combat, round, now.combatants.get(combatant) ?? before.combatants.get(combatant));
-      if (turn) scheduleTurn(turn, phase);
-    }
+    const take = (round: number, members: readonly Combatant.Implementation[], phase: TurnEvent["phase"]) => {
+      for (const turn of members.flatMap((member) => turnOf(combat, round, member) ?? [])) scheduleTurn(turn, phase);
+    };
+    const acting = before.squads.get(before.current ?? "") ?? [];
+    if (now.squads.has(before.current ?? ""))
+      take(
+        before.round,
+        acting.filter((member) => !combat.turns.includes(member)),
+        "end",
+      );
+    for (const { round, combatant: squad, phase } of turnEvents(before, now))
+      take(round, now.squads.get(squad) ?? before.squads.get(squad) ?? [], phase);
   });
 }
 
@@ -71,6 +81,9 @@ export function watchTracker(): void {
   Hooks.on("updateToken", (token, { hidden }, _options, userId) => {
     if (typeof hidden === "boolean" && userId === game.user.id) attempt(() => hideCombatants(token, hidden));
   });
+  // Whether squads act together is a house rule.
+  for (const hook of ["createSetting", "updateSetting"] as const)
+    Hooks.on(hook, () => game.combats.forEach((combat) => follow(combat)));
   Hooks.on("createCombatant", ({ parent }) => follow(parent));
   Hooks.on("updateCombatant", ({ parent }) => follow(parent));
   Hooks.on("deleteCombatant", ({ parent }, _options, userId) => follow(parent, userId));
@@ -79,8 +92,9 @@ export function watchTracker(): void {
 /** Ends each combatant's last turn, if a GM's tab closed before it could. */
 export function reviewTurns(): void {
   for (const combat of game.combats.filter(({ started }) => started)) {
+    const current = Math.max(0, combat.turns.indexOf(actingIn(combat)[0]!));
     for (const [index, combatant] of combat.turns.entries()) {
-      const turn = turnOf(combat, combat.round - Number(index >= (combat.turn ?? 0)), combatant);
+      const turn = turnOf(combat, combat.round - Number(index >= current), combatant);
       if (turn && wasCutShort(turn)) scheduleTurn(turn, "end");
     }
   }

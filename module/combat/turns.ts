@@ -7,10 +7,10 @@ import { isRecorded, movedBy } from "../../src/ledger/replay.ts";
 import { isDefeated } from "../../src/rules/dying.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import type { TurnEvent } from "../../src/rules/turn-order.ts";
-import { ticksOf } from "../../src/rules/turns.ts";
+import { regenerationOf, ticksOf } from "../../src/rules/turns.ts";
 import type { CardTarget } from "../../src/schemas.ts";
 import { postCard } from "../attack/post.ts";
-import { rollDice, type Rolled } from "../attack/roll.ts";
+import { rollDice, type Rolled, type Unrolled } from "../attack/roll.ts";
 import { moveUses, spentUses } from "../attack/supplies.ts";
 import { cardTargetOf } from "../attack/targets.ts";
 import { actionChange, applyTo, inOrderFor } from "../damage/apply.ts";
@@ -38,10 +38,14 @@ const has = ({ id, actor }: Turn, step: string) => isRecorded(ledgerOf(actor), `
 
 const cardsFor = ({ id }: Turn) => recentCards().filter(({ request }) => request.turn === id);
 
-/** The damage that is still to be dealt at the turn's start. */
-function ticksDue(turn: Turn) {
+/** The damage and the healing that are still to come at the turn's start. */
+function ticksDue(turn: Turn): Unrolled[] {
+  if ([...STATUSES, "roll"].some((step) => has(turn, step))) return [];
   const { health, stacks } = currentVitals(turn.actor);
-  return STATUSES.some((status) => has(turn, status)) ? [] : ticksOf(health, stacks, houseRules());
+  const damage = ticksOf(health, stacks, houseRules()).map((tick) => ({ ...tick, healing: null }));
+  const flat = regenerationOf(turn.actor.system);
+  const heals = flat > 0 && (health.value < health.max || damage.length > 0);
+  return heals ? [...damage, { attack: null, status: null, healing: { dice: [], flat } }] : damage;
 }
 
 /** Whether the turn's end takes a stack, or one of a dying character's turns. */
@@ -54,7 +58,7 @@ function takesAnything({ id, actor }: Turn): boolean {
 /** Nobody may be watching this tab, so it is never asked to roll by hand. */
 async function postTurnCard(turn: Turn, ticks: ReturnType<typeof ticksDue>, action: "turnEnd" | null): Promise<void> {
   const rolled: Rolled[] = [];
-  for (const { status, attack } of ticks) rolled.push(await rollDice({ attack, healing: null, status }, [], false));
+  for (const tick of ticks) rolled.push(await rollDice(tick, [], false));
   const title = t(turn.round > 0 ? "Card.turn" : "Card.turnByHand", { round: turn.round });
   await postCard(
     { title, turn: turn.id, rolls: rolled.map(({ roll }) => roll), action, targets: [turn.target] },
@@ -76,7 +80,7 @@ async function applyTurnCard(turn: Turn, isWanted: (card: Card) => boolean, post
 /** The entry comes last, so that it says to other tabs that nothing is left to do. */
 async function recordStart(turn: Turn): Promise<void> {
   if (has(turn, "turnStart")) return;
-  const uses = spentUses(turn.actor, ["round"]);
+  const uses = spentUses(turn.actor, ["round"], turn.round);
   await moveUses(turn.actor, uses);
   await addEntries(turn.actor, [{ type: "change", id: `${turn.id}-turnStart`, change: { turnStart: true, uses } }]);
 }

@@ -15,6 +15,7 @@ import { answered, isBehind } from "../utils/connection.ts";
 import { requireActor } from "../utils/lookup.ts";
 import { Refusal, requireGM } from "../utils/notices.ts";
 import { allOf } from "../utils/queue.ts";
+import { houseRules } from "../utils/settings.ts";
 import { update } from "../utils/system.ts";
 import { applyCard, applyTo, inOrderFor } from "./apply.ts";
 import { hasTrueDice } from "./pending.ts";
@@ -26,6 +27,8 @@ export async function correct(actor: Actor.Implementation, drafts: readonly Draf
   await addEntries(actor, drafts);
   await iconsDrawn(actor.uuid);
 }
+
+export const mayUndo = () => game.user.isGM || houseRules().playersUndo;
 
 /** Refuses unless the ledger still holds all of these results among the creature's last 50 changes. */
 function requireCorrectable(actor: Actor.Implementation, results: readonly Result[]): void {
@@ -42,6 +45,7 @@ export async function setUndone(
   undone: boolean,
   only?: string,
 ): Promise<void> {
+  if (!mayUndo()) throw new Refusal("undoIsGMs");
   await Promise.all(actors.map(requireWritable));
   const plans = actors.map((actor) => ({
     actor,
@@ -97,7 +101,7 @@ export async function addTargets(card: Card, targets: readonly CardTarget[]): Pr
   const [roll] = card.request.rolls;
   const present = creaturesOn(card);
   if (!card.message.isAuthor || present.length > 0) requireGM();
-  if (!roll || !hasTrueDice(card) || card.request.turn) throw new Refusal("dice");
+  if (!roll || !hasTrueDice(card) || card.request.turn || roll.by) throw new Refusal("dice");
   if (isEdited(card)) throw new Refusal("edited");
   const unrolled = targets.filter(({ actor }) => !present.includes(actor));
   if (present.length + unrolled.length > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);

@@ -1,6 +1,7 @@
 /** Active Defense: a use of a feature such as Dodge is spent on one check, which must beat the attack's total. */
 import { attackTotalOf, canAnswer } from "../../src/ledger/defense.ts";
 import { isCorrectable } from "../../src/ledger/fold.ts";
+import { defends } from "../../src/rules/rolls.ts";
 import { rollCheck } from "../attack/check.ts";
 import { oneUseAtATime, payFor, usesLeftNow } from "../attack/supplies.ts";
 import { expectedLedger, requireWritable } from "../ledger/write.ts";
@@ -36,7 +37,7 @@ export function defend(actor: Actor.Implementation, featureId: string, resultId?
     const { ability, trained } = system.defense;
     if (!result || typeof toBeat !== "number" || !ability) throw new Refusal("noDefense", { name });
     const total = await rollCheck(actor, name, { ability, trained });
-    const defended = { name, total, success: total > toBeat };
+    const defended = { name, total, success: defends(total, toBeat) };
     await allOf([correct(actor, [correction(result.id, { defended })]), payFor(feature)]);
   });
 }

@@ -14,7 +14,7 @@ import { delay, renderTemplate, SYSTEM_ID } from "../utils/system.ts";
 import { applyCard } from "./apply.ts";
 import { dismiss } from "./corrections.ts";
 import { pendingReason } from "./pending.ts";
-import { allResults, isDismissed, scheduleCardResults, setPending, waitingSteps, waitingTargets } from "./results.ts";
+import { allResults, dueTargets, isDismissed, scheduleCardResults, setPending, waitingSteps } from "./results.ts";
 
 /** Time for another GM's tab to apply the cards that were posted just before this one opened. */
 const GRACE_MS = 2000;
@@ -25,7 +25,7 @@ function scheduleCard(id: string, first: Task["first"], which: "request" | "all"
   const open = () => {
     const card = findCard(id);
     const isOpen = card && ["", "absent"].includes(card.message.system.pending) && !isDismissed(card);
-    return isOpen && targetsOf(card).some(({ actor }) => waitingSteps(card, actor).length > 0) ? card : null;
+    return isOpen && dueTargets(card).some((target) => targetsOf(card).includes(target)) ? card : null;
   };
   const run = async () => {
     const card = open();
@@ -40,6 +40,7 @@ function isAppliedByAuthor({ request, message, targets }: Card): boolean {
   if (request.turn) return author?.isGM ?? false;
   return (
     request.action !== null &&
+    !request.check &&
     targets.every(({ actor }) => author && findActor(actor)?.testUserPermission(author, "OWNER"))
   );
 }
@@ -90,12 +91,11 @@ async function ask(cards: readonly Card[]): Promise<void> {
   // Closing the dialog leaves each card waiting, with its own buttons.
   if (!choice) return;
   for (const card of cards.flatMap(({ id }) => findCard(id) ?? [])) {
-    if (waitingTargets(card).length > 0) attempt(() => (choice === "apply" ? applyCard(card, "all") : dismiss(card)));
+    if (dueTargets(card).length > 0) attempt(() => (choice === "apply" ? applyCard(card, "all") : dismiss(card)));
   }
 }
 
-const isUnattended = (card: Card) =>
-  !card.message.system.pending && waitingTargets(card).length > 0 && !isDismissed(card);
+const isUnattended = (card: Card) => !card.message.system.pending && dueTargets(card).length > 0 && !isDismissed(card);
 
 /** What a GM's tab does about the cards that were posted before it opened. */
 export async function reviewCards(): Promise<void> {

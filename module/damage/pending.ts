@@ -1,5 +1,5 @@
 /** Why a card must wait for a GM. */
-import { arePossible, type CardAction, type PendingReason } from "../../src/card/request.ts";
+import { arePossible, type CardAction, type PendingReason, targetsOfRoll } from "../../src/card/request.ts";
 import type { CardTarget } from "../../src/schemas.ts";
 import { matchesRolls } from "../attack/roll.ts";
 import { isBeside } from "../canvas/distance.ts";
@@ -13,9 +13,11 @@ export type Approval = "none" | "all" | "click";
 
 /** Totals never count, only the dice. Those of a player's attack must be the ones that the message shows to all. */
 export function hasTrueDice({ request, message, targets }: Card): boolean {
-  if (!arePossible(request.rolls, targets) || (request.rolls.length > 1 && !request.turn)) return false;
-  const [roll] = request.rolls;
-  return !roll?.attack?.roll || message.author?.isGM === true || matchesRolls(roll, targets, message.rolls);
+  const { rolls, turn } = request;
+  const isSquads =
+    rolls.every(({ by, attack }) => by && attack?.roll) && targets.every(({ roll }) => roll !== undefined);
+  if (!arePossible(rolls, targets) || (rolls.length > 1 && !turn && !isSquads)) return false;
+  return !rolls[0]?.attack?.roll || message.author?.isGM === true || matchesRolls(rolls, targets, message.rolls);
 }
 
 /** Whether a player's card has an attack roll that all should have seen, and did not: one used twice, or one kept as a hidden target's. */
@@ -23,7 +25,7 @@ function hasUnshownDice({ request, message, targets }: Card): boolean {
   if (message.author?.isGM || !request.rolls[0]?.attack?.roll) return false;
   const isOwnRoll = ({ d20s, secondD20, criticalDice }: CardTarget) => Boolean(d20s ?? secondD20 ?? criticalDice);
   return (
-    targets.filter(({ d20s }) => !d20s).length > 1 ||
+    request.rolls.some((_roll, index) => targetsOfRoll(targets, index).filter(({ d20s }) => !d20s).length > 1) ||
     targets.some((target) => target.hidden && isOwnRoll(target) && findToken(target.token)?.hidden === false)
   );
 }
@@ -63,11 +65,11 @@ function doubtAboutAuthor({ request, message, targets }: Card): PendingReason | 
   const { action } = request;
   const actors = targets.flatMap(({ actor }) => findActor(actor) ?? []);
   if (action && !actors.every((actor) => mayAskFor(action, actor, author))) return "notOwner";
-  const roll = request.rolls[0]?.attack?.roll;
-  if (request.source || roll) {
-    const attacker = request.source && findActor(request.source.actor);
+  for (const { attack, by } of request.rolls.length > 0 ? request.rolls : [{ attack: null, by: undefined }]) {
+    if (!request.source && !attack?.roll) continue;
+    const attacker = findActor((by ?? request.source)?.actor ?? "");
     if (!attacker?.testUserPermission(author, "OWNER")) return "notOwner";
-    if (roll?.byCharacter && attacker.type !== "character") return "wrongKind";
+    if (attack?.roll?.byCharacter && attacker.type !== "character") return "wrongKind";
   }
   // Applying it would give a blind roll away.
   return message.blind ? "blind" : null;

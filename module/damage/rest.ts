@@ -2,11 +2,12 @@
 import type { CardAction } from "../../src/card/request.ts";
 import { STABILISE_DIFFICULTY } from "../../src/rules/dying.ts";
 import type { Rest } from "../../src/rules/health.ts";
-import { rollCheck, skillCheck } from "../attack/check.ts";
+import { passes } from "../../src/rules/rolls.ts";
+import { checkFor, rollCheck } from "../attack/check.ts";
 import { postCard } from "../attack/post.ts";
 import { moveUses } from "../attack/supplies.ts";
 import { cardTargetsOf } from "../attack/targets.ts";
-import { meansToAct } from "../attack/use.ts";
+import { meansToAct } from "../attack/wielders.ts";
 import { chosenAudience } from "../compat.ts";
 import { cardOf } from "../data/card.ts";
 import { iconsDrawn } from "../effects/icons.ts";
@@ -60,8 +61,8 @@ export async function stabilise(actor: Actor.Implementation): Promise<void> {
   if (actor.system.life.state !== "dying") throw new Refusal("notDying", { name });
   const [helper] = helpersOf(actor, game.user);
   if (!helper) throw new Refusal("noHelper", { name });
-  const medicine = [...skills(), ...standardSkills()].find(({ id }) => id === "medicine")!;
-  const words = { name, skill: medicine.name, difficulty: STABILISE_DIFFICULTY };
-  const total = await rollCheck(helper, t("Life.check", words), skillCheck(helper, medicine));
-  if (total >= STABILISE_DIFFICULTY) await postAction("stabilise", [actor]);
+  const { name: skill, ability } = [...skills(), ...standardSkills()].find(({ id }) => id === "medicine")!;
+  const check = checkFor(helper, { name: skill, ability, skill: "medicine" });
+  const total = await rollCheck(helper, t("Life.check", { name, skill }), check, STABILISE_DIFFICULTY);
+  if (passes(total, STABILISE_DIFFICULTY)) await postAction("stabilise", [actor]);
 }

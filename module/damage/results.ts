@@ -5,6 +5,7 @@ import {
   type PendingReason,
   type Step,
   storedResult,
+  targetsOfRoll,
 } from "../../src/card/request.ts";
 import { sameJson } from "../../src/hash.ts";
 import { isRecorded, type Ledger, type Result } from "../../src/ledger/replay.ts";
@@ -52,10 +53,19 @@ export function waitingSteps(card: Card, target: string): Step[] {
   const isApplied = ({ id }: Step) =>
     !ledger.dismissed.has(id) &&
     (isRecorded(ledger, id) || card.results.some((result) => result.target === target && result.id === id));
-  return card.steps.filter((step) => !isApplied(step));
+  const listings = card.targets.filter(({ actor }) => actor === target);
+  const isFor = ({ index }: Step) => listings.length === 0 || targetsOfRoll(listings, index).length > 0;
+  return card.steps.filter((step) => isFor(step) && !isApplied(step));
 }
 
 export const waitingTargets = (card: Card) => card.targets.filter(({ actor }) => waitingSteps(card, actor).length > 0);
+
+/** A player rolls their own creature's check, so nothing is applied to it until they, or a GM for them, have. */
+export const awaitsCheck = ({ request }: Card, { actor }: CardTarget) =>
+  request.check !== undefined && findActor(actor)?.hasPlayerOwner === true;
+
+/** The targets that wait for a GM's tab alone. */
+export const dueTargets = (card: Card) => waitingTargets(card).filter((target) => !awaitsCheck(card, target));
 
 /** Whether a GM dismissed all that is left of the card. */
 export function isDismissed(card: Card): boolean {
@@ -86,7 +96,9 @@ const RESULTS_MS = 1000;
 /** The update that a card needs, if any. */
 function resultsUpdate(card: Card) {
   const results = allResults(card).map((result) => checked(CardResultSchema, result));
-  const isOver = card.message.system.pending !== "" && waitingTargets(card).length === 0;
+  const isOver =
+    card.message.system.pending !== "" &&
+    (card.message.system.pending === "dismissed" ? waitingTargets : dueTargets)(card).length === 0;
   if (!isOver && sameJson(results, card.results)) return null;
   return { results: results.map(storedResult), ...(isOver && { pending: "", failure: "" }) };
 }

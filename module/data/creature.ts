@@ -1,7 +1,16 @@
 import { healthOf, lifeIn, type State } from "../../src/ledger/change.ts";
 import { ARMOR_CLASSES, type ArmorClass, type Suit, UNARMORED } from "../../src/rules/armor.ts";
 import { canAct } from "../../src/rules/conditions.ts";
-import { ABILITIES, defenseOf, type Derived, derivedOf, NUMERIC_BONUSES, TYPE_SETS } from "../../src/rules/creature.ts";
+import {
+  ABILITIES,
+  defenseOf,
+  type Derived,
+  derivedOf,
+  NUMERIC_BONUSES,
+  ROLL_KINDS,
+  TYPE_SETS,
+} from "../../src/rules/creature.ts";
+import { EDGES } from "../../src/rules/d20.ts";
 import { DAMAGE_TYPES } from "../../src/rules/damage-types.ts";
 import { type Defense, FLAMMABILITIES } from "../../src/rules/defense.ts";
 import type { Life } from "../../src/rules/dying.ts";
@@ -14,7 +23,7 @@ import { houseRules } from "../utils/settings.ts";
 import { DOWN_ICON_ID } from "./effects.ts";
 import { flag, html, money, oneOf, someOf, whole, words } from "./fields.ts";
 
-const { ObjectField, SchemaField, SetField, StringField } = foundry.data.fields;
+const { ArrayField, ObjectField, SchemaField, SetField, StringField } = foundry.data.fields;
 
 const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   abilities: new SchemaField(tableOf(ABILITIES, () => whole(0, -20, 20))),
@@ -22,6 +31,9 @@ const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   speed: whole(30, 0),
   toughness: whole(0, 0),
   level: whole(1, 0),
+  attacks: whole(1, 1, 20),
+  ...tableOf(EDGES, () => someOf(ROLL_KINDS, "RollKind")),
+  extraDamage: new ArrayField(words()),
   money: money(),
   health: new SchemaField({
     value: whole(20, 0, LIMITS.count),

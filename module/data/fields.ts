@@ -57,7 +57,12 @@ export const goods = () => ({
 });
 
 export const uses = () =>
-  new SchemaField({ spent: whole(0, 0), max: wholeOrNull(1), recovery: oneOf(RECOVERIES, "Recovery", "never") });
+  new SchemaField({
+    spent: whole(0, 0),
+    max: wholeOrNull(1),
+    recovery: oneOf(RECOVERIES, "Recovery", "never"),
+    every: whole(1, 1),
+  });
 
 export const modFields = () => ({
   slot: oneOf(SLOTS, "Slot", "elemental"),

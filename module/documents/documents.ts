@@ -1,18 +1,9 @@
-import { isDefeated } from "../../src/rules/dying.ts";
 import { drawCard } from "../chat/card.ts";
 import { recordDeltaWrite } from "../ledger/direct-writes.ts";
-import { isCreature } from "../utils/lookup.ts";
 import { CreatureActor } from "./actor.ts";
+import { CreatureCombatant, SquadCombat } from "./combat.ts";
 import { GameEffect } from "./effect.ts";
 import { GearItem } from "./item.ts";
-
-class CreatureCombatant<SubType extends Combatant.SubType = Combatant.SubType> extends Combatant<SubType> {
-  /** Being down follows from health, so that healing and undo need not write to the tracker. */
-  override get isDefeated(): boolean {
-    const { actor } = this;
-    return super.isDefeated || Boolean(actor && isCreature(actor) && isDefeated(actor.system.life));
-  }
-}
 
 class CardMessage<SubType extends ChatMessage.SubType = ChatMessage.SubType> extends ChatMessage<SubType> {
   is<Type extends ChatMessage.SubType>(type: Type): this is ChatMessage.OfType<Type> {
@@ -62,6 +53,7 @@ export function registerDocuments(): void {
   CONFIG.Item.documentClass = GearItem;
   CONFIG.ActiveEffect.documentClass = GameEffect;
   CONFIG.ChatMessage.documentClass = CardMessage;
+  CONFIG.Combat.documentClass = SquadCombat;
   CONFIG.Combatant.documentClass = CreatureCombatant;
   CONFIG.Combat.initiative.formula = "1d20 + @abilities.dex";
   Hooks.on("preUpdateToken", ({ actor }, { delta }, options) => recordDeltaWrite(actor, delta, options));

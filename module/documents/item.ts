@@ -1,5 +1,6 @@
 import type { AttackOptions } from "../attack/gather.ts";
-import { asWielded, useFeature, useItem, wielderOf } from "../attack/use.ts";
+import { useFeature, useItem } from "../attack/use.ts";
+import { asWielded, wielderOf } from "../attack/wielders.ts";
 import { defend } from "../damage/defense.ts";
 import { mayWrite } from "../migrations/runner.ts";
 import { Refusal } from "../utils/notices.ts";

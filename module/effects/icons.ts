@@ -46,7 +46,7 @@ function icon(_id: string, name: string, img: string, status: string, stacks: nu
   return { _id, name, img, statuses: [status], flags, ...alwaysShown() };
 }
 
-export function lifeImage({ state, turns }: Life, isCharacter: boolean): string {
+function lifeImage({ state, turns }: Life, isCharacter: boolean): string {
   const down = isCharacter ? "unconscious" : "dead";
   const name = { up: "stable", down, dying: `dying-${turns}`, stable: "stable", dead: "dead" }[state];
   return iconPath(`statuses/${name}`);

@@ -1,3 +1,4 @@
+import { attempt } from "../utils/notices.ts";
 import { delay } from "../utils/system.ts";
 
 /** The longest that a hit waits for 3D dice. */
@@ -5,6 +6,7 @@ const DICE_SETTLE_MS = 8000;
 
 interface DiceSoNice {
   waitFor3DAnimationByMessageID(id: string): Promise<unknown>;
+  showForRoll(roll: Roll, user: User.Implementation, synchronize: boolean): Promise<unknown>;
 }
 
 /** Resolves when a new message's 3D dice have come to rest, or at once without the module. */
@@ -16,4 +18,10 @@ export async function diceSettled(message: ChatMessage.Implementation): Promise<
   // Its wait never ends for a message that it does not animate.
   if (!("_dice3danimating" in message && message._dice3danimating)) return;
   await Promise.race([Promise.allSettled([dice3d.waitFor3DAnimationByMessageID(message.id)]), delay(DICE_SETTLE_MS)]);
+}
+
+/** Shows all users the dice of a roll that is in no message. */
+export function showDice(roll: Roll): void {
+  const dice3d: DiceSoNice | undefined = Reflect.get(game, "dice3d");
+  attempt(() => dice3d?.showForRoll(roll, game.user, true));
 }

@@ -14,7 +14,8 @@ import { discard, inOrder } from "./handling.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
-    Item: { "armor-grade": { arrival?: Arrival | null; unfilled?: boolean } };
+    /** `spentIn` is the round since which its uses have been spent, for those that take several rounds to come back. */
+    Item: { "armor-grade": { arrival?: Arrival | null; unfilled?: boolean; spentIn?: number } };
   }
 }
 

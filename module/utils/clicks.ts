@@ -1,4 +1,5 @@
 /** How the system's controls take clicks and the keyboard's focus. */
+import type { Mode } from "../../src/rules/d20.ts";
 
 const PRESSABLE = "button, a, summary, [type=checkbox], [type=radio], [role=button]";
 
@@ -56,3 +57,7 @@ export function claimKeyboard(root: HTMLElement): void {
     if (control.matches("button, a, summary, [tabindex]")) control.dataset.keyboardFocus = "true";
   }
 }
+
+/** Shift gives advantage, and Alt disadvantage. */
+export const modeOf = ({ shiftKey, altKey }: MouseEvent): Mode =>
+  shiftKey === altKey ? "normal" : shiftKey ? "advantage" : "disadvantage";

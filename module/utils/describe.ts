@@ -2,16 +2,17 @@
 import type { EffectChange } from "../../src/effect-changes.ts";
 import type { Area } from "../../src/rules/area.ts";
 import { type Condition, CONDITION } from "../../src/rules/conditions.ts";
-import { TYPE_SETS } from "../../src/rules/creature.ts";
-import { EDGES, type Reason } from "../../src/rules/d20.ts";
+import { ROLL_KINDS, TYPE_SETS } from "../../src/rules/creature.ts";
+import { type D20Test, EDGES, naturalOf, type Reason } from "../../src/rules/d20.ts";
 import { DAMAGE_TYPES } from "../../src/rules/damage-types.ts";
 import { FLAMMABILITIES } from "../../src/rules/defense.ts";
 import { formatFormula } from "../../src/rules/dice.ts";
 import type { Life } from "../../src/rules/dying.ts";
 import { roman } from "../../src/rules/roman.ts";
 import { isOneOf } from "../../src/rules/tables.ts";
-import type { Damage, Part } from "../../src/rules/weapon.ts";
-import { EFFECT_KEYS } from "../../src/shapes.ts";
+import { type Damage, type Part, readExtraDamage } from "../../src/rules/weapon.ts";
+import type { NamedCheck } from "../../src/schemas.ts";
+import { EFFECT_KEYS, type Uses } from "../../src/shapes.ts";
 import { changesOf } from "../compat.ts";
 import { signed, t } from "./i18n.ts";
 import { houseRules } from "./settings.ts";
@@ -63,6 +64,14 @@ export const reachTags = (range: number, area: Area | null): Tag[] => [
 export const lifeLabel = ({ state, turns }: Life) =>
   t(`Life.${state === "dying" && turns === 1 ? "lastTurn" : state}`, { turns });
 
+/** When spent uses come back, if they do. */
+export const recoveryLabel = ({ recovery, every }: Uses) =>
+  recovery === "never"
+    ? ""
+    : recovery === "round" && every > 1
+      ? t("Sheet.everyRounds", { every })
+      : t(`Recovery.${recovery}`);
+
 /** "Advantage: prone, within 5 ft", a line for each of the two. Nothing is said of a mode that was only asked for. */
 export function reasonLines(reasons: readonly Reason[] = []): string[] {
   if (reasons.every(({ cause }) => cause === "chosen")) return [];
@@ -72,6 +81,24 @@ export function reasonLines(reasons: readonly Reason[] = []): string[] {
   });
   return lines.length > 1 ? [...lines, t("Reason.cancel")] : lines;
 }
+
+/** An attack roll or a check as it fell. */
+export function d20View({ mode, bonus, reasons }: D20Test, d20s: readonly number[]) {
+  const natural = naturalOf(mode, d20s);
+  return {
+    natural,
+    total: natural + bonus,
+    d20s: d20s.map((result, index) => ({ result, discarded: index !== d20s.indexOf(natural) })),
+    bonus: signed(bonus),
+    mode: mode === "normal" ? "" : t(`Mode.${mode}`),
+    edge: mode === "normal" ? "" : mode,
+    reasons: reasonLines(reasons),
+  };
+}
+
+/** "Dexterity 14 for half", or "Perception 14". */
+export const checkLabel = ({ name, difficulty, success }: NamedCheck) =>
+  t(`Checks.Label.${success ?? "plain"}`, { name, difficulty });
 
 /** What a condition does in this world, for a tooltip. */
 export const conditionHint = (condition: Condition) =>
@@ -85,13 +112,15 @@ export const conditionHint = (condition: Condition) =>
 /** The values that a key takes, if it takes one from a list, and the language key under which they are named. */
 export function listOfKey(key: string): { ids: readonly string[]; prefix: string } | null {
   if (key === "system.leastFlammability") return { ids: FLAMMABILITIES.toReversed(), prefix: "Flammability" };
+  if (EDGES.some((edge) => key === `system.${edge}`)) return { ids: ROLL_KINDS, prefix: "RollKind" };
   return TYPE_SETS.some((set) => key === `system.${set}`) ? { ids: DAMAGE_TYPES, prefix: "DamageType" } : null;
 }
 
 /** What an effect's key takes, or null if it is not one of the system's. */
-export function kindOfKey(key: string): "number" | "choice" | "flag" | null {
+export function kindOfKey(key: string): "number" | "choice" | "damage" | "flag" | null {
   if (!isOneOf(EFFECT_KEYS, key)) return null;
   if (key === "system.bonuses.ignoresArmor") return "flag";
+  if (key === "system.extraDamage") return "damage";
   return listOfKey(key) ? "choice" : "number";
 }
 
@@ -99,6 +128,7 @@ export function kindOfKey(key: string): "number" | "choice" | "flag" | null {
 export function isUsualChange({ key, type, value }: EffectChange): boolean {
   const kind = kindOfKey(key);
   if (kind === "flag") return value === "true" && (type === "override" || type === "add");
+  if (kind === "damage") return type === "add" && readExtraDamage(value) !== null;
   return kind !== null && type === "add" && (listOfKey(key)?.ids.includes(value) ?? /^[+-]?\d+$/.test(value));
 }
 
@@ -106,7 +136,9 @@ export function changeTag(change: EffectChange): Tag {
   const { key, value } = change;
   if (!isUsualChange(change)) return tag(t("Sheet.pair", { name: key, value }));
   const list = listOfKey(key);
-  const words = { value: list ? t(`${list.prefix}.${value}`) : signed(Number(value)) };
+  const words = {
+    value: list ? t(`${list.prefix}.${value}`) : kindOfKey(key) === "damage" ? value : signed(Number(value)),
+  };
   return tag(t(`Sheet.Change.${key.split(".").at(-1)}`, words), list ? value : "ap");
 }
 

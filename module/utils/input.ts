@@ -38,7 +38,7 @@ export function inField(field: string, check: () => unknown): void {
   }
 }
 
-export function readDice(text: string, field: string): string {
-  inField(field, () => readFormula(text));
+export function readDice(text: string, field: string, read = readFormula): string {
+  inField(field, () => read(text));
   return readName(text, field);
 }

@@ -85,9 +85,18 @@ export function identityOf(actor: Actor.Implementation) {
   return { name: token?.name || actor.name, hidden: token?.hidden ?? false };
 }
 
-/** Core's `inCombat` looks only at the combat that this user's tracker shows. */
-export const isFighting = (actor: Actor.Implementation) =>
-  game.combats.some(({ started, combatants }) => started && combatants.some((each) => each.actor === actor));
+/** The running combat that a creature is in. Core's `inCombat` looks only at the one that this user's tracker shows. */
+export const combatOf = (actor: Actor.Implementation) =>
+  game.combats.find(({ started, combatants }) => started && combatants.some((each) => each.actor === actor));
+
+export const isFighting = (actor: Actor.Implementation) => combatOf(actor) !== undefined;
+
+/** The players' characters; or, in a world where players own none, every character. */
+export function party(): Actor.Implementation[] {
+  const characters = game.actors.filter(({ type }) => type === "character");
+  const played = characters.filter(({ hasPlayerOwner }) => hasPlayerOwner);
+  return played.length > 0 ? played : characters;
+}
 
 /** Whether this user may be told a creature's health, Evasion, Toughness and resistances. */
 export function mayObserve(actor: Actor.Implementation | null): boolean {

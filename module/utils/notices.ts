@@ -39,6 +39,13 @@ export function readFormula(formula: string): Formula {
   }
 }
 
+/** As `readFormula`, for dice that no creature rolls, and that so can name none of its values. */
+export function readPlainFormula(formula: string): Formula {
+  const read = readFormula(formula);
+  if (read.references) throw new Refusal("Formula.noUser", { formula });
+  return read;
+}
+
 /** Checks data from a macro against a schema, and refuses it with the name of the field that is wrong. */
 export function checked<Schema extends v.GenericSchema>(schema: Schema, data: unknown): v.InferOutput<Schema> {
   const result = v.safeParse(schema, data);

@@ -25,6 +25,7 @@ declare module "fvtt-types/configuration" {
     "armor-grade.skills": { list?: Skill[] };
     "armor-grade.format": number;
     "armor-grade.greeted": boolean;
+    "armor-grade.actionBar": boolean;
   }
 }
 

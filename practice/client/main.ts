@@ -10,6 +10,7 @@ import { Collection } from "./core/collection.ts";
 import { canvas, CONFIG, game, host, ui, v14 } from "./core/globals.ts";
 import { Hooks } from "./core/hooks.ts";
 import { i18n, loadLanguage } from "./core/i18n.ts";
+import { keybindings } from "./core/keybindings.ts";
 import { settings, storeSetting } from "./core/settings.ts";
 import { connect, socket } from "./core/socket.ts";
 import { strict } from "./core/strict.ts";
@@ -45,6 +46,7 @@ function createGame(system: Data): void {
     modules: new Collection(),
     i18n: strict("game.i18n", i18n),
     settings: strict("game.settings", settings),
+    keybindings: strict("game.keybindings", keybindings),
     socket: strict("game.socket", socket),
     tooltip: strict("game.tooltip", tooltipManager),
     userId: host.userId,

@@ -30,7 +30,9 @@ export function permits(store: Store, user: Data, write: Write, entry: Data): bo
       return ownsActorOf(stored) && (action !== "update" || changesOnly(entry, ["initiative", "defeated", "flags"]));
     case "Combat": {
       const current = stored?.combatants?.toSorted(byInitiative)[stored.turn];
-      return action === "update" && changesOnly(entry, ["round", "turn"]) && ownsActorOf(current);
+      // A system may break ties in its own way, which the server does not know.
+      const tied = stored?.combatants?.filter(({ initiative }: Data) => initiative === current?.initiative) ?? [];
+      return action === "update" && changesOnly(entry, ["round", "turn"]) && tied.some(ownsActorOf);
     }
   }
   if (!parentUuid) return action !== "create" && owns(stored) && !("ownership" in entry);

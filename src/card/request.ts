@@ -11,6 +11,7 @@ import { isOneOf, tableOf } from "../rules/tables.ts";
 import {
   type AppliedEffect,
   AppliedEffectSchema,
+  AskedCheckSchema,
   type CardRoll,
   CardRollSchema,
   type CardTarget,
@@ -22,8 +23,8 @@ import {
 } from "../schemas.ts";
 import { EFFECT_KEYS } from "../shapes.ts";
 
-/** What a card can ask for that needs no dice. */
-const CARD_ACTIONS = ["shortRest", "longRest", "putOut", "stabilise", "turnEnd"] as const;
+/** What a card can ask for besides damage and healing. */
+const CARD_ACTIONS = ["shortRest", "longRest", "putOut", "stabilise", "turnEnd", "check"] as const;
 export type CardAction = (typeof CARD_ACTIONS)[number];
 
 /** What a card asks for. It outlives the weapon, the attacker and any client. */
@@ -32,15 +33,20 @@ export const RequestSchema = v.object({
   img: v.nullable(v.string()),
   /** Who acts, by UUID, and with what. */
   source: v.nullable(v.object({ actor: Id, item: Id, hidden: v.boolean(), ammunition: v.nullable(v.string()) })),
-  /** The turn's id, on a card that the tracker posts. Only such a card has more than one roll. */
+  /** The turn's id, on a card that the tracker posts. */
   turn: v.nullable(text(60)),
-  rolls: listOf(CardRollSchema, STATUSES.length),
+  /** One; or one for each attacker, or for each thing that the start of a turn does. */
+  rolls: listOf(CardRollSchema, LIMITS.targets),
   action: v.nullable(v.picklist(CARD_ACTIONS)),
   effects: listOf(AppliedEffectSchema, LIMITS.effects),
   /** The size of its area in feet, on a card that is still to be given its targets. */
   ...tableOf(AREA_SHAPES, () => v.optional(Count)),
   /** Its area was put on the map, so its author gives it no targets afterwards. */
   placed: v.optional(v.boolean()),
+  /** Each target makes this check, and a hazard then does to it what the result leaves. */
+  check: v.optional(AskedCheckSchema),
+  /** Which of its attacker's attacks in one turn this is, if that has more than one to an action. */
+  count: v.optional(v.object({ turn: Id, nth: Count, of: Count })),
   targets: listOf(CardTargetSchema, LIMITS.targets),
 });
 export type CardRequest = v.InferOutput<typeof RequestSchema>;
@@ -62,13 +68,22 @@ export const PENDING_REASONS = [
 export type PendingReason = (typeof PENDING_REASONS)[number];
 
 /** One thing that a card does to each target. `id` names the change in the target's ledger. */
-export type Step = { id: string; roll: CardRoll; action?: never } | { id: string; action: CardAction; roll?: never };
+export type Step = { id: string; index: number } & (
+  { roll: CardRoll; action?: never } | { action: CardAction; roll?: never }
+);
 
 /** A turn's steps are named after the turn, so that of two cards for one turn only one can count. */
 export function stepsOf(cardId: string, { turn, rolls, action }: CardRequest): Step[] {
-  const steps: Step[] = rolls.map((roll) => ({ id: `${turn ?? cardId}-${roll.status ?? "roll"}`, roll }));
-  return action ? [...steps, { id: `${turn ?? cardId}-${action}`, action }] : steps;
+  const steps = rolls.map((roll, index): Step => {
+    const name = roll.status ?? (turn || index === 0 ? "roll" : `roll${index}`);
+    return { id: `${turn ?? cardId}-${name}`, index, roll };
+  });
+  return action ? [...steps, { id: `${turn ?? cardId}-${action}`, index: rolls.length, action }] : steps;
 }
+
+/** Those of a card's targets that its roll with this index is for. */
+export const targetsOfRoll = (targets: readonly CardTarget[], index: number) =>
+  targets.filter(({ roll = index }) => roll === index);
 
 /** The dice that are rolled after the d20, a list for each part. */
 export function diceOf({ attack, healing }: Pick<CardRoll, "attack" | "healing">, d20s: readonly number[]): Dice[][] {
@@ -107,9 +122,10 @@ function isPossible(roll: CardRoll): boolean {
 
 /** Whether each roll is possible as each of these targets meets it, or as it stands if there are none. */
 export const arePossible = (rolls: readonly CardRoll[], targets: readonly CardTarget[]) =>
-  rolls.every((roll) =>
-    targets.length > 0 ? targets.every((target) => isPossible(rollAgainst(roll, target))) : isPossible(roll),
-  );
+  rolls.every((roll, index) => {
+    const own = targetsOfRoll(targets, index);
+    return own.length > 0 ? own.every((target) => isPossible(rollAgainst(roll, target))) : isPossible(roll);
+  });
 
 /**
  * As much of a card's effects as may be applied. Statuses come only as stacks. A player can write anything into

@@ -116,6 +116,7 @@ const OWN: { [Type in GearType]: Columns<Gear<Type>>[] } = {
     uses("Uses", "max", orBlank(whole(1, LIMITS.flat), null)),
     uses("Uses Spent", "spent", whole(0, LIMITS.flat)),
     uses("Recovery", "recovery", choice(RECOVERIES, { shortrest: "short", longrest: "long" })),
+    uses("Recovery Rounds", "every", whole(1, LIMITS.flat)),
   ],
   armor: [
     armor("Class", "class", armorClass),

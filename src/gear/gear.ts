@@ -37,7 +37,7 @@ const BLANK: { [Type in GearType]: () => ItemData[Type] } = {
     line: 0,
     leastFlammability: "",
     ammo: { kind: "", perAttack: 1, loaded: "" },
-    uses: { spent: 0, max: null, recovery: "never" },
+    uses: { spent: 0, max: null, recovery: "never", every: 1 },
   }),
   armor: () => ({
     ...goods(),

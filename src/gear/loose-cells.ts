@@ -10,7 +10,7 @@ import { classIn, isDamageType, isRank, kindIn } from "./words.ts";
 export function splitDamage(row: Row): void {
   const text = row.brief("Damage");
   const part =
-    /\s*((?:[\d\s+\-−–]|d(?=\s*\d))*\d)[\s([]*(acid[\s(]*\d+(?!\d*d)|(?!d\s*\d)\p{L}+)(?: damage)?[\s)\].]*(?:\+|,|plus|and|$)/giuy;
+    /\s*((?:[\d\s+\-−–]|d(?=\s*\d)|@[a-z.]+\b)*(?:\d|@[a-z.]+\b(?!\.)))[\s([]*(acid[\s(]*\d+(?!\d*d)|(?!d\s*\d)\p{L}+)(?: damage)?[\s)\].]*(?:\+|,|plus|and|$)/giuy;
   const parts = [...text.matchAll(part)];
   if (parts.length === 0 || sum(parts.map(([matched]) => matched.length)) < text.length) return;
   for (const [index, [, dice = "", type = ""]] of parts.entries()) {

@@ -65,7 +65,7 @@ function readPart(row: Row, titles: string[], kept: StoredPart | undefined): Sto
   if (isElement(type.key) && ![type.key, kept?.element, ""].includes(carrier.element)) {
     row.refuse(elementTitle, "ownElement", { type: type.key, element: carrier.element });
   }
-  const dice = formula.dice.length > 0 ? formatFormula({ dice: formula.dice, flat: 0 }) : "";
+  const dice = formula.dice.length > 0 || formula.references ? formatFormula({ ...formula, flat: 0 }) : "";
   const stored = kept && !row.has(damageTitle) ? kept : { dice, flat: formula.flat };
   return [
     {
@@ -79,10 +79,10 @@ function readPart(row: Row, titles: string[], kept: StoredPart | undefined): Sto
 }
 
 function writePart(part: StoredPart) {
-  const { dice, flat } = parseFormula(part.dice);
+  const formula = parseFormula(part.dice);
   const element = isElement(part.type) && part.element !== part.type ? "" : part.element;
   return [
-    formatFormula({ dice, flat: flat + part.flat }),
+    formatFormula({ ...formula, flat: formula.flat + part.flat }),
     part.type,
     part.delivery,
     element,

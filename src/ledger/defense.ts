@@ -49,5 +49,6 @@ export function canAnswer(ledger: Ledger, resultId: string, defense: ActiveDefen
   const since = results.slice(results.indexOf(result) + 1).filter(({ corrections }) => !corrections.undone);
   const regained = sum(since.map(({ change }) => change.uses?.[defense.id] ?? 0));
   if (defense.usesLeft !== null && defense.usesLeft <= regained) return false;
-  return !hasNextTurnEnded(since) && (inCombat || !since.some(isHit));
+  const isLaterHit = (other: Result) => isHit(other) && (!other.card || other.card.id !== result.card?.id);
+  return !hasNextTurnEnded(since) && (inCombat || !since.some(isLaterHit));
 }

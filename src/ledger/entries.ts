@@ -5,7 +5,7 @@
 import * as v from "valibot";
 import { hash } from "../hash.ts";
 import { SCALES, VERDICTS } from "../rules/attack.ts";
-import { Count, Id, read, Whole } from "../schemas.ts";
+import { Count, Id, read, RolledCheckSchema, Whole } from "../schemas.ts";
 import { ChangeSchema, type State, StateSchema } from "./change.ts";
 import { type Hit, HitSchema } from "./hit.ts";
 
@@ -32,6 +32,8 @@ const ChangeEntrySchema = v.object({
   card: v.optional(CardReferenceSchema),
   /** Most of an entry, and needed only to draw a card or to give a ruling. `hitOf` reads it then. */
   hit: v.optional(v.unknown()),
+  /** The creature's answer to a card that asked for a check. */
+  check: v.optional(RolledCheckSchema),
   /** A hook cancelled it. It starts as undone, so that a GM can still redo it. */
   vetoed: v.optional(v.boolean()),
 });

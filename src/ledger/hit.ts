@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { connects, type Resolution, resolveAttack, type Ruling } from "../rules/attack.ts";
+import { connects, type Resolution, resolveAttack, type Ruling, SUCCESSES } from "../rules/attack.ts";
 import { sum } from "../rules/tables.ts";
 import { AppliedEffectSchema, CardRollSchema, CardTargetSchema, DefenseSchema } from "../schemas.ts";
 import type { Change } from "./change.ts";
@@ -12,15 +12,17 @@ export const HitSchema = v.object({
   defense: DefenseSchema,
   /** False if the target could not act, and so has no Active Defense. */
   couldAct: v.optional(v.boolean()),
+  /** It passed the check that a hazard allowed. */
+  success: v.optional(v.picklist(SUCCESSES)),
   /** The one house rule that bears on a hit, as it then was. */
   rules: v.object({ flatAlwaysCounts: v.boolean() }),
 });
 export type Hit = v.InferOutput<typeof HitSchema>;
 
 /** Each step from the dice to the damage. Null for a roll that deals none, such as healing. */
-export function resolutionOf({ roll, target, defense, rules }: Hit, ruling: Ruling = {}): Resolution | null {
+export function resolutionOf({ roll, target, defense, success, rules }: Hit, ruling: Ruling = {}): Resolution | null {
   const { cover, ignition } = target;
-  return roll.attack && resolveAttack(roll.attack, roll.results, { defense, cover, ignition }, rules, ruling);
+  return roll.attack && resolveAttack(roll.attack, roll.results, { defense, cover, ignition, success }, rules, ruling);
 }
 
 /** What a roll does to its target. */

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import type { Ruling } from "../rules/attack.ts";
 import { LIVES } from "../rules/dying.ts";
 import { stacksBetween } from "../rules/statuses.ts";
-import { Count, Id, StacksSchema, Whole } from "../schemas.ts";
+import { Count, Id, RolledCheckSchema, StacksSchema, Whole } from "../schemas.ts";
 import { applyChange, ChangeSchema, isEmpty, lifeIn, type State } from "./change.ts";
 import {
   CardReferenceSchema,
@@ -24,6 +24,7 @@ export const ResultSchema = v.object({
   change: ChangeSchema,
   card: v.nullable(CardReferenceSchema),
   hit: v.nullable(HitSchema),
+  check: v.optional(RolledCheckSchema),
   corrections: CorrectionsSchema,
   /** The user who last undid it, redid it or gave a ruling on it. */
   correctedBy: v.nullable(Id),
@@ -125,6 +126,7 @@ export function replay(raw: Entries, stored: State, parse = parseEntry): Ledger 
       id,
       change,
       card,
+      ...(entry.check && { check: entry.check }),
       corrections,
       correctedBy,
       moved,

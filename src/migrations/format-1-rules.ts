@@ -7,4 +7,5 @@ export const FORMAT_1_RULES: Partial<HouseRules> = {
   poweredAdvantage: false,
   dyingTurns: 0,
   shortRests: null,
+  squads: false,
 };

@@ -1,9 +1,10 @@
 import { type Attack, type AttackRoll, diceToRoll, outcomeOf } from "../rules/attack.ts";
-import { d20Count, type Reason, withReasons } from "../rules/d20.ts";
+import { d20Count, type D20Test, type Reason, withReasons } from "../rules/d20.ts";
 import { applyResistance, isStopped, type Resistance, resistanceOf, screenOf } from "../rules/damage.ts";
 import { type Cover, COVER, type Defense } from "../rules/defense.ts";
 import { ignitesOn, takesHold } from "../rules/elements.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
+import { defends } from "../rules/rolls.ts";
 import { atLeast, certain, type Distribution, keptSum, mapAmounts, meanOf, mix, sumOf } from "./distribution.ts";
 
 export interface OddsTarget {
@@ -39,6 +40,13 @@ function outcomeChances(roll: AttackRoll | null, evasion: number): { plain: numb
     ways[outcomeOf(face, roll.bonus, evasion)] += paired ? 1 + 2 * givesWay : 20;
   }
   return { plain: ways.hit / 400, critical: ways.critical / 400 };
+}
+
+/** The chance that an Active Defense beats an attack's total. */
+export function chanceToBeat({ mode, bonus }: D20Test, attack: number): number {
+  const one =
+    Array.from({ length: 20 }, (_, face) => face + 1).filter((face) => defends(face + bonus, attack)).length / 20;
+  return { normal: one, advantage: 1 - (1 - one) ** 2, disadvantage: one ** 2 }[mode];
 }
 
 /** All of a defense that bears on the damage of an attack that has connected. */

@@ -12,7 +12,8 @@ import { idOf } from "./ids.ts";
 import { paragraph } from "./item-builders.ts";
 import { type ItemKey, itemOf, ITEMS } from "./items.ts";
 
-type Stated = "proficiency" | "speed" | "toughness" | "level" | "money" | "flammability" | "armorProficiencies";
+type Stated =
+  "proficiency" | "attacks" | "speed" | "toughness" | "level" | "money" | "flammability" | "armorProficiencies";
 
 interface CreatureSpec extends Partial<Pick<CreatureData, Stated | TypeSet>> {
   glyph: string;
@@ -83,7 +84,11 @@ function systemOf(draft: CreatureDraft, worn: string): CreatureData {
     health: { value: draft.health, max: draft.health, necrotic: 0, mended: 0 },
     stacks: stacksOf(),
     flammability: draft.flammability ?? "resistant",
+    attacks: draft.attacks ?? 1,
     leastFlammability: [],
+    advantage: [],
+    disadvantage: [],
+    extraDamage: [],
     armorProficiencies: draft.armorProficiencies ?? (draft.type === "npc" ? ARMOR_CLASSES : ["light", "medium"]),
     skills: draft.skills ?? [],
     worn,

@@ -3,7 +3,7 @@ import { areaOf, sizesOf } from "../rules/area.ts";
 import type { ArmorClass } from "../rules/armor.ts";
 import { type DamageType, type Delivery, type Element, isElement } from "../rules/damage-types.ts";
 import type { PartSpec, WeaponKind } from "../rules/weapon.ts";
-import type { AmmunitionData, ArmorData, FeatureData, Goods, Uses, WeaponData } from "../shapes.ts";
+import type { AMMUNITION_KINDS, AmmunitionData, ArmorData, FeatureData, Goods, Uses, WeaponData } from "../shapes.ts";
 import type { Art, Tint } from "./art.ts";
 import type { Typed } from "./documents.ts";
 import { type EffectDraft, type Grants, onHit, type OnHitSpec, passive } from "./effects.ts";
@@ -39,7 +39,12 @@ const draft = (name: string, { glyph, tint }: Described, data: Typed, effects: E
   effects,
 });
 
-export const uses = (max: Uses["max"], recovery: Uses["recovery"]): Uses => ({ spent: 0, max, recovery });
+export const uses = (max: Uses["max"], recovery: Uses["recovery"], every = 1): Uses => ({
+  spent: 0,
+  max,
+  recovery,
+  every,
+});
 const UNLIMITED = uses(null, "never");
 
 type SuitValues = Partial<Pick<ArmorData, "grade" | "evasion" | "slots" | "powered">>;
@@ -57,6 +62,8 @@ export function ward(name: string, element: Element, spec: Priced) {
 
 export const utility = (name: string, grants: Grants, spec: Priced) =>
   draft(name, spec, { type: "mod", system: { ...goods(spec), slot: "utility", element: "" } }, [passive(grants)]);
+
+type AmmunitionKind = (typeof AMMUNITION_KINDS)[number];
 
 type Part = WeaponData["parts"][number];
 
@@ -80,7 +87,7 @@ export const direct = part("direct");
 type Arms = Priced &
   Partial<Omit<WeaponData, keyof Goods | "kind" | "action" | "parts" | "ammo">> & {
     /** The kind of ammunition. */
-    fires?: string;
+    fires?: AmmunitionKind;
     perAttack?: number;
     applies?: OnHitSpec;
   };
@@ -116,7 +123,11 @@ export const power = armed("weapon", "power");
 export const thrown = armed("consumable", "ranged");
 export const dose = (name: string, spec: Arms) => armed("consumable", "power")(name, [], spec);
 
-export function rounds(name: string, kind: string, spec: Priced & Partial<Omit<AmmunitionData, keyof Goods | "kind">>) {
+export function rounds(
+  name: string,
+  kind: AmmunitionKind,
+  spec: Priced & Partial<Omit<AmmunitionData, keyof Goods | "kind">>,
+) {
   const { ap = 0, element = "", potency = 1 } = spec;
   const system = { ...goods({ quantity: 20, ...spec }), kind, ap, element, potency };
   return draft(name, { tint: element || undefined, ...spec }, { type: "ammunition", system });

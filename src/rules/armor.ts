@@ -57,3 +57,6 @@ export function untrainedPenalty(suit: Suit, proficient: boolean): { evasion: nu
 
 /** A die must show more than this to get through. */
 export const thresholdOf = (grade: number, ap: number) => Math.max(0, grade - ap);
+
+/** The chance that one die gets past this threshold. */
+export const chanceToPass = (faces: number, threshold: number) => Math.max(0, faces - threshold) / faces;

@@ -5,6 +5,7 @@ import { type Dice, doubleDice } from "./dice.ts";
 import { elementalGains, ignitesOn, type Kindling, takesHold } from "./elements.ts";
 import type { HouseRules } from "./house-rules.ts";
 import type { Stacks } from "./statuses.ts";
+import { keysOf } from "./tables.ts";
 import type { Damage, Part } from "./weapon.ts";
 
 export interface AttackRoll extends D20Test {
@@ -27,11 +28,18 @@ export interface DiceResults {
   damage: number[][];
 }
 
+/** What is left of a hazard's damage after a check that succeeds. */
+export const LEFT_BY_SUCCESS = { half: 0.5, none: 0 } as const;
+export type Success = keyof typeof LEFT_BY_SUCCESS;
+export const SUCCESSES = keysOf(LEFT_BY_SUCCESS);
+
 export interface Target {
   defense: Defense;
   cover: Cover;
   /** The target's own d10, if one was rolled. */
   ignition: number | null;
+  /** It passed the check that a hazard allows. */
+  success?: Success;
 }
 
 export const VERDICTS = ["hit", "miss", "defended"] as const;
@@ -97,7 +105,7 @@ function ruledOutcome({ roll }: Attack, faces: DiceResults, evasion: number, { v
 export function resolveAttack(
   attack: Attack,
   faces: DiceResults,
-  { defense, cover, ignition: face }: Target,
+  { defense, cover, ignition: face, success }: Target,
   rules: DamageRules,
   ruling: Ruling = {},
 ): Resolution {
@@ -108,9 +116,12 @@ export function resolveAttack(
   const ruled = { ...attack, ignoresArmor: attack.ignoresArmor || ruling.ignoresArmor === true };
   const piercingCritical = outcome === "critical" && attack.roll?.byCharacter === true;
   const steps = resolveDamage(ruled, faces.damage, defense, rules, piercingCritical);
-  const scale = (amount: number) => Math.floor(amount * (ruling.scale ?? 1));
+  const scale = (amount: number) =>
+    Math.floor(Math.floor(amount * (success ? LEFT_BY_SUCCESS[success] : 1)) * (ruling.scale ?? 1));
   const damage = scale(steps.total);
   if (!attack.elemental) return { outcome, evasion, steps, ignition: null, damage, necrotic: 0, gains: {} };
+
+  if (success) return { outcome, evasion, steps, ignition: null, damage, necrotic: scale(steps.necrotic), gains: {} };
 
   const catches = face !== null && takesHold("fire", attack.parts, defense);
   const ignition = catches ? { face, needed: ignitesOn(defense.flammability, attack.kindling) } : null;

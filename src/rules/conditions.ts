@@ -1,5 +1,5 @@
 /** Conditions do not stack, and last until they are removed or their effect ends. Each is one row. */
-import type { Edge, Reason } from "./d20.ts";
+import { type Edge, EDGES, type Reason } from "./d20.ts";
 import { COVER, type Cover, type Flammability } from "./defense.ts";
 import type { HouseRules } from "./house-rules.ts";
 import { keysOf } from "./tables.ts";
@@ -42,8 +42,8 @@ export type Condition = keyof typeof TABLE;
 export const CONDITION: Record<Condition, ConditionRow> = TABLE;
 export const CONDITIONS = keysOf(TABLE);
 
-/** As much of a creature as its conditions depend on. */
-export interface Conditioned {
+/** As much of a creature as its conditions depend on. `advantage` and `disadvantage` name the rolls to which effects give those. */
+export interface Conditioned extends Record<Edge, ReadonlySet<string>> {
   isCharacter: boolean;
   down: boolean;
   /** What it is marked with. Being down need not be among them. */
@@ -51,23 +51,31 @@ export interface Conditioned {
 }
 
 /** The conditions that work on a creature. A character who is down is unconscious, and an NPC defeated. */
-export function conditionsOf({ conditions, down, isCharacter }: Conditioned, rules: HouseRules): Condition[] {
+export function conditionsOf(
+  { conditions, down, isCharacter }: Omit<Conditioned, Edge>,
+  rules: HouseRules,
+): Condition[] {
   if (!rules.conditionsWork || (conditions.size === 0 && !down)) return [];
   const fallen = down && (isCharacter ? "unconscious" : "dead");
   return CONDITIONS.filter((condition) => conditions.has(condition) || condition === fallen);
 }
 
-export const canAct = (creature: Conditioned, rules: HouseRules) =>
+export const canAct = (creature: Omit<Conditioned, Edge>, rules: HouseRules) =>
   !creature.down && !conditionsOf(creature, rules).some((condition) => CONDITION[condition].cannotAct);
 
-/** What a creature's conditions do to its own rolls of one kind. */
-export const ownReasons = (creature: Conditioned, kind: "attacks" | "checks", rules: HouseRules): Reason[] =>
-  conditionsOf(creature, rules).flatMap((condition) => {
+const effectReasons = (creature: Conditioned, kind: string, cause: string): Reason[] =>
+  EDGES.filter((mode) => creature[mode].has(kind)).map((mode) => ({ mode, cause }));
+
+/** What a creature's conditions and effects do to its own rolls of one kind. */
+export const ownReasons = (creature: Conditioned, kind: "attacks" | "checks", rules: HouseRules): Reason[] => [
+  ...conditionsOf(creature, rules).flatMap((condition) => {
     const mode = CONDITION[condition][kind];
     return mode ? [{ mode, cause: `own.${condition}` }] : [];
-  });
+  }),
+  ...effectReasons(creature, kind, "own.effect"),
+];
 
-/** What a target's conditions do to an attack on it. */
+/** What a target's conditions and effects do to an attack on it. */
 export interface Exposure {
   reasons: Reason[];
   cover: Cover;
@@ -75,7 +83,7 @@ export interface Exposure {
 
 /** `near` is within 5 ft of the attacker, or of a blast's centre. */
 export function exposureOf(target: Conditioned, near: boolean, rules: HouseRules): Exposure {
-  const exposure: Exposure = { reasons: [], cover: "none" };
+  const exposure: Exposure = { reasons: effectReasons(target, "attacked", "target.effect"), cover: "none" };
   const distance = near ? "near" : "far";
   for (const condition of conditionsOf(target, rules)) {
     const { attacked, cover } = CONDITION[condition];

@@ -4,22 +4,40 @@ import { DAMAGE_TYPES } from "./damage-types.ts";
 import { type Defense, FLAMMABILITIES, type Flammability } from "./defense.ts";
 import { type HouseRules, penaltiesTo } from "./house-rules.ts";
 import { type Stacks, stacksOf, type Status } from "./statuses.ts";
-import { sum, tableOf } from "./tables.ts";
+import { keysOf, sum, tableOf } from "./tables.ts";
 
 export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
 export type Ability = (typeof ABILITIES)[number];
 
-export const NUMERIC_BONUSES = ["grade", "evasion", "toughness", "speed", "attack", "checks", "ap"] as const;
+export const NUMERIC_BONUSES = [
+  "grade",
+  "evasion",
+  "toughness",
+  "speed",
+  "attack",
+  "checks",
+  "ap",
+  "attacks",
+  "regeneration",
+] as const;
 /** What Active Effects and mods add to a creature. */
 export type Bonuses = Record<(typeof NUMERIC_BONUSES)[number], number> & { ignoresArmor: boolean };
 
 export const TYPE_SETS = ["wards", "resist", "immune", "vulnerable"] as const;
 export type TypeSet = (typeof TYPE_SETS)[number];
 
+/** The rolls to which an effect can give advantage or disadvantage: its own attack rolls and checks, and attack rolls against it. */
+export const ROLL_KINDS = ["attacks", "checks", "attacked"] as const;
+
 /** A creature as the rules need it, with its effects applied. An actor's `system` is one. */
 export interface Creature extends Conditioned, Record<TypeSet, ReadonlySet<string>> {
   abilities: Record<Ability, number>;
   proficiency: number;
+  level: number;
+  /** The attacks that it makes with one action. */
+  attacks: number;
+  /** What effects add to each of its attacks. */
+  extraDamage: readonly string[];
   speed: number;
   toughness: number;
   flammability: Flammability;
@@ -38,6 +56,11 @@ export const PLAIN_CREATURE: Creature = {
   conditions: new Set(),
   abilities: tableOf(ABILITIES, () => 0),
   proficiency: 2,
+  level: 1,
+  attacks: 1,
+  extraDamage: [],
+  advantage: new Set(),
+  disadvantage: new Set(),
   speed: 30,
   toughness: 0,
   flammability: "resistant",
@@ -48,6 +71,12 @@ export const PLAIN_CREATURE: Creature = {
   bonuses: { ...tableOf(NUMERIC_BONUSES, () => 0), ignoresArmor: false },
   ...tableOf(TYPE_SETS, () => new Set<string>()),
 };
+
+/** A plain copy, which can be changed without changing the creature. */
+export const copyOf = (creature: Creature) =>
+  tableOf(keysOf(PLAIN_CREATURE), (key) => creature[key]) as object as Creature;
+
+export const attacksOf = ({ attacks, bonuses }: Creature) => Math.max(1, attacks + bonuses.attacks);
 
 export const isProficientIn = (armorClass: ArmorClass, { armorProficiencies }: Creature) =>
   armorClass === "unarmored" || armorProficiencies.has(armorClass);

@@ -1,5 +1,6 @@
+import { ABILITIES } from "./creature.ts";
 import { LIMITS } from "./limits.ts";
-import { sum } from "./tables.ts";
+import { isOneOf, sum } from "./tables.ts";
 
 /** `4d4` is four dice of four faces. */
 export interface Dice {
@@ -7,12 +8,22 @@ export interface Dice {
   faces: number;
 }
 
+/** The values of its user that a formula can name, as in `2d8 + @abilities.str`. */
+export const REFERENCES = [
+  ...ABILITIES.map((ability) => `abilities.${ability}` as const),
+  "proficiency",
+  "level",
+] as const;
+export type Reference = (typeof REFERENCES)[number];
+
 export interface Formula {
   dice: Dice[];
   flat: number;
+  /** Left out if it names none. `withValues` adds them to `flat`. */
+  references?: { name: Reference; sign: 1 | -1 }[];
 }
 
-export type FormulaFault = "syntax" | "subtracted" | "empty" | "dice" | "faces" | "flat";
+export type FormulaFault = "syntax" | "subtracted" | "empty" | "dice" | "faces" | "flat" | "reference";
 
 export class FormulaError extends Error {
   readonly fault: FormulaFault;
@@ -25,19 +36,21 @@ export class FormulaError extends Error {
   }
 }
 
-const TERM = /^([+-]?)\s*(?:(\d*)\s*d\s*(\d+)|(\d+))$/i;
+const TERM = /^([+-]?)\s*(?:(\d*)\s*d\s*(\d+)|(\d+)|@([\w.]+))$/i;
 
 export const countDice = (dice: readonly Dice[]) => sum(dice.map(({ count }) => count));
 
-/** Reads dice and whole numbers, as in `d10` or `2D6+1`. Blank text has neither. */
+/** Reads dice, whole numbers and references, as in `d10` or `2D6+1`. Blank text has neither. */
 export function parseFormula(text: string): Formula {
   const formula: Formula = { dice: [], flat: 0 };
   const plain = text.replace(/[−–]/g, "-").trim();
   if (!plain) return formula;
   for (const term of plain.split(/(?=[+-])/)) {
-    const [matched, sign, count, faces, number] = TERM.exec(term.trim()) ?? [];
+    const [matched, sign, count, faces, number, name] = TERM.exec(term.trim()) ?? [];
     if (!matched) throw new FormulaError("syntax", text);
-    if (number) formula.flat += Number(sign + number);
+    if (name && !isOneOf(REFERENCES, name)) throw new FormulaError("reference", text);
+    if (isOneOf(REFERENCES, name)) (formula.references ??= []).push({ name, sign: sign === "-" ? -1 : 1 });
+    else if (number) formula.flat += Number(sign + number);
     else if (sign === "-") throw new FormulaError("subtracted", text);
     else formula.dice.push({ count: Number(count || 1), faces: Number(faces) });
   }
@@ -53,11 +66,18 @@ function faultOf({ dice, flat }: Formula): FormulaFault | null {
   return Math.abs(flat) <= LIMITS.flat ? null : "flat";
 }
 
-export function formatFormula({ dice, flat }: Formula): string {
-  const rolled = dice.map(({ count, faces }) => `${count}d${faces}`).join(" + ");
-  if (!rolled) return String(flat);
-  if (flat === 0) return rolled;
-  return `${rolled} ${flat < 0 ? "-" : "+"} ${Math.abs(flat)}`;
+export function withValues({ dice, flat, references = [] }: Formula, valueOf: (name: Reference) => number): Formula {
+  return { dice, flat: flat + sum(references.map(({ name, sign }) => sign * valueOf(name))) };
+}
+
+export function formatFormula({ dice, flat, references = [] }: Formula): string {
+  const terms = [
+    ...dice.map(({ count, faces }) => `+ ${count}d${faces}`),
+    ...references.map(({ name, sign }) => `${sign < 0 ? "-" : "+"} @${name}`),
+  ];
+  if (terms.length === 0) return String(flat);
+  if (flat !== 0) terms.push(`${flat < 0 ? "-" : "+"} ${Math.abs(flat)}`);
+  return terms.join(" ").replace(/^\+ /, "");
 }
 
 /** A critical doubles each term in place: `1d8 + 2d4` becomes `2d8 + 4d4`. */

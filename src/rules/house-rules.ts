@@ -16,6 +16,10 @@ export interface HouseRules extends Partial<Record<`${Status}Disadvantage`, bool
   dyingTurns: number;
   /** How many short rests heal between long ones. Null sets no limit. */
   shortRests: number | null;
+  /** Tokens of one enemy are numbered, share an initiative and take their turns together. */
+  squads: boolean;
+  /** Players can undo what cards did to their own creatures. */
+  playersUndo: boolean;
   /** The damage formula at the start of a creature's turn. */
   tick: Partial<Record<Status, string>>;
   /** What each stack costs: feet, points on a d20 roll, grade or Evasion. */
@@ -39,6 +43,8 @@ export const STANDARD_RULES: HouseRules = {
   poweredAdvantage: true,
   dyingTurns: 3,
   shortRests: 2,
+  squads: true,
+  playersUndo: true,
   tick: column(({ tick }) => tick),
   perStack: column(({ perStack }) => perStack?.by),
   decay: stacksOf(column(({ decay }) => decay)),

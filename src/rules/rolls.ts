@@ -3,6 +3,7 @@ import { type Attack, attackRollOf } from "./attack.ts";
 import { ownReasons } from "./conditions.ts";
 import { type Ability, type Creature, isProficientIn } from "./creature.ts";
 import { chosen, d20Test, type D20Test, type Mode, type Reason } from "./d20.ts";
+import type { Reference } from "./dice.ts";
 import type { Flammability } from "./defense.ts";
 import type { HouseRules } from "./house-rules.ts";
 import { type AmmunitionSpec, damageOf, type PartSpec, type WeaponSpec } from "./weapon.ts";
@@ -24,6 +25,9 @@ export interface AttackChoices {
   extra?: readonly PartSpec[];
 }
 
+export const referencedBy = (creature: Creature) => (name: Reference) =>
+  name === "proficiency" || name === "level" ? creature[name] : creature.abilities[name.slice(-3) as Ability];
+
 export function attackOf(weapon: Weapon, wielder: Creature, choices: AttackChoices, rules: HouseRules): Attack {
   const { kind, ap, ignoresArmor, magic, addsAbility } = weapon;
   const parts = [...weapon.parts, ...(choices.extra ?? [])];
@@ -36,6 +40,8 @@ export function attackOf(weapon: Weapon, wielder: Creature, choices: AttackChoic
     ...damageOf({ kind, ap, ignoresArmor, magic, addsAbility, parts }, choices.ammunition, {
       ...wielder.bonuses,
       abilityModifier,
+      referenced: referencedBy(wielder),
+      extraDamage: wielder.extraDamage,
     }),
     roll: attackRollOf(test, wielder.isCharacter, rules),
     elemental: true,
@@ -49,6 +55,7 @@ export interface Check {
   /** The skill's id, if it is a skill's check. */
   skill?: string;
   mode?: Mode;
+  bonus?: number;
 }
 
 function armorReasons(creature: Creature, { ability, skill }: Check, rules: HouseRules): Reason[] {
@@ -65,7 +72,14 @@ function armorReasons(creature: Creature, { ability, skill }: Check, rules: Hous
 /** An Active Defense is a check too. Initiative is not. */
 export function checkOf(creature: Creature, check: Check, rules: HouseRules): D20Test {
   const { ability, trained, mode } = check;
-  const bonus = creature.abilities[ability] + (trained ? creature.proficiency : 0) + creature.bonuses.checks;
+  const bonus =
+    creature.abilities[ability] + (trained ? creature.proficiency : 0) + creature.bonuses.checks + (check.bonus ?? 0);
   const reasons = [...chosen(mode), ...armorReasons(creature, check, rules), ...ownReasons(creature, "checks", rules)];
   return d20Test(bonus, reasons, creature.stacks, rules);
 }
+
+/** A check succeeds if it reaches its difficulty. */
+export const passes = (total: number, difficulty: number) => total >= difficulty;
+
+/** An Active Defense must beat the attack's total. */
+export const defends = (total: number, attack: number) => total > attack;

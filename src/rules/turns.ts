@@ -1,5 +1,6 @@
 /** What the start and the end of a creature's own turn do to it. */
 import { type Attack, hazardOf } from "./attack.ts";
+import type { Creature } from "./creature.ts";
 import { type Health, isDown } from "./health.ts";
 import type { HouseRules } from "./house-rules.ts";
 import { type Stacks, type Status, STATUS, STATUSES } from "./statuses.ts";
@@ -39,3 +40,11 @@ export const timersAtEnd = <Effect extends Timer>(effects: readonly Effect[]): E
 /** The stacks that are left at the end of a turn. */
 export const stacksAtEnd = (stacks: Stacks, decay: Partial<Stacks>): Stacks =>
   tableOf(STATUSES, (status) => Math.max(0, stacks[status] - (decay[status] ?? 0)));
+
+/** The Hits that a creature heals at the start of its turn, after its statuses' damage. One that is down heals none. */
+export const regenerationOf = ({ bonuses, down }: Pick<Creature, "bonuses" | "down">) =>
+  down ? 0 : Math.max(0, bonuses.regeneration);
+
+/** Whether uses that were first spent in one round are back at the start of their owner's turn in another. */
+export const hasRecharged = (every: number, spentIn: number, round: number) =>
+  every === 1 || round < spentIn || round - spentIn >= every;

@@ -1,5 +1,13 @@
-import { type DamageType, type Delivery, type Element, isElement, usualDelivery } from "./damage-types.ts";
-import { countDice, type Formula, parseFormula } from "./dice.ts";
+import {
+  DAMAGE_TYPES,
+  type DamageType,
+  DELIVERIES,
+  type Delivery,
+  type Element,
+  isElement,
+  usualDelivery,
+} from "./damage-types.ts";
+import { countDice, type Formula, FormulaError, parseFormula, type Reference, withValues } from "./dice.ts";
 import { LIMITS } from "./limits.ts";
 import { sum } from "./tables.ts";
 
@@ -45,6 +53,10 @@ export interface Wielder {
   abilityModifier?: number;
   ap?: number;
   ignoresArmor?: boolean;
+  /** With none, a formula keeps its references. */
+  referenced?: (name: Reference) => number;
+  /** What effects add to each attack, each as `1d6` or `1d6 direct fire`. */
+  extraDamage?: readonly string[];
 }
 
 /** Weapon, ammunition and wielder, taken together. */
@@ -56,10 +68,10 @@ export interface Damage {
 }
 
 export function partOf(spec: PartSpec): Part {
-  const { dice, flat } = parseFormula(spec.dice ?? "");
+  const formula = parseFormula(spec.dice ?? "");
   return {
-    dice,
-    flat: flat + (spec.flat ?? 0),
+    ...formula,
+    flat: formula.flat + (spec.flat ?? 0),
     type: spec.type,
     delivery: spec.delivery || usualDelivery(spec.type),
     element: isElement(spec.type) ? spec.type : spec.element || null,
@@ -67,11 +79,46 @@ export function partOf(spec: PartSpec): Part {
   };
 }
 
+/** An effect's extra damage: a formula, and perhaps a delivery and a type. Null if it cannot be read. */
+export function readExtraDamage(text: string): (Partial<PartSpec> & { dice: string }) | null {
+  const words = text.trim().toLowerCase().split(/\s+/);
+  const type = DAMAGE_TYPES.find((each) => words.includes(each));
+  const delivery = type && DELIVERIES.find((each) => words.includes(each));
+  const dice = words.filter((word) => word !== type && word !== delivery).join(" ");
+  try {
+    parseFormula(dice);
+    return dice ? { dice, type, delivery } : null;
+  } catch (error) {
+    if (error instanceof FormulaError) return null;
+    throw error;
+  }
+}
+
+/** Extra damage of a stated type is a part of its own. Any other joins the first part. */
+function partsOf(weapon: WeaponSpec, { extraDamage = [], referenced, abilityModifier = 0 }: Wielder): Part[] {
+  const resolved = <Terms extends Formula>({ references, ...terms }: Terms) =>
+    referenced
+      ? { ...terms, ...withValues({ ...terms, references }, referenced) }
+      : { ...terms, ...(references && { references }) };
+  const own = weapon.parts.map(partOf);
+  // A melee weapon whose formula names an ability has said how it adds that.
+  const namesAbility = own[0]?.references?.some(({ name }) => name.startsWith("abilities.")) === true;
+  const parts: Part[] = own.map(resolved);
+  const [first] = parts;
+  if (!first) return parts;
+  if (weapon.addsAbility ?? (weapon.kind === "melee" && !namesAbility)) first.flat += abilityModifier;
+  for (const { type, ...extra } of extraDamage.flatMap((text) => readExtraDamage(text) ?? [])) {
+    const part = resolved(partOf({ ...extra, type: type ?? first.type }));
+    if (type) parts.push(part);
+    else Object.assign(first, { dice: [...first.dice, ...part.dice], flat: first.flat + part.flat });
+  }
+  return parts;
+}
+
 export function damageOf(weapon: WeaponSpec, ammunition: AmmunitionSpec = {}, wielder: Wielder = {}): Damage {
   const melee = weapon.kind === "melee";
-  const parts = weapon.parts.map(partOf);
+  const parts = partsOf(weapon, wielder);
   const [first] = parts;
-  if (first && (weapon.addsAbility ?? melee)) first.flat += wielder.abilityModifier ?? 0;
   if (first && ammunition.element && !isElement(first.type)) {
     first.element = ammunition.element;
     first.potency = ammunition.potency ?? 1;

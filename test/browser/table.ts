@@ -40,7 +40,7 @@ export class Seat {
   }
 
   token(name: string, index = 0): Locator {
-    const art = this.frame.getByRole("button", { name, exact: true });
+    const art = this.frame.getByRole("button", { name: new RegExp(`^${name}( \\d+)?$`) });
     return this.frame.locator("#board .token").filter({ has: art }).nth(index);
   }
 

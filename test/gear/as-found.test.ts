@@ -251,3 +251,13 @@ test("a weapon that is there keeps its area if the sheet names none, and gives i
     [0, 0],
   ]);
 });
+
+test("damage may name its user's values, with its type in the same cell or its own, and keeps them", () => {
+  const sheet =
+    "Name,Kind,Damage,Type\nClub,melee,2d8 + @abilities.str + 1,bludgeoning\nRay,power,1d6 + @level fire,\nOdd,power,1d6 + @luck,fire";
+  expect(linesOf(sheet)).toEqual([
+    "Club: melee; 2d8 + @abilities.str+1 bludgeoning; 0 ft; 0",
+    "Ray: power; 1d6 + @level fire; 0 ft; 0",
+    "Odd: formula.reference",
+  ]);
+});

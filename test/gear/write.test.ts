@@ -61,7 +61,7 @@ const SYSTEMS = {
     addsAbility: fc.option(fc.boolean()),
     attackBonus: whole(-5, 5),
     parts: fc.array(part, { maxLength: 20, size: "max" }),
-    healing: oneOf(["", "2d4+2"]),
+    healing: oneOf(["", "2d4+2", "1d4 + @abilities.wis"]),
     ap: whole(0, 9),
     ignoresArmor: fc.boolean(),
     magic: whole(0, 3),
@@ -71,7 +71,7 @@ const SYSTEMS = {
     line: oneOf([0, 0, 60]),
     leastFlammability: oneOf(["", ...FLAMMABILITIES]),
     ammo: record({ kind, perAttack: whole(1, 5), loaded: oneOf(["", "abcdefgh12345678"]) }),
-    uses: record({ spent: whole(0, 3), max: fc.option(whole(1, 3)), recovery: oneOf(RECOVERIES) }),
+    uses: record({ spent: whole(0, 3), max: fc.option(whole(1, 3)), recovery: oneOf(RECOVERIES), every: whole(1, 3) }),
   },
   armor: {
     class: oneOf(ARMOR_CLASSES),

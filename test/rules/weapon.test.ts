@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { couldShow, formatFormula, parseFormula } from "../../src/rules/dice.ts";
+import { couldShow, formatFormula, parseFormula, withValues } from "../../src/rules/dice.ts";
 import { apOf, roman } from "../../src/rules/roman.ts";
 import { damageOf, excessOf, partOf } from "../../src/rules/weapon.ts";
 import { check, whole } from "./support.ts";
@@ -20,7 +20,7 @@ describe("A damage formula", () => {
   });
 
   test.each([
-    ...["2x6", "1d6 +", "1d6 1d6", "1.5", "2d6kh", "1d6 * 2", "@str", "x1d6", "1d", "--1", "(1d6)"].map((text) => [
+    ...["2x6", "1d6 +", "1d6 1d6", "1.5", "2d6kh", "1d6 * 2", "@", "x1d6", "1d", "--1", "(1d6)"].map((text) => [
       text,
       "syntax",
     ]),
@@ -124,4 +124,11 @@ describe("A weapon", () => {
       "0 I II III IV V VI VII VIII IX X XXXIX 40",
     );
   });
+});
+
+test("a formula keeps the values that it names until they are known, and refuses any other name", () => {
+  const formula = parseFormula("2d8+@abilities.str - @level + 1");
+  expect(formatFormula(formula)).toBe("2d8 + @abilities.str - @level + 1");
+  expect(formatFormula(withValues(formula, (name) => (name === "level" ? 2 : 5)))).toBe("2d8 + 4");
+  expect(() => parseFormula("1d6 + @str")).toThrow("reference");
 });

@@ -81,8 +81,11 @@ export function use(stage, tab, root) {
   };
 }
 
-export async function sheetOf(stage, tab, document) {
+export async function sheetOf(stage, tab, document, mode = "edit") {
   await stage.play(document.sheet.render({ force: true }));
+  await stage.play(
+    document.sheet.element.querySelector(`[data-action=mode][aria-checked=${mode !== "edit"}]`)?.click(),
+  );
   return use(stage, tab, document.sheet.element);
 }
 

@@ -29,7 +29,7 @@ test("a seed replays exactly", LONG, async () => {
 
 /** Each is a file, a text in it, and the wrong text that takes its place. */
 const FAULTS = {
-  "Half and Double do nothing": ["src/rules/attack.ts", "amount * (ruling.scale ?? 1)", "amount"],
+  "Half and Double do nothing": ["src/rules/attack.ts", " * (ruling.scale ?? 1)", ""],
   "a change that two tabs record counts twice": [
     "src/ledger/replay.ts",
     "results.has(id) || folded.has(id)",

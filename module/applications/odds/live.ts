@@ -43,12 +43,13 @@ const CHANGES = ["create", "update", "delete"] as const;
 const DOCUMENTS = ["Actor", "Item", "ActiveEffect", "Token", "Setting"] as const;
 
 /** Calls back once for each burst of changes that could move the odds, until it is stopped. */
-export function watchWorld(changed: () => unknown): () => void {
+export function watchWorld(changed: () => unknown, more: readonly Hooks.HookName[] = []): () => void {
   let watching = true;
   const soon = foundry.utils.debounce(() => watching && attempt(changed), 50);
   const hooks = [
     ...CHANGES.flatMap((change) => DOCUMENTS.map((name) => `${change}${name}` as const)),
     "targetToken" as const,
+    ...more,
   ];
   const ids = hooks.map((hook) => [hook, Hooks.on(hook, () => soon())] as const);
   return () => {

@@ -1,6 +1,7 @@
 import { baselines } from "../../../src/odds/baselines.ts";
 import { oddsFor, type OddsTarget, warningOf } from "../../../src/odds/odds.ts";
 import type { Attack } from "../../../src/rules/attack.ts";
+import { attacksOf } from "../../../src/rules/creature.ts";
 import { carries } from "../../../src/rules/elements.ts";
 import type { CardTarget } from "../../../src/schemas.ts";
 import { foreseenTargets } from "../../attack/caught.ts";
@@ -36,7 +37,7 @@ function baselineLines(heading: string, exposure: Pick<OddsTarget, "cover" | "re
  * Of a creature that the user may not observe, only what its token shows is read, and the five baselines stand in for
  * its armor. Those that are exposed alike share them.
  */
-function linesFor(targets: readonly CardTarget[]): Line[] {
+export function linesFor(targets: readonly CardTarget[]): Line[] {
   if (targets.length === 0) return baselineLines(t("Odds.noTarget"), { cover: "none" });
   const lines: Line[] = [];
   const unknown = new Map<string, CardTarget[]>();
@@ -60,7 +61,7 @@ function linesFor(targets: readonly CardTarget[]): Line[] {
   return lines;
 }
 
-function* rowsOf(attack: Attack, lines: readonly Line[]) {
+function* rowsOf(attack: Attack, lines: readonly Line[], attacks: number) {
   const against = oddsFor(attack, houseRules());
   for (const { name, target, baseline, heading } of lines) {
     const { hit, wound, down, burning, mean, onlyByCritical } = against(target);
@@ -73,6 +74,7 @@ function* rowsOf(attack: Attack, lines: readonly Line[]) {
       down: baseline ? t("Odds.uncounted") : target.health === 0 ? t("Odds.alreadyDown") : percent(down),
       burning: percent(burning),
       mean: amount(mean),
+      action: amount(mean * attacks),
     };
   }
 }
@@ -80,13 +82,18 @@ function* rowsOf(attack: Attack, lines: readonly Line[]) {
 async function contextOf(item: Usable, options: AttackOptions, isWanted: () => boolean) {
   const attack = gatherAttack(item, options);
   const lines = linesFor(foreseenTargets(item, options));
-  const rows = await inSlices(rowsOf(attack, lines), isWanted);
+  const attacks = item.actor ? attacksOf(item.actor.system) : 1;
+  const rows = await inSlices(rowsOf(attack, lines, attacks), isWanted);
   const warnings = ["onlyByCritical", "never"].flatMap((kind) => {
     const names = new Set(rows?.filter(({ warning }) => warning === kind).map(({ name }) => name));
     return names.size > 0 ? [t(`Odds.${kind}`, { targets: listed([...names]) })] : [];
   });
-  const shows = { down: lines.some(({ baseline }) => !baseline), burning: carries(attack.parts, "fire") };
-  return { rows, warnings, shows, span: 4 + Number(shows.down) + Number(shows.burning), tags: damageTags(attack) };
+  const shows = {
+    down: lines.some(({ baseline }) => !baseline),
+    burning: carries(attack.parts, "fire"),
+    attacks: attacks > 1 && attacks,
+  };
+  return { rows, warnings, shows, span: 4 + Object.values(shows).filter(Boolean).length, tags: damageTags(attack) };
 }
 
 /** The odds against the user's targets, or the reason that the attack would be refused. Null if no longer wanted. */

@@ -5,7 +5,7 @@ import { keysOf, tableOf } from "../../../src/rules/tables.ts";
 import { stacksImage } from "../../effects/icons.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
 import { readDice, readWhole } from "../../utils/input.ts";
-import { attempt, confirm } from "../../utils/notices.ts";
+import { attempt, confirm, readPlainFormula } from "../../utils/notices.ts";
 import { confirmation, type Confirmation, CONFIRMATIONS, houseRules } from "../../utils/settings.ts";
 import { SYSTEM_ID, templatePath } from "../../utils/system.ts";
 import { FormApp } from "../form-app.ts";
@@ -31,7 +31,7 @@ const HINDERING = STATUSES.filter((status) => STATUS[status].disadvantage).map(
   (status) => `${status}Disadvantage` as const,
 );
 
-const ATTACK_SWITCHES = ["npcCriticalDoubles", "flatAlwaysCounts"] as const;
+const ATTACK_SWITCHES = ["npcCriticalDoubles", "flatAlwaysCounts", "squads", "playersUndo"] as const;
 const CONDITION_SWITCHES = ["conditionsWork", "untrainedDisadvantage", "poweredAdvantage"] as const;
 
 async function save(rules: Partial<HouseRules>, choice: Confirmation): Promise<void> {
@@ -80,7 +80,7 @@ export class HouseRulesPage extends FormApp {
 
   protected async accept(): Promise<void> {
     const whole = (path: string, most = 100) => readWhole(this.text(path), labelOf(path), 0, most);
-    const dice = (path: string) => readDice(this.text(path), labelOf(path));
+    const dice = (path: string) => readDice(this.text(path), labelOf(path), readPlainFormula);
     const rules: HouseRules = {
       evasionBase: whole("evasionBase"),
       dyingTurns: whole("dyingTurns", LIMITS.dyingTurns),

@@ -16,7 +16,12 @@ export function actionsOf<Subject>(actions: Record<string, Action<Subject>>) {
     function (this: { document: Subject }, event: MouseEvent, button: HTMLElement) {
       attempt(() => action(this.document, button, event));
     };
-  return Object.fromEntries(Object.entries(actions).map(([name, action]) => [name, wrap(action)]));
+  return Object.fromEntries(
+    Object.entries(actions).map(([name, action]) => [
+      name,
+      { buttons: name === "ability" ? [0, 2] : [0], handler: wrap(action) },
+    ]),
+  );
 }
 
 /** The item or effect of the row that holds this element: the sheet's own document, or one within it. */

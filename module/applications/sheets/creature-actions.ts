@@ -1,14 +1,12 @@
 /** What the buttons and fields of a creature's sheet do. */
 import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
 import { CONDITIONS } from "../../../src/rules/conditions.ts";
-import { ABILITIES } from "../../../src/rules/creature.ts";
-import type { Mode } from "../../../src/rules/d20.ts";
 import { RESTS } from "../../../src/rules/health.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { STATUSES } from "../../../src/rules/statuses.ts";
 import { isOneOf } from "../../../src/rules/tables.ts";
-import { rollAbility, rollSkill } from "../../attack/check.ts";
-import { asWielded } from "../../attack/use.ts";
+import { rollOwnCheck, subjectNamed } from "../../attack/check.ts";
+import { asWielded, selectedWith } from "../../attack/wielders.ts";
 import { actingFor } from "../../canvas/selection.ts";
 import { changeStacks, moveHealth, setHealth } from "../../damage/edits.ts";
 import { stabilise } from "../../damage/rest.ts";
@@ -18,11 +16,11 @@ import { lastPlace, split } from "../../inventory/give.ts";
 import { saved } from "../../inventory/handling.ts";
 import { fitToWorn } from "../../inventory/mods.ts";
 import { wear } from "../../inventory/wear.ts";
+import { modeOf } from "../../utils/clicks.ts";
 import { answered } from "../../utils/connection.ts";
 import { signed, t } from "../../utils/i18n.ts";
 import { isSigned, readWhole } from "../../utils/input.ts";
 import { confirm, Refusal } from "../../utils/notices.ts";
-import { skills } from "../../utils/settings.ts";
 import { renderTemplate, SYSTEM_ID } from "../../utils/system.ts";
 import { AttackDialog } from "../attack-dialog.ts";
 import { type Action, rowOf } from "./actions.ts";
@@ -31,15 +29,16 @@ import { inSequence } from "./sheet-mixin.ts";
 
 type Creature = Actor.Implementation;
 
-const modeOf = ({ shiftKey, altKey }: MouseEvent): Mode =>
-  shiftKey === altKey ? "normal" : shiftKey ? "advantage" : "disadvantage";
-
 const onItem =
   (action: (item: Item.Implementation, actor: Creature, event: MouseEvent) => unknown): Action<Creature> =>
   (actor, button, event) => {
     const item = rowOf(actor, button);
     return item instanceof Item && action(item, actor, event);
   };
+
+/** A right click asks for a bonus first. */
+const check: Action<Creature> = (actor, { dataset: { key = "" } }, event) =>
+  rollOwnCheck(actor, subjectNamed(key), event.type === "contextmenu" ? undefined : { mode: modeOf(event) });
 
 const step =
   (by: number): Action<Creature> =>
@@ -72,7 +71,7 @@ async function askToSplit(item: Item.Implementation): Promise<void> {
 }
 
 export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
-  use: onItem((item, _actor, event) => item.use({ mode: modeOf(event) })),
+  use: onItem((item, _actor, event) => item.use({ mode: modeOf(event), attackers: selectedWith(item) })),
   aim: onItem((item) => item.is("weapon", "consumable") && new AttackDialog(asWielded(item)).render({ force: true })),
   spend: onItem((item) => item.use()),
   wear: onItem((item, actor) => wear(actor, item.id === actor.system.worn ? null : item)),
@@ -86,12 +85,9 @@ export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
   passTurn: (actor) => actingFor(actor).passTurn(),
   initiative: (actor) => inSequence(actor, () => rollInitiative(actingFor(actor))),
   rest: (actor, { dataset: { key } }) => isOneOf(RESTS, key) && actor.rest(key),
-  ability: (actor, { dataset: { key } }, event) => isOneOf(ABILITIES, key) && rollAbility(actor, key, modeOf(event)),
-
-  skill(actor, { dataset: { key } }, event) {
-    const skill = skills().find(({ id }) => id === key);
-    return skill && rollSkill(actor, skill, modeOf(event));
-  },
+  ability: check,
+  skill: check,
+  checkWith: (actor, { dataset: { key = "" } }) => rollOwnCheck(actor, subjectNamed(key)),
 
   addItem(parent, { dataset: { key: type } }) {
     if (!isOneOf(ITEM_TYPES, type)) return;

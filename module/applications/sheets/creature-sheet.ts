@@ -106,20 +106,20 @@ export class CharacterSheet extends CreatureSheet {
 
   protected fullParts(): Parts {
     const panels = tableOf(PANELS, () => part("creature/tab"));
-    return { header: part("creature/header"), tabs: part("creature/tabs"), ...panels };
+    return { rail: part("creature/rail"), header: part("creature/header"), tabs: part("creature/tabs"), ...panels };
   }
 }
 
-/** One page: the fight on top, and the rest folded beneath it. */
+/** A stat block: all that a fight needs on top, and the rest folded beneath it. */
 export class NpcSheet extends CreatureSheet {
-  static override DEFAULT_OPTIONS = { classes: ["ag-npc"], position: { width: 550, height: 620 } };
+  static override DEFAULT_OPTIONS = { classes: ["ag-npc"], position: { width: 600, height: 620 } };
 
   protected fullParts(): Parts {
-    const folds = tableOf(["features", "gear", "skills", "effects", "notes"], () => part("creature/fold"));
+    const folds = tableOf(["traits", "features", "gear", "skills", "effects", "notes"], () => part("creature/fold"));
     return {
+      rail: part("creature/rail"),
       header: part("creature/header"),
       combat: part("creature/section"),
-      traits: part("creature/section"),
       ...folds,
     };
   }

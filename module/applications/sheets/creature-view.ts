@@ -1,12 +1,12 @@
 /** A creature as its sheet shows it. */
 import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
 import { CONDITIONS } from "../../../src/rules/conditions.ts";
-import { ABILITIES, type DerivedValue, TYPE_SETS } from "../../../src/rules/creature.ts";
+import { ABILITIES, attacksOf, type DerivedValue, TYPE_SETS } from "../../../src/rules/creature.ts";
 import { DAMAGE_TYPES } from "../../../src/rules/damage-types.ts";
 import type { Health } from "../../../src/rules/health.ts";
 import { STATUSES } from "../../../src/rules/statuses.ts";
 import { isOneOf, sum } from "../../../src/rules/tables.ts";
-import { skillTest } from "../../attack/check.ts";
+import { checkFor, testFor } from "../../attack/check.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
 import { stacksImage } from "../../effects/icons.ts";
 import { conditionHint, lifeLabel, reasonLines } from "../../utils/describe.ts";
@@ -17,6 +17,7 @@ import { iconPath } from "../../utils/system.ts";
 import { effectRow, modRows, socketsOf } from "./effect-view.ts";
 import { controlOf, controlsOf, proseOf, storedSet } from "./fields.ts";
 import { itemRow, weaponRow } from "./item-view.ts";
+import { plateView } from "./plate-view.ts";
 
 /** More health than this is drawn as a bar. */
 const MOST_BOXES = 60;
@@ -107,12 +108,10 @@ export async function creatureView(actor: Actor.Implementation) {
       sockets: socketsOf(armor),
     },
     newSuits: SUITS.map((id) => ({ id, label: t(`ArmorClass.${id}`) })),
-    // The suit's own wards already show in its sockets.
-    defenses: sets.filter(
-      ({ name, tags }) => tags.length > (name === "system.wards" ? (armor?.system.wards.length ?? 0) : 0),
-    ),
+    plate: plateView(system.defense),
+    attacks: attacksOf(system) > 1 && t("Card.attacks", { of: attacksOf(system) }),
     skills: skills().map((skill) => {
-      const { bonus, mode, reasons } = skillTest(actor, skill);
+      const { bonus, mode, reasons } = testFor(actor, checkFor(actor, { ...skill, skill: skill.id }));
       const values = {
         bonus: signed(bonus),
         hindered: mode === "disadvantage",
@@ -122,7 +121,7 @@ export async function creatureView(actor: Actor.Implementation) {
       };
       return { ...skill, ...values, short: t(`Sheet.Short.${skill.ability}`) };
     }),
-    traits: controlsOf(actor, "proficiency", "speed", "toughness", "flammability"),
+    traits: controlsOf(actor, "proficiency", "speed", "toughness", "attacks", "flammability"),
     sets: [setView(actor, "armorProficiencies", SUITS, system.armorProficiencies, "ArmorClass"), ...sets],
     gear: GEAR.map((type) => ({
       type,
@@ -133,6 +132,7 @@ export async function creatureView(actor: Actor.Implementation) {
     features: rowsOf("feature"),
     effects: [...effects.map((effect) => effectRow(effect, actor)), ...mods],
     glance: {
+      traits: [],
       features: namesOf(items.filter(({ type }) => type === "feature")),
       skills: namesOf(skills().filter(({ id }) => trained.includes(id))),
       effects: namesOf([...effects.filter(({ active }) => active), ...mods.filter(({ idle }) => !idle)]),

@@ -1,6 +1,7 @@
 import type { EffectChange } from "../../../src/effect-changes.ts";
 import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
+import { readExtraDamage } from "../../../src/rules/weapon.ts";
 import { EFFECT_KEYS } from "../../../src/shapes.ts";
 import { changesOf, withChangeAt } from "../../compat.ts";
 import { isApplied, isIcon } from "../../effects/icons.ts";
@@ -21,7 +22,7 @@ const keyLabel = (key: string) => t(`Creature.FIELDS.${key.replace("system.", ""
 function usualChange(key: string): EffectChange {
   const kind = kindOfKey(key);
   if (kind === "flag") return { key, type: "override", value: "true" };
-  const ids = listOfKey(key)?.ids ?? ["1"];
+  const ids = listOfKey(key)?.ids ?? [kind === "damage" ? "1d6" : "1"];
   return { key, type: "add", value: ids.includes("fire") ? "fire" : ids[0]! };
 }
 
@@ -51,7 +52,9 @@ function saveEffectField(effect: Effect, input: Input): Promise<unknown> {
   if (!old) throw new Refusal("itemGone");
   const numeric = field === "value" && isUsualChange(old) && kindOfKey(old.key) === "number";
   const value = numeric ? String(readWhole(input.value, labelOf(input), -LIMITS.flat, LIMITS.flat)) : input.value;
-  const keepsValue = isUsualChange(old) && isUsualChange({ ...old, key: value });
+  if (field === "value" && kindOfKey(old.key) === "damage" && !readExtraDamage(value))
+    throw new Refusal("extraDamage", { text: value });
+  const keepsValue = kindOfKey(old.key) === kindOfKey(value) && isUsualChange({ ...old, key: value });
   const edit = field === "value" ? { value } : keepsValue ? { key: value } : usualChange(value);
   return change(effect, withChangeAt(effect, Number(index), edit));
 }

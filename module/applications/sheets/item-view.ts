@@ -2,15 +2,16 @@
 import { gatherAttack } from "../../attack/gather.ts";
 import { usesLeft } from "../../attack/supplies.ts";
 import type { Usable } from "../../data/items/weapon.ts";
+import { recoveryLabel } from "../../utils/describe.ts";
 import { signed, t } from "../../utils/i18n.ts";
 
 function usesOf(item: Item.Implementation) {
   if (!item.is("weapon", "consumable", "feature")) return null;
   const left = usesLeft(item);
   if (left === null) return null;
-  const { max, recovery } = item.system.uses;
+  const { max } = item.system.uses;
   const text = item.is("consumable") ? t("Sheet.left", { left }) : t("Sheet.leftOf", { left, max: max ?? 0 });
-  return { left, text, recovery: recovery === "never" ? "" : t(`Recovery.${recovery}`) };
+  return { left, text, recovery: recoveryLabel(item.system.uses) };
 }
 
 export function itemRow(item: Item.Implementation) {

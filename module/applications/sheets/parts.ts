@@ -1,6 +1,6 @@
 import { loadPartials, templatePath } from "../../utils/system.ts";
 
-const PARTIALS = "field chips prose portrait button heading item-row weapon-row sockets effects".split(" ");
+const PARTIALS = "field chips prose portrait button heading item-row weapon-row sockets effects mode".split(" ");
 export const PANELS = ["combat", "skills", "traits", "gear", "features", "effects", "notes"] as const;
 
 let loaded: Promise<unknown> | undefined;

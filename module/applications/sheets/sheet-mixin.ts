@@ -7,6 +7,7 @@ import { inQueue } from "../../utils/queue.ts";
 import { delay, SYSTEM_ID } from "../../utils/system.ts";
 import { fittedAt, rowOf } from "./actions.ts";
 import { change, type Edited, type Input } from "./fields.ts";
+import { isEditing, lockForPlay, modeView, switchMode } from "./mode.ts";
 
 type Core = foundry.applications.api.DocumentSheetV2<Edited>;
 
@@ -45,6 +46,7 @@ export function SheetMixin<Base, Subject extends Edited>(
       classes: [SYSTEM_ID, "ag-sheet"],
       window: { resizable: true },
       form: { submitOnChange: true, handler: GameSheet.#onSubmit },
+      actions: { mode: GameSheet.#onMode },
     };
 
     /** A part was not replaced, because it holds text that is not saved yet. */
@@ -63,6 +65,15 @@ export function SheetMixin<Base, Subject extends Edited>(
       attempt(() =>
         inSequence(this.document, () => save(this.document as Subject, input)).finally(() => this.#redraw()),
       );
+    }
+
+    static #onMode(this: GameSheet): void {
+      switchMode(this.document);
+      attempt(() => this.render());
+    }
+
+    protected override async _prepareContext(...given: Parameters<Core["_prepareContext"]>) {
+      return { ...(await super._prepareContext(...given)), ...modeView(this.document) };
     }
 
     /** During `change` and `focusout` the focus is between two controls, and a render would drop it. */
@@ -121,6 +132,8 @@ export function SheetMixin<Base, Subject extends Edited>(
       await super._onRender(...given);
       for (const button of this.element.querySelectorAll("[data-action=tab], [data-action=open]"))
         button.removeAttribute("disabled");
+      if (!isEditing(this.document)) lockForPlay(this.element);
+      this.element.classList.toggle("ag-playing", !isEditing(this.document));
       claimKeyboard(this.element);
     }
 

@@ -4,18 +4,12 @@ import { rest } from "../../damage/rest.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
 import { addDirectoryButton } from "../../utils/buttons.ts";
 import { listed, t } from "../../utils/i18n.ts";
+import { party } from "../../utils/lookup.ts";
 import { attempt, Refusal } from "../../utils/notices.ts";
 import { SYSTEM_ID } from "../../utils/system.ts";
 import { CharacterSheet, NpcSheet } from "./creature-sheet.ts";
 import { EffectSheet } from "./effect-sheet.ts";
 import { GearSheet } from "./item-sheet.ts";
-
-/** The players' characters; or, in a world where players own none, every character. */
-function party(): Actor.Implementation[] {
-  const characters = game.actors.filter(({ type }) => type === "character");
-  const played = characters.filter(({ hasPlayerOwner }) => hasPlayerOwner);
-  return played.length > 0 ? played : characters;
-}
 
 async function restParty(): Promise<void> {
   const names = party().map(({ name }) => name);

@@ -4,7 +4,7 @@ import { LIMITS } from "../../../src/rules/limits.ts";
 import { apLabel, effectTags, elementLabel, tag, type Tag, wardLabel } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
 import { goods, modFields, oneOrNone, whole, words } from "../fields.ts";
-import { GOODS_FIELDS, type ItemType, type ShownField } from "./item-type.ts";
+import { ammunitionKindField, GOODS_FIELDS, type ItemType, type ShownField } from "./item-type.ts";
 
 const { TypeDataModel } = foundry.abstract;
 
@@ -59,7 +59,9 @@ export class AmmunitionModel
   }
 
   get sections(): ItemType["sections"] {
-    return { rounds: ["kind", "ap", "element", this.element === "acid" && "potency"] };
+    return {
+      rounds: [ammunitionKindField("kind", this.parent), "ap", "element", this.element === "acid" && "potency"],
+    };
   }
 
   get isStackable(): boolean {

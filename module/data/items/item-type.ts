@@ -1,5 +1,5 @@
 /** What each type of item declares about itself, beside its fields. Sheets are drawn from this alone. */
-import type { Uses } from "../../../src/shapes.ts";
+import { AMMUNITION_KINDS, type Uses } from "../../../src/shapes.ts";
 import type { Tag } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
 
@@ -13,6 +13,8 @@ export interface FieldLook {
   /** The words for choosing nothing, where that is allowed. */
   blank?: string;
   placeholder?: string;
+  /** A text field offers these, and takes any other too. */
+  suggestions?: string[];
 }
 
 /** A field by its path in `system`. One that would do nothing as the item stands is `false`, and is left out. */
@@ -32,8 +34,28 @@ export interface ItemType {
 export const GOODS_FIELDS = ["quantity", "price", "rarity"];
 
 /** `unlimited` is the language key for what a blank maximum means. */
-export const usesFields = ({ max }: Uses, unlimited: string): ShownField[] => [
+export const usesFields = ({ max, recovery }: Uses, unlimited: string): ShownField[] => [
   { path: "uses.max", placeholder: t(unlimited), hint: "" },
   max !== null && "uses.spent",
   max !== null && "uses.recovery",
+  max !== null && recovery === "round" && "uses.every",
 ];
+
+/** A field for a kind of ammunition. It lists the compendium's kinds and those in the world, so one that is typed once can be picked after. */
+export function ammunitionKindField(path: string, { actor }: Item.Implementation): ShownField {
+  const items = [
+    ...game.items,
+    ...[...game.actors, ...(actor ? [actor] : [])].flatMap((each) => (each.isOwner ? each.items.contents : [])),
+  ];
+  const kinds = items.flatMap((item): string[] =>
+    !item.visible
+      ? []
+      : item.is("ammunition")
+        ? [item.system.kind]
+        : item.is("weapon", "consumable")
+          ? [item.system.ammo.kind]
+          : [],
+  );
+  const suggestions = new Set([...AMMUNITION_KINDS, ...kinds.filter(Boolean).map((kind) => kind.toLowerCase())]);
+  return { path, placeholder: t("Sheet.pickKind"), suggestions: [...suggestions].sort() };
+}

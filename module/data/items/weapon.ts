@@ -3,17 +3,18 @@ import type { Attack } from "../../../src/rules/attack.ts";
 import { ABILITIES, PLAIN_CREATURE } from "../../../src/rules/creature.ts";
 import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "../../../src/rules/damage-types.ts";
 import { FLAMMABILITIES } from "../../../src/rules/defense.ts";
+import { type Formula, withValues } from "../../../src/rules/dice.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
-import { type AttackChoices, attackOf } from "../../../src/rules/rolls.ts";
+import { type AttackChoices, attackOf, referencedBy } from "../../../src/rules/rolls.ts";
 import { tableOf } from "../../../src/rules/tables.ts";
-import { excessOf, type PartSpec, WEAPON_KINDS } from "../../../src/rules/weapon.ts";
+import { damageOf, excessOf, type PartSpec, WEAPON_KINDS } from "../../../src/rules/weapon.ts";
 import { ACTIONS } from "../../../src/shapes.ts";
 import { damageTags, reachTags, tag, type Tag } from "../../utils/describe.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
 import { readFormula, Refusal } from "../../utils/notices.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { flag, formula, goods, oneOf, oneOrNone, uses, whole, words } from "../fields.ts";
-import { GOODS_FIELDS, type ItemType, type ShownField, usesFields } from "./item-type.ts";
+import { ammunitionKindField, GOODS_FIELDS, type ItemType, type ShownField, usesFields } from "./item-type.ts";
 
 const { ArrayField, BooleanField, SchemaField } = foundry.data.fields;
 
@@ -105,11 +106,16 @@ export class WeaponModel
     return attackOf(this, wielder, { ammunition: this.ammunition?.system, ...choices }, houseRules());
   }
 
+  /** The Hits that it would heal now. */
+  get healingFormula(): Formula {
+    return withValues(readFormula(this.healing), referencedBy(this.parent.actor?.system ?? PLAIN_CREATURE));
+  }
+
   get tags(): Tag[] {
     const { action, healing, range, area } = this;
     const applied = this.parent.effects.filter(({ type, disabled }) => type === "onHit" && !disabled);
     return [
-      ...(action === "attack" ? damageTags(this.attack()) : []),
+      ...(action === "attack" ? damageTags(this.parent.actor ? this.attack() : damageOf(this)) : []),
       action === "heal" && tag(t("Card.hits", { amount: healing }), "healing"),
       ...applied.map(({ name }) => tag(name, "magic")),
       ...reachTags(range, area),
@@ -145,7 +151,7 @@ export class WeaponModel
       use,
       attack: ["ability", "attackBonus", "ap", "magic", adds, "leastFlammability", "proficient", "ignoresArmor"],
       uses: [
-        kind === "ranged" && { path: "ammo.kind", placeholder: t("Sheet.none") },
+        kind === "ranged" && ammunitionKindField("ammo.kind", this.parent),
         this.needsAmmunition && "ammo.perAttack",
         ...limits,
       ],

@@ -120,7 +120,7 @@ export class ActorSheetV2 extends DroppingSheet {
     super._configureRenderOptions(options);
     if (!options.isFirstRender || sheetRoom() <= 0) return;
     const { width, height } = this.options.position;
-    const fitted = { width: Math.min(width, sheetRoom() - 8), height: Math.min(height, innerHeight - 80) };
+    const fitted = { width: Math.min(width, sheetRoom() - 8), height: Math.min(height, innerHeight - 100) };
     options.position = { left: 8, top: 8, ...(height !== "auto" && fitted), ...options.position };
   }
 

@@ -1,6 +1,7 @@
 import type { Data, Loose } from "../../shared/objects.ts";
 import { button, classes, h, iconButton, redraw, trackPointer } from "../core/dom.ts";
 import { canvas, game } from "../core/globals.ts";
+import { hasFocus } from "../core/keybindings.ts";
 import { DISPLAY_MODES } from "../documents/token.ts";
 import { effectIcons } from "../sidebar/tracker.ts";
 import { place, SCALE, snap, stage } from "./board.ts";
@@ -12,12 +13,6 @@ let hovered: Token | null = null;
 
 const toggleTarget = (token: Token, { shiftKey }: MouseEvent | KeyboardEvent): void =>
   token.setTarget(!token.isTargeted, { releaseOthers: !shiftKey });
-
-/** Foundry's keys are off while this holds. */
-function hasFocus(element: Loose): boolean {
-  const { keyboardFocus } = element?.dataset ?? {};
-  return keyboardFocus ? keyboardFocus === "true" : Boolean(element?.matches("input, select, textarea, form button"));
-}
 
 document.addEventListener("keydown", (event) => {
   const focused = (event.target as Element).closest<HTMLElement>(".token");

@@ -31,12 +31,13 @@ export class Combatant extends Document {
     if (!combat.combatant || options.combatTurn !== undefined) return;
     const change = (id: string) => data.find(({ _id }) => _id === id);
     const kept = combat.turns.filter(({ id }) => action !== "delete" || !change(id));
-    const after = [
+    const sources = [
       ...kept.map(({ id, _source }) => ({ ..._source, ...change(id) })),
       ...(action === "create" ? data : []),
     ];
+    const after: Combatant[] = sources.map((source) => new (documentClass("Combatant"))(source, { parent: combat }));
     const next = combat.turns.slice(combat.turn ?? 0).find((combatant) => kept.includes(combatant));
-    const turn = after.sort(byInitiative).findIndex(({ _id }) => _id === next?.id);
+    const turn = after.sort(combat._sortCombatants).findIndex(({ id }) => id === next?.id);
     options.combatTurn = after.length ? (next ? turn : after.length) : null;
   }
 
@@ -109,8 +110,17 @@ export class Combat extends Document {
     if (!Object.hasOwn(this, "turns")) this.setupTurns();
   }
 
+  get settings(): Data {
+    return { skipDefeated: false };
+  }
+
+  /** It is called with no `this`. */
+  _sortCombatants(this: void, one: Loose, other: Loose): number {
+    return byInitiative(one, other);
+  }
+
   setupTurns(): Combatant[] {
-    this.turns = this.combatants.contents.sort(byInitiative);
+    this.turns = this.combatants.contents.sort(this._sortCombatants);
     // In memory only: the source keeps the old round.
     if (this.turn !== null && this.turn >= this.turns.length) [this.turn, this.round] = [0, this.round + 1];
     return this.turns;

@@ -147,7 +147,23 @@ export class Settings extends Panel {
       const label = button(open, h("i", { class: menu.icon, "aria-hidden": "true" }), i18n.localize(menu.label));
       return h("div", { class: "setting" }, label, menu.hint && h("p", { class: "hint" }, i18n.localize(menu.hint)));
     };
+    const toggle = ({ namespace, key, name, hint }: Data) => {
+      const change = ({ target }: Loose) => game.settings.set(namespace, key, target.checked);
+      const box = h("input", { type: "checkbox", checked: game.settings.get(namespace, key), change });
+      return h(
+        "div",
+        { class: "setting" },
+        h("label", {}, box, ` ${i18n.localize(name)}`),
+        h("p", { class: "hint" }, i18n.localize(hint)),
+      );
+    };
+    const toggles = [...game.settings.settings.values()].filter(({ config, type }) => config && type === Boolean);
     const about = `${game.system.title} ${game.system.version}, on a stand-in for Foundry v${game.release.generation}.`;
-    return [h("h2", {}, "Settings"), ...menus.map(entry), h("p", { class: "hint setting" }, about)];
+    return [
+      h("h2", {}, "Settings"),
+      ...menus.map(entry),
+      ...toggles.map(toggle),
+      h("p", { class: "hint setting" }, about),
+    ];
   }
 }

@@ -61,7 +61,7 @@ function follow(documents: Loose[], { action, documentName, parentUuid, pack, da
 export async function drawInterface(): Promise<void> {
   for (const [id, , , Tab] of TABS) ui[id] = new Tab();
   Object.assign(ui, { hotbar: new Hotbar(), sidebar: strict("ui.sidebar", { changeTab }) });
-  const furniture = host.ui ? [board, h("div", { id: "hotbar" }), sidebar()] : [];
+  const furniture = host.ui ? [board, h("div", { id: "ui-bottom" }, h("div", { id: "hotbar" })), sidebar()] : [];
   document.body.append(h("div", { id: "interface" }, h("div", { id: "windows" }), ...furniture, noticeList, tooltip));
   activateLinks();
   activateTooltips();

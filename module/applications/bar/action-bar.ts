@@ -1,0 +1,120 @@
+/** A whole turn with no sheet: attacks, defenses, stacks and End turn, above the hotbar. */
+import { actingIn } from "../../combat/squads.ts";
+import { putOut } from "../../damage/rest.ts";
+import { modeOf } from "../../utils/clicks.ts";
+import { answered } from "../../utils/connection.ts";
+import { combatOf } from "../../utils/lookup.ts";
+import { attempt, Refusal } from "../../utils/notices.ts";
+import { inQueue } from "../../utils/queue.ts";
+import { SYSTEM_ID, templatePath } from "../../utils/system.ts";
+import { AttackDialog } from "../attack-dialog.ts";
+import { watchWorld } from "../odds/live.ts";
+import { bindWeaponTooltips } from "../odds/tooltip.ts";
+import { barCreatures, barView, squadOf } from "./bar-view.ts";
+import { Docked } from "./docked.ts";
+
+const onCreature =
+  (action: (actor: Actor.Implementation, button: HTMLElement, event: MouseEvent) => unknown) =>
+  (event: MouseEvent, button: HTMLElement) =>
+    attempt(() => {
+      const [actor] = barCreatures();
+      return actor && action(actor, button, event);
+    });
+
+/** A right click opens an attack's options. */
+function use(actor: Actor.Implementation, { dataset }: HTMLElement, event: MouseEvent): unknown {
+  const item = actor.items.get(dataset.itemId ?? "");
+  if (!item) throw new Refusal("itemGone");
+  const creatures = barCreatures();
+  const attackers = creatures.length > 1 ? creatures : undefined;
+  if (event.type !== "contextmenu") return item.use({ mode: modeOf(event), attackers });
+  return (
+    item.is("weapon", "consumable") &&
+    item.system.action === "attack" &&
+    new AttackDialog(item, attackers).render({ force: true })
+  );
+}
+
+/** A second click that waited for the first finds that the turn has passed, and ends nobody else's. */
+const endTurn = (actor: Actor.Implementation) =>
+  inQueue(["end-turn"], async () => {
+    const combat = combatOf(actor);
+    if (!combat || !actingIn(combat).some((combatant) => combatant.actor === actor)) return;
+    await answered(async () => void (await combat.nextTurn()), { resend: false });
+    // With nothing selected, a GM's bar follows the tracker.
+    if (game.user.isGM && canvas.ready) canvas.tokens?.releaseAll();
+  });
+
+class ActionBar extends Docked {
+  static override DEFAULT_OPTIONS = {
+    id: "ag-action-bar",
+    actions: {
+      use: { buttons: [0, 2], handler: onCreature(use) },
+      sheet: onCreature((actor) => actor.sheet?.render(true)),
+      putOut: onCreature(putOut),
+      standUp: onCreature((actor) => actor.toggleStatusEffect("prone", { active: false })),
+      selectSquad: onCreature((actor) =>
+        squadOf(actor).forEach(({ object }) => object?.control({ releaseOthers: false })),
+      ),
+      endTurn: onCreature(endTurn),
+    },
+  };
+
+  static override PARTS = { bar: { template: templatePath("bar/actions") } };
+
+  protected view(): object | null {
+    return game.settings.get(SYSTEM_ID, "actionBar") ? barView() : null;
+  }
+
+  protected override dock(element: HTMLElement): void {
+    const hotbar = document.querySelector("#ui-bottom #hotbar");
+    if (hotbar) hotbar.before(element);
+    else super.dock(element);
+  }
+
+  protected override async _onRender(): Promise<void> {
+    const [actor] = barCreatures();
+    if (actor) bindWeaponTooltips(this.element, actor);
+  }
+}
+
+let bar: ActionBar | undefined;
+
+export function registerActionBar(): void {
+  game.settings.register(SYSTEM_ID, "actionBar", {
+    name: "ARMOR_GRADE.Bar.setting",
+    hint: "ARMOR_GRADE.Bar.settingHint",
+    scope: "client",
+    config: true,
+    type: Boolean,
+    default: true,
+    onChange: () => attempt(() => bar?.refresh()),
+  });
+  game.keybindings.register(SYSTEM_ID, "actionBar", {
+    name: "ARMOR_GRADE.Bar.key",
+    editable: [{ key: "KeyB" }],
+    onDown() {
+      const button =
+        document.querySelector<HTMLElement>("#ag-defense-prompt button") ??
+        document.querySelector<HTMLElement>("#ag-action-bar [data-action=use]");
+      button?.focus();
+      return button !== null;
+    },
+  });
+}
+
+export function showActionBar(): Promise<void> {
+  const shown = (bar = new ActionBar());
+  const hooks = [
+    "controlToken",
+    "canvasReady",
+    "updateUser",
+    "updateCombat",
+    "deleteCombat",
+    "createCombatant",
+    "updateCombatant",
+    "deleteCombatant",
+  ] as const;
+  watchWorld(() => shown.refresh(), hooks);
+  return shown.refresh();
+}

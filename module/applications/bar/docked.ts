@@ -1,0 +1,65 @@
+import { tameClicks } from "../../utils/clicks.ts";
+import { SYSTEM_ID } from "../../utils/system.ts";
+
+const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+
+/** The keys that work a toolbar. Any other, such as T, is left to Foundry. */
+const STEPS: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowUp: -1,
+  ArrowRight: 1,
+  ArrowDown: 1,
+  Enter: 0,
+  " ": 0,
+  Tab: 0,
+};
+
+function onKey(event: KeyboardEvent): void {
+  const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll("button")];
+  const [step, focused] = [STEPS[event.key], event.target as HTMLButtonElement];
+  if (step === undefined && event.key !== "Escape") return;
+  event.stopPropagation();
+  if (step === undefined) focused.blur();
+  if (!step) return;
+  event.preventDefault();
+  buttons.at((buttons.indexOf(focused) + step) % buttons.length)?.focus();
+}
+
+/** A strip with no window. It is no form, so Foundry's keys work while one of its buttons has the focus. */
+export abstract class Docked extends HandlebarsApplicationMixin(ApplicationV2)<Record<string, unknown>> {
+  static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
+    classes: [SYSTEM_ID, "ag-docked"],
+    window: { frame: false, positioned: false },
+  };
+
+  #shown = "";
+
+  /** All that is drawn, as plain data; or null for nothing. */
+  protected abstract view(): object | null;
+
+  /** Draws it again only if it would look different, so that a button is not replaced under the pointer. */
+  async refresh(): Promise<void> {
+    const view = JSON.stringify(this.view());
+    if (view === (this.#shown || "null")) return;
+    this.#shown = view;
+    await (view === "null" ? this.close({ animate: false }) : this.render({ force: true }));
+  }
+
+  protected override async _prepareContext() {
+    return { ...JSON.parse(this.#shown) };
+  }
+
+  protected dock(element: HTMLElement): void {
+    document.body.append(element);
+  }
+
+  protected override _insertElement(element: HTMLElement): void {
+    this.dock(element);
+    tameClicks(element);
+    element.addEventListener("keydown", onKey);
+  }
+
+  protected override _onClose(): void {
+    this.#shown = "";
+  }
+}

@@ -1,0 +1,95 @@
+/** Who uses an item: one creature, or several that attack together. */
+import { sameJson } from "../../src/hash.ts";
+import { CONDITION, conditionsOf } from "../../src/rules/conditions.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
+import { shareOut } from "../../src/squads.ts";
+import { centreOf } from "../canvas/distance.ts";
+import { actingFor } from "../canvas/selection.ts";
+import type { Usable } from "../data/items/weapon.ts";
+import { lifeLabel } from "../utils/describe.ts";
+import { listed, t } from "../utils/i18n.ts";
+import { findActor, nameOf, selectedTokens } from "../utils/lookup.ts";
+import { confirm, notify, Refusal } from "../utils/notices.ts";
+import { houseRules } from "../utils/settings.ts";
+import { ammunitionFor, type AttackOptions, gatherEffects } from "./gather.ts";
+import { costOf } from "./supplies.ts";
+import { actorOf, type Target, tokenFor } from "./targets.ts";
+
+/** A creature's own copy of an item. A token has its actor's items under the same ids. */
+function copyOn<Held extends Item.Implementation>({ items }: Actor.Implementation, item: Held): Held | undefined {
+  return (items.get(item.id ?? "") ?? items.find(({ type, name }) => type === item.type && name === item.name)) as Held;
+}
+
+/** The acting creature's own copy of an item. */
+export function asWielded<Held extends Item.Implementation>(item: Held, options?: { anyOfKind: boolean }): Held {
+  const actor = item.actor && actingFor(item.actor, options);
+  const own = !actor || actor === item.actor ? item : copyOn(actor, item);
+  if (!own) throw new Refusal("notHeld", { name: item.name });
+  return own;
+}
+
+export function wielderOf(item: Item.Implementation): Actor.Implementation {
+  const actor = item.actor && findActor(item.actor.uuid);
+  if (!actor?.items.has(item.id ?? "")) throw new Refusal("notHeld", { name: item.name });
+  if (!actor.isOwner) throw new Refusal("notYours");
+  return actor;
+}
+
+/** One that is down, unconscious or paralyzed does nothing until its user has been asked. */
+export async function meansToAct(actor: Actor.Implementation): Promise<boolean> {
+  const { system } = actor;
+  if (system.canAct) return true;
+  const condition = conditionsOf(system, houseRules()).find((each) => CONDITION[each].cannotAct);
+  const state = system.down ? lifeLabel(system.life) : t(`Status.${condition}`);
+  return (await confirm(t("CannotAct.title"), t("CannotAct.question", { name: nameOf(actor), state }))) === true;
+}
+
+/** The selected tokens of the same enemy as the item's wielder, if that is one of several. A click on the item is then for them all. */
+export function selectedWith(item: Item.Implementation): TokenDocument.Implementation[] | undefined {
+  const { token } = asWielded(item).actor ?? {};
+  const kin = selectedTokens().filter(({ actorLink, baseActor }) => !actorLink && baseActor === token?.baseActor);
+  return token && kin.length > 1 && kin.includes(token) ? kin : undefined;
+}
+
+/** Why a creature cannot join in an attack, if it cannot. */
+function hindranceTo(own: Usable | undefined, item: Usable, options: AttackOptions): string | null {
+  if (own?.system.action !== "attack" || !sameJson(gatherEffects(own), gatherEffects(item)))
+    return t("Squad.lacks", { name: item.name });
+  try {
+    if (!wielderOf(own).system.canAct) return t("Squad.cannotAct");
+    costOf(own, ammunitionFor(own, options));
+    return null;
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
+}
+
+/** Each attacker's own weapon, with its share of the targets. Those who cannot attack are left out, and the user is told why. */
+export function squadAttacks(
+  item: Usable,
+  attackers: readonly Target[],
+  targets: readonly Target[],
+  options: AttackOptions,
+) {
+  const actors = [...new Set(attackers.flatMap((each) => actorOf(each) ?? []))];
+  if (actors.length > LIMITS.targets) throw new Refusal("Limit.attackers", LIMITS);
+  const [able, hindered] = [[] as Usable[], new Map<string, string[]>()];
+  for (const actor of actors) {
+    const own = copyOn(actor, item);
+    const cause = hindranceTo(own, item, options);
+    if (cause) hindered.set(cause, [...(hindered.get(cause) ?? []), nameOf(actor)]);
+    else if (own) able.push(own);
+  }
+  const causes = [...hindered].map(([cause, names]) => t("Squad.leftOut", { names: listed(names), cause })).join(" ");
+  if (able.length === 0) throw new Refusal("nobodyAttacks", { causes });
+  if (causes) notify("warn", causes);
+  // In a straight line, since a grid that counts diagonals as 1 makes many ties. With no token there is no nearness.
+  const centres = (all: readonly Target[]) =>
+    all.map(tokenFor).map((token) => (token ? centreOf(token) : { x: 0, y: 0 }));
+  const places = centres(targets);
+  const distances = centres(able.map(wielderOf)).map((from) =>
+    places.map(({ x, y }) => Math.round(Math.hypot(x - from.x, y - from.y))),
+  );
+  return shareOut(distances).map((target, index) => ({ item: able[index]!, target: targets[target]! }));
+}

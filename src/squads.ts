@@ -1,0 +1,52 @@
+/** Several tokens of one enemy: their numbers, and whom each attacks. */
+
+/** `Raider 3` and core's own `Raider (3)` are both the third Raider. */
+export function readNumbered(name: string): { stem: string; number: number | null } {
+  const [, stem = name, plain, bracketed] = /^(.*\S)\s+(?:(\d{1,6})|\((\d{1,6})\))$/.exec(name) ?? [];
+  return { stem, number: plain || bracketed ? Number(plain ?? bracketed) : null };
+}
+
+/**
+ * The names, with a number for each that another shares. A number that is already one token's own stays, and so does
+ * a name that only one has. `kind` is the enemy's own name, which may itself end in a number.
+ */
+export function numbered(names: readonly string[], kind = ""): string[] {
+  const read = names.map((name) => (name === kind ? { stem: name, number: null } : readNumbered(name)));
+  const highest = new Map<string, number>();
+  for (const { stem, number } of read) highest.set(stem, Math.max(highest.get(stem) ?? 0, number ?? 0));
+  return read.map(({ stem, number }, index) => {
+    const alike = read.filter((other) => other.stem === stem);
+    const isOwn = number !== null && alike.find((other) => other.number === number) === read[index];
+    if (isOwn || alike.length === 1) return names[index]!;
+    highest.set(stem, highest.get(stem)! + 1);
+    return `${stem} ${highest.get(stem)}`;
+  });
+}
+
+/**
+ * The index of each attacker's target, given each attacker's distance to each target. No target gets two attackers more
+ * than another, and no two attackers would be nearer in all if they swapped.
+ */
+export function shareOut(distances: readonly (readonly number[])[]): number[] {
+  const targets = distances[0]?.length ?? 0;
+  const least = Math.floor(distances.length / targets);
+  let spare = distances.length % targets;
+  const [chosen, counts] = [distances.map(() => -1), Array<number>(targets).fill(0)];
+  const pairs = distances.flatMap((row, attacker) => row.map((distance, target) => ({ attacker, target, distance })));
+  for (const { attacker, target } of pairs.sort((one, other) => one.distance - other.distance)) {
+    const isFull = counts[target]! >= least + Number(spare > 0);
+    if (chosen[attacker] !== -1 || isFull) continue;
+    if (counts[target]!++ === least) spare--;
+    chosen[attacker] = target;
+  }
+  const costOf = (one: number, other: number) => distances[one]![chosen[other]!]!;
+  for (let swapped = true; swapped;) {
+    swapped = false;
+    for (const one of chosen.keys())
+      for (const other of chosen.keys()) {
+        if (costOf(one, other) + costOf(other, one) >= costOf(one, one) + costOf(other, other)) continue;
+        [chosen[one], chosen[other], swapped] = [chosen[other]!, chosen[one]!, true];
+      }
+  }
+  return chosen;
+}
