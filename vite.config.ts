@@ -1,12 +1,19 @@
 import { defineConfig } from "vitest/config";
 
+/** Foundry stores rolls and sheet choices under their class names. */
+const KEPT = { class: true, function: false };
+
 export default defineConfig({
   publicDir: false,
   build: {
     sourcemap: true,
     lib: { entry: "module/armor-grade.ts", formats: ["es"], fileName: () => "armor-grade.mjs" },
-    // Foundry stores rolls and sheet choices under their class names.
-    rolldownOptions: { output: { keepNames: true, minify: true, codeSplitting: false } },
+    rolldownOptions: {
+      output: {
+        minify: { compress: { keepNames: KEPT }, mangle: { keepNames: KEPT }, codegen: { removeWhitespace: true } },
+        codeSplitting: false,
+      },
+    },
   },
   test: {
     chaiConfig: { truncateThreshold: 400 },

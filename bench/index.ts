@@ -1,9 +1,11 @@
 import { baselineScript } from "./baseline.ts";
+import { benchForecast } from "./forecast.ts";
 import { benchHits } from "./hits.ts";
 import { benchOdds } from "./odds.ts";
 import { benchStartUp } from "./start-up.ts";
 
 benchOdds();
+benchForecast();
 const baseline = await baselineScript();
 await benchHits(baseline);
 await benchStartUp(baseline);

@@ -8,15 +8,9 @@ import { type Attack, attackRollOf } from "../src/rules/attack.ts";
 import { STANDARD_RULES } from "../src/rules/house-rules.ts";
 import { LIMITS } from "../src/rules/limits.ts";
 import { damageOf, type PartSpec } from "../src/rules/weapon.ts";
-import { median, ms, verdict } from "./timing.ts";
+import { median, ms, timed, verdict } from "./timing.ts";
 
 const THRESHOLD = 2;
-
-function timed(work: () => unknown): number {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
-}
 
 /** The two take turns, so that other load on the machine falls on both. The first quarter only warms them up. */
 function race(label: string, rounds: number, ours: () => unknown, peer: string, theirs: () => unknown, goal: number) {

@@ -19,6 +19,7 @@ import { dealDamage, giveHealing } from "./damage/hazard.ts";
 import { creaturesOn } from "./damage/results.ts";
 import { cardOf } from "./data/card.ts";
 import type { Usable } from "./data/items/weapon.ts";
+import { forecast } from "./forecast/run.ts";
 import { findActor, findDocument, isCreature, mayObserve } from "./utils/lookup.ts";
 import { checked, Refusal } from "./utils/notices.ts";
 import { houseRules } from "./utils/settings.ts";
@@ -109,6 +110,8 @@ const api = {
     checked(v.object({ status: v.picklist(STATUSES), by: Whole }), { status, by });
     await changeStacks(creatureOf(target), status, by);
   },
+
+  forecast,
 
   undo: (card: ChatMessage.Implementation, targets?: Targets) => undo(card, targets, true),
 

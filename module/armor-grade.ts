@@ -3,6 +3,7 @@ import { registerActionBar, showActionBar } from "./applications/bar/action-bar.
 import { showDefensePrompts } from "./applications/bar/defense-prompt.ts";
 import { registerChatMenu } from "./applications/chat-menu.ts";
 import { registerCheckButton } from "./applications/check-dialog.ts";
+import { registerForecast } from "./applications/forecast/forecast.ts";
 import { greet } from "./applications/greeting.ts";
 import { registerHazardButtons } from "./applications/hazard-dialog.ts";
 import { registerGear } from "./applications/importer/register.ts";
@@ -63,6 +64,7 @@ Hooks.once("init", () => {
     registerRuler,
     registerHazardButtons,
     registerLab,
+    registerForecast,
     registerGear,
     registerSheets,
     registerDrops,

@@ -118,3 +118,9 @@ export function floorOf(token: TokenDocument.Implementation | null): object {
   const levels: Map<string, object> | null = token?.parent && isV14() ? Reflect.get(token.parent, "levels") : null;
   return token && levels ? { level: levels.get(Reflect.get(token._source, "level")) } : {};
 }
+
+/** What puts a new token on the floor that this user is looking at. */
+export function viewedFloor(): object {
+  const level: { id: string; elevation: { base: number } } | null = isV14() ? Reflect.get(canvas, "level") : null;
+  return level ? { level: level.id, elevation: level.elevation.base } : {};
+}

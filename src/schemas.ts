@@ -11,7 +11,8 @@ import { tableOf } from "./rules/tables.ts";
 import { excessOf, REACHES } from "./rules/weapon.ts";
 import { TRIGGERS } from "./shapes.ts";
 
-const between = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+export const between = (least: number, most: number) =>
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 export const text = (most: number) => v.pipe(v.string(), v.maxLength(most));
 export const listOf = <Entry extends v.GenericSchema>(entry: Entry, most: number) =>
   v.pipe(v.array(entry), v.maxLength(most));

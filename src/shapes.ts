@@ -21,6 +21,8 @@ export const ACTIONS = ["attack", "heal", "effect"] as const;
 export const RECOVERIES = ["never", "round", "short", "long"] as const;
 /** The kinds that the compendia use. A weapon may name any other. */
 export const AMMUNITION_KINDS = ["pistol", "rifle", "shells", "bolt", "cell", "fuel", "rocket", "pile"] as const;
+/** A feature of no kind is not offered by the builder or at a new level. */
+export const FEATURE_KINDS = ["archetype", "origin", "talent"] as const;
 export const TRIGGERS = ["hit", "wound"] as const;
 
 /** The keys that an Active Effect may change, each by adding to it. */
@@ -117,6 +119,20 @@ export interface FeatureData {
   uses: Uses;
   /** An ability makes it an Active Defense, rolled as a check. */
   defense: { ability: Ability | ""; trained: boolean; against: Reach | "" };
+  kind: (typeof FEATURE_KINDS)[number] | "";
+  /** The least level, and the name of the archetype, that a character needs to choose it. */
+  level: number;
+  archetype: string;
+  /** What comes with it when it is chosen. `grants` holds the UUIDs of features and powers. */
+  armorProficiencies: Iterable<ArmorClass>;
+  grants: string[];
+  /** What the builder fills in for an archetype. `origin` and the kit name items by UUID. */
+  suggested: {
+    abilities: Record<Ability, number>;
+    skills: string[];
+    origin: string;
+    kit: { uuid: string; quantity: number }[];
+  };
 }
 
 export interface ItemData {

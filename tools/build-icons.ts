@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { icons as gameIcons } from "@iconify-json/game-icons";
 import { CHARACTERS } from "../src/packs/content/characters.ts";
 import { BOSSES, CREATURES, RABBLE, SOLDIERS } from "../src/packs/content/enemies.ts";
-import { ITEMS } from "../src/packs/items.ts";
+import { ARCHETYPE_ITEMS, ITEMS } from "../src/packs/items.ts";
 import {
   COLOURS,
   CONDITION_COLOUR,
@@ -71,7 +71,8 @@ function stackIcon(name: string, colour: string, count: string) {
 }
 
 function* drawings(): Generator<[path: string, svg: string]> {
-  for (const [key, { art }] of Object.entries(ITEMS)) yield [`items/${key}`, itemIcon(art.glyph, COLOURS[art.tint])];
+  for (const [key, { art }] of Object.entries({ ...ITEMS, ...ARCHETYPE_ITEMS }))
+    yield [`items/${key}`, itemIcon(art.glyph, COLOURS[art.tint])];
   for (const [key, { art, type }] of Object.entries({
     ...CHARACTERS,
     ...RABBLE,

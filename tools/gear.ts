@@ -1,21 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import language from "../lang/en.json" with { type: "json" };
 import { readGear, refusedFor } from "../src/gear/read.ts";
 import { refusalInWords, type Say } from "../src/gear/refusal.ts";
 import { checkSize } from "../src/gear/sheet.ts";
+import { say as sentence, stop } from "./words.ts";
 
-const say: Say = (key, values) => {
-  const sentence = key
-    .split(".")
-    .reduce<unknown>((node, step) => Reflect.get(Object(node), step), language.ARMOR_GRADE.Gear);
-  return String(sentence).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
-};
-
-function stop(message: string): never {
-  console.error(message);
-  process.exit(2);
-}
+const say: Say = (key, values) => sentence(`Gear.${key}`, values);
 
 function read(file: string) {
   // npm runs a script in the project's root, wherever it was called from.

@@ -17,7 +17,7 @@ import { Refusal } from "../utils/notices.ts";
 import { templatePath } from "../utils/system.ts";
 import { FormApp } from "./form-app.ts";
 import { showOddsIn } from "./odds/dialog.ts";
-import { watchWorld } from "./odds/live.ts";
+import { watchWorld } from "../utils/live.ts";
 
 /** The choices for one attack. Closing it rolls nothing and spends nothing. */
 export class AttackDialog extends FormApp {

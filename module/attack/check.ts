@@ -2,7 +2,7 @@
 import { ABILITIES, type Ability } from "../../src/rules/creature.ts";
 import { type D20Test, type Mode, MODES } from "../../src/rules/d20.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
-import { type Check, checkOf, passes } from "../../src/rules/rolls.ts";
+import { checkOf, passes } from "../../src/rules/rolls.ts";
 import { type AskedCheck, type NamedCheck, NamedCheckSchema } from "../../src/schemas.ts";
 import { actingFor } from "../canvas/selection.ts";
 import { chosenAudience } from "../compat.ts";
@@ -50,19 +50,14 @@ export const askedCheck = (named: NamedCheck): AskedCheck => ({
   ...subjectNamed(named.name),
 });
 
-export const checkFor = (
+export function testFor(
   { system }: Actor.Implementation,
   { ability, skill }: Subject,
   options?: CheckOptions,
-): Check => ({
-  ability,
-  skill,
-  trained: skill !== undefined && system.skills.has(skill),
-  ...options,
-});
-
-export const testFor = (actor: Actor.Implementation, check: Check): D20Test =>
-  checkOf(actor.system, check, houseRules());
+): D20Test {
+  const trained = skill !== undefined && system.skills.has(skill);
+  return checkOf(system, { ability, skill, trained, ...options }, houseRules());
+}
 
 /** Asks for a bonus, and for advantage or disadvantage. Null if the dialog is closed. */
 export async function askCheckOptions(name: string): Promise<CheckOptions | null> {
@@ -85,11 +80,10 @@ export async function askCheckOptions(name: string): Promise<CheckOptions | null
 export async function rollCheck(
   actor: Actor.Implementation,
   name: string,
-  check: Check,
+  test: D20Test,
   difficulty?: number,
 ): Promise<number> {
   const audience = chosenAudience();
-  const test = testFor(actor, check);
   const roll = await d20Roll(test).evaluate({ allowInteractive: !audience.blind });
   const { name: who, hidden } = identityOf(actor);
   if (hidden && !audience.blind) {
@@ -114,5 +108,5 @@ export async function rollOwnCheck(
 ) {
   const actor = actingFor(given);
   const options = (await meansToAct(actor)) && (chosen ?? (await askCheckOptions(subject.name)));
-  if (options) await rollCheck(actor, subject.name, checkFor(actor, subject, options), difficulty);
+  if (options) await rollCheck(actor, subject.name, testFor(actor, subject, options), difficulty);
 }

@@ -1,7 +1,7 @@
 /** Turns a weapon, its wielder, its ammunition and the user's choices into plain data. */
 import * as v from "valibot";
+import { appliedEffect } from "../../src/card/request.ts";
 import type { Point } from "../../src/geometry.ts";
-import { hash } from "../../src/hash.ts";
 import type { Attack } from "../../src/rules/attack.ts";
 import { type Mode, MODES } from "../../src/rules/d20.ts";
 import { COVERS, FLAMMABILITIES, type Flammability } from "../../src/rules/defense.ts";
@@ -61,20 +61,19 @@ export function gatherAttack(item: Usable, options: AttackOptions = {}): Attack 
   return item.system.attack({ mode, bonus, flammability, extra, ammunition: ammunitionFor(item, options)?.system });
 }
 
-/** An item's effect as a card carries it. Its id comes from its content, so the same one from any source renews it. */
 export function appliedEffectOf(effect: ActiveEffect.OfType<"onHit">): AppliedEffect {
   const { trigger, turns, untilRest } = effect.system;
-  const content = {
+  const changes = changesOf(effect);
+  if (changes.length > LIMITS.changes) throw new Refusal("Limit.effects", LIMITS);
+  return appliedEffect({
     name: effect.name,
     img: effect.img ?? null,
     trigger,
     turns,
+    untilRest,
     statuses: [...effect.statuses],
-    changes: changesOf(effect),
-    ...(untilRest && { untilRest }),
-  };
-  if (content.changes.length > LIMITS.changes) throw new Refusal("Limit.effects", LIMITS);
-  return { id: hash(content), ...content };
+    changes,
+  });
 }
 
 /** The effects that the item applies to its target. */

@@ -1,4 +1,5 @@
 /** Ammunition and uses: what is left, what one use costs, and when it comes back. */
+import { usesLeftOf } from "../../src/rules/supplies.ts";
 import { clamp } from "../../src/rules/tables.ts";
 import { hasRecharged } from "../../src/rules/turns.ts";
 import type { Uses } from "../../src/shapes.ts";
@@ -15,12 +16,9 @@ import { SYSTEM_ID, updateItems } from "../utils/system.ts";
 type Limited = Item.OfType<"weapon" | "consumable" | "feature">;
 type Cost = { _id: string | null; system: { quantity?: number; uses?: { spent: number } }; flags?: object };
 
-/** Null if there is no limit. Each consumable in a stack has all of its uses. */
-export function usesLeft(item: Limited): number | null {
-  const { max, spent } = item.system.uses;
-  if (!item.is("consumable")) return max === null ? null : Math.max(0, max - spent);
-  return Math.max(0, item.system.quantity * (max ?? 1) - (max === null ? 0 : spent));
-}
+/** Null if there is no limit. */
+export const usesLeft = (item: Limited) =>
+  usesLeftOf(item.system.uses, item.is("consumable") ? item.system.quantity : undefined);
 
 /** As `usesLeft`, but outside combat there are no rounds to wait for. */
 export function usesLeftNow(item: Limited): number | null {

@@ -10,7 +10,7 @@ import { isDown, restHits } from "../../src/rules/health.ts";
 import { passes } from "../../src/rules/rolls.ts";
 import { isTicking } from "../../src/rules/turns.ts";
 import type { CardRoll, CardTarget, RolledCheck } from "../../src/schemas.ts";
-import { checkFor, type CheckOptions, testFor } from "../attack/check.ts";
+import { type CheckOptions, testFor } from "../attack/check.ts";
 import { d20Roll, resultsOf } from "../attack/roll.ts";
 import { moveUses, spentUses } from "../attack/supplies.ts";
 import { type Card, referenceTo } from "../data/card.ts";
@@ -139,7 +139,7 @@ async function rollAsked(
   options?: CheckOptions,
 ): Promise<RolledCheck | undefined> {
   if (!request.check) return undefined;
-  const test = testFor(actor, checkFor(actor, request.check, options));
+  const test = testFor(actor, request.check, options);
   const roll = await d20Roll(test).evaluate({ allowInteractive: options !== undefined });
   if (message.whisper.length === 0 && !identityOf(actor).hidden) showDice(roll);
   return { test, d20s: resultsOf(roll), passed: passes(roll.total, request.check.difficulty) };

@@ -3,7 +3,7 @@ import type { CardAction } from "../../src/card/request.ts";
 import { STABILISE_DIFFICULTY } from "../../src/rules/dying.ts";
 import type { Rest } from "../../src/rules/health.ts";
 import { passes } from "../../src/rules/rolls.ts";
-import { checkFor, rollCheck } from "../attack/check.ts";
+import { rollCheck, testFor } from "../attack/check.ts";
 import { postCard } from "../attack/post.ts";
 import { moveUses } from "../attack/supplies.ts";
 import { cardTargetsOf } from "../attack/targets.ts";
@@ -62,7 +62,7 @@ export async function stabilise(actor: Actor.Implementation): Promise<void> {
   const [helper] = helpersOf(actor, game.user);
   if (!helper) throw new Refusal("noHelper", { name });
   const { name: skill, ability } = [...skills(), ...standardSkills()].find(({ id }) => id === "medicine")!;
-  const check = checkFor(helper, { name: skill, ability, skill: "medicine" });
+  const check = testFor(helper, { name: skill, ability, skill: "medicine" });
   const total = await rollCheck(helper, t("Life.check", { name, skill }), check, STABILISE_DIFFICULTY);
   if (passes(total, STABILISE_DIFFICULTY)) await postAction("stabilise", [actor]);
 }

@@ -61,10 +61,11 @@ function showChoices(): void {
   }
 }
 
-/** On a narrow screen a sheet would cover the board and the cards, so the hints' weapons go on the hotbar. */
+/** On a small screen a sheet would cover the board, so the action bar serves. On a phone the hints' weapons go on the hotbar. */
 async function offerWeapons({ game, window }: Seat): Promise<void> {
   const { character, hotbar } = game.user;
-  if (!window.canvas._isNarrow()) return character?.sheet.render({ force: true });
+  if (window.canvas._sheetRoom() > 0) return character?.sheet.render({ force: true });
+  if (!window.canvas._isNarrow()) return;
   for (const [index, name] of ["Pump Shotgun", "Frost Lance"].entries()) {
     const weapon = !hotbar[index + 1] && character?.items.getName(name);
     if (weapon) window.Hooks.call("hotbarDrop", window.ui.hotbar, weapon.toDragData(), index + 1);

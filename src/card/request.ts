@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { hash } from "../hash.ts";
 import { ResultSchema } from "../ledger/replay.ts";
 import { AREA_SHAPES } from "../rules/area.ts";
 import { diceToRoll, doublesDice } from "../rules/attack.ts";
@@ -126,6 +127,20 @@ export const arePossible = (rolls: readonly CardRoll[], targets: readonly CardTa
     const own = targetsOfRoll(targets, index);
     return own.length > 0 ? own.every((target) => isPossible(rollAgainst(roll, target))) : isPossible(roll);
   });
+
+/** An item's effect as a card carries it. Its id comes from its content, so the same one from any source renews it. */
+export function appliedEffect({
+  name,
+  img,
+  trigger,
+  turns,
+  statuses,
+  changes,
+  untilRest,
+}: Omit<AppliedEffect, "id">): AppliedEffect {
+  const content = { name, img, trigger, turns, statuses, changes, ...(untilRest && { untilRest }) };
+  return { id: hash(content), ...content };
+}
 
 /**
  * As much of a card's effects as may be applied. Statuses come only as stacks. A player can write anything into

@@ -2,7 +2,7 @@
 import { attackTotal, connects } from "../rules/attack.ts";
 import { isDown } from "../rules/health.ts";
 import { sum } from "../rules/tables.ts";
-import type { Reach } from "../rules/weapon.ts";
+import { answersReach, type Reach } from "../rules/weapon.ts";
 import { healthOf } from "./change.ts";
 import { resolutionOf } from "./hit.ts";
 import { type Ledger, type ReplayedResult, type Result, rulingOf } from "./replay.ts";
@@ -42,8 +42,7 @@ function hasNextTurnEnded(since: readonly ReplayedResult[]): boolean {
 export function canAnswer(ledger: Ledger, resultId: string, defense: ActiveDefense, inCombat: boolean): boolean {
   const result = ledger.results.get(resultId);
   if (!result || result.corrections.defended || outcomeOf(result) !== "hit") return false;
-  const reach = result.hit?.roll.reach;
-  if (reach && defense.against && reach !== defense.against) return false;
+  if (!answersReach(defense.against, result.hit?.roll.reach)) return false;
   if (isDown(healthOf(result.before, result.entry.max)) || result.hit?.couldAct === false) return false;
   const results = [...ledger.results.values()];
   const since = results.slice(results.indexOf(result) + 1).filter(({ corrections }) => !corrections.undone);

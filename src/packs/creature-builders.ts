@@ -1,16 +1,18 @@
 import { namedChange } from "../effect-changes.ts";
 import { fittedMod } from "../fitted-mod.ts";
+import { START, startingHealth } from "../rules/advancement.ts";
 import { ARMOR_CLASSES } from "../rules/armor.ts";
 import { PLAIN_CREATURE, TYPE_SETS, type TypeSet } from "../rules/creature.ts";
 import type { STANDARD_SKILLS } from "../rules/skills.ts";
 import { stacksOf } from "../rules/statuses.ts";
-import { keysOf, tableOf } from "../rules/tables.ts";
+import { keysOf, sum, tableOf } from "../rules/tables.ts";
 import type { CreatureData } from "../shapes.ts";
 import { type Art, iconOf, type Tint } from "./art.ts";
+import type { ArchetypeSpec, Modifiers } from "./content/archetypes.ts";
 import type { ActorSource, ItemSource } from "./documents.ts";
 import { idOf } from "./ids.ts";
 import { paragraph } from "./item-builders.ts";
-import { type ItemKey, itemOf, ITEMS } from "./items.ts";
+import { abilitiesOf, ARCHETYPE_ITEMS, archetypeKey, type ItemKey, itemOf, ITEMS, uuidOf } from "./items.ts";
 
 type Stated =
   "proficiency" | "attacks" | "speed" | "toughness" | "level" | "money" | "flammability" | "armorProficiencies";
@@ -19,7 +21,7 @@ interface CreatureSpec extends Partial<Pick<CreatureData, Stated | TypeSet>> {
   glyph: string;
   tint?: Tint;
   health: number;
-  abilities: [str: number, dex: number, con: number, int: number, wis: number, cha: number];
+  abilities: Modifiers;
   skills?: (keyof typeof STANDARD_SKILLS)[];
   /** The worn suit, then the mods fitted to it. */
   wears?: [suit: ItemKey, ...mods: ItemKey[]];
@@ -38,18 +40,50 @@ export interface CreatureDraft extends CreatureSpec {
   name: string;
   type: ActorSource["type"];
   art: Art;
+  /** The key of its archetype's item. */
+  archetype?: string;
 }
 
-const creature =
-  (type: ActorSource["type"]) =>
-  (name: string, spec: CreatureSpec): CreatureDraft => ({
-    ...spec,
+export const enemy = (name: string, spec: CreatureSpec): CreatureDraft => ({
+  ...spec,
+  name,
+  type: "npc",
+  art: { glyph: spec.glyph, tint: spec.tint ?? "npc" },
+});
+
+const withGrants = (key: ItemKey): ItemKey[] => {
+  const { data } = ITEMS[key];
+  const granted = data.type === "feature" ? data.system.grants : [];
+  return [key, ...granted.flatMap((uuid) => keysOf(ITEMS).filter((each) => uuidOf(each) === uuid)).flatMap(withGrants)];
+};
+
+export function character(
+  key: string,
+  spec: ArchetypeSpec,
+  words: Pick<CreatureSpec, "looks" | "notes">,
+): CreatureDraft {
+  const { name, glyph, abilities, skills, kit } = spec;
+  const [suit, ...rest] = keysOf(kit);
+  const mods = rest.filter((each) => ITEMS[each].data.type === "mod");
+  const priceOf = (each: ItemKey, { system } = ITEMS[each].data) =>
+    "price" in system ? system.price * (kit[each] ?? 1) : 0;
+  return {
+    ...words,
     name,
-    type,
-    art: { glyph: spec.glyph, tint: spec.tint ?? type },
-  });
-export const character = creature("character");
-export const enemy = creature("npc");
+    glyph,
+    abilities,
+    skills,
+    type: "character",
+    art: { glyph, tint: "character" },
+    archetype: archetypeKey(key),
+    health: startingHealth(abilitiesOf(abilities).con),
+    money: START.budget - sum(keysOf(kit).map((each) => priceOf(each))),
+    armorProficiencies: spec.armor,
+    wears: suit && [suit, ...mods],
+    stock: Object.fromEntries(rest.filter((each) => !mods.includes(each)).map((each) => [each, kit[each]])),
+    has: [...spec.features, spec.origin].flatMap(withGrants),
+  };
+}
 
 /** From CONST.TOKEN_DISPOSITIONS and CONST.TOKEN_DISPLAY_MODES. */
 const DISPOSITION = { friendly: 1, hostile: -1 };
@@ -73,9 +107,8 @@ function stockOf(owner: string, key: ItemKey, quantity: number | undefined): Ite
 }
 
 function systemOf(draft: CreatureDraft, worn: string): CreatureData {
-  const [str, dex, con, int, wis, cha] = draft.abilities;
   return {
-    abilities: { str, dex, con, int, wis, cha },
+    abilities: abilitiesOf(draft.abilities),
     proficiency: draft.proficiency ?? 2,
     speed: draft.speed ?? 30,
     toughness: draft.toughness ?? 0,
@@ -89,7 +122,7 @@ function systemOf(draft: CreatureDraft, worn: string): CreatureData {
     advantage: [],
     disadvantage: [],
     extraDamage: [],
-    armorProficiencies: draft.armorProficiencies ?? (draft.type === "npc" ? ARMOR_CLASSES : ["light", "medium"]),
+    armorProficiencies: draft.armorProficiencies ?? ARMOR_CLASSES,
     skills: draft.skills ?? [],
     worn,
     bonuses: PLAIN_CREATURE.bonuses,
@@ -100,9 +133,11 @@ function systemOf(draft: CreatureDraft, worn: string): CreatureData {
 }
 
 export function actorOf(key: string, draft: CreatureDraft): ActorSource {
-  const { name, type, wears, has, stock = {}, size = 1 } = draft;
+  const { name, type, archetype, wears, has, stock = {}, size = 1 } = draft;
   const img = iconOf("creatures", key);
   const suit = wears && suitOf(key, wears);
+  const owned = has.map((item) => itemOf(item, ITEMS[item], key));
+  const stocked = keysOf(stock).map((item) => stockOf(key, item, stock[item]));
   const played = type === "character";
   return {
     _id: idOf(key),
@@ -113,8 +148,9 @@ export function actorOf(key: string, draft: CreatureDraft): ActorSource {
     system: systemOf(draft, suit?._id ?? ""),
     items: [
       ...(suit ? [suit] : []),
-      ...has.map((item) => itemOf(item, ITEMS[item], key)),
-      ...keysOf(stock).map((item) => stockOf(key, item, stock[item])),
+      ...(archetype
+        ? [...stocked, itemOf(archetype, ARCHETYPE_ITEMS[archetype]!, key), ...owned]
+        : [...owned, ...stocked]),
     ],
     effects: [],
     prototypeToken: {

@@ -1,5 +1,5 @@
 import type { NumberedChange } from "../effect-changes.ts";
-import { NUMERIC_BONUSES, TYPE_SETS, type TypeSet } from "../rules/creature.ts";
+import { NUMERIC_BONUSES, type ROLL_KINDS, TYPE_SETS, type TypeSet } from "../rules/creature.ts";
 import type { DamageType } from "../rules/damage-types.ts";
 import type { Condition } from "../rules/conditions.ts";
 import type { OnHitData } from "../shapes.ts";
@@ -13,6 +13,9 @@ const OVERRIDE = 5;
 /** What an effect changes. */
 export type Grants = Partial<Record<(typeof NUMERIC_BONUSES)[number], number> & Record<TypeSet, DamageType[]>> & {
   ignoresArmor?: true;
+  health?: number;
+  advantage?: (typeof ROLL_KINDS)[number];
+  extraDamage?: string;
 };
 
 /** What a weapon, a power or a consumable gives to its target. */
@@ -32,6 +35,9 @@ function changesOf(grants: Grants): NumberedChange[] {
   return [
     ...NUMERIC_BONUSES.flatMap((bonus) => (grants[bonus] ? [add(`bonuses.${bonus}`, grants[bonus])] : [])),
     ...TYPE_SETS.flatMap((set) => (grants[set] ?? []).map((type) => add(set, type))),
+    ...(grants.health ? [add("health.max", grants.health)] : []),
+    ...(grants.advantage ? [add("advantage", grants.advantage)] : []),
+    ...(grants.extraDamage ? [add("extraDamage", grants.extraDamage)] : []),
     ...(grants.ignoresArmor ? [{ key: "system.bonuses.ignoresArmor", mode: OVERRIDE, value: "true" }] : []),
   ];
 }

@@ -7,3 +7,5 @@ export function idOf(key: string): string {
   for (const letter of key) hash = BigInt.asUintN(64, (hash ^ BigInt(letter.charCodeAt(0))) * 0x100000001b3n);
   return hash.toString(16).padStart(16, "0");
 }
+
+export const itemUuid = (pack: string, key: string) => `Compendium.armor-grade.${pack}.Item.${idOf(key)}`;

@@ -3,7 +3,7 @@ import { AMMUNITION } from "./content/ammunition.ts";
 import { HIDES, SUITS } from "./content/armor.ts";
 import { CHARACTERS } from "./content/characters.ts";
 import { BOSSES, CREATURES, RABBLE, SOLDIERS } from "./content/enemies.ts";
-import { DEFENSES, ORIGINS, TALENTS } from "./content/features.ts";
+import { DEFENSES, GIFTS, ORIGINS, TALENTS, TRAITS } from "./content/features.ts";
 import { EQUIPMENT, GRENADES, MEDICINE } from "./content/gear.ts";
 import { MELEE, NATURAL } from "./content/melee.ts";
 import { UTILITY_MODS, WARDS } from "./content/mods.ts";
@@ -12,7 +12,7 @@ import { FIREARMS, HEAVY, PROJECTORS } from "./content/ranged.ts";
 import { actorOf } from "./creature-builders.ts";
 import type { FolderSource, Pack } from "./documents.ts";
 import { idOf } from "./ids.ts";
-import { itemOf } from "./items.ts";
+import { ARCHETYPE_ITEMS, itemOf } from "./items.ts";
 
 /** A pack's folders by their stable keys, each with its name and its entries. */
 type Shelves<Draft> = Record<string, [name: string, entries: Record<string, Draft>]>;
@@ -63,9 +63,11 @@ export const ITEM_PACKS = {
     equipment: ["Equipment", EQUIPMENT],
   }),
   features: packOf("Item", itemOf, {
+    archetypes: ["Archetypes", { ...ARCHETYPE_ITEMS, ...GIFTS }],
     defenses: ["Active Defenses", DEFENSES],
-    talents: ["Classes and Talents", TALENTS],
+    talents: ["Talents", TALENTS],
     origins: ["Origins", ORIGINS],
+    traits: ["Traits of Enemies", TRAITS],
   }),
 };
 

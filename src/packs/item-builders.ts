@@ -1,6 +1,7 @@
 /** Each builder fills in a whole `system` from the few values that set an entry apart. */
 import { areaOf, sizesOf } from "../rules/area.ts";
 import type { ArmorClass } from "../rules/armor.ts";
+import { PLAIN_CREATURE } from "../rules/creature.ts";
 import { type DamageType, type Delivery, type Element, isElement } from "../rules/damage-types.ts";
 import type { PartSpec, WeaponKind } from "../rules/weapon.ts";
 import type { AMMUNITION_KINDS, AmmunitionData, ArmorData, FeatureData, Goods, Uses, WeaponData } from "../shapes.ts";
@@ -133,16 +134,25 @@ export function rounds(
   return draft(name, { tint: element || undefined, ...spec }, { type: "ammunition", system });
 }
 
-export function feature(
-  name: string,
-  spec: Described & Partial<Omit<FeatureData, "description">> & { grants?: Grants },
-) {
+type Trait = Described & Partial<Omit<FeatureData, "description">> & { effect?: Grants };
+
+const ofKind = (kind: FeatureData["kind"]) => (name: string, spec: Trait) => {
   const system: FeatureData = {
     description: paragraph(spec.text),
     uses: spec.uses ?? UNLIMITED,
     defense: spec.defense ?? { ability: "", trained: false, against: "" },
+    kind,
+    level: spec.level ?? 1,
+    archetype: spec.archetype ?? "",
+    armorProficiencies: spec.armorProficiencies ?? [],
+    grants: spec.grants ?? [],
+    suggested: spec.suggested ?? { abilities: PLAIN_CREATURE.abilities, skills: [], origin: "", kit: [] },
   };
-  return draft(name, spec, { type: "feature", system }, spec.grants ? [passive(spec.grants)] : []);
-}
+  return draft(name, spec, { type: "feature", system }, spec.effect ? [passive(spec.effect)] : []);
+};
+export const feature = ofKind("");
+export const archetype = ofKind("archetype");
+export const origin = ofKind("origin");
+export const talent = ofKind("talent");
 
 export const gear = (name: string, spec: Priced) => draft(name, spec, { type: "gear", system: goods(spec) });

@@ -1,37 +1,57 @@
+import { keysOf } from "../rules/tables.ts";
 import { iconOf } from "./art.ts";
 import { AMMUNITION } from "./content/ammunition.ts";
+import { type ArchetypeSpec, ARCHETYPES, type Modifiers } from "./content/archetypes.ts";
 import { HIDES, SUITS } from "./content/armor.ts";
-import { DEFENSES, ORIGINS, TALENTS } from "./content/features.ts";
+import { DEFENSES, GIFTS, ORIGINS, TALENTS, TRAITS } from "./content/features.ts";
 import { EQUIPMENT, GRENADES, MEDICINE } from "./content/gear.ts";
 import { MELEE, NATURAL } from "./content/melee.ts";
 import { UTILITY_MODS, WARDS } from "./content/mods.ts";
 import { POWERS } from "./content/powers.ts";
 import { FIREARMS, HEAVY, PROJECTORS } from "./content/ranged.ts";
 import type { ItemSource } from "./documents.ts";
-import { idOf } from "./ids.ts";
-import type { ItemDraft } from "./item-builders.ts";
+import { idOf, itemUuid } from "./ids.ts";
+import { archetype, type ItemDraft } from "./item-builders.ts";
 
-/** Every item, by its stable key. */
-export const ITEMS = {
-  ...SUITS,
-  ...HIDES,
-  ...WARDS,
-  ...UTILITY_MODS,
-  ...MELEE,
-  ...NATURAL,
-  ...FIREARMS,
-  ...HEAVY,
-  ...PROJECTORS,
-  ...POWERS,
-  ...AMMUNITION,
-  ...GRENADES,
-  ...MEDICINE,
-  ...EQUIPMENT,
-  ...DEFENSES,
-  ...TALENTS,
-  ...ORIGINS,
+const BY_PACK = {
+  armor: { ...SUITS, ...HIDES, ...WARDS, ...UTILITY_MODS },
+  weapons: { ...MELEE, ...NATURAL, ...FIREARMS, ...HEAVY, ...PROJECTORS, ...POWERS, ...AMMUNITION },
+  gear: { ...GRENADES, ...MEDICINE, ...EQUIPMENT },
+  features: { ...DEFENSES, ...TALENTS, ...GIFTS, ...ORIGINS, ...TRAITS },
 };
+
+/** Every item but the archetypes, which are made of these, by its stable key. */
+export const ITEMS = { ...BY_PACK.armor, ...BY_PACK.weapons, ...BY_PACK.gear, ...BY_PACK.features };
 export type ItemKey = keyof typeof ITEMS;
+
+export const uuidOf = (key: ItemKey) =>
+  itemUuid(
+    keysOf(BY_PACK).find((pack) => key in BY_PACK[pack])!,
+    key,
+  );
+
+export const abilitiesOf = ([str, dex, con, int, wis, cha]: Modifiers) => ({ str, dex, con, int, wis, cha });
+
+export const archetypeOf = ({ name, armor, features, origin, abilities, skills, kit, ...described }: ArchetypeSpec) =>
+  archetype(name, {
+    ...described,
+    tint: "character",
+    armorProficiencies: armor,
+    grants: features.map(uuidOf),
+    suggested: {
+      abilities: abilitiesOf(abilities),
+      skills,
+      origin: uuidOf(origin),
+      kit: keysOf(kit).map((key) => ({ uuid: uuidOf(key), quantity: kit[key] ?? 1 })),
+    },
+  });
+
+/** A ready character has its archetype's own key, so the item's differs. */
+export const archetypeKey = (key: string) => `${key}Archetype`;
+
+export const ARCHETYPE_ITEMS = Object.fromEntries(
+  Object.entries(ARCHETYPES).map(([key, spec]) => [archetypeKey(key), archetypeOf(spec)]),
+);
 
 /** A creature's copy of an item has an id of its own, from its owner's key. */
 export function itemOf(key: string, { name, data, effects }: ItemDraft, owner?: string): ItemSource {

@@ -2,8 +2,11 @@
 export const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table & string)[];
 
 /** A table with one entry for each key. */
-export const tableOf = <Key extends string, Value>(keys: readonly Key[], entry: (key: Key) => Value) =>
-  Object.fromEntries(keys.map((key) => [key, entry(key)])) as Record<Key, Value>;
+export function tableOf<Key extends string, Value>(keys: readonly Key[], entry: (key: Key) => Value) {
+  const table = {} as Record<Key, Value>;
+  for (const key of keys) table[key] = entry(key);
+  return table;
+}
 
 export const isOneOf = <Key extends string>(keys: readonly Key[], value: unknown): value is Key =>
   keys.some((key) => key === value);

@@ -138,6 +138,9 @@ export function excessOf(parts: readonly Formula[]): "parts" | "dice" | null {
   return sum(parts.map(({ dice }) => countDice(dice))) > LIMITS.dice ? "dice" : null;
 }
 
+/** Whether an Active Defense that is limited to one reach, or to none, can answer an attack. */
+export const answersReach = (against: Reach | "", reach?: Reach) => !reach || !against || reach === against;
+
 export const REACHES = ["melee", "ranged"] as const;
 export type Reach = (typeof REACHES)[number];
 

@@ -54,13 +54,13 @@ for (const theme of ["light", "dark"]) {
     await dialog.getByLabel("Extra damage").fill("1d6");
     await dialog.getByRole("combobox", { name: "Type", exact: true }).selectOption("fire");
     expect(await table.accessibilityFindings()).toEqual([]);
-    await player.dice(14, 4, 2, 4, 3, 5, 9, 2);
+    await player.dice(14, 14, 4, 2, 4, 3, 5, 9, 2);
     await dialog.getByRole("button", { name: "Attack", exact: true }).click();
 
     await gm.sit();
     const card = gm.cards.last();
     await expect(card.locator(".ag-row:not(.ag-pending)")).toHaveCount(2);
-    await card.getByText("Correct", { exact: true }).first().click();
+    await card.locator(".ag-line summary").first().click();
     await card.getByRole("button", { name: "Half" }).first().click();
     await expect(card.getByRole("button", { name: "Half", pressed: true })).toBeVisible();
     expect(

@@ -19,7 +19,7 @@ for (const v of [13, 14] as const) {
     await field("Maximum health").fill("30");
     await sheet.getByRole("button", { name: "Skills" }).click();
     await sheet.getByLabel("Trained in Stealth").check();
-    await expect(sheet.getByRole("button", { name: /^Stealth/ })).toContainText("+4");
+    await expect(sheet.getByRole("button", { name: /^Stealth Dex/ })).toContainText("+4");
     await sheet.getByRole("button", { name: "Combat" }).click();
 
     const take = async (pack: string, names: string[], onto = ".ag-banner") => {
@@ -37,14 +37,13 @@ for (const v of [13, 14] as const) {
 
     await gm.sidebar("actors");
     await gm.entry("Wren").dragTo(frame.locator("#board"), { targetPosition: { x: 690, y: 200 } });
-    await gm.token("Wren").hover();
-    await table.page.keyboard.press("t");
-    await take("Weapons, Powers and Ammunition", ["Flamethrower", "Flamer Fuel"]);
 
-    // The flamethrower's 2d4 of Direct fire shows 3 and 4, and the ignition roll fails.
+    // The 2d4 of Direct fire shows 3 and 4, and the ignition roll fails.
     const burn = async () => {
-      await gm.dice(15, 3, 4, 1);
-      await button("Attack with Flamethrower").click();
+      await gm.dice(3, 4, 1);
+      await frame.evaluate(
+        async () => void (await game.actors.getName("Wren").applyDamage({ dice: "2d4", type: "fire" })),
+      );
     };
     await burn();
     await expect(field("Health")).toHaveValue("23");

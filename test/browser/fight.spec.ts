@@ -12,7 +12,9 @@ const WEAPONS = {
 /** The Outrider, with +0 to hit, acts first. The Raider has 40 health, grade 3, Evasion 11 and speed 30. */
 const setUp = (gm) =>
   gm.frame.evaluate(async (weapons) => {
-    const [hero, raider] = ["Outrider", "Raider"].map((name) => canvas.scene.tokens.getName(name));
+    const [hero, raider] = ["Outrider", "Raider"].map((name) =>
+      canvas.scene.tokens.find(({ actor }) => actor.name === name),
+    );
     const items = Object.entries(weapons).map(([name, part]) => ({
       name,
       type: "weapon",
@@ -32,7 +34,7 @@ const setUp = (gm) =>
 
 const standing = (gm) =>
   gm.frame.evaluate(() => {
-    const { health, derived, stacks } = canvas.scene.tokens.getName("Raider").actor.system;
+    const { health, derived, stacks } = canvas.scene.tokens.find(({ actor }) => actor.name === "Raider").actor.system;
     const held = Object.entries(stacks).flatMap(([status, count]) => (count ? `${status} ${Number(count)}` : []));
     const { grade, evasion, speed } = derived;
     return [
@@ -93,7 +95,7 @@ for (const v of [13, 14]) {
     await attack("Rot", 10, 7);
     await stands("health 6, N 7, grade 3, Evasion 10, speed 30, stunned 1");
     await attack("Rot", 20, 8, 8);
-    await stands("health 0, N 13, grade 3, Evasion 10, speed 30, stunned 1");
+    await stands("health 0, N 13, grade 3, Evasion 10, speed 0, stunned 1");
     await track("nextTurn");
     await expect(gm.frame.locator("#combat .combatant.defeated")).toContainText("Raider");
     await track("nextTurn");

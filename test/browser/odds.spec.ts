@@ -98,7 +98,7 @@ test("a weapon's tooltip shows the odds on hover and on focus, and its name as t
   await button.press("Shift+Tab");
   await table.page.keyboard.press("Tab");
   await expect(tooltip).toBeVisible();
-  await expect(tooltip).toContainText("A target that you cannot observe");
+  await expect(tooltip).toContainText("Enforcer: by baseline armor, since you cannot observe them");
 });
 
 test("the dialog's tags follow its choices, and a target that is down says so", async ({ table }) => {

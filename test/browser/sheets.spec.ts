@@ -113,6 +113,8 @@ test("a sheet works by keyboard, and keeps the user's place as it is redrawn", a
   const field = (name: string) => sheet.getByRole("textbox", { name, exact: true });
   const button = (name: string) => sheet.getByRole("button", { name, exact: true }).first();
 
+  await sheet.getByRole("switch").press("Enter");
+  await expect(field("Strength")).toBeEditable();
   await field("Strength").focus();
   for (const typed of ["4", "2"]) {
     await page.keyboard.press("Control+a");
@@ -149,6 +151,7 @@ test("a sheet works by keyboard, and keeps the user's place as it is redrawn", a
 test("a slow click on a button counts, though it ends an edit and so redraws the sheet", async ({ table }) => {
   await table.open();
   const sheet = table.player.window("Outrider");
+  await sheet.getByRole("switch").click();
   await sheet.getByRole("textbox", { name: "Level" }).fill("2");
   await sheet.getByRole("button", { name: "Wisdom check" }).click({ delay: 150 });
   await expect(table.player.cards.last()).toContainText("Wisdom check");

@@ -69,13 +69,12 @@ for (const [v, theme] of [
     expect((await card.boundingBox()).height).toBeLessThan(500);
     await expect(card.locator(".ag-group").first().locator(".ag-line")).toHaveCount(4);
 
-    await gm.frame.evaluate(
-      async () =>
-        void (await armorGrade.check(
-          canvas.scene.tokens.filter(({ actorLink }) => actorLink),
-          { name: "perception", difficulty: 14 },
-        )),
-    );
+    await gm.frame.evaluate(async () => {
+      await armorGrade.check(
+        canvas.scene.tokens.filter(({ actorLink }) => actorLink),
+        { name: "perception", difficulty: 14 },
+      );
+    });
     await player.sit();
     const prompt = player.frame.locator("#ag-defense-prompt");
     await expect(prompt).toContainText("hits Outrider");
@@ -98,15 +97,12 @@ for (const [v, theme] of [
     await expect(player.cards.last()).toContainText("Frost Lance");
 
     await gm.sit();
-    await gm.frame.evaluate(
-      async () =>
-        void (await (
-          await game.packs.get("armor-grade.enemies").getDocuments()
-        ).map(
-          (actor) =>
-            actor.name === "Iron Tyrant" && Actor.create(game.actors.fromCompendium(actor), { renderSheet: true }),
-        )),
-    );
+    await gm.frame.evaluate(async () => {
+      const boss = (await game.packs.get("armor-grade.enemies").getDocuments()).find(
+        ({ name }) => name === "Iron Tyrant",
+      );
+      await Actor.create(game.actors.fromCompendium(boss), { renderSheet: true });
+    });
     for (const part of [".ag-weapon", ".ag-plate", ".ag-tactics"])
       await expect(gm.window("Iron Tyrant").locator(part).last()).toBeInViewport({ ratio: 1 });
     await page.screenshot({ path: test.info().outputPath("boss.png") });

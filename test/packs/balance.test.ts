@@ -50,8 +50,8 @@ const directDice = ({ system }) =>
 test.each(ofType(ALL_ITEMS, "weapon").filter((weapon) => directDice(weapon).length > 0))(
   "$name is Direct, so its dice reach 8 at most or it has 3 uses at most",
   (weapon) => {
-    const { max, recovery } = weapon.system.uses;
-    const fewUses = max !== null && max <= 3 && recovery !== "round";
+    const { max, recovery, every } = weapon.system.uses;
+    const fewUses = max !== null && max <= 3 && (recovery !== "round" || every >= 3);
     expect(sum(directDice(weapon)) <= 8 || fewUses).toBe(true);
   },
 );

@@ -5,8 +5,9 @@ import { expect, test } from "../browser/table.ts";
 const KEY = "armor-grade.practice";
 
 const hintOf = ({ page }) => page.locator(".advice p:visible");
-const raiderOf = (seat) => seat.frame.evaluate(() => canvas.scene.tokens.getName("Raider").actor.system.health.value);
-const attack = (seat, name) => seat.frame.getByRole("button", { name: `Attack with ${name}`, exact: true }).click();
+const raiderOf = (seat) =>
+  seat.frame.evaluate(() => canvas.scene.tokens.find(({ actor }) => actor.name === "Raider").actor.system.health.value);
+const attack = (seat, name) => seat.frame.locator("#ag-action-bar .ag-tile", { hasText: name }).click();
 
 async function switchTo(table, v) {
   const loaded = table.page.waitForEvent("load");
@@ -34,7 +35,7 @@ test("the world outlasts a reload and a change of version, until Reset is confir
   await gm.frame.evaluate(() => Actor.create({ name: "Mine", type: "character" }).then(() => {}));
   const state = () =>
     gm.frame.evaluate(() => {
-      const { system, effects } = canvas.scene.tokens.getName("Raider").actor;
+      const { system, effects } = canvas.scene.tokens.find(({ actor }) => actor.name === "Raider").actor;
       const speed = game.actors.getName("Outrider").system.derived.speed.total;
       return [system.health.value, effects.size, speed, game.messages.size, Boolean(game.actors.getName("Mine"))];
     });
@@ -115,8 +116,8 @@ for (const [width, height, theme] of [
     await gm.frame.locator("[data-action=import]").click();
     await gm.token("Raider").click();
     await gm.token("Raider").getByRole("button", { name: "Target Raider" }).click();
-    await step("Double-click the Outrider");
-    await gm.token("Outrider").dblclick();
+    await step("Click the Outrider");
+    await gm.token("Outrider").click();
     await gm.dice(15, 4, 1, 1, 1);
     await attack(gm, "Pump Shotgun");
     await step("Undo", ...tokens(gm));

@@ -82,6 +82,14 @@ onBothVersions("Above the hotbar", (generation) => {
     expect(prompt(again)).toBeNull();
   });
 
+  test("the stacks that a hit gives do not hinder the Dodge that answers it", async () => {
+    const { player, hero, attack, prompt } = await seated();
+    await attack("psychic", [15, 4], { at: [hero] });
+    player.dice(14);
+    await prompt(player).click("Dodge, 35%");
+    expect([hero.health, hero.stacks]).toEqual([20, {}]);
+  });
+
   test("a private attack is offered to nobody who may not see it", async () => {
     const { gm, player, shoot, prompt } = await seated();
     await setMode(gm, "gm");

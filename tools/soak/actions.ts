@@ -119,7 +119,7 @@ async function split(party: Party, tab: Tab): Promise<void> {
   const { sheet } = stack.actor;
   const button = tab.document.createElement("button");
   button.dataset.uuid = stack.uuid;
-  sheet.options.actions.split.call(sheet, new tab.globals.Event("click"), button);
+  sheet.options.actions.split.handler.call(sheet, new tab.globals.Event("click"), button);
 }
 
 /** At an empty square or a corner near the characters. They never move, so the soak can tell which of them it must catch. */

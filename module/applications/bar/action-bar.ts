@@ -8,7 +8,7 @@ import { attempt, Refusal } from "../../utils/notices.ts";
 import { inQueue } from "../../utils/queue.ts";
 import { SYSTEM_ID, templatePath } from "../../utils/system.ts";
 import { AttackDialog } from "../attack-dialog.ts";
-import { watchWorld } from "../odds/live.ts";
+import { watchWorld } from "../../utils/live.ts";
 import { bindWeaponTooltips } from "../odds/tooltip.ts";
 import { barCreatures, barView, squadOf } from "./bar-view.ts";
 import { Docked } from "./docked.ts";

@@ -1,16 +1,15 @@
 /** Offers Dodge or Parry to a creature's owner as soon as a hit can be answered. It blocks nothing, and takes no focus. */
 import { attackTotalOf } from "../../../src/ledger/defense.ts";
 import { chanceToBeat } from "../../../src/odds/odds.ts";
-import { testFor } from "../../attack/check.ts";
 import { usesLeftNow } from "../../attack/supplies.ts";
-import { defend, defensesAgainst } from "../../damage/defense.ts";
+import { defend, defensesAgainst, defenseTest } from "../../damage/defense.ts";
 import { findCard } from "../../data/card.ts";
 import { ledgerOf } from "../../ledger/read.ts";
 import { t } from "../../utils/i18n.ts";
 import { findActor, isCreature, isFighting, nameOf, requireActor } from "../../utils/lookup.ts";
 import { attempt } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";
-import { watchWorld } from "../odds/live.ts";
+import { watchWorld } from "../../utils/live.ts";
 import { percent } from "../odds/numbers.ts";
 import { Docked } from "./docked.ts";
 
@@ -43,8 +42,7 @@ function hitsOn(actor: Actor.Implementation) {
       damage,
       text: t("Prompt.hit", { attacker, name: nameOf(actor), damage, total }),
       defenses: features.map((feature) => {
-        const { ability, trained } = feature.system.defense;
-        const chance = percent(ability ? chanceToBeat(testFor(actor, { ability, trained }), total) : 0);
+        const chance = percent(chanceToBeat(defenseTest(actor, feature, result), total));
         const left = usesLeftNow(feature);
         return {
           id: feature.id,

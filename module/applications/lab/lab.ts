@@ -4,7 +4,7 @@ import { MODES } from "../../../src/rules/d20.ts";
 import { FormApp } from "../form-app.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
 import { attempt, notify } from "../../utils/notices.ts";
-import { inSlices, Latest, watchWorld } from "../odds/live.ts";
+import { inSlices, Latest, watchWorld } from "../../utils/live.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { addDirectoryButton } from "../../utils/buttons.ts";
 import { loadPartials, SYSTEM_ID, templatePath } from "../../utils/system.ts";

@@ -13,7 +13,7 @@ import { findActor, mayObserve } from "../../utils/lookup.ts";
 import { Refusal } from "../../utils/notices.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { renderTemplate } from "../../utils/system.ts";
-import { inSlices } from "./live.ts";
+import { inSlices } from "../../utils/live.ts";
 import { amount, percent } from "./numbers.ts";
 
 interface Line {

@@ -6,7 +6,7 @@ import { DAMAGE_TYPES } from "../../../src/rules/damage-types.ts";
 import type { Health } from "../../../src/rules/health.ts";
 import { STATUSES } from "../../../src/rules/statuses.ts";
 import { isOneOf, sum } from "../../../src/rules/tables.ts";
-import { checkFor, testFor } from "../../attack/check.ts";
+import { testFor } from "../../attack/check.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
 import { stacksImage } from "../../effects/icons.ts";
 import { conditionHint, lifeLabel, reasonLines } from "../../utils/describe.ts";
@@ -111,7 +111,7 @@ export async function creatureView(actor: Actor.Implementation) {
     plate: plateView(system.defense),
     attacks: attacksOf(system) > 1 && t("Card.attacks", { of: attacksOf(system) }),
     skills: skills().map((skill) => {
-      const { bonus, mode, reasons } = testFor(actor, checkFor(actor, { ...skill, skill: skill.id }));
+      const { bonus, mode, reasons } = testFor(actor, { ...skill, skill: skill.id });
       const values = {
         bonus: signed(bonus),
         hindered: mode === "disadvantage",

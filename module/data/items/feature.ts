@@ -1,17 +1,35 @@
+import { START } from "../../../src/rules/advancement.ts";
+import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
 import { ABILITIES } from "../../../src/rules/creature.ts";
+import { LIMITS } from "../../../src/rules/limits.ts";
+import { tableOf } from "../../../src/rules/tables.ts";
 import { REACHES } from "../../../src/rules/weapon.ts";
+import { FEATURE_KINDS } from "../../../src/shapes.ts";
 import { effectTags, tag, type Tag } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
-import { flag, html, oneOrNone, uses } from "../fields.ts";
+import { flag, html, oneOrNone, someOf, uses, whole, words } from "../fields.ts";
 import { type ItemType, type ShownField, usesFields } from "./item-type.ts";
+
+const { ArrayField, SchemaField } = foundry.data.fields;
 
 const featureSchema = () => ({
   description: html(),
   uses: uses(),
-  defense: new foundry.data.fields.SchemaField({
+  defense: new SchemaField({
     ability: oneOrNone(ABILITIES, "Ability"),
     trained: flag(true),
     against: oneOrNone(REACHES, "Reach"),
+  }),
+  kind: oneOrNone(FEATURE_KINDS, "FeatureKind"),
+  level: whole(1, 1),
+  archetype: words(),
+  armorProficiencies: someOf(ARMOR_CLASSES, "ArmorClass"),
+  grants: new ArrayField(words()),
+  suggested: new SchemaField({
+    abilities: new SchemaField(tableOf(ABILITIES, () => whole(0, START.least, START.most))),
+    skills: new ArrayField(words()),
+    origin: words(),
+    kit: new ArrayField(new SchemaField({ uuid: words(), quantity: whole(1, 1, LIMITS.count) })),
   }),
 });
 

@@ -6,6 +6,7 @@ import { FLAMMABILITIES } from "../../../src/rules/defense.ts";
 import { type Formula, withValues } from "../../../src/rules/dice.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { type AttackChoices, attackOf, referencedBy } from "../../../src/rules/rolls.ts";
+import { fires, needsAmmunition } from "../../../src/rules/supplies.ts";
 import { tableOf } from "../../../src/rules/tables.ts";
 import { damageOf, excessOf, type PartSpec, WEAPON_KINDS } from "../../../src/rules/weapon.ts";
 import { ACTIONS } from "../../../src/shapes.ts";
@@ -77,11 +78,11 @@ export class WeaponModel
   }
 
   get needsAmmunition(): boolean {
-    return this.kind === "ranged" && this.action === "attack" && this.ammo.kind !== "";
+    return needsAmmunition(this);
   }
 
   fires({ system }: Item.OfType<"ammunition">): boolean {
-    return this.needsAmmunition && system.kind.toLowerCase() === this.ammo.kind.toLowerCase();
+    return fires(this, system);
   }
 
   /** The wielder's ammunition that fits, cheapest first. */

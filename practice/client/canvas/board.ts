@@ -53,7 +53,7 @@ function moveOrigin(x: number, y: number): void {
 export const isNarrow = () => innerWidth < 900;
 
 /** The width at the board's left in which sheets open. It leaves the tokens three columns at least. */
-export const sheetRoom = () => (isNarrow() ? 0 : Math.min(616, board.clientWidth - 330 * SCALE));
+export const sheetRoom = () => (innerWidth < 1200 ? 0 : 616);
 
 /** Brings the tokens to the middle of the rest. */
 export function centreTokens(): void {

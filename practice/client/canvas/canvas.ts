@@ -6,7 +6,7 @@ import { strict } from "../core/strict.ts";
 import { afterWrite } from "../documents/responses.ts";
 import { DEFAULT_LEVEL } from "../documents/token.ts";
 import { fromUuidSync } from "../documents/uuid.ts";
-import { board, centreTokens, createScrollingText, isNarrow, toGlobal, toLocal } from "./board.ts";
+import { board, centreTokens, createScrollingText, isNarrow, sheetRoom, toGlobal, toLocal } from "./board.ts";
 import { addChild, destroyChildren } from "./graphics.ts";
 import { Token } from "./token.ts";
 import { drawWalls } from "./walls.ts";
@@ -89,8 +89,9 @@ export function drawCanvas(): void {
     stage: strict("canvas.stage", { toGlobal, toLocal }),
     app: strict("canvas.app", { view: board }),
     mousePosition: { x: 0, y: 0 },
-    ...(v14 && { level: strict("canvas.level", { id: DEFAULT_LEVEL }) }),
+    ...(v14 && { level: strict("canvas.level", { id: DEFAULT_LEVEL, elevation: { base: 0 } }) }),
     _isNarrow: isNarrow,
+    _sheetRoom: sheetRoom,
     _view: view,
   });
   afterWrite(follow);

@@ -13,9 +13,9 @@ export const AMMUNITION = {
   pistolRoundsAp: rounds("AP Pistol Rounds", "pistol", {
     ...PIERCING,
     glyph: "silver-bullet",
-    ap: 1,
-    price: 5,
-    text: "A steel core adds AP I.",
+    ap: 2,
+    price: 3,
+    text: "A steel core adds AP II.",
   }),
   pistolRoundsShock: rounds("Shock Pistol Rounds", "pistol", {
     ...ELEMENTAL,
@@ -29,7 +29,7 @@ export const AMMUNITION = {
     ...PIERCING,
     glyph: "nails",
     ap: 2,
-    price: 10,
+    price: 3,
     text: "Tungsten darts add AP II: enough for a shotgun's fours to pass heavy armor.",
   }),
   shellsFire: rounds("Incendiary Shells", "shells", {
@@ -47,9 +47,9 @@ export const AMMUNITION = {
   rifleRoundsAp: rounds("AP Rifle Rounds", "rifle", {
     ...PIERCING,
     glyph: "supersonic-bullet",
-    ap: 2,
-    price: 12,
-    text: "Black tips from a sealed armory. They add AP II.",
+    ap: 3,
+    price: 5,
+    text: "Black tips from a sealed armory. They add AP III.",
   }),
   rifleRoundsCold: rounds("Cryo Rifle Rounds", "rifle", {
     ...ELEMENTAL,
@@ -73,9 +73,9 @@ export const AMMUNITION = {
   boltsAp: rounds("AP Bodkin Bolts", "bolt", {
     ...PIERCING,
     glyph: "heavy-arrow",
-    ap: 1,
-    price: 4,
-    text: "A hardened point adds AP I.",
+    ap: 2,
+    price: 2,
+    text: "A hardened point adds AP II.",
   }),
   boltsAcid: rounds("Acid Bolts", "bolt", {
     ...ELEMENTAL,
@@ -96,7 +96,7 @@ export const AMMUNITION = {
     glyph: "incoming-rocket",
     ap: 3,
     quantity: 1,
-    price: 120,
+    price: 60,
     text: "A shaped charge adds AP III.",
   }),
   piles: rounds("Driver Piles", "pile", {

@@ -1,53 +1,22 @@
 import { character } from "../creature-builders.ts";
+import { ARCHETYPES } from "./archetypes.ts";
 
+/** Each is what the builder suggests for its archetype. */
 export const CHARACTERS = {
-  outrider: character("Outrider", {
-    glyph: "western-hat",
-    health: 24,
-    money: 60,
-    abilities: [1, 3, 1, 0, 1, 0],
-    skills: ["piloting", "stealth", "survival", "perception"],
-    wears: ["mediumArmor"],
-    has: ["pumpShotgun", "frostLance", "combatKnife", "dodge", "fleetFooted", "canteen", "rope"],
-    stock: { shells: 24, shellsAp: 4, shellsFire: 4, fragGrenade: 2, stimShot: 2 },
+  outrider: character("outrider", ARCHETYPES.outrider, {
     looks: "A long coat, a short gun and a week of road dust.",
     notes: "Use the shotgun on anything lightly armored. Against plate, load flechettes or switch to the Frost Lance.",
   }),
-  vanguard: character("Vanguard", {
-    glyph: "visored-helm",
-    health: 28,
-    money: 30,
-    abilities: [3, 0, 3, 0, 0, 0],
-    armorProficiencies: ["light", "medium", "heavy", "superheavy"],
-    skills: ["athletics", "endurance", "intimidation", "mechanics"],
-    wears: ["heavyArmor", "fireWard"],
-    has: ["breachingMaul", "revolver", "parry", "hardened", "toolkit"],
-    stock: { pistolRounds: 18, fireBomb: 2, painblocker: 1, stimShot: 1 },
+  vanguard: character("vanguard", ARCHETYPES.vanguard, {
     looks: "Dented plate, and a hammer meant for walls.",
     notes:
-      "Stand in front. Small dice bounce off you, and the maul cracks any suit. Beware of Direct weapons other than fire.",
+      "Stand in front, where small dice bounce off you. The maul is for armor, and the machete for everything else. Beware of Direct weapons.",
   }),
-  sharpshooter: character("Sharpshooter", {
-    glyph: "hooded-assassin",
-    health: 20,
-    money: 50,
-    abilities: [0, 3, 1, 1, 2, -1],
-    skills: ["perception", "stealth", "acrobatics", "survival"],
-    wears: ["lightArmor", "legServos"],
-    has: ["longRifle", "machinePistol", "combatKnife", "dodge", "deadeye", "binoculars"],
-    stock: { rifleRounds: 20, rifleRoundsAp: 4, rifleRoundsCold: 4, pistolRounds: 30, acidFlask: 1, bandage: 3 },
+  sharpshooter: character("sharpshooter", ARCHETYPES.sharpshooter, {
     looks: "A hood, a wrapped rifle and very little movement.",
     notes: "Keep your distance. Save the AP rounds for heavy armor, and the machine pistol for whatever gets close.",
   }),
-  mystic: character("Mystic", {
-    glyph: "warlock-hood",
-    health: 20,
-    money: 40,
-    abilities: [-1, 1, 1, 1, 3, 1],
-    armorProficiencies: ["light"],
-    skills: ["insight", "lore", "medicine", "persuasion"],
-    wears: ["lightArmor", "psychicWard"],
-    has: ["mindSpike", "unseenFist", "wakingNightmare", "fireball", "mendingHands", "stoneSkin", "foresight", "medkit"],
+  mystic: character("mystic", ARCHETYPES.mystic, {
     looks: "Faded robes, and eyes on something just behind you.",
     notes: "Mind Spike passes unwarded armor and stuns. Machines are immune to it, so give them the Unseen Fist.",
   }),

@@ -23,12 +23,13 @@ export const MELEE = {
     price: 20,
     text: "It keeps trouble ten feet away.",
   }),
-  breachingMaul: melee("Breaching Maul", [kinetic("1d12", "bludgeoning")], {
+  breachingMaul: melee("Breaching Maul", [kinetic("1d10", "bludgeoning")], {
     glyph: "warhammer",
-    ap: 2,
-    price: 480,
+    ap: 4,
+    attackBonus: -2,
+    price: 140,
     rarity: "uncommon",
-    text: "Made for doors, and for people dressed as doors.",
+    text: "Made for doors, and for people dressed as doors. Anyone nimble sees it coming: −2 to hit.",
   }),
   ripsaw: melee("Ripsaw", [kinetic("3d4", "slashing")], {
     glyph: "chainsaw",
@@ -61,7 +62,7 @@ export const MELEE = {
     rarity: "unique",
     text: "A +3 greatsword. Whatever the armor, a hit deals at least 3.",
   }),
-  phaseKnife: melee("Phase Knife", [kinetic("1d4", "piercing")], {
+  phaseKnife: melee("Phase Knife", [kinetic("1d8", "piercing")], {
     glyph: "stiletto",
     tint: "force",
     ability: "dex",
@@ -98,6 +99,26 @@ export const NATURAL = {
     range: 10,
     applies: { name: "Flattened", condition: "prone", on: "wound", turns: 1 },
     text: "Several tons, arriving at once. A Wound leaves the target Prone for 1 turn.",
+  }),
+  rimeBreath: ranged("Rime Breath", [direct("1d6", "cold", { potency: 2 })], {
+    glyph: "frozen-orb",
+    ability: "con",
+    cone: 15,
+    uses: uses(1, "round", 2),
+    text: "Cold 2, in a cone, every second round.",
+  }),
+  ashBreath: ranged("Ash Breath", [direct("3d6", "fire")], {
+    glyph: "dragon-breath",
+    ability: "con",
+    cone: 30,
+    uses: uses(1, "round", 3),
+    text: "A cone of fire, every third round. Only a ward lets armor meet it.",
+  }),
+  turretGun: ranged("Turret Gun", [kinetic("3d4", "piercing")], {
+    glyph: "machine-gun",
+    attackBonus: 2,
+    range: 80,
+    text: "A belt of small rounds from a steady mount: +2 to hit.",
   }),
   bileSpray: ranged("Bile Spray", [direct("2d6", "acid", { potency: 2 })], {
     glyph: "acid-blob",

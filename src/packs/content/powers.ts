@@ -69,6 +69,13 @@ export const POWERS = {
     uses: uses(3, "long"),
     text: "A touch that heals 2d4 + 2 Hits.",
   }),
+  triage: power("Triage", [], {
+    glyph: "bandaged",
+    tint: "consumable",
+    healing: "2d6 + 3",
+    uses: uses(2, "short"),
+    text: "Quick, rough work that heals 2d6 + 3 Hits.",
+  }),
   stoneSkin: power("Stone Skin", [], {
     glyph: "stone-wall",
     tint: "armor",

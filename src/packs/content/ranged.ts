@@ -1,12 +1,12 @@
 import { direct, kinetic, ranged, uses } from "../item-builders.ts";
 
 export const FIREARMS = {
-  scrapPistol: ranged("Scrap Pistol", [kinetic("1d6", "piercing")], {
+  scrapPistol: ranged("Scrap Pistol", [kinetic("2d4", "piercing")], {
     glyph: "luger",
     fires: "pistol",
     range: 40,
     price: 15,
-    text: "A pipe, a nail and a good deal of hope.",
+    text: "A pipe, two nails and a good deal of hope.",
   }),
   revolver: ranged("Revolver", [kinetic("1d10", "piercing")], {
     glyph: "revolver",
@@ -57,7 +57,7 @@ export const FIREARMS = {
 };
 
 export const HEAVY = {
-  rotaryGun: ranged("Rotary Gun", [kinetic("4d6", "piercing")], {
+  rotaryGun: ranged("Rotary Gun", [kinetic("5d6", "piercing")], {
     glyph: "minigun",
     fires: "rifle",
     perAttack: 5,

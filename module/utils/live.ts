@@ -1,6 +1,6 @@
 /** Keeps odds up to date without holding up the page. */
-import { attempt } from "../../utils/notices.ts";
-import { delay } from "../../utils/system.ts";
+import { attempt } from "./notices.ts";
+import { delay } from "./system.ts";
 
 /** About one frame, in milliseconds. */
 const SLICE = 12;

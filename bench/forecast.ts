@@ -1,0 +1,34 @@
+import { DiceRoll } from "@dice-roller/rpg-dice-roller";
+import { Fight } from "../src/forecast/fight.ts";
+import { Forecaster, setupOf } from "../src/forecast/forecast.ts";
+import { fighterNamed } from "../src/packs/fighters.ts";
+import { type Roller, seededRoller } from "../src/random.ts";
+import { STANDARD_RULES } from "../src/rules/house-rules.ts";
+import { median, ms, timed, verdict } from "./timing.ts";
+
+const FIGHTS = 1000;
+const PARTY = ["Outrider", "Vanguard", "Sharpshooter", "Mystic"].map((name) => fighterNamed(name)!);
+
+/** Each side plays the same fights. Ours starts cold each lap, so its figure includes working out the odds for its tactics. */
+function race(enemy: string): void {
+  const encounter = { party: PARTY, foes: Array(8).fill(fighterNamed(enemy)), fire: "spread" } as const;
+  const [roll, formulas] = [seededRoller(1), [] as string[]];
+  let isDie = true;
+  // The lots that break ties and pick targets are no dice of the fight's.
+  const noting: Roller = (count, faces) => (isDie && formulas.push(`${count}d${faces}`), roll(count, faces));
+  const setup = setupOf(encounter, STANDARD_RULES);
+  for (let fight = 0; fight < FIGHTS; fight++)
+    new Fight(setup, noting, ({ type }) => (isDie = type !== "choice")).play();
+  const laps = Array.from({ length: 7 }, () => [
+    timed(() => new Forecaster(encounter, STANDARD_RULES, 1).play(FIGHTS)),
+    timed(() => formulas.map((formula) => new DiceRoll(formula).total)),
+  ]).slice(2);
+  const [ours, theirs] = [median(laps.map(([time]) => time!)), median(laps.map(([, time]) => time!))];
+  console.log(
+    `${FIGHTS} fights of 4 against 8 ${enemy}s: ${ms(ours)}, ${Math.round((1000 * FIGHTS) / ours)} a second; rpg-dice-roller on their ${formulas.length} rolls: ${ms(theirs)}; ${(ours / theirs).toFixed(2)}x (goal 2x, ${verdict(ours <= 2 * theirs)})`,
+  );
+}
+
+export function benchForecast(): void {
+  for (const enemy of ["Scavenger", "Raider"]) race(enemy);
+}

@@ -1,0 +1,208 @@
+import { adviceFor, adviceFrom, neighboursOf } from "../../../src/forecast/advice.ts";
+import { type Encounter, Forecaster, MOST_CREATURES, USUAL_FIGHTS } from "../../../src/forecast/forecast.ts";
+import { type Fire, FIRES } from "../../../src/forecast/tactics.ts";
+import { isOneOf, keysOf, sum } from "../../../src/rules/tables.ts";
+import { fighterMaker, signatureOf } from "../../forecast/fighters.ts";
+import { placeTokens } from "../../forecast/place.ts";
+import { packed, playUntil, sentenceOf } from "../../forecast/run.ts";
+import { addDirectoryButton } from "../../utils/buttons.ts";
+import { choicesOf, t } from "../../utils/i18n.ts";
+import { Latest } from "../../utils/live.ts";
+import { isCreature, party, selectedTokens } from "../../utils/lookup.ts";
+import { attempt, notify, Refusal, requireGM } from "../../utils/notices.ts";
+import { houseRules } from "../../utils/settings.ts";
+import { templatePath } from "../../utils/system.ts";
+import { LiveApp } from "../live-app.ts";
+import { Side } from "./side.ts";
+import { resultView } from "./view.ts";
+
+type Creature = Actor.Implementation;
+
+const ICON = "fa-solid fa-scale-balanced";
+
+/** The answer is shown after each of these counts of fights. */
+const STEPS = [50, 500, USUAL_FIGHTS];
+const NEIGHBOUR_FIGHTS = 1000;
+
+/** Plays a fight thousands of times, and says how it goes. */
+class ForecastApp extends LiveApp {
+  static override DEFAULT_OPTIONS = {
+    id: "ag-forecast",
+    classes: ["ag-forecast"],
+    position: { width: 900, height: 660, left: 60 },
+    window: { title: "ARMOR_GRADE.Forecast.title", icon: ICON, resizable: true },
+  };
+
+  static override PARTS = {
+    sides: { template: templatePath("forecast/sides"), scrollable: [""] },
+    result: { template: templatePath("forecast/result"), scrollable: [""] },
+  };
+
+  readonly #sides = { party: new Side(), foes: new Side() };
+  readonly #latest = new Latest();
+  #fire: Fire = "spread";
+  #hidden = false;
+  #result: ReturnType<typeof resultView> | null = null;
+  #isWorking = false;
+  /** What the result was worked out from, so that a change elsewhere in the world costs nothing. */
+  #basis = "";
+
+  #sideOf(element: Element): Side | undefined {
+    const { side } = element.closest<HTMLElement>("[data-side]")?.dataset ?? {};
+    return isOneOf(keysOf(this.#sides), side) ? this.#sides[side] : undefined;
+  }
+
+  #add(actor: unknown, side: Side | undefined): void {
+    if (!(actor instanceof Actor.implementation) || !isCreature(actor)) throw new Refusal("notACreature");
+    const { party: friends, foes } = this.#sides;
+    if (friends.members.length + foes.members.length >= MOST_CREATURES)
+      throw new Refusal("tooManyCreatures", { most: MOST_CREATURES });
+    (side ?? (actor.type === "character" ? friends : foes)).add(actor);
+  }
+
+  /** A side that has nobody among these tokens stays as it is. Enemies who are out of the fight are left out. */
+  #take(tokens: readonly TokenDocument.Implementation[], refusal: string): void {
+    const isFriend = ({ actor, disposition }: TokenDocument.Implementation) =>
+      disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY || actor?.type === "character";
+    const [friends = [], foes = []] = [true, false].map((side) =>
+      tokens.flatMap((token) =>
+        token.actor && isCreature(token.actor) && isFriend(token) === side ? [token.actor] : [],
+      ),
+    );
+    const standing = foes.filter(({ system }) => !system.down && !system.conditions.has("dead"));
+    if (friends.length + standing.length === 0) throw new Refusal(refusal);
+    const count =
+      (friends.length || this.#sides.party.members.length) + (standing.length || this.#sides.foes.members.length);
+    if (count > MOST_CREATURES) throw new Refusal("tooManyCreatures", { most: MOST_CREATURES });
+    if (friends.length > 0) this.#sides.party.set(friends);
+    if (standing.length > 0) this.#sides.foes.set(standing);
+  }
+
+  async #place(): Promise<void> {
+    const { foes } = this.#sides;
+    const { unplaced, members } = foes;
+    const tokens = await placeTokens(unplaced, this.#hidden);
+    foes.set([
+      ...members.filter((member) => !unplaced.includes(member)),
+      ...tokens.flatMap(({ actor }) => actor ?? []),
+    ]);
+    notify("info", t("Forecast.placed", { count: tokens.length }));
+  }
+
+  protected override async onPress(button: HTMLElement): Promise<void> {
+    const side = this.#sideOf(button);
+    const kind = side?.kinds.find(({ uuid }) => uuid === button.closest<HTMLElement>("[data-uuid]")?.dataset.uuid);
+    const fighting = () => (game.combat?.combatants.contents ?? []).flatMap(({ token }) => token ?? []);
+    const actions: Record<string, () => unknown> = {
+      more: () => this.#add(kind, side),
+      fewer: () => kind && side?.remove(kind),
+      combat: () => this.#take(fighting(), "noCombatants"),
+      selected: () => this.#take(selectedTokens(), "noneSelected"),
+      place: () => this.#place(),
+    };
+    await actions[button.dataset.key ?? ""]?.();
+  }
+
+  protected override async onChange(input: HTMLInputElement): Promise<void> {
+    if (input.name === "fire") this.#fire = this.choice("fire", FIRES) ?? "spread";
+    else if (input.name === "hidden") this.#hidden = input.checked;
+    else if (input.value) this.#add(await fromUuid(input.value), this.#sideOf(input));
+  }
+
+  protected override onDrop(dropped: unknown, target: Element): void {
+    this.#add(dropped, this.#sideOf(target));
+  }
+
+  protected override async refresh(): Promise<void> {
+    await this.render({ parts: ["sides"] });
+    // The next click does not wait for the answer.
+    attempt(() => this.#work());
+  }
+
+  async #work(): Promise<void> {
+    const [fighterOf, rules, { party: friends, foes }] = [fighterMaker(), houseRules(), this.#sides];
+    const encounter: Encounter = {
+      party: friends.roster.map(fighterOf),
+      foes: foes.roster.map(fighterOf),
+      fire: this.#fire,
+    };
+    const basis = signatureOf([encounter, rules]);
+    if (!this.rendered || basis === this.#basis) return;
+    this.#basis = basis;
+    const isWanted = this.#latest.begin();
+    const show = (result: ReturnType<typeof resultView> | null, isWorking: boolean) => {
+      [this.#result, this.#isWorking] = [result, isWorking];
+      return this.render({ parts: ["result"] });
+    };
+    if (encounter.party.length === 0 || encounter.foes.length === 0) return void (await show(null, false));
+    const forecaster = new Forecaster(encounter, rules);
+    const adviceNow = () => adviceFor(forecaster.setup, forecaster.forecast);
+    for (const fights of STEPS) {
+      if (!(await playUntil(forecaster, fights, isWanted))) return;
+      await show(resultView(forecaster.forecast, adviceNow().map(sentenceOf)), true);
+    }
+    const [{ forecast }, advice] = [forecaster, adviceNow()];
+    for (const neighbour of neighboursOf(encounter, forecast.verdict)) {
+      const other = new Forecaster(neighbour.encounter, rules);
+      if (!(await playUntil(other, NEIGHBOUR_FIGHTS, isWanted))) return;
+      advice.push(...adviceFrom(neighbour, other, forecast));
+    }
+    await show(resultView(forecast, [...new Set(advice.map(sentenceOf))]), false);
+  }
+
+  protected override async _prepareContext() {
+    const offered = (pack: "characters" | "enemies", type: string) =>
+      [
+        { group: t("Forecast.world"), actors: game.actors.filter((actor) => actor.type === type) },
+        { group: t("Forecast.compendium"), actors: packed(pack) },
+      ].map(({ group, actors }) => ({
+        group,
+        actors: actors
+          .map(({ name, uuid }) => ({ name, uuid }))
+          .sort((one, other) => one.name.localeCompare(other.name)),
+      }));
+    const rowOf = (side: Side) => (kind: Creature) => ({
+      uuid: kind.uuid,
+      name: kind.name,
+      img: kind.img,
+      level: kind.system.level,
+      count: side.membersOf(kind).length,
+    });
+    return {
+      sides: keysOf(this.#sides).map((key) => ({
+        key,
+        title: t(`Forecast.${key}`),
+        add: t(`Forecast.Add.${key}`),
+        levels: key === "foes" && sum(this.#sides.foes.members.map(({ system }) => system.level)),
+        rows: this.#sides[key].kinds.map(rowOf(this.#sides[key])),
+        offered: key === "party" ? offered("characters", "character") : offered("enemies", "npc"),
+      })),
+      fires: choicesOf(FIRES, "Forecast.Fire"),
+      fire: this.#fire,
+      hidden: this.#hidden,
+      unplaced: this.#sides.foes.unplaced.length,
+      result: this.#result,
+      isWorking: this.#isWorking,
+    };
+  }
+
+  protected override _onClose(): void {
+    super._onClose();
+    this.#latest.end();
+    this.#basis = "";
+  }
+
+  async open(): Promise<void> {
+    requireGM();
+    if (this.#sides.party.members.length === 0)
+      this.#sides.party.set(party().slice(0, MOST_CREATURES - this.#sides.foes.members.length));
+    await this.render({ force: true });
+    await this.#work();
+  }
+}
+
+export function registerForecast(): void {
+  let app: ForecastApp | undefined;
+  const run = () => (app ??= new ForecastApp()).open();
+  addDirectoryButton("renderActorDirectory", { label: "Forecast.title", icon: ICON, run, gmOnly: true });
+}

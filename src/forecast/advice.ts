@@ -1,0 +1,105 @@
+/** What matters most about an encounter. Each piece is the key of a sentence, and its words. */
+import { warningOf } from "../odds/odds.ts";
+import { sum } from "../rules/tables.ts";
+import type { Fighter } from "./fighter.ts";
+import { type Encounter, type Forecast, Forecaster, MOST_CREATURES, type Verdict, VERDICTS } from "./forecast.ts";
+import type { Setup } from "./fight.ts";
+import type { Profile } from "./stance.ts";
+
+export interface Advice {
+  key: string;
+  words: Record<string, string | number>;
+}
+
+const kindsOf = <Kind>(all: readonly Kind[]) => [...new Set(all)];
+
+/** Whether a creature's first weapon, as it is usually loaded, bounces off a target, and what to do about it. */
+function aboutArmor({ tactics }: Setup, attacker: Profile, target: Profile): (Advice & { isHelpless: boolean }) | null {
+  const stance = target.stanceOf(target.fighter.state, false);
+  const prospects = tactics.prospects(attacker, stance);
+  const options = attacker.options.filter(
+    ({ arm, rounds }) => arm.left > 0 && (rounds?.left ?? Infinity) >= arm.weapon.ammo.perAttack,
+  );
+  const [usual] = options;
+  const warning = usual && warningOf(prospects[usual.index]!.odds);
+  if (!usual || !warning) return null;
+  const working = options.filter(({ index }) => !warningOf(prospects[index]!.odds));
+  working.sort((one, other) => prospects[other.index]!.odds.mean - prospects[one.index]!.odds.mean);
+  const rounds = working.find(({ arm }) => arm === usual.arm)?.rounds;
+  const words = {
+    name: attacker.fighter.name,
+    weapon: usual.arm.name,
+    target: target.fighter.name,
+    instead: rounds?.name ?? working[0]?.arm.name ?? "",
+  };
+  return {
+    key: `${warning}.${rounds ? "load" : working.length > 0 ? "use" : "stuck"}`,
+    words,
+    isHelpless: working.length === 0,
+  };
+}
+
+/** The share of the enemies' damage, and the chance to run out, from which each is worth a sentence. */
+const CHIEF_THREAT = 0.5;
+const RUNS_OUT = 0.3;
+
+export function adviceFor(setup: Setup, { party, foes }: Forecast): Advice[] {
+  const [heroes, enemies] = [kindsOf(setup.party), kindsOf(setup.foes)];
+  const armor = heroes.flatMap((hero) => enemies.flatMap((enemy) => aboutArmor(setup, hero, enemy) ?? []));
+  const safe = enemies.flatMap((enemy) =>
+    heroes.flatMap((hero) =>
+      aboutArmor(setup, enemy, hero)?.isHelpless
+        ? [{ key: "safe", words: { name: hero.fighter.name, enemy: enemy.fighter.name } }]
+        : [],
+    ),
+  );
+  const all = sum(foes.map(({ dealt }) => dealt));
+  const threats = (enemies.length > 1 ? enemies : []).flatMap((enemy) => {
+    const share = sum(foes.filter((_, index) => setup.foes[index] === enemy).map(({ dealt }) => dealt)) / all;
+    return share > CHIEF_THREAT
+      ? [{ key: "threat", words: { enemy: enemy.fighter.name, percent: Math.round(100 * share) } }]
+      : [];
+  });
+  const shortages = party.flatMap(({ name, spent }, index) =>
+    spent
+      .filter(
+        (supply) =>
+          supply.runsOut > RUNS_OUT && setup.party[index]!.fighter.rounds.some((rounds) => rounds.name === supply.name),
+      )
+      .map((supply) => ({
+        key: "runsOut",
+        words: { name, rounds: supply.name, percent: Math.round(100 * supply.runsOut) },
+      })),
+  );
+  const pieces = [...armor.slice(0, 3), ...threats, ...shortages.slice(0, 2), ...safe.slice(0, 2)];
+  return [...new Map(pieces.map(({ key, words }) => [JSON.stringify([key, words]), { key, words }])).values()];
+}
+
+/** The encounters with one enemy more of each kind; or one fewer, if it is too much already. */
+export function neighboursOf(
+  encounter: Encounter,
+  verdict: Verdict,
+): { enemy: Fighter; key: "more" | "fewer"; encounter: Encounter }[] {
+  const { party, foes } = encounter;
+  const key = VERDICTS.indexOf(verdict) >= VERDICTS.indexOf("deadly") ? "fewer" : "more";
+  if (key === "more" ? party.length + foes.length >= MOST_CREATURES : foes.length < 2) return [];
+  return kindsOf(foes)
+    .slice(0, 6)
+    .map((enemy) => ({
+      enemy,
+      key,
+      encounter: { ...encounter, foes: key === "more" ? [...foes, enemy] : foes.toSpliced(foes.indexOf(enemy), 1) },
+    }));
+}
+
+/** What a neighbouring encounter's forecast says, if it is worth saying. One that differs only by chance is not. */
+export function adviceFrom(
+  { key, enemy }: ReturnType<typeof neighboursOf>[number],
+  { forecast }: Forecaster,
+  from: Forecast,
+): Advice[] {
+  const step = VERDICTS.indexOf(forecast.verdict) - VERDICTS.indexOf(from.verdict);
+  return (key === "more" ? step > 0 : step < 0)
+    ? [{ key: `${key}.${forecast.verdict}`, words: { enemy: enemy.name } }]
+    : [];
+}

@@ -1,0 +1,202 @@
+/** An encounter as a file or a macro writes it. Each creature is a name, with or without a count, or a few values. */
+import * as v from "valibot";
+import { blankGear } from "../gear/gear.ts";
+import { stateOf } from "../ledger/change.ts";
+import { ARMOR_CLASSES, suitOf } from "../rules/armor.ts";
+import { PLAIN_CREATURE, TYPE_SETS } from "../rules/creature.ts";
+import { EDGES } from "../rules/d20.ts";
+import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "../rules/damage-types.ts";
+import { FLAMMABILITIES } from "../rules/defense.ts";
+import { FormulaError, parseFormula } from "../rules/dice.ts";
+import { LIMITS } from "../rules/limits.ts";
+import { stacksOf, STATUSES } from "../rules/statuses.ts";
+import { tableOf } from "../rules/tables.ts";
+import { excessOf } from "../rules/weapon.ts";
+import { between, Flat } from "../schemas.ts";
+import { type Fighter, kitOf } from "./fighter.ts";
+import { type Encounter, MOST_CREATURES } from "./forecast.ts";
+import { FIRES } from "./tactics.ts";
+
+function isFormula(text: string): boolean {
+  try {
+    return Boolean(parseFormula(text));
+  } catch (error) {
+    if (error instanceof FormulaError) return false;
+    throw error;
+  }
+}
+
+const Rating = v.optional(between(0, LIMITS.rating), 0);
+const Carrier = {
+  element: v.optional(v.picklist(["", ...ELEMENTS]), ""),
+  potency: v.optional(between(1, LIMITS.flat), 1),
+};
+
+const PartSchema = v.strictObject({
+  dice: v.optional(v.pipe(v.string(), v.check(isFormula, "This is no formula of dice, such as 2d6 + 1.")), ""),
+  flat: v.optional(Flat, 0),
+  type: v.picklist(DAMAGE_TYPES),
+  delivery: v.optional(v.picklist(["", ...DELIVERIES]), ""),
+  ...Carrier,
+});
+
+const SketchSchema = v.strictObject({
+  name: v.optional(v.string()),
+  kind: v.optional(v.picklist(["character", "npc"]), "character"),
+  bonus: v.optional(Flat, 0),
+  mode: v.optional(v.picklist(EDGES)),
+  statuses: v.optional(v.record(v.picklist(STATUSES), between(0, LIMITS.flat)), {}),
+  armor: v.optional(v.picklist(ARMOR_CLASSES), "unarmored"),
+  grade: v.optional(between(0, LIMITS.rating)),
+  proficient: v.optional(v.boolean(), true),
+  powered: v.optional(v.boolean(), false),
+  dexterity: v.optional(Flat, 0),
+  toughness: Rating,
+  health: v.optional(between(1, LIMITS.count), 20),
+  flammability: v.optional(v.picklist(FLAMMABILITIES), "resistant"),
+  ...tableOf(TYPE_SETS, () => v.optional(v.array(v.picklist(DAMAGE_TYPES)), [])),
+  weapon: v.strictObject({
+    melee: v.optional(v.boolean(), false),
+    ap: Rating,
+    ignoresArmor: v.optional(v.boolean(), false),
+    magic: v.optional(between(0, LIMITS.magic), 0),
+    parts: v.pipe(
+      v.array(PartSchema),
+      v.check(
+        (parts) =>
+          !parts.every(({ dice }) => isFormula(dice)) || !excessOf(parts.map(({ dice }) => parseFormula(dice))),
+        "It has too many parts or dice.",
+      ),
+    ),
+  }),
+  ammo: v.optional(v.strictObject({ ap: Rating, ...Carrier })),
+});
+
+function fighterOfSketch(sketch: v.InferOutput<typeof SketchSchema>, place: string): Fighter {
+  const {
+    kind,
+    bonus,
+    mode,
+    armor,
+    grade,
+    powered,
+    health,
+    ammo,
+    weapon: { melee, ...weapon },
+  } = sketch;
+  const [gun, rounds] = [blankGear("weapon", "").system, blankGear("ammunition", "").system];
+  // It attacks by Wisdom, which is 0, so that `bonus` is all that it adds.
+  const system = {
+    ...gun,
+    ...weapon,
+    kind: melee ? "melee" : "ranged",
+    ability: "wis",
+    proficient: false,
+    attackBonus: bonus,
+  } as const;
+  return {
+    name: sketch.name ?? place,
+    creature: {
+      ...PLAIN_CREATURE,
+      ...tableOf(TYPE_SETS, (set) => new Set(sketch[set])),
+      ...(mode && { [mode]: new Set(["attacks"]) }),
+      isCharacter: kind === "character",
+      abilities: { ...PLAIN_CREATURE.abilities, dex: sketch.dexterity },
+      toughness: sketch.toughness,
+      flammability: sketch.flammability,
+      suit: suitOf({ class: armor, grade, powered }),
+      armorProficiencies: new Set(sketch.proficient ? ARMOR_CLASSES : []),
+    },
+    max: health,
+    state: stateOf({
+      health: { value: health, max: health, necrotic: 0, mended: 0 },
+      stacks: stacksOf(sketch.statuses),
+    }),
+    trainedInMedicine: false,
+    ...kitOf([
+      {
+        id: "weapon",
+        name: "weapon",
+        effects: [],
+        type: "weapon",
+        system: { ...system, ammo: { ...gun.ammo, kind: ammo ? "rounds" : "" } },
+      },
+      {
+        id: "rounds",
+        name: "rounds",
+        effects: [],
+        type: "ammunition",
+        system: { ...rounds, ...ammo, kind: "rounds", quantity: Infinity },
+      },
+    ]),
+  };
+}
+
+/** Why an encounter is refused: the place in it, as in `foes.1.armor`, and the cause. */
+export class EncounterError extends Error {
+  readonly path: string;
+  readonly fault: "invalid" | "unknown" | "tooMany" | "empty";
+  readonly detail: string;
+
+  constructor(fault: EncounterError["fault"], path: string, detail = "") {
+    super(`${path}: ${fault} ${detail}`);
+    [this.fault, this.path, this.detail] = [fault, path, detail];
+  }
+}
+
+function parsed<Schema extends v.GenericSchema>(schema: Schema, data: unknown, within = ""): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, data);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = [within, v.getDotPath(issue)].filter(Boolean).join(".");
+  throw new EncounterError(
+    "invalid",
+    path || "encounter",
+    issue.expected === "never" ? "There is no such key." : issue.message,
+  );
+}
+
+const EncounterSchema = v.strictObject({
+  name: v.optional(v.string(), ""),
+  party: v.array(v.unknown()),
+  foes: v.array(v.unknown()),
+  fire: v.optional(v.picklist(FIRES), "spread"),
+  /** A worked case's true chance, which is not read. */
+  exactWin: v.optional(v.number()),
+});
+
+/** `8 Scavenger`, `8x Scavengers` or `Scavenger`, as the names that it could mean, each with its count. */
+function readingsOf(text: string): [name: string, count: number][] {
+  const plain = text.trim().replace(/\s+/g, " ");
+  const [, count, name = ""] = /^(\d+) ?[x×]? (.+)$/.exec(plain) ?? [];
+  const counted = count ? [name, name.replace(/s$/i, "")].map((each): [string, number] => [each, Number(count)]) : [];
+  return [[plain, 1], ...counted];
+}
+
+/** `find` gives the fighter for a name or for one of the caller's own objects, and undefined if it has none. */
+export async function readEncounter(
+  data: unknown,
+  find: (given: unknown) => Promise<Fighter | undefined> | Fighter | undefined,
+): Promise<Encounter & { name: string }> {
+  const { name, fire, ...sides } = parsed(EncounterSchema, data);
+  const encounter = { name, fire, party: [] as Fighter[], foes: [] as Fighter[] };
+  async function entryOf(given: unknown, path: string): Promise<[Fighter, number]> {
+    if (typeof given !== "string")
+      return [(await find(given)) ?? fighterOfSketch(parsed(SketchSchema, given, path), path), 1];
+    for (const [named, count] of readingsOf(given)) {
+      const fighter = await find(named);
+      if (fighter) return [fighter, count];
+    }
+    throw new EncounterError("unknown", path, given);
+  }
+  for (const side of ["party", "foes"] as const) {
+    for (const [index, given] of sides[side].entries()) {
+      const [fighter, count] = await entryOf(given, `${side}.${index}`);
+      if (encounter.party.length + encounter.foes.length + count > MOST_CREATURES)
+        throw new EncounterError("tooMany", `${side}.${index}`);
+      encounter[side].push(...Array<Fighter>(count).fill(fighter));
+    }
+    if (encounter[side].length === 0) throw new EncounterError("empty", side);
+  }
+  return encounter;
+}
