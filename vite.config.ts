@@ -18,6 +18,9 @@ export default defineConfig({
   test: {
     chaiConfig: { truncateThreshold: 400 },
     maxWorkers: "100%",
+    // Workers keep their compiled templates from file to file, and collect less often: a headless table makes much garbage.
+    isolate: false,
+    execArgv: ["--max-semi-space-size=64"],
     include: ["test/**/*.test.ts"],
     testTimeout: 60_000,
     hookTimeout: 60_000,

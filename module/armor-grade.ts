@@ -1,6 +1,9 @@
 import { publishApi } from "./api.ts";
 import { registerActionBar, showActionBar } from "./applications/bar/action-bar.ts";
 import { showDefensePrompts } from "./applications/bar/defense-prompt.ts";
+import { watchLevels } from "./applications/campaign/level-up.ts";
+import { offerLoot } from "./applications/campaign/loot.ts";
+import { registerParty } from "./applications/campaign/party.ts";
 import { registerChatMenu } from "./applications/chat-menu.ts";
 import { registerCheckButton } from "./applications/check-dialog.ts";
 import { registerForecast } from "./applications/forecast/forecast.ts";
@@ -27,9 +30,11 @@ import { reviewCreatures, watchCreatures } from "./damage/upkeep.ts";
 import { registerModels } from "./data/models.ts";
 import { registerDocuments } from "./documents/documents.ts";
 import { registerStatuses } from "./effects/icons.ts";
+import { awaitItemPiles } from "./integrations/item-piles.ts";
 import { awaitQuench } from "./integrations/quench.ts";
 import { watchArrivals } from "./inventory/arrivals.ts";
 import { registerDrops } from "./inventory/drops.ts";
+import { watchHandOvers } from "./inventory/hand-over.ts";
 import { watchCounts } from "./ledger/counts.ts";
 import { watchLead } from "./ledger/tasks.ts";
 import { checkFormat, isNewerWorld } from "./migrations/runner.ts";
@@ -65,12 +70,14 @@ Hooks.once("init", () => {
     registerHazardButtons,
     registerLab,
     registerForecast,
+    registerParty,
     registerGear,
     registerSheets,
     registerDrops,
     registerMenus,
     publishApi,
     awaitQuench,
+    awaitItemPiles,
     loadPartials,
   });
 });
@@ -80,8 +87,8 @@ Hooks.once("ready", () => {
   start({ checkFormat: () => migrated });
   if (isNewerWorld()) return;
   start({ watchCreatures, watchCounts, watchTracker, watchSquads, watchCombatEnds, announceChanges });
-  if (game.user.isGM) start({ watchLead, watchCards });
-  start({ watchArrivals, showActionBar, showDefensePrompts });
+  if (game.user.isGM) start({ watchLead, watchCards, offerLoot });
+  start({ watchArrivals, watchHandOvers, watchLevels, showActionBar, showDefensePrompts });
   const afterMigration = () => start({ reviewCreatures, reviewTurns, reviewCards, resumeSelfCheck, greet });
   if (game.user.isGM) void Promise.allSettled([migrated]).then(afterMigration);
 });

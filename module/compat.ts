@@ -124,3 +124,11 @@ export function viewedFloor(): object {
   const level: { id: string; elevation: { base: number } } | null = isV14() ? Reflect.get(canvas, "level") : null;
   return level ? { level: level.id, elevation: level.elevation.base } : {};
 }
+
+/** The path of a scene's map, which v14 keeps on each floor. */
+export function mapOf(scene: Scene.Implementation): string | null | undefined {
+  const levels: Map<string, Pick<Scene.Implementation, "background">> | null = isV14()
+    ? Reflect.get(scene, "levels")
+    : null;
+  return (levels ? [...levels.values()][0] : scene)?.background.src;
+}

@@ -3,7 +3,8 @@ import type { EffectChange } from "./effect-changes.ts";
 import { SLOTS } from "./rules/armor.ts";
 import { ELEMENTS } from "./rules/damage-types.ts";
 import { Count, EffectChangeSchema } from "./schemas.ts";
-import { type FittedMod, type ModData, RARITIES } from "./shapes.ts";
+import { RARITIES } from "./rules/trade.ts";
+import { type FittedMod, type ModData } from "./shapes.ts";
 
 /** For reading fitted mods from a spreadsheet. */
 export const FittedModSchema: v.GenericSchema<FittedMod> = v.object({

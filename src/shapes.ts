@@ -13,9 +13,9 @@ import type { DamageType, Element } from "./rules/damage-types.ts";
 import type { Flammability } from "./rules/defense.ts";
 import type { Health } from "./rules/health.ts";
 import type { Stacks } from "./rules/statuses.ts";
+import type { Rarity } from "./rules/trade.ts";
 import type { PartSpec, Reach, WeaponKind } from "./rules/weapon.ts";
 
-export const RARITIES = ["common", "uncommon", "rare", "unique"] as const;
 export const ACTIONS = ["attack", "heal", "effect"] as const;
 /** When uses come back. A long rest is also a short one. */
 export const RECOVERIES = ["never", "round", "short", "long"] as const;
@@ -42,7 +42,7 @@ export interface Goods {
   description: string;
   quantity: number;
   price: number;
-  rarity: (typeof RARITIES)[number];
+  rarity: Rarity;
 }
 
 /** A `max` of null sets no limit; a consumable then lasts for one use each. */
@@ -114,6 +114,11 @@ export interface AmmunitionData extends Goods {
   potency: number;
 }
 
+export interface GearData extends Goods {
+  /** It can be used up to make a heavy or superheavy suit powered. */
+  powersSuit: boolean;
+}
+
 export interface FeatureData {
   description: string;
   uses: Uses;
@@ -129,7 +134,7 @@ export interface FeatureData {
   /** What the builder fills in for an archetype. `origin` and the kit name items by UUID. */
   suggested: {
     abilities: Record<Ability, number>;
-    skills: string[];
+    skills: Iterable<string>;
     origin: string;
     kit: { uuid: string; quantity: number }[];
   };
@@ -142,7 +147,7 @@ export interface ItemData {
   consumable: WeaponData;
   ammunition: AmmunitionData;
   feature: FeatureData;
-  gear: Goods;
+  gear: GearData;
 }
 
 /** An Active Effect of type `onHit`: what a weapon or a consumable gives to its target. */

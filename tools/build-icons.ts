@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { icons as gameIcons } from "@iconify-json/game-icons";
+import { TRADER } from "../src/packs/adventure/scenes.ts";
 import { CHARACTERS } from "../src/packs/content/characters.ts";
 import { BOSSES, CREATURES, RABBLE, SOLDIERS } from "../src/packs/content/enemies.ts";
 import { ARCHETYPE_ITEMS, ITEMS } from "../src/packs/items.ts";
@@ -79,6 +80,7 @@ function* drawings(): Generator<[path: string, svg: string]> {
     ...SOLDIERS,
     ...CREATURES,
     ...BOSSES,
+    trader: TRADER,
   })) {
     yield [`creatures/${key}`, tokenIcon(art.glyph, COLOURS[art.tint], RINGS[type])];
   }

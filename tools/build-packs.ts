@@ -1,8 +1,11 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import project from "../package.json" with { type: "json" };
+import { adventureOf, mapPath } from "../src/packs/adventure/index.ts";
+import { mapOf } from "../src/packs/adventure/map.ts";
+import { SCENES } from "../src/packs/adventure/scenes.ts";
 import type { Pack } from "../src/packs/documents.ts";
 import { ACTOR_PACKS, ITEM_PACKS } from "../src/packs/index.ts";
 import { journalOf } from "../src/packs/journal.ts";
@@ -42,6 +45,27 @@ async function compile(target: string, collection: string, { folders, documents 
   }
 }
 
+/** An adventure is one record. What it holds has no keys, but each document states its version. */
+async function buildAdventure(dist: string, target: string): Promise<void> {
+  const { actors, scenes, journal, folders, ...own } = adventureOf(
+    await readFile(new URL("../src/packs/adventure/journal.md", import.meta.url), "utf8"),
+  );
+  const dated = (source: Source): Source & { _stats: object } => {
+    const embedded = EMBEDDED.flatMap((key) => (source[key] ? [[key, source[key].map(dated)]] : []));
+    return { ...source, ...Object.fromEntries(embedded), _stats: STATS };
+  };
+  const contents = Object.entries({ actors, scenes, journal, folders }).map(([key, sources]) => [
+    key,
+    sources.map(dated),
+  ]);
+  await compile(target, "adventures", { folders: [], documents: [{ ...own, ...Object.fromEntries(contents) }] });
+  await mkdir(join(dist, "maps"), { recursive: true });
+  for (const [key, scene] of Object.entries(SCENES)) {
+    await writeFile(join(dist, mapPath(key, "map")), mapOf(scene));
+    await writeFile(join(dist, mapPath(key, "thumb")), mapOf(scene, { width: 300, height: 100 }));
+  }
+}
+
 export async function buildPacks(dist: string): Promise<void> {
   const rules = journalOf(await readFile(new URL("../docs/rules.md", import.meta.url), "utf8"));
   const target = (name: string) => join(dist, "packs", name);
@@ -49,5 +73,6 @@ export async function buildPacks(dist: string): Promise<void> {
     ...Object.entries(ACTOR_PACKS).map(([name, pack]) => compile(target(name), "actors", pack)),
     ...Object.entries(ITEM_PACKS).map(([name, pack]) => compile(target(name), "items", pack)),
     compile(target("rules"), "journal", { folders: [], documents: [rules] }),
+    buildAdventure(dist, target("adventure")),
   ]);
 }

@@ -1,12 +1,12 @@
-import { STARTER_CHARACTERS, STARTER_ENEMIES } from "../../src/packs/starters.ts";
+import { ADVENTURE, STARTER_CHARACTERS, STARTER_ENEMIES } from "../../src/packs/starters.ts";
 import { t } from "../utils/i18n.ts";
 import { notify } from "../utils/notices.ts";
 import { renderTemplate, SYSTEM_ID } from "../utils/system.ts";
 
-async function bringInStarters(): Promise<void> {
+async function bringInStarters(enemies: readonly string[]): Promise<void> {
   const uuids = [
     ...STARTER_CHARACTERS.map((id) => `Compendium.${SYSTEM_ID}.characters.Actor.${id}`),
-    ...STARTER_ENEMIES.map((id) => `Compendium.${SYSTEM_ID}.enemies.Actor.${id}`),
+    ...enemies.map((id) => `Compendium.${SYSTEM_ID}.enemies.Actor.${id}`),
   ];
   const starters: unknown[] = await Promise.all(uuids.map((uuid) => fromUuid(uuid)));
   const missing = starters
@@ -17,6 +17,15 @@ async function bringInStarters(): Promise<void> {
   notify("info", t("Greeting.done", { count: sources.length }));
 }
 
+/** Core asks before an import overwrites anything. */
+async function bringInAdventure(): Promise<void> {
+  const adventure: unknown = await game.packs.get(`${SYSTEM_ID}.adventure`)?.getDocument(ADVENTURE.id);
+  if (adventure instanceof Adventure) await adventure.import();
+  await bringInStarters([]);
+  await game.scenes.get(ADVENTURE.firstScene)?.activate();
+  await game.journal.get(ADVENTURE.journal)?.sheet?.render(true);
+}
+
 /** A new world greets its GM, once. */
 export async function greet(): Promise<void> {
   if (!game.user.isGM || game.settings.get(SYSTEM_ID, "greeted")) return;
@@ -24,12 +33,14 @@ export async function greet(): Promise<void> {
   const choice = await foundry.applications.api.DialogV2.wait({
     classes: [SYSTEM_ID],
     window: { title: "ARMOR_GRADE.Greeting.title" },
-    position: { width: 480 },
+    position: { width: 600 },
     content: await renderTemplate("dialogs/greeting", {}),
     buttons: [
+      { action: "adventure", label: t("Greeting.adventure"), icon: "fa-solid fa-map" },
       { action: "import", label: t("Greeting.import"), icon: "fa-solid fa-users", default: true },
       { action: "skip", label: t("Greeting.skip") },
     ],
   });
-  if (choice === "import") await bringInStarters();
+  if (choice === "import") await bringInStarters(STARTER_ENEMIES);
+  if (choice === "adventure") await bringInAdventure();
 }

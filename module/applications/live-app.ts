@@ -4,6 +4,8 @@ import { attempt } from "../utils/notices.ts";
 import { loadPartials } from "../utils/system.ts";
 import { FormApp } from "./form-app.ts";
 
+const TYPED = "[type=text], [type=search]";
+
 /**
  * A window that is drawn again after whatever its user does in it, and when the world changes. A button with
  * `data-action="press"` is told apart by its `data-key`. What the user does is handled one thing at a time.
@@ -35,10 +37,16 @@ export abstract class LiveApp extends FormApp {
     return undefined;
   }
 
-  /** A window takes dropped documents only if it has this. */
-  protected onDrop?(dropped: unknown, target: Element): unknown;
+  protected onDrop(_dropped: unknown, _target: Element): unknown {
+    return undefined;
+  }
 
   protected async accept(): Promise<void> {}
+
+  /** What the row that holds this control stands for. */
+  protected uuidAt(control: Element): string {
+    return control.closest<HTMLElement>("[data-uuid]")?.dataset.uuid ?? "";
+  }
 
   protected async refresh(): Promise<void> {
     await this.render();
@@ -49,28 +57,39 @@ export abstract class LiveApp extends FormApp {
   }
 
   protected override async _onFirstRender(): Promise<void> {
-    this.element.addEventListener("change", ({ target }) =>
-      this.#handle(() => this.onChange(target as HTMLInputElement)),
-    );
+    // Typed text is read when a button needs it. To draw the window again now would lose the click that ended the typing.
+    this.element.addEventListener("change", ({ target }) => {
+      if (!(target as Element).matches(TYPED)) this.#handle(() => this.onChange(target as HTMLInputElement));
+    });
     const drop = (event: DragEvent) => {
       const { uuid } = Object(foundry.applications.ux.TextEditor.implementation.getDragEventData(event));
       this.#handle(async () =>
-        this.onDrop?.(typeof uuid === "string" ? await fromUuid(uuid) : null, event.target as Element),
+        this.onDrop(typeof uuid === "string" ? await fromUuid(uuid) : null, event.target as Element),
       );
     };
-    if (this.onDrop) new foundry.applications.ux.DragDrop.implementation({ callbacks: { drop } }).bind(this.element);
+    new foundry.applications.ux.DragDrop.implementation({ callbacks: { drop } }).bind(this.element);
     this.#stopWatching = watchWorld(() => this.refresh());
   }
 
-  /** Core gives the focus back only to a control with an id or a name. */
+  /** Keeps what was typed, and the focus, which core gives back only to a control with an id or a name. */
   protected override _replaceHTML(...given: Parameters<FormApp["_replaceHTML"]>): void {
-    const { activeElement } = document;
-    const key = activeElement && given[1].contains(activeElement) && keyOf(activeElement);
+    const controls = () =>
+      new Map(
+        [...given[1].querySelectorAll<HTMLInputElement>("button, input, select")].map((control) => [
+          keyOf(control),
+          control,
+        ]),
+      );
+    const [before, { activeElement }] = [controls(), document];
     super._replaceHTML(...given);
-    if (key)
-      [...given[1].querySelectorAll<HTMLElement>("button, input, select")]
-        .find((control) => keyOf(control) === key)
-        ?.focus();
+    for (const [key, control] of controls()) {
+      const old = before.get(key);
+      if (!old || old === control) continue;
+      if (old.matches(TYPED) && old.value !== old.defaultValue) control.value = old.value;
+      if (old !== activeElement) continue;
+      control.focus();
+      if (old.matches(TYPED)) control.setSelectionRange(old.selectionStart, old.selectionEnd);
+    }
   }
 
   protected override _onClose(): void {

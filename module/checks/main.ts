@@ -5,6 +5,7 @@ import { t } from "../utils/i18n.ts";
 import { messageOf, showProgress } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import type { Checks } from "./check.ts";
+import { ADVENTURE_PROBES } from "./probes/adventure.ts";
 import { BROWSER_CHECKS } from "./probes/browser.ts";
 import { CANVAS_PROBES } from "./probes/canvas.ts";
 import { CHAT_PROBES } from "./probes/chat.ts";
@@ -24,7 +25,7 @@ import { sweep } from "./sweep.ts";
 const BATCHES: Record<string, Checks> = {
   browser: BROWSER_CHECKS,
   play: SCENARIOS,
-  documents: DOCUMENT_PROBES,
+  documents: { ...DOCUMENT_PROBES, ...ADVENTURE_PROBES },
   ledger: LEDGER_PROBES,
   effects: EFFECT_PROBES,
   combat: COMBAT_PROBES,

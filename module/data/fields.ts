@@ -1,7 +1,8 @@
 import { SLOTS } from "../../src/rules/armor.ts";
 import { ELEMENTS } from "../../src/rules/damage-types.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
-import { RARITIES, RECOVERIES } from "../../src/shapes.ts";
+import { RARITIES } from "../../src/rules/trade.ts";
+import { RECOVERIES } from "../../src/shapes.ts";
 import { choicesOf } from "../utils/i18n.ts";
 import { readFormula } from "../utils/notices.ts";
 

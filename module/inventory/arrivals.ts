@@ -14,8 +14,18 @@ import { discard, inOrder } from "./handling.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
-    /** `spentIn` is the round since which its uses have been spent, for those that take several rounds to come back. */
-    Item: { "armor-grade": { arrival?: Arrival | null; unfilled?: boolean; spentIn?: number } };
+    Item: {
+      "armor-grade": {
+        arrival?: Arrival | null;
+        unfilled?: boolean;
+        /** The round since which its uses have been spent, for those that take several rounds to come back. */
+        spentIn?: number;
+        /** The UUIDs of its carrier and of the character that it is being handed to. */
+        sent?: { from: string; to: string } | null;
+        /** The level at which the builder or a new level gave it. */
+        gainedAt?: number | null;
+      };
+    };
   }
 }
 
@@ -39,9 +49,11 @@ export function arrivalOf(item: Gear): Arrival | null {
   return arrival && arrival.to === item.actor?.uuid ? arrival : null;
 }
 
+export const isSent = (item: Gear) => item.actor !== null && item.getFlag(SYSTEM_ID, "sent")?.from === item.actor.uuid;
+
 /** `unfilled` marks the empty stack that a split has made, until its count is moved into it. */
 export const arrivalFlags = (arrival: Arrival | null, unfilled = false) => ({
-  flags: { [SYSTEM_ID]: { arrival: arrival && { isFirst: false, ...arrival }, unfilled } },
+  flags: { [SYSTEM_ID]: { arrival: arrival && { isFirst: false, ...arrival }, unfilled, sent: null, gainedAt: null } },
 });
 
 /** An empty stack that another tab may be about to delete: an arrival that was merged, or half of a failed split. */
@@ -95,6 +107,7 @@ export function stackFor(item: Gear, actor: Actor.Implementation): Stack | undef
       (stack) =>
         stack.uuid !== item.uuid &&
         !isMoving(stack) &&
+        !isSent(stack) &&
         !isLeftOver(stack) &&
         isLike(stack, item) &&
         stack.system.quantity + quantity <= LIMITS.count,
@@ -133,6 +146,7 @@ export async function finishMove(item: Gear): Promise<void> {
 const isToMerge = (item: Gear) =>
   isHeld(item) &&
   arrivalOf(item)?.from === "" &&
+  !isSent(item) &&
   Boolean(item.actor && !isShared(item.actor) && keepsCounts(item.actor));
 
 /** One write moves the count, so a tab that closes leaves at most an empty stack. Resolves to the stack that is left. */
@@ -178,18 +192,22 @@ function note(item: Gear): void {
   arrivals.add(item);
 }
 
+/** The sidebar's actors, and the tokens that have items or payments of their own. To read every token would slow a large world's start. */
+export function withOwnGear(): Actor.Implementation[] {
+  const hasOwn = ({ actorLink, _source: { delta } }: TokenDocument.Implementation) =>
+    !actorLink && Boolean(delta?.items?.length || (delta?.flags && SYSTEM_ID in delta.flags));
+  return [
+    ...game.actors,
+    ...game.scenes.contents.flatMap(({ tokens }) => tokens.filter(hasOwn)).flatMap(({ actor }) => actor ?? []),
+  ];
+}
+
 export function watchArrivals(): void {
   const attend = () => {
     for (const { id, active } of game.users) if (active) present.add(id);
     review();
   };
-  // Reading every token's items would slow a large world's start, so only those that have their own are read.
-  const tokens = game.scenes.contents.flatMap(({ tokens }) =>
-    tokens.filter(({ actorLink, _source }) => !actorLink && Boolean(_source.delta?.items?.length)),
-  );
-  const items = [...game.actors, ...tokens.flatMap(({ actor }) => actor ?? [])].flatMap((actor) =>
-    actor.items.filter((item) => arrivalOf(item) !== null),
-  );
+  const items = withOwnGear().flatMap((actor) => actor.items.filter((item) => arrivalOf(item) !== null));
   for (const item of items.sort((one, other) => (one._stats.createdTime ?? 0) - (other._stats.createdTime ?? 0)))
     note(item);
   Hooks.on("createItem", (item) => (note(item), review()));

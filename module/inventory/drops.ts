@@ -2,12 +2,15 @@
 import * as v from "valibot";
 import { read } from "../../src/schemas.ts";
 import { isOnViewedLevel } from "../compat.ts";
+import { isPile } from "../integrations/item-piles.ts";
 import { t } from "../utils/i18n.ts";
 import { findDocument, nameOf } from "../utils/lookup.ts";
 import { attempt, notify, Refusal } from "../utils/notices.ts";
 import { give } from "./give.ts";
+import { handOver, isForFriend } from "./hand-over.ts";
 import { saved } from "./handling.ts";
 import { type Fitted, fitToWorn } from "./mods.ts";
+import { paysForGear } from "./prices.ts";
 import { wear } from "./wear.ts";
 
 export type Gear = Item.Implementation | Fitted;
@@ -32,17 +35,18 @@ export async function findGear(drag: GearDrag): Promise<Gear> {
 
 /** Armor is worn, a mod goes into the worn suit, and anything else is carried. */
 export async function equip(gear: Gear, actor: Actor.Implementation): Promise<void> {
+  if (gear instanceof Item.implementation && isForFriend(gear, actor)) return handOver(gear, actor);
   if (!(gear instanceof Item.implementation) || gear.type === "mod") return fitToWorn(gear, actor);
   const held = await give(gear, actor);
   if (held.is("armor")) await wear(actor, held);
-  else if (!gear.actor) notify("info", t("Inventory.given", { name: held.name, to: nameOf(actor) }));
+  else if (!gear.actor && !paysForGear()) notify("info", t("Inventory.given", { name: held.name, to: nameOf(actor) }));
 }
 
 /** The creature drawn on top at this point, of those that this user can see. */
 function creatureAt(x: number, y: number): Actor.Implementation | null {
   const under = (canvas.tokens?.placeables ?? []).filter(
     ({ actor, visible, bounds, document }) =>
-      actor && visible && !document.isSecret && isOnViewedLevel(document) && bounds.contains(x, y),
+      actor && visible && !isPile(document) && !document.isSecret && isOnViewedLevel(document) && bounds.contains(x, y),
   );
   under.sort(({ document: one }, { document: other }) => one.elevation - other.elevation || one.sort - other.sort);
   return under.at(-1)?.actor ?? null;

@@ -11,6 +11,7 @@ import {
   arrivalOf,
   finishMove,
   isMoving,
+  isSent,
   isSpare,
   keepsCounts,
   merge,
@@ -19,17 +20,22 @@ import {
   stackOf,
 } from "./arrivals.ts";
 import { current, discard, inOrder, orUndo, requireEditable, saved } from "./handling.ts";
+import { bought, wareOf } from "./prices.ts";
 
 /** The `sort` of a new item at the end of a creature's lists. */
 export const lastPlace = (actor: Actor.Implementation) => Math.max(0, ...actor.items.map(({ sort }) => sort)) + 100_000;
 
-export async function addQuantity(stack: Stack, by: number): Promise<void> {
-  const quantity = stack.system.quantity + by;
+export async function addQuantity(stack: Item.Implementation, by: number): Promise<void> {
+  const quantityOf = (item: Item.Implementation) => wareOf(item)?.quantity ?? 0;
+  const quantity = quantityOf(stack) + by;
   const written = await answered(() => update(stack, { system: { quantity } }, counting([{ to: stack, count: by }])), {
     resend: false,
   });
-  if (!written && stackOf(current(stack))?.system.quantity !== quantity) throw new Refusal("vetoed");
+  if (!written && quantityOf(current(stack)) !== quantity) throw new Refusal("vetoed");
 }
+
+/** An item's data, to make a copy from. */
+export const sourceOf = (item: Item.Implementation) => (item.pack ? game.items.fromCompendium(item) : item.toObject());
 
 function createOn(
   actor: Actor.Implementation,
@@ -37,7 +43,6 @@ function createOn(
   arrival: Arrival | null,
   { quantity, id }: { quantity?: number; id?: string } = {},
 ) {
-  const source = item.pack ? game.items.fromCompendium(item) : item.toObject();
   const own = {
     ...(id && { _id: id }),
     folder: null,
@@ -45,20 +50,25 @@ function createOn(
     ...arrivalFlags(arrival, quantity === 0),
     ...(quantity !== undefined && { system: { quantity } }),
   };
-  const data = foundry.utils.mergeObject(source, own) as Item.CreateData;
+  const data = foundry.utils.mergeObject(sourceOf(item), own) as Item.CreateData;
   return saved(Item.implementation.create(data, { parent: actor, keepId: id !== undefined }));
 }
 
 /** Adds a copy of an item to a creature. It joins its like at once if no other tab writes that count.
  * With an `id` it arrives as a stack of its own, which Foundry refuses to a second user who adds the same. */
-export async function stow(item: Item.Implementation, actor: Actor.Implementation, id?: string) {
-  const [like, quantity] = [stackFor(item, actor), stackOf(item)?.system.quantity];
+export async function stow(
+  item: Item.Implementation,
+  actor: Actor.Implementation,
+  { id, count }: { id?: string; count?: number } = {},
+) {
+  const [like, quantity] = [stackFor(item, actor), count ?? stackOf(item)?.system.quantity];
   if (like && quantity !== undefined && (actor.pack || isShared(actor) || (!id && keepsCounts(actor)))) {
     await addQuantity(like, quantity);
     return { held: like, undo: () => addQuantity(like, -quantity) };
   }
   const held = await createOn(actor, item, stackOf(item) && !isShared(actor) ? { to: actor.uuid, from: "" } : null, {
     id,
+    quantity: count,
   });
   return { held, undo: () => discard(held) };
 }
@@ -85,8 +95,13 @@ async function move(item: Item.Implementation, actor: Actor.Implementation): Pro
   return merge(held);
 }
 
-/** Moves an item from one creature to another, or copies it from anywhere else. Resolves to the receiver's item. */
-export async function give(dropped: Item.Implementation, actor: Actor.Implementation): Promise<Item.Implementation> {
+/** Moves an item from one creature to another, or copies it from anywhere else. Resolves to the receiver's item.
+ * `count` is how many to copy. A player pays for a copy. */
+export async function give(
+  dropped: Item.Implementation,
+  actor: Actor.Implementation,
+  { count, quiet }: { count?: number; quiet?: boolean } = {},
+): Promise<Item.Implementation> {
   requireEditable(actor, "notYourReceiver", dropped.name);
   if (dropped.actor?.uuid === actor.uuid) return dropped;
   const giver = giverOf(dropped, actor);
@@ -94,21 +109,23 @@ export async function give(dropped: Item.Implementation, actor: Actor.Implementa
   return inOrder([giver, actor], async () => {
     const item = current(dropped);
     const words = { name: item.name, from: item.actor ? nameOf(item.actor) : "", to: nameOf(actor) };
-    if (item.is("feature") && actor.items.some(({ type, name }) => type === item.type && name === item.name)) {
-      notify("warn", t("Inventory.twice", words));
-    }
-    const held = giver ? await move(item, actor) : (await stow(item, actor)).held;
-    if (item.actor) notify("info", t(giver ? "Inventory.moved" : "Inventory.copiedFrom", words));
+    const isTwice =
+      item.is("feature") && actor.items.some(({ type, name }) => type === item.type && name === item.name);
+    const held = giver
+      ? await move(item, actor)
+      : (await bought(item, actor, count, () => stow(item, actor, { count }))).held;
+    if (isTwice) notify("warn", t("Inventory.twice", words));
+    if (item.actor && !quiet) notify("info", t(giver ? "Inventory.moved" : "Inventory.copiedFrom", words));
     return held;
   });
 }
 
-/** The new stack is made empty, and one write then sets both counts. */
+/** The new stack is made empty, and one write then sets both counts. Resolves to the new one. */
 export const split = (stack: Stack, count: number) =>
   inOrder([stack.actor], async () => {
     const { actor } = current(stack);
     const requireSplittable = () => {
-      if (isMoving(stack)) throw new Refusal("moving", { name: stack.name });
+      if (isMoving(stack) || isSent(stack)) throw new Refusal("moving", { name: stack.name });
       if (stack.system.quantity <= count)
         throw new Refusal("tooFew", { name: stack.name, quantity: stack.system.quantity });
     };
@@ -129,4 +146,5 @@ export const split = (stack: Stack, count: number) =>
       },
       () => discard(part),
     );
+    return part;
   });

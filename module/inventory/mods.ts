@@ -13,6 +13,7 @@ import { notify, Refusal } from "../utils/notices.ts";
 import { update, updateItems } from "../utils/system.ts";
 import { addQuantity, giverOf, stow } from "./give.ts";
 import { current, discard, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
+import { bought } from "./prices.ts";
 
 type Suit = Item.OfType<"armor">;
 
@@ -46,6 +47,11 @@ export function asLoose(
   });
 }
 
+export function asFitted(mod: Item.OfType<"mod">, order: number): FittedMod {
+  const effects = mod.effects.map((effect) => ({ ...effect.toObject(), changes: changesOf(effect) }));
+  return fittedMod({ name: mod.name, img: mod.img, system: mod.system, effects }, order);
+}
+
 /** Foundry resolves a vetoed update with nothing, so success is read from the suit. */
 async function writeMods(suit: Suit, mods: object, isDone: () => boolean): Promise<void> {
   await answered(() => update(suit, { system: { mods } }));
@@ -75,8 +81,7 @@ function dataFor(mod: Item.Implementation, suit: Suit): FittedMod {
     const words = { slot: t(`Slot.${slot}`), element: element && t(`DamageType.${element}`) };
     throw new Refusal(`Misfit.${misfit}`, { ...words, name: mod.name, suit: suit.name, slots: slots[slot] });
   }
-  const effects = mod.effects.map((effect) => ({ ...effect.toObject(), changes: changesOf(effect) }));
-  return fittedMod({ name: mod.name, img: mod.img, system: mod.system, effects }, (fitted.at(-1)?.order ?? -1) + 1);
+  return asFitted(mod, (fitted.at(-1)?.order ?? -1) + 1);
 }
 
 /** Adds a copy of the mod to the suit. */
@@ -85,6 +90,12 @@ async function addMod(mod: Item.Implementation, suit: Suit, id = foundry.utils.r
   await writeMods(suit, { [id]: data }, () => id in suit.system.mods);
   return { suit, id };
 }
+
+const buyMod = (mod: Item.Implementation, suit: Suit) =>
+  bought(mod, suit.actor, 1, async () => {
+    const added = await addMod(mod, suit);
+    return { undo: () => removeMod(added) };
+  });
 
 /** Suit and stack change in one write. The id comes from the stack, so two users who fit it at once fit one. */
 async function fitCarried(stack: Item.OfType<"mod">, suit: Suit, actor: Actor.Implementation): Promise<void> {
@@ -112,8 +123,8 @@ async function fitLoose(dropped: Item.Implementation, suit: Suit): Promise<void>
   if (stack?.system.quantity === 0) throw new Refusal("noneLeft", { name: mod.name });
   if (stack) requireUpToDate();
   if (stack && giver && giver === suit.actor) return fitCarried(stack, suit, giver);
+  if (!stack) return void (await buyMod(mod, suit));
   const added = await addMod(mod, suit);
-  if (!stack) return;
   const takeOne = () => (stack.system.quantity > 1 ? addQuantity(stack, -1) : remove(stack));
   await orUndo(takeOne, () => removeMod(added));
 }
@@ -124,13 +135,13 @@ const looseId = ({ suit, id }: Fitted) => hash([suit.uuid, id, suit._stats.modif
 async function refit(fitted: Fitted, suit: Suit): Promise<void> {
   const mod = modAt(fitted);
   const giver = giverOf(fitted.suit, suit.actor);
-  if (giver) requireEditable(giver, "notYourItem", mod.name);
-  const added = await addMod(asLoose(mod), suit, giver ? looseId(fitted) : undefined);
-  if (giver)
-    await orUndo(
-      () => removeMod(fitted),
-      () => removeMod(added),
-    );
+  if (!giver) return void (await buyMod(asLoose(mod), suit));
+  requireEditable(giver, "notYourItem", mod.name);
+  const added = await addMod(asLoose(mod), suit, looseId(fitted));
+  await orUndo(
+    () => removeMod(fitted),
+    () => removeMod(added),
+  );
 }
 
 const modName = (mod: Item.Implementation | Fitted) => (mod instanceof Item.implementation ? mod : modAt(mod)).name;
@@ -166,10 +177,9 @@ export const takeOut = (fitted: Fitted, receiver?: Actor.Implementation) =>
     if (moves) requireUpToDate();
     const actor = receiver ?? suit.actor;
     if (actor) requireEditable(actor, "notYourReceiver", mod.name);
-    const { undo } = await (actor
-      ? stow(asLoose(mod), actor, moves ? looseId(fitted) : undefined)
-      : stowInSidebar(asLoose(mod)));
-    if (!moves) return;
+    const loose = asLoose(mod);
+    if (actor && !moves) return void (await bought(loose, actor, 1, () => stow(loose, actor)));
+    const { undo } = await (actor ? stow(loose, actor, { id: looseId(fitted) }) : stowInSidebar(loose));
     await orUndo(() => removeMod(fitted), undo);
     const words = { name: mod.name, suit: suit.name, to: actor?.name ?? "" };
     notify("info", t(actor ? "Inventory.tookOut" : "Inventory.tookOutToSidebar", words));

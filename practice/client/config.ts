@@ -11,6 +11,7 @@ import { Roll } from "./dice/roll.ts";
 import { randomUniform } from "./dice/terms.ts";
 import { ActiveEffect } from "./documents/active-effect.ts";
 import { Actor, Item } from "./documents/actor.ts";
+import { Adventure } from "./documents/adventure.ts";
 import { ChatMessage } from "./documents/chat-message.ts";
 import { Combat, Combatant } from "./documents/combat.ts";
 import { Folder, JournalEntry, JournalEntryPage, Macro, User } from "./documents/others.ts";
@@ -20,6 +21,7 @@ import { TokenDocument } from "./documents/token.ts";
 export const DOCUMENTS = {
   ActiveEffect,
   Actor,
+  Adventure,
   ChatMessage,
   Combat,
   Combatant,

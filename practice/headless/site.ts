@@ -17,7 +17,7 @@ export function readSite(path: string): string {
 export function compileModule(path: string, code = readSite(path)): Script {
   if (!scripts.has(code)) {
     const body = code
-      .replace(/\bimport\(/g, "practiceHost.importModule(")
+      .replace(/(?<!\.|async )\bimport\(/g, "practiceHost.importModule(")
       .replace(
         /\bexport ?\{([^}]*)\};?/,
         (_all, names: string) => `return {${names.replace(/(\S+?) as (\w+),?/g, "$2: $1,")}};`,

@@ -6,7 +6,8 @@ import { hash, sameJson } from "../hash.ts";
 import { SLOTS } from "../rules/armor.ts";
 import { ELEMENTS } from "../rules/damage-types.ts";
 import { Count, read } from "../schemas.ts";
-import { type FittedMod, RARITIES } from "../shapes.ts";
+import { RARITIES } from "../rules/trade.ts";
+import { type FittedMod } from "../shapes.ts";
 
 const Changes = v.pipe(
   v.array(v.looseObject({ key: v.optional(v.string()), mode: v.optional(v.number()), type: v.optional(v.string()) })),

@@ -8,4 +8,5 @@ export const FORMAT_1_RULES: Partial<HouseRules> = {
   dyingTurns: 0,
   shortRests: null,
   squads: false,
+  trade: false,
 };

@@ -1,6 +1,7 @@
 import { namedChange } from "../effect-changes.ts";
 import { fittedMod } from "../fitted-mod.ts";
-import { START, startingHealth } from "../rules/advancement.ts";
+import { startingHealth } from "../rules/advancement.ts";
+import { STANDARD_RULES } from "../rules/house-rules.ts";
 import { ARMOR_CLASSES } from "../rules/armor.ts";
 import { PLAIN_CREATURE, TYPE_SETS, type TypeSet } from "../rules/creature.ts";
 import type { STANDARD_SKILLS } from "../rules/skills.ts";
@@ -77,7 +78,7 @@ export function character(
     art: { glyph, tint: "character" },
     archetype: archetypeKey(key),
     health: startingHealth(abilitiesOf(abilities).con),
-    money: START.budget - sum(keysOf(kit).map((each) => priceOf(each))),
+    money: STANDARD_RULES.budget - sum(keysOf(kit).map((each) => priceOf(each))),
     armorProficiencies: spec.armor,
     wears: suit && [suit, ...mods],
     stock: Object.fromEntries(rest.filter((each) => !mods.includes(each)).map((each) => [each, kit[each]])),

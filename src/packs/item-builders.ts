@@ -155,4 +155,5 @@ export const archetype = ofKind("archetype");
 export const origin = ofKind("origin");
 export const talent = ofKind("talent");
 
-export const gear = (name: string, spec: Priced) => draft(name, spec, { type: "gear", system: goods(spec) });
+export const gear = (name: string, spec: Priced & { powersSuit?: boolean }) =>
+  draft(name, spec, { type: "gear", system: { ...goods(spec), powersSuit: spec.powersSuit ?? false } });

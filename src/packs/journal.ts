@@ -9,11 +9,11 @@ const PAGE = /^<!-- page: (\w+) -->\s+#+ (.+)([^]*)$/;
 /** From CONST.JOURNAL_ENTRY_PAGE_FORMATS. */
 const HTML = 1;
 
-function pageOf(section: string, index: number) {
+function pageOf(journal: string, section: string, index: number) {
   const [, key, name, body] = PAGE.exec(section) ?? [];
-  if (!key || !name || !body) throw new Error(`This rules page lacks a key or a heading: ${section.slice(0, 60)}`);
+  if (!key || !name || !body) throw new Error(`This page lacks a key or a heading: ${section.slice(0, 60)}`);
   return {
-    _id: idOf(`rules.${key}`),
+    _id: idOf(`${journal}.${key}`),
     name,
     type: "text",
     sort: index + 1,
@@ -22,11 +22,14 @@ function pageOf(section: string, index: number) {
   };
 }
 
+export const pagesOf = (journal: string, markdown: string) =>
+  markdown.split(PAGE_START).map((section, index) => pageOf(journal, section, index));
+
 /** The rules journal, from the text of docs/rules.md. */
 export const journalOf = (markdown: string) => ({
   _id: RULES_JOURNAL,
   name: "Rules of Armor Grade",
   folder: null,
   categories: [],
-  pages: markdown.split(PAGE_START).map(pageOf),
+  pages: pagesOf("rules", markdown),
 });

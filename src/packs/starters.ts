@@ -9,3 +9,10 @@ export const STARTER_ENEMIES = ["scavenger", "raider", "dustHound", "enforcer"].
 
 /** In the pack `rules`. */
 export const RULES_JOURNAL = idOf("rules");
+
+/** In the pack `adventure`, with two of the documents that it brings. */
+export const ADVENTURE = {
+  id: idOf("adventure"),
+  firstScene: idOf("adventure.scene.road"),
+  journal: idOf("adventure.journal"),
+};

@@ -1,8 +1,8 @@
 /** The figures for making a character and raising its level. */
 import { type Ability, ABILITIES } from "./creature.ts";
-import { sum } from "./tables.ts";
+import { keysOf, sum } from "./tables.ts";
 
-export const START = { least: -1, most: 3, total: 6, skills: 4, budget: 600 } as const;
+export const START = { least: -1, most: 3, total: 6, skills: 4 } as const;
 export const TOP_LEVEL = 10;
 export const TOP_MODIFIER = 5;
 
@@ -17,3 +17,26 @@ export const gainsAt = (level: number, constitution: number) => ({
   talent: [3, 6, 9].includes(level),
   modifier: [4, 8].includes(level),
 });
+
+export interface Beginning {
+  abilities: Record<Ability, number>;
+  skills: number;
+  /** What is left of the budget once the kit is paid for. */
+  money: number;
+}
+
+/** What keeps a new character from being made. `offered` is the count of the world's skills. */
+export function faultsOf({ abilities, skills, money }: Beginning, offered: number) {
+  const inRange = ABILITIES.every((ability) => abilities[ability] >= START.least && abilities[ability] <= START.most);
+  const faults = {
+    modifiers: !inRange || spreadOf(abilities) !== START.total,
+    skills: skills !== Math.min(START.skills, offered),
+    money: money < 0,
+  };
+  return keysOf(faults).filter((fault) => faults[fault]);
+}
+
+/** Whether a character of this level, with archetypes of these names, may choose a talent. */
+export const mayLearn = (talent: { level: number; archetype: string }, level: number, archetypes: readonly string[]) =>
+  talent.level <= level &&
+  (!talent.archetype || archetypes.some((name) => name.toLowerCase() === talent.archetype.toLowerCase()));

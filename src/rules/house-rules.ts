@@ -1,4 +1,5 @@
 import { type Stacks, stacksOf, type Status, STATUS, STATUSES, type StatusRow } from "./statuses.ts";
+import type { Rarity } from "./trade.ts";
 
 /** Everything that a GM may change for a world. */
 export interface HouseRules extends Partial<Record<`${Status}Disadvantage`, boolean>> {
@@ -20,6 +21,12 @@ export interface HouseRules extends Partial<Record<`${Status}Disadvantage`, bool
   squads: boolean;
   /** Players can undo what cards did to their own creatures. */
   playersUndo: boolean;
+  /** Players pay for gear and can sell it, and take features and powers only by building and levelling. */
+  trade: boolean;
+  /** The rarest gear that players can buy. */
+  onSale: Rarity;
+  /** What a new character has to spend. */
+  budget: number;
   /** The damage formula at the start of a creature's turn. */
   tick: Partial<Record<Status, string>>;
   /** What each stack costs: feet, points on a d20 roll, grade or Evasion. */
@@ -45,6 +52,9 @@ export const STANDARD_RULES: HouseRules = {
   shortRests: 2,
   squads: true,
   playersUndo: true,
+  trade: true,
+  onSale: "uncommon",
+  budget: 600,
   tick: column(({ tick }) => tick),
   perStack: column(({ perStack }) => perStack?.by),
   decay: stacksOf(column(({ decay }) => decay)),

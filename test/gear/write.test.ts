@@ -11,7 +11,8 @@ import { ABILITIES } from "../../src/rules/creature.ts";
 import { DAMAGE_TYPES, DELIVERIES, ELEMENTS, isElement } from "../../src/rules/damage-types.ts";
 import { FLAMMABILITIES } from "../../src/rules/defense.ts";
 import { WEAPON_KINDS } from "../../src/rules/weapon.ts";
-import { ACTIONS, RARITIES, RECOVERIES } from "../../src/shapes.ts";
+import { RARITIES } from "../../src/rules/trade.ts";
+import { ACTIONS, RECOVERIES } from "../../src/shapes.ts";
 
 const record = (fields) => fc.record(fields, { noNullPrototype: true });
 const oneOf = (keys) => fc.constantFrom(...keys);

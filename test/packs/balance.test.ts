@@ -6,7 +6,7 @@ import { eachDie } from "../../src/rules/dice.ts";
 import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { sum } from "../../src/rules/tables.ts";
 import { damageOf, partOf } from "../../src/rules/weapon.ts";
-import { RARITIES } from "../../src/shapes.ts";
+import { RARITIES } from "../../src/rules/trade.ts";
 import { BARE } from "../rules/support.ts";
 import { attacksIn, named, ofType, roundsFor } from "./support.ts";
 

@@ -27,8 +27,9 @@ describe("packs", () => {
     return key === "_key" || key === "_stats" ? undefined : value;
   }
 
-  test("the seven packs are built", () => {
+  test("the eight packs are built", () => {
     expect(readdirSync(join(dist, "packs")).sort()).toEqual([
+      "adventure",
       "armor",
       "characters",
       "enemies",

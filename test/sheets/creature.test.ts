@@ -127,14 +127,14 @@ onBothVersions("a creature's sheet", (generation) => {
     const { stage, gm, player, hero } = await opened({ hero: { system: { health: { value: 1, max: 20 } } } });
     const spare = await stage.creature({ type: "character", system: { health: { value: 1, max: 20 } } });
     const rest = async (length) => {
-      await use(stage, gm, gm.document.querySelector("#actors")).click("Rest the party");
+      await use(stage, gm, gm.document.querySelector("#actors")).click("Party");
       await topWindow(stage, gm).click(length);
       return [hero.health, spare.health];
     };
     expect(await rest("Short rest")).toEqual([6, 1]);
     await stage.play(hero.actor(gm).update({ ownership: { [player.game.user.id]: 0 } }));
     expect(await rest("Long rest")).toEqual([20, 20]);
-    expect(player.document.querySelector("#actors").textContent).not.toContain("Rest the party");
+    expect(player.document.querySelector("#actors").textContent).not.toContain("Party");
   });
 
   test("initiative joins the combat once, and says why when it cannot", async () => {

@@ -18,7 +18,10 @@ onBothVersions("the settings pages", (generation) => {
     const { stage, gm, player, hero, page, open, setting } = await opened("House rules");
     const { flattenObject } = gm.globals.foundry.utils;
     const other = (value) => ({ boolean: !value, number: value + 2, string: "2d8" })[typeof value];
-    const rules = Object.entries(flattenObject(STANDARD_RULES)).map(([path, value]) => [path, other(value)]);
+    const rules = Object.entries(flattenObject(STANDARD_RULES)).map(([path, value]) => [
+      path,
+      path === "onSale" ? "rare" : other(value),
+    ]);
     for (const [path, value] of rules)
       await (typeof value === "boolean" ? page.click(path) : page.type(path, `${value}`));
     await page.type("Apply hits", "players");

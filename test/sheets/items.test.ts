@@ -141,7 +141,7 @@ onBothVersions("the sheets of items and effects", (generation) => {
 
   test("every entry of the compendia opens, and cannot be changed there", async () => {
     const stage = await openStage(generation);
-    const packs = stage.gm.game.packs.filter(({ documentName }) => documentName !== "JournalEntry");
+    const packs = stage.gm.game.packs.filter(({ documentName }) => ["Actor", "Item"].includes(documentName));
     const entries = (await stage.play(Promise.all(packs.map((pack) => pack.getDocuments())))).flat();
     expect(entries.length).toBeGreaterThan(100);
     for (const entry of entries) {

@@ -1,20 +1,15 @@
-import { afterEach, describe, expect } from "vitest";
+import { describe, expect, onTestFinished } from "vitest";
 import { drawn, GENERATIONS, Stage } from "../../tools/stage.ts";
 
 export { drawn };
 
-const open = [];
-
-afterEach(() => {
-  const tables = open.splice(0);
-  for (const table of tables) table.close();
-  expect(tables.flatMap(({ errors }) => errors)).toEqual([]);
-});
-
 /** A stage that is closed after the test, which fails if any client recorded an error. */
 export async function openStage(generation, options = {}) {
   const stage = await Stage.open({ generation, ...options });
-  open.push(stage.table);
+  onTestFinished(() => {
+    stage.table.close();
+    expect(stage.table.errors).toEqual([]);
+  });
   return stage;
 }
 

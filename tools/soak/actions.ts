@@ -5,7 +5,8 @@ import type { Loose } from "../../practice/shared/objects.ts";
 import { Creature } from "../stage.ts";
 import type { Standing } from "./history.ts";
 import { type View, WEAPONS } from "./model.ts";
-import { Party, RATIONS, SEATS, WALL_X, WARDROBE } from "./party.ts";
+import { giveToFriend, handOver, loot, split } from "./gear.ts";
+import { Party, SEATS, WALL_X, WARDROBE } from "./party.ts";
 import { type Intent, viewOf } from "./referee.ts";
 
 type Action = (party: Party, tab: Tab) => unknown;
@@ -94,34 +95,6 @@ const correct =
 
 const combatIn = (party: Party, tab: Tab): Loose => tab.game.combats.get(party.combatId);
 
-const holdersIn = (party: Party, tab: Tab): Loose[] => party.holders.filter((holder) => holder.actor(tab).isOwner);
-
-const rationsIn = (party: Party, tab: Tab): Loose =>
-  party.pick(
-    holdersIn(party, tab).flatMap((holder) =>
-      holder.actor(tab).items.filter(({ name }: Loose) => name === RATIONS.name),
-    ),
-  );
-
-function handOver(party: Party, tab: Tab): void {
-  const [stack, { x, y }] = [rationsIn(party, tab), party.pick(holdersIn(party, tab)).token(tab)];
-  if (stack)
-    tab.globals.Hooks.call("dropCanvasData", tab.globals.canvas, { ...stack.toDragData(), x: x + 10, y: y + 10 });
-}
-
-/** By the row's own button, and its dialog as it opens. */
-async function split(party: Party, tab: Tab): Promise<void> {
-  const stack = rationsIn(party, tab);
-  if (!stack || stack.system.quantity < 2) return;
-  tab.globals.Hooks.once("renderDialogV2", (_dialog: unknown, element: HTMLElement) =>
-    element.querySelector<HTMLElement>("[data-action=ok]")?.click(),
-  );
-  const { sheet } = stack.actor;
-  const button = tab.document.createElement("button");
-  button.dataset.uuid = stack.uuid;
-  sheet.options.actions.split.handler.call(sheet, new tab.globals.Event("click"), button);
-}
-
 /** At an empty square or a corner near the characters. They never move, so the soak can tell which of them it must catch. */
 async function throwGrenade(party: Party, tab: Tab): Promise<void> {
   const at = { x: party.pick([0, 50, 100, 150, 250, 300, 350, 400])!, y: party.pick([100, 150, 200])! };
@@ -153,6 +126,8 @@ const PLAY: Record<string, [weight: number, Action]> = {
   throwGrenade: [4, throwGrenade],
   handOver: [6, handOver],
   split: [3, split],
+  sendRations: [3, giveToFriend("rations")],
+  sendMoney: [3, giveToFriend("money")],
   heal: [14, (party, tab) => tab.globals.armorGrade.heal(victim(party, tab), party.pick(["1d4", "3d6", "4d8"]))],
   rest: [2, (party, tab) => owned(party, tab)?.rest(party.pick(["short", "long"]))],
   undo: [12, correct("undo", "redo")],
@@ -232,6 +207,7 @@ const PLAY: Record<string, [weight: number, Action]> = {
 };
 
 const RUN: Record<string, [weight: number, Action]> = {
+  loot: [2, loot],
   nextTurn: [12, (party, tab) => combatIn(party, tab).nextTurn()],
   previousTurn: [5, (party, tab) => combatIn(party, tab).round > 1 && combatIn(party, tab).previousTurn()],
   rule: [10, correct("half", "double", "hit", "miss")],
@@ -248,7 +224,7 @@ const RUN: Record<string, [weight: number, Action]> = {
     1.5,
     async (party, tab) => {
       const scene = tab.game.scenes.contents[0];
-      const doomed = party.pick<Loose>(scene.tokens.filter(({ actorLink }: Loose) => !actorLink));
+      const doomed = party.pick<Loose>(scene.tokens.filter(({ actorId }: Loose) => actorId === party.raiderId));
       const _id = tab.globals.foundry.utils.randomID();
       const uuid = `${scene.uuid}.Token.${_id}`;
       party.enrol(new Creature(party.stage.table, `${uuid}.Actor.${party.raiderId}`, uuid));

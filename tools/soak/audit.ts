@@ -4,7 +4,7 @@ import { Tab } from "../../practice/headless/tab.ts";
 import type { Data } from "../../practice/shared/objects.ts";
 import type { History } from "./history.ts";
 import { type Body, boxesOf } from "./model.ts";
-import { Party, RATIONS } from "./party.ts";
+import { Party, PURSE, RATIONS } from "./party.ts";
 
 const show = (value: unknown) => JSON.stringify(value);
 
@@ -107,10 +107,14 @@ async function auditDrawing({ seats, stage, referee }: Party): Promise<string[]>
   return faults;
 }
 
-function auditRations({ holders }: Party): string[] {
+function auditGear({ holders }: Party): string[] {
   const stacks = holders.flatMap(({ stored }) => stored.items.filter(({ name }: Data) => name === RATIONS.name));
   const count = stacks.reduce((total, { system }) => total + system.quantity, 0);
-  return differs("the count of rations", count, RATIONS.system.quantity * (holders.length - 1));
+  const money = holders.reduce((total, { stored }) => total + stored.system.money, 0);
+  return [
+    ...differs("the count of rations", count, RATIONS.system.quantity * (holders.length - 1)),
+    ...differs("the money", money, PURSE * (holders.length - 1)),
+  ];
 }
 
 /** `closedEarly` has the tabs that were closed in mid-play. */
@@ -126,5 +130,5 @@ export async function audit(party: Party, closedEarly: ReadonlySet<Tab>): Promis
     ].map((fault) => `${history.uuid}: ${fault}`);
   });
   party.passages.length = party.referee.intents.length = 0;
-  return [...faults, ...auditRations(party), ...(await auditDrawing(party))];
+  return [...faults, ...auditGear(party), ...(await auditDrawing(party))];
 }

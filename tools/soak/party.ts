@@ -29,6 +29,9 @@ const ITEMS = [
 ];
 
 /** Each character starts with one stack, and hands it about. */
+/** Each holder of rations starts with this much money, which no seed can use up. */
+export const PURSE = 10_000;
+
 export const RATIONS = { name: "rations", type: "gear", system: { quantity: 250 } };
 
 /** It stands between the second character and the third. */
@@ -99,6 +102,7 @@ export class Party {
           type: "character",
           owner,
           health: 30,
+          system: { money: PURSE },
           items: [...ITEMS, RATIONS],
           token: { x: index * 100 },
         }),
@@ -106,8 +110,13 @@ export class Party {
     }
     const chest = await stage.creature({ name: "Chest", type: "character", token: { y: 500 } });
     await stage.play(chest.actor(stage.gm).update({ ownership: { default: 3 } }));
+    const system = { money: PURSE };
+    const corpse = await stage.creature({ name: "Corpse", system, items: [RATIONS], token: { y: 2000 } });
+    await stage.play(
+      corpse.actor(stage.gm).createEmbeddedDocuments("ActiveEffect", [{ name: "Dead", statuses: ["dead"] }]),
+    );
     party.referee.histories.set(chest.uuid, new History(chest.uuid, "bystander"));
-    party.holders.push(...party.creatures, chest);
+    party.holders.push(...party.creatures, chest, corpse);
     const raider = await stage.creature({
       health: 40,
       items: ITEMS,

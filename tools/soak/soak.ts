@@ -27,7 +27,7 @@ const ACTIONS_PER_AUDIT = 125;
 
 /** What the system may rightly say to a user at a table like this one. */
 const REFUSALS =
-  /is gone|has not answered|connection dropped|last 50 changes|not been applied yet|already out|not carried|one beside it|Only a GM can|goes from|lost its connection|still being handed over|There are only|no longer there|is dead\.|is not dying|To stabilise|A wall lies/;
+  /is gone|has not answered|connection dropped|last 50 changes|not been applied yet|already out|not carried|one beside it|Only a GM can|goes from|lost its connection|still being handed over|There are only|no longer there|is dead\.|is not dying|To stabilise|A wall lies|is on its way|[Tt]he loot|no GM is online|Choose who gets|No fallen enemy|has only|The amount must/;
 
 /** What Foundry says to the slower of two tabs. A player who ends their turn just after the GM did lacks permission. */
 const COLLISIONS = /does not exist|already exists|lacks permission to update Combat /;

@@ -91,7 +91,7 @@ class ForecastApp extends LiveApp {
 
   protected override async onPress(button: HTMLElement): Promise<void> {
     const side = this.#sideOf(button);
-    const kind = side?.kinds.find(({ uuid }) => uuid === button.closest<HTMLElement>("[data-uuid]")?.dataset.uuid);
+    const kind = side?.kinds.find(({ uuid }) => uuid === this.uuidAt(button));
     const fighting = () => (game.combat?.combatants.contents ?? []).flatMap(({ token }) => token ?? []);
     const actions: Record<string, () => unknown> = {
       more: () => this.#add(kind, side),

@@ -52,9 +52,10 @@ export const resultView = (forecast: Forecast, advice: readonly string[]) => ({
     down: percent(down),
     dead: percent(dead),
     health: t("Forecast.of", { lost: Math.round(healthLost), health }),
-    spent: listed(
-      spent.filter(({ count }) => count >= 0.5).map((supply) => `${Math.round(supply.count)} ${supply.name}`),
-    ),
+    spent: spent
+      .filter(({ count }) => count >= 0.5)
+      .map((supply) => `${supply.name} ×${Math.round(supply.count)}`)
+      .join(", "),
   })),
   margin: t("Forecast.margin", { fights: forecast.fights, points: (100 * forecast.margin).toFixed(1) }),
 });

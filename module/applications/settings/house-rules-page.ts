@@ -2,6 +2,7 @@ import { type HouseRules, STANDARD_RULES } from "../../../src/rules/house-rules.
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { STATUS, STATUSES } from "../../../src/rules/statuses.ts";
 import { keysOf, tableOf } from "../../../src/rules/tables.ts";
+import { RARITIES } from "../../../src/rules/trade.ts";
 import { stacksImage } from "../../effects/icons.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
 import { readDice, readWhole } from "../../utils/input.ts";
@@ -70,6 +71,11 @@ export class HouseRulesPage extends FormApp {
       switches: ATTACK_SWITCHES.map(ruleControl),
       limits: [ruleControl("dyingTurns"), { ...ruleControl("shortRests"), placeholder: t("Sheet.noLimit") }],
       conditions: CONDITION_SWITCHES.map(ruleControl),
+      trade: ruleControl("trade"),
+      market: [
+        { ...ruleControl("onSale"), kind: "select", choices: choicesOf(RARITIES, "Rarity"), hint: "" },
+        ruleControl("budget"),
+      ],
       statuses: STATUSES.map((id) => ({
         img: stacksImage(id, 0),
         label: t(`Status.${id}`),
@@ -85,7 +91,9 @@ export class HouseRulesPage extends FormApp {
       evasionBase: whole("evasionBase"),
       dyingTurns: whole("dyingTurns", LIMITS.dyingTurns),
       shortRests: this.text("shortRests") ? whole("shortRests") : null,
-      ...tableOf([...ATTACK_SWITCHES, ...CONDITION_SWITCHES, ...HINDERING], (rule) => this.checked(rule)),
+      onSale: this.choice("onSale", RARITIES) ?? STANDARD_RULES.onSale,
+      budget: whole("budget", LIMITS.count),
+      ...tableOf(["trade", ...ATTACK_SWITCHES, ...CONDITION_SWITCHES, ...HINDERING], (rule) => this.checked(rule)),
       tick: tableOf(keysOf(STANDARD_RULES.tick), (status) => dice(`tick.${status}`)),
       perStack: tableOf(keysOf(STANDARD_RULES.perStack), (status) => whole(`perStack.${status}`)),
       decay: tableOf(STATUSES, (status) => whole(`decay.${status}`)),

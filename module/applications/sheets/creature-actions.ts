@@ -8,6 +8,7 @@ import { isOneOf } from "../../../src/rules/tables.ts";
 import { rollOwnCheck, subjectNamed } from "../../attack/check.ts";
 import { asWielded, selectedWith } from "../../attack/wielders.ts";
 import { actingFor } from "../../canvas/selection.ts";
+import { BUILT } from "../../characters/plan.ts";
 import { changeStacks, moveHealth, setHealth } from "../../damage/edits.ts";
 import { stabilise } from "../../damage/rest.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
@@ -15,6 +16,7 @@ import { stackOf } from "../../inventory/arrivals.ts";
 import { lastPlace, split } from "../../inventory/give.ts";
 import { saved } from "../../inventory/handling.ts";
 import { fitToWorn } from "../../inventory/mods.ts";
+import { powerSuit } from "../../inventory/trade.ts";
 import { wear } from "../../inventory/wear.ts";
 import { modeOf } from "../../utils/clicks.ts";
 import { answered } from "../../utils/connection.ts";
@@ -23,6 +25,10 @@ import { isSigned, readWhole } from "../../utils/input.ts";
 import { confirm, Refusal } from "../../utils/notices.ts";
 import { renderTemplate, SYSTEM_ID } from "../../utils/system.ts";
 import { AttackDialog } from "../attack-dialog.ts";
+import { Builder } from "../campaign/builder.ts";
+import { Catalogue } from "../campaign/catalogue.ts";
+import { HandOverDialog } from "../campaign/hand-over.ts";
+import { LevelUp } from "../campaign/level-up.ts";
 import { type Action, rowOf } from "./actions.ts";
 import { change, type Input, labelOf, saveField, saveItemField } from "./fields.ts";
 import { inSequence } from "./sheet-mixin.ts";
@@ -77,6 +83,13 @@ export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
   wear: onItem((item, actor) => wear(actor, item.id === actor.system.worn ? null : item)),
   fit: onItem(fitToWorn),
   split: onItem(askToSplit),
+  handOver: onItem((item, actor) => new HandOverDialog(actor, item).render({ force: true })),
+  handMoney: (actor) => new HandOverDialog(actor).render({ force: true }),
+  powerSuit: onItem((item) => item.is("gear") && powerSuit(item)),
+  catalogue: (actor) => Catalogue.open(actor),
+  build: (actor) => Builder.open(actor),
+  skipBuild: (actor) => change(actor, BUILT),
+  levelUp: (actor) => LevelUp.open(actor),
   addStack: step(1),
   takeStack: step(-1),
   condition: (actor, { dataset: { key } }) =>

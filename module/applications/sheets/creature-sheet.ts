@@ -1,6 +1,7 @@
 import { tableOf } from "../../../src/rules/tables.ts";
 import { equip, findGear, readGearDrag } from "../../inventory/drops.ts";
 import { give } from "../../inventory/give.ts";
+import { isForFriend } from "../../inventory/hand-over.ts";
 import { fitToWorn, takeOut } from "../../inventory/mods.ts";
 import { t } from "../../utils/i18n.ts";
 import { attempt } from "../../utils/notices.ts";
@@ -75,7 +76,8 @@ abstract class CreatureSheet extends SheetMixin(foundry.applications.sheets.Acto
     if ((event.target as Element).closest("prose-mirror[open]")) return null;
     const own = item.actor?.uuid === actor.uuid;
     const firstSuit = item.type === "armor" && !own && !actor.system.armor;
-    if (firstSuit || (item.is("armor", "mod") && isOnArmor(event))) attempt(() => equip(item, actor));
+    if (firstSuit || isForFriend(item, actor) || (item.is("armor", "mod") && isOnArmor(event)))
+      attempt(() => equip(item, actor));
     else if (!own) attempt(() => give(item, actor));
     else if (this.isEditable && !isOnArmor(event)) return super._onDropItem(event, item);
     return null;

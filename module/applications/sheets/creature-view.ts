@@ -7,6 +7,8 @@ import type { Health } from "../../../src/rules/health.ts";
 import { STATUSES } from "../../../src/rules/statuses.ts";
 import { isOneOf, sum } from "../../../src/rules/tables.ts";
 import { testFor } from "../../attack/check.ts";
+import { earnedLevel, levelOf } from "../../characters/levels.ts";
+import { isNew } from "../../characters/plan.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
 import { stacksImage } from "../../effects/icons.ts";
 import { conditionHint, lifeLabel, reasonLines } from "../../utils/describe.ts";
@@ -76,6 +78,9 @@ export async function creatureView(actor: Actor.Implementation) {
   const trained = storedSet(actor, "system.skills");
   return {
     character: actor.type === "character",
+    isNew: isNew(actor),
+    inWorld: !actor.pack,
+    hasEarnedLevel: earnedLevel(actor) > levelOf(actor),
     down: system.down,
     life: system.down && { text: lifeLabel(system.life), dying: system.life.state === "dying" },
     conditions: CONDITIONS.filter((id) => id !== "dead" || system.conditions.has(id)).map((id) => ({

@@ -8,6 +8,7 @@ import { attempt, Refusal } from "../../utils/notices.ts";
 import { type Action, actionsOf, SHARED_ACTIONS } from "./actions.ts";
 import { effectRow, socketsOf } from "./effect-view.ts";
 import { controlOf, controlsOf, proseOf, saveItemField, saveParts } from "./fields.ts";
+import { addGrant, grantsView, removeGrant } from "./grants.ts";
 import { loadSheetPartials, part } from "./parts.ts";
 import { inSequence, SheetMixin } from "./sheet-mixin.ts";
 
@@ -17,7 +18,9 @@ const editParts = (item: Item.Implementation, edit: Parameters<typeof saveParts>
   item.is("weapon", "consumable") &&
   inSequence(item, async () => saveParts(item, t("Weapon.FIELDS.parts.label"), edit));
 
-const PART_ACTIONS: Record<string, Action<Item.Implementation>> = {
+const ITEM_ACTIONS: Record<string, Action<Item.Implementation>> = {
+  removeGrant: (item, { dataset }) =>
+    item.is("feature") && inSequence(item, () => removeGrant(item, dataset.key ?? "")),
   addPart: (item) => editParts(item, (parts) => [...parts, { dice: "1d6", type: "piercing" }]),
   removePart: (item, { dataset }) => editParts(item, (parts) => parts.toSpliced(Number(dataset.key), 1)),
 };
@@ -37,7 +40,7 @@ function partsOf(item: Usable) {
   });
 }
 
-function detailsOf(item: Item.Implementation) {
+async function detailsOf(item: Item.Implementation) {
   const usable = item.is("weapon", "consumable");
   return {
     tags: item.system.tags,
@@ -48,6 +51,7 @@ function detailsOf(item: Item.Implementation) {
       controls: controlsOf(item, ...fields),
     })),
     damage: usable && item.system.action === "attack" && { parts: partsOf(item) },
+    grants: item.is("feature") && (await grantsView(item)),
     sockets: item.is("armor") && socketsOf(item),
     effects: item.effects.filter(({ type }) => type !== "mod").map((effect) => effectRow(effect, item)),
     effectType: usable ? "onHit" : "base",
@@ -58,7 +62,7 @@ export class GearSheet extends SheetMixin(foundry.applications.sheets.ItemSheetV
   static override DEFAULT_OPTIONS: object = {
     classes: ["ag-item"],
     position: { width: 540 },
-    actions: actionsOf({ ...SHARED_ACTIONS, ...PART_ACTIONS }),
+    actions: actionsOf({ ...SHARED_ACTIONS, ...ITEM_ACTIONS }),
   };
 
   static PARTS = { header: part("item/header"), details: part("item/details"), description: part("item/description") };
@@ -73,7 +77,7 @@ export class GearSheet extends SheetMixin(foundry.applications.sheets.ItemSheetV
     const { item } = this;
     await loadSheetPartials();
     const description = await proseOf(item, "system.description", t("Goods.FIELDS.description.label"));
-    return { ...(await super._prepareContext(...given)), description, ...(!item.limited && detailsOf(item)) };
+    return { ...(await super._prepareContext(...given)), description, ...(!item.limited && (await detailsOf(item))) };
   }
 
   protected override async _onFirstRender(...given: Parameters<Core["_onFirstRender"]>): Promise<void> {
@@ -90,8 +94,11 @@ export class GearSheet extends SheetMixin(foundry.applications.sheets.ItemSheetV
     event.stopPropagation();
     const { item } = this;
     attempt(async () => {
-      if (!item.is("armor")) throw new Refusal("notASuit");
-      await fit(await findGear(drag), item);
+      const gear = await findGear(drag);
+      if (item.is("armor")) await fit(gear, item);
+      else if (item.is("feature") && this.isEditable && gear instanceof Item.implementation)
+        await inSequence(item, () => addGrant(item, gear));
+      else throw new Refusal("notASuit");
     });
   }
 }

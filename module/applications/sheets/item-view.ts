@@ -2,7 +2,9 @@
 import { gatherAttack } from "../../attack/gather.ts";
 import { usesLeft } from "../../attack/supplies.ts";
 import type { Usable } from "../../data/items/weapon.ts";
-import { recoveryLabel } from "../../utils/describe.ts";
+import { isSent } from "../../inventory/arrivals.ts";
+import { wareOf } from "../../inventory/prices.ts";
+import { recoveryLabel, tag } from "../../utils/describe.ts";
 import { signed, t } from "../../utils/i18n.ts";
 
 function usesOf(item: Item.Implementation) {
@@ -23,13 +25,15 @@ export function itemRow(item: Item.Implementation) {
     name,
     img,
     type,
-    tags: item.system.tags,
+    tags: [...(isSent(item) ? [tag(t("HandOver.waiting"), "ap")] : []), ...item.system.tags],
     uses: item.is("feature") && usesOf(item),
     goods: counted && {
       quantity: counted.quantity,
       price: counted.price,
       splits: counted.isStackable && counted.quantity > 1,
     },
+    handsOver: wareOf(item) !== null && item.actor?.type === "character" && !item.pack,
+    powersSuit: item.is("gear") && item.system.powersSuit,
     worn: item.is("armor") && item.system.worn,
   };
 }

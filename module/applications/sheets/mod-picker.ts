@@ -1,7 +1,8 @@
 import type { Slot } from "../../../src/rules/armor.ts";
-import { t } from "../../utils/i18n.ts";
 import { findGear } from "../../inventory/drops.ts";
 import { fit } from "../../inventory/mods.ts";
+import { obstacleTo, paysForGear, wareOf } from "../../inventory/prices.ts";
+import { t } from "../../utils/i18n.ts";
 import { renderTemplate, SYSTEM_ID } from "../../utils/system.ts";
 
 /** Fills a socket without a drag. */
@@ -13,9 +14,17 @@ export async function pickMod(suit: Item.OfType<"armor">, slot: Slot): Promise<v
   };
   const isForSlot = (item: unknown): item is Item.Implementation =>
     item instanceof Item.implementation && item.is("mod") && item.system.slot === slot;
+  const isBought = (mod: Item.Implementation) => !mod.actor && suit.actor !== null && paysForGear();
   const groups = Object.entries(sources).map(([source, items]) => ({
     label: t(`Sheet.ModSource.${source}`),
-    mods: items.filter(isForSlot).sort((one, other) => one.name.localeCompare(other.name)),
+    mods: items
+      .filter(isForSlot)
+      .filter((mod) => !isBought(mod) || !obstacleTo(mod))
+      .sort((one, other) => one.name.localeCompare(other.name))
+      .map((mod) => ({
+        uuid: mod.uuid,
+        name: isBought(mod) ? t("Builder.priced", { name: mod.name, price: wareOf(mod)?.price ?? 0 }) : mod.name,
+      })),
   }));
   const answer: unknown = await foundry.applications.api.DialogV2.input({
     classes: [SYSTEM_ID],

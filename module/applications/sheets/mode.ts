@@ -22,7 +22,17 @@ export const modeView = (document: Edited) => ({
   modeHint: t(isEditing(document) ? "Sheet.toPlay" : "Sheet.toEdit"),
 });
 
-const EDITS = ["remove", "addItem", "addEffect", "addPart", "removePart", "addChange", "removeChange", "newSuit"];
+const EDITS = [
+  "remove",
+  "addItem",
+  "addEffect",
+  "addPart",
+  "removePart",
+  "addChange",
+  "removeChange",
+  "newSuit",
+  "removeGrant",
+];
 
 /** What changes in the course of play. */
 const PLAYED = ["health", "system.quantity", "system.money", "system.ammo.loaded", "system.uses.spent"];

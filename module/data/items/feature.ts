@@ -10,7 +10,7 @@ import { t } from "../../utils/i18n.ts";
 import { flag, html, oneOrNone, someOf, uses, whole, words } from "../fields.ts";
 import { type ItemType, type ShownField, usesFields } from "./item-type.ts";
 
-const { ArrayField, SchemaField } = foundry.data.fields;
+const { ArrayField, SchemaField, SetField } = foundry.data.fields;
 
 const featureSchema = () => ({
   description: html(),
@@ -27,7 +27,7 @@ const featureSchema = () => ({
   grants: new ArrayField(words()),
   suggested: new SchemaField({
     abilities: new SchemaField(tableOf(ABILITIES, () => whole(0, START.least, START.most))),
-    skills: new ArrayField(words()),
+    skills: new SetField(words()),
     origin: words(),
     kit: new ArrayField(new SchemaField({ uuid: words(), quantity: whole(1, 1, LIMITS.count) })),
   }),
@@ -45,7 +45,8 @@ export class FeatureModel
     const { ability, against } = this.defense;
     const defense = ability ? [tag(t("Sheet.defense", { ability: t(`Ability.${ability}`) }), "ap")] : [];
     const reach = ability && against ? [tag(t(`Reach.${against}`))] : [];
-    return [...defense, ...reach, ...effectTags(this.parent)];
+    const kind = this.kind ? [tag(t(`FeatureKind.${this.kind}`))] : [];
+    return [...kind, ...defense, ...reach, ...effectTags(this.parent)];
   }
 
   get headerFields(): ShownField[] {
@@ -55,6 +56,17 @@ export class FeatureModel
   get sections(): ItemType["sections"] {
     const defends = this.defense.ability !== "";
     return {
+      choice: [
+        "kind",
+        this.kind === "talent" && "level",
+        this.kind === "talent" && { path: "archetype", placeholder: t("Builder.anyArchetype") },
+      ],
+      ...(this.kind === "archetype" && {
+        suggested: ABILITIES.map((ability) => ({
+          path: `suggested.abilities.${ability}`,
+          label: t(`Ability.${ability}`),
+        })),
+      }),
       uses: usesFields(this.uses, "Sheet.noLimit"),
       defense: [
         "defense.ability",

@@ -3,14 +3,16 @@ import { ELEMENTS } from "../../../src/rules/damage-types.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { apLabel, effectTags, elementLabel, tag, type Tag, wardLabel } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
-import { goods, modFields, oneOrNone, whole, words } from "../fields.ts";
+import { flag, goods, modFields, oneOrNone, whole, words } from "../fields.ts";
 import { ammunitionKindField, GOODS_FIELDS, type ItemType, type ShownField } from "./item-type.ts";
 
 const { TypeDataModel } = foundry.abstract;
 
-export class GearModel extends TypeDataModel<ReturnType<typeof goods>, Item.Implementation> implements ItemType {
-  static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods"];
-  static override defineSchema = goods;
+const gearSchema = () => ({ ...goods(), powersSuit: flag() });
+
+export class GearModel extends TypeDataModel<ReturnType<typeof gearSchema>, Item.Implementation> implements ItemType {
+  static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods", "ARMOR_GRADE.Equipment"];
+  static override defineSchema = gearSchema;
 
   get tags(): Tag[] {
     return effectTags(this.parent);
@@ -21,7 +23,7 @@ export class GearModel extends TypeDataModel<ReturnType<typeof goods>, Item.Impl
   }
 
   get sections(): ItemType["sections"] {
-    return {};
+    return { use: ["powersSuit"] };
   }
 
   get isStackable(): boolean {

@@ -20,6 +20,12 @@ const documentLinks = {
   },
 };
 
+document.addEventListener("click", async ({ target }) => {
+  const uuid = (target as Element).closest?.<HTMLElement>("a.content-link")?.dataset.uuid;
+  const linked = uuid && (await fromUuid(uuid));
+  if (linked) await (linked.documentName === "Scene" ? linked.view() : linked.sheet.render({ force: true }));
+});
+
 const textNodes = (node: Node): Node[] => (node.nodeType === 3 ? [node] : [...node.childNodes].flatMap(textNodes));
 
 async function enrichHTML(content: string, options: Data = {}): Promise<string> {

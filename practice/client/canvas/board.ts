@@ -55,6 +55,15 @@ export const isNarrow = () => innerWidth < 900;
 /** The width at the board's left in which sheets open. It leaves the tokens three columns at least. */
 export const sheetRoom = () => (innerWidth < 1200 ? 0 : 616);
 
+const map = h("img", { class: "map", alt: "", draggable: "false" });
+
+export function drawMap(): void {
+  const { background, width, height } = canvas.scene._source;
+  if (!background.src || !host.ui) return map.remove();
+  Object.assign(map, { src: background.src, width: width * SCALE, height: height * SCALE });
+  stage.prepend(map);
+}
+
 /** Brings the tokens to the middle of the rest. */
 export function centreTokens(): void {
   const middle = (axis: "x" | "y") => {
@@ -63,7 +72,7 @@ export function centreTokens(): void {
   };
   board.style.setProperty("--cell", `${canvas.grid.size * SCALE}px`);
   moveOrigin(
-    (sheetRoom() + board.clientWidth) / 2 - middle("x"),
+    ((map.isConnected ? 0 : sheetRoom()) + board.clientWidth) / 2 - middle("x"),
     board.clientHeight * (isNarrow() ? 0.39 : 0.46) - middle("y"),
   );
 }

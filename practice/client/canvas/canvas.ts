@@ -6,7 +6,7 @@ import { strict } from "../core/strict.ts";
 import { afterWrite } from "../documents/responses.ts";
 import { DEFAULT_LEVEL } from "../documents/token.ts";
 import { fromUuidSync } from "../documents/uuid.ts";
-import { board, centreTokens, createScrollingText, isNarrow, sheetRoom, toGlobal, toLocal } from "./board.ts";
+import { board, centreTokens, createScrollingText, drawMap, isNarrow, sheetRoom, toGlobal, toLocal } from "./board.ts";
 import { addChild, destroyChildren } from "./graphics.ts";
 import { Token } from "./token.ts";
 import { drawWalls } from "./walls.ts";
@@ -52,7 +52,9 @@ function followToken(document: Loose, action: Write["action"]): void {
 
 function follow(documents: Loose[], { action, documentName, parentUuid, pack }: Write): void {
   if (pack || documentName === "ChatMessage") return;
-  if (documentName === "Wall") drawWalls();
+  const activated = documentName === "Scene" && action === "update" && documents.find(({ active }) => active);
+  if (activated && activated !== canvas.scene) view(activated);
+  else if (documentName === "Wall") drawWalls();
   else if (documentName === "Token") for (const document of documents) followToken(document, action);
   else if (host.ui) {
     const parent = documentName === "Actor" ? null : fromUuidSync(parentUuid);
@@ -74,6 +76,7 @@ function view(scene: Loose): void {
   placed.clear();
   Object.assign(canvas, { scene, grid: scene.grid });
   for (const document of scene.tokens) placed.set(document.id, new Token(document));
+  drawMap();
   drawWalls();
   centreTokens();
   Hooks.callAll("canvasReady", (globalThis as Data).canvas);

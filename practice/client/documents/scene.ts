@@ -1,6 +1,6 @@
-import type { Data } from "../../shared/objects.ts";
+import type { Data, Loose } from "../../shared/objects.ts";
 import { gridOf } from "../canvas/grid.ts";
-import { canvas, v14 } from "../core/globals.ts";
+import { canvas, game, v14 } from "../core/globals.ts";
 import { directoryFields, EmbeddedCollectionField, flag, number, text } from "../data/document-fields.ts";
 import { ArrayField, type DataField, DocumentIdField, SchemaField } from "../data/fields.ts";
 import { Document } from "./document.ts";
@@ -26,6 +26,11 @@ export class Scene extends Document {
       navigation: flag(true),
       width: number(4000),
       height: number(3000),
+      padding: number(0.25),
+      background: new SchemaField({ src: text() }),
+      thumb: text(),
+      tokenVision: flag(true),
+      environment: new SchemaField({ globalLight: new SchemaField({ enabled: flag() }) }),
       grid: new SchemaField({ type: number(1), size: number(100), distance: number(5), units: text("ft") }),
       tokens: new EmbeddedCollectionField("Token"),
       walls: new EmbeddedCollectionField("Wall"),
@@ -39,8 +44,20 @@ export class Scene extends Document {
     return this;
   }
 
+  /** In Foundry the server switches the other scene off. */
+  async activate(): Promise<this> {
+    const updates = game.scenes
+      .filter((scene: Loose) => scene.active || scene === this)
+      .map(({ id }: Loose) => ({ _id: id, active: id === this.id }));
+    await Scene.updateDocuments(updates);
+    return this;
+  }
+
   override prepareBaseData(): void {
     this.grid = gridOf(this._source.grid);
-    if (v14) Object.assign(this, { levels: new Map([[DEFAULT_LEVEL, { id: DEFAULT_LEVEL }]]) });
+    if (v14)
+      Object.assign(this, {
+        levels: new Map([[DEFAULT_LEVEL, { id: DEFAULT_LEVEL, background: this._source.background }]]),
+      });
   }
 }

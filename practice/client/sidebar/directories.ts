@@ -118,7 +118,7 @@ export class CompendiumDirectory extends Panel {
   static override DEFAULT_OPTIONS: Data = { id: "compendium", classes: ["sidebar-tab", "directory"] };
 
   _draw(): Child[] {
-    const glyphs: Data = { Actor: "user", Item: "suitcase", JournalEntry: "book-open" };
+    const glyphs: Data = { Actor: "user", Adventure: "map", Item: "suitcase", JournalEntry: "book-open" };
     const row = (pack: Loose) => {
       const open = button(
         { class: "entry-name", click: () => Compendium.open(pack) },

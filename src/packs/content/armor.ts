@@ -28,7 +28,7 @@ export const SUITS = {
     tint: "electric",
     powered: true,
     price: 500,
-    rarity: "rare",
+    rarity: "uncommon",
     text: "Heavy plate on a humming frame. It protects as any heavy suit does, and gives advantage on Strength checks.",
   }),
   poweredSuperheavyArmor: suit("Powered Superheavy Armor", "superheavy", {

@@ -121,5 +121,13 @@ export const EQUIPMENT = {
     rarity: "uncommon",
     text: "Good for a mile, and anyone may be listening.",
   }),
+  powerKit: gear("Power Kit", {
+    glyph: "power-generator",
+    tint: "electric",
+    powersSuit: true,
+    price: 100,
+    rarity: "uncommon",
+    text: "A frame, servos and a cell. It makes a heavy or superheavy suit powered, for good.",
+  }),
   lockpicks: gear("Lockpicks", { glyph: "lockpicks", price: 15, text: "The quiet alternative to a breaching charge." }),
 };

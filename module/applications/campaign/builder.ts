@@ -1,0 +1,163 @@
+import { meansTaken } from "../../../src/odds/worth.ts";
+import { spreadOf, START } from "../../../src/rules/advancement.ts";
+import { ABILITIES, isProficientIn } from "../../../src/rules/creature.ts";
+import { clamp, isOneOf } from "../../../src/rules/tables.ts";
+import { Library } from "../../characters/library.ts";
+import { isNew, Plan } from "../../characters/plan.ts";
+import { ITEM_TYPES } from "../../data/models.ts";
+import { wareOf } from "../../inventory/prices.ts";
+import { listed, signed, t } from "../../utils/i18n.ts";
+import { Refusal } from "../../utils/notices.ts";
+import { houseRules, skills } from "../../utils/settings.ts";
+import { templatePath } from "../../utils/system.ts";
+import { LiveApp } from "../live-app.ts";
+import { switchMode, isEditing } from "../sheets/mode.ts";
+import { classLabels, meansOf, summaryOf } from "./worth.ts";
+
+/** Rounds are added and taken off this many at a time. */
+const ROUNDS_STEP = 2;
+
+/** Makes a new character on one page. Nothing is written until it is finished. */
+export class Builder extends LiveApp {
+  static override DEFAULT_OPTIONS = {
+    classes: ["ag-builder"],
+    position: { width: 940, height: 650, left: 20 },
+    window: { title: "ARMOR_GRADE.Builder.title", icon: "fa-solid fa-user-plus", resizable: true },
+  };
+
+  static override PARTS = {
+    page: { template: templatePath("campaign/builder"), scrollable: [".ag-who", ".ag-kit", ".ag-means"] },
+  };
+
+  readonly #actor: Actor.Implementation;
+  readonly #plan: Plan;
+
+  private constructor(actor: Actor.Implementation, plan: Plan) {
+    super();
+    [this.#actor, this.#plan] = [actor, plan];
+  }
+
+  static async open(actor: Actor.Implementation): Promise<void> {
+    if (!isNew(actor)) throw new Refusal("builtAlready", { name: actor.name });
+    const plan = new Plan(await Library.open());
+    const [first] = plan.library.features("archetype");
+    if (first) plan.follow(first);
+    await new Builder(actor, plan).render({ force: true });
+  }
+
+  protected override get key(): string {
+    return `builder ${this.#actor.uuid}`;
+  }
+
+  #addToKit(item: Item.Implementation | undefined, by: number): void {
+    const { kit } = this.#plan;
+    if (!item) return;
+    const quantity = clamp((kit.get(item) ?? 0) + by, 0, this.#plan.mostOf(item));
+    if (quantity > 0) kit.set(item, quantity);
+    else kit.delete(item);
+  }
+
+  protected override async onPress(button: HTMLElement): Promise<void> {
+    const [plan, id, by] = [this.#plan, this.uuidAt(button), button.dataset.key === "more" ? 1 : -1];
+    const item = plan.library.find(id);
+    if (button.dataset.key === "build") {
+      await plan.build(this.#actor);
+      if (isEditing(this.#actor)) switchMode(this.#actor);
+      this.#actor.render();
+      await this.close();
+    } else if (isOneOf(ABILITIES, id)) plan.abilities[id] = clamp(plan.abilities[id] + by, START.least, START.most);
+    else this.#addToKit(item, item?.is("ammunition") ? by * ROUNDS_STEP : by);
+  }
+
+  protected override onChange({ name, value, checked }: HTMLInputElement): void {
+    const plan = this.#plan;
+    const item = plan.library.find(value);
+    if (name === "skill") plan.skills[checked ? "add" : "delete"](value);
+    else if (name === "archetype" && item?.is("feature")) plan.follow(item);
+    else if (name === "origin" && item?.is("feature")) plan.origin = item;
+    else this.#addToKit(item, (item && wareOf(item)?.quantity) || 1);
+  }
+
+  protected override async _prepareContext() {
+    const [plan, rules] = [this.#plan, houseRules()];
+    const { archetype, origin, library, faults } = plan;
+    const preview = plan.preview(this.#actor);
+    const { defense, health, suit, armorProficiencies } = preview.system;
+    const options = (kind: "archetype" | "origin") =>
+      library.features(kind).map(({ uuid, name }) => ({ value: uuid, label: name }));
+    const forSale = library.items.filter((item) => wareOf(item) && !plan.kit.has(item) && plan.mostOf(item) > 0);
+    return {
+      choices: [
+        {
+          name: "archetype",
+          label: t("FeatureKind.archetype"),
+          options: options("archetype"),
+          value: archetype?.uuid,
+          text: summaryOf(archetype),
+        },
+        {
+          name: "origin",
+          label: t("FeatureKind.origin"),
+          options: options("origin"),
+          value: origin?.uuid,
+          text: summaryOf(origin),
+        },
+      ],
+      points: START.total - spreadOf(plan.abilities),
+      abilities: ABILITIES.map((id) => ({
+        id,
+        name: t(`Ability.${id}`),
+        short: t(`Sheet.Short.${id}`),
+        value: signed(plan.abilities[id]),
+      })),
+      skillsLeft: Math.min(START.skills, skills().length) - plan.skills.size,
+      skills: skills().map(({ id, name }) => ({ id, name, trained: plan.skills.has(id) })),
+      money: plan.money,
+      budget: rules.budget,
+      kit: [...plan.kit].map(([item, quantity]) => ({
+        uuid: item.uuid,
+        name: item.name,
+        img: item.img,
+        quantity,
+        cost: plan.costOf(item),
+        text: summaryOf(item),
+        many: quantity > 2 * ROUNDS_STEP,
+        full: quantity >= plan.mostOf(item),
+      })),
+      shelves: ITEM_TYPES.map((type) => ({
+        label: t(`Sheet.Group.${type}`),
+        options: forSale
+          .filter((item) => item.type === type)
+          .map((item) => ({
+            value: item.uuid,
+            label: t("Builder.priced", { name: item.name, price: wareOf(item)?.price ?? 0 }),
+          })),
+      })),
+      figures: [
+        { label: t("Creature.FIELDS.health.label"), value: health.max },
+        { label: t("Sheet.Derived.grade"), value: defense.grade },
+        { label: t("Sheet.Derived.evasion"), value: defense.evasion },
+      ],
+      taken: meansTaken(defense, rules).map(({ id, mean }) => ({
+        label: t(`Builder.Threat.${id}`),
+        mean: mean.toFixed(1),
+      })),
+      classes: classLabels(),
+      dealt: preview.items.contents.flatMap((item) => {
+        const means = meansOf(item, preview);
+        return means ? [{ name: item.name, means: means.map((mean) => mean.toFixed(1)) }] : [];
+      }),
+      features: plan.features
+        .filter((item) => item !== archetype && item !== origin)
+        .map((item) => ({ name: item.name, text: summaryOf(item) })),
+      armor: listed([...armorProficiencies].map((each) => t(`ArmorClass.${each}`))),
+      warnings: [
+        ...(isProficientIn(suit.class, preview.system) ? [] : [t("Builder.untrained")]),
+        ...preview.items
+          .filter((item) => item.is("weapon") && item.system.needsAmmunition && !item.system.ammunition)
+          .map(({ name }) => t("Builder.unloaded", { name })),
+      ],
+      faults,
+    };
+  }
+}

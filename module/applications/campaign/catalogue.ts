@@ -1,0 +1,170 @@
+import { LIMITS } from "../../../src/rules/limits.ts";
+import { fires } from "../../../src/rules/supplies.ts";
+import { priceOf, resaleOf } from "../../../src/rules/trade.ts";
+import { Library } from "../../characters/library.ts";
+import { ITEM_TYPES } from "../../data/models.ts";
+import { stackOf } from "../../inventory/arrivals.ts";
+import { give } from "../../inventory/give.ts";
+import { obstacleTo, paysForGear, wareOf } from "../../inventory/prices.ts";
+import { sell } from "../../inventory/trade.ts";
+import { wear } from "../../inventory/wear.ts";
+import { signed, t } from "../../utils/i18n.ts";
+import { readWhole } from "../../utils/input.ts";
+import { nameOf } from "../../utils/lookup.ts";
+import { notify, Refusal } from "../../utils/notices.ts";
+import { houseRules } from "../../utils/settings.ts";
+import { templatePath } from "../../utils/system.ts";
+import { LiveApp } from "../live-app.ts";
+import { classLabels, meansOf, summaryOf } from "./worth.ts";
+
+type Gear = Item.Implementation;
+
+/** Means that differ by less than this are shown as alike. */
+const SLIGHT = 0.05;
+
+/** What one creature can buy and sell. */
+export class Catalogue extends LiveApp {
+  static override DEFAULT_OPTIONS = {
+    classes: ["ag-catalogue"],
+    position: { width: 780, height: 620 },
+    window: { title: "ARMOR_GRADE.Catalogue.title", icon: "fa-solid fa-store", resizable: true },
+  };
+
+  static override PARTS = { page: { template: templatePath("campaign/catalogue"), scrollable: [".ag-wares"] } };
+
+  readonly #actor: Actor.Implementation;
+  #library: Library;
+  #filters = { side: "buy", type: "", rare: false };
+
+  private constructor(actor: Actor.Implementation, library: Library) {
+    super();
+    [this.#actor, this.#library] = [actor, library];
+  }
+
+  static async open(actor: Actor.Implementation): Promise<void> {
+    await new Catalogue(actor, await Library.open()).render({ force: true });
+  }
+
+  protected override get key(): string {
+    return `catalogue ${this.#actor.uuid}`;
+  }
+
+  get #isSelling(): boolean {
+    return this.#filters.side === "sell" && houseRules().trade;
+  }
+
+  get #wares(): Gear[] {
+    const { type, rare } = this.#filters;
+    const offered = () =>
+      this.#library.items.filter(
+        (item) => obstacleTo(item) === null || (obstacleTo(item) === "tooRare" && (rare || !houseRules().trade)),
+      );
+    const wares = this.#isSelling ? this.#actor.items.filter((item) => Boolean(wareOf(item)?.quantity)) : offered();
+    return ITEM_TYPES.flatMap((each) => (type && type !== each ? [] : wares.filter((item) => item.type === each)));
+  }
+
+  protected override onChange({ name, value, checked }: HTMLInputElement): void {
+    this.#filters = { ...this.#filters, [name]: name === "rare" ? checked : value };
+  }
+
+  protected override async onPress(button: HTMLElement): Promise<unknown> {
+    const [actor, item] = [this.#actor, this.#wares.find(({ uuid }) => uuid === this.uuidAt(button))];
+    if (!item) throw new Refusal("itemGone");
+    if (button.dataset.key === "open") return item.sheet?.render(true);
+    const typed = button.closest("li")?.querySelector("input")?.value;
+    const count =
+      typed === undefined ? undefined : readWhole(typed, t("Catalogue.count", { name: item.name }), 1, LIMITS.count);
+    if (button.dataset.key === "sell") return sell(item, count ?? 1);
+    const held = await give(item, actor, { count });
+    if (!paysForGear()) notify("info", t("Inventory.given", { name: held.name, to: nameOf(actor) }));
+    return held.is("armor") && !actor.system.armor && wear(actor, held);
+  }
+
+  protected override async refresh(): Promise<void> {
+    this.#library = await Library.open();
+    await super.refresh();
+  }
+
+  /** A weapon against the best that the creature has for each class, a suit against the worn one, and rounds by what fires them. */
+  #comparison(item: Gear, best: readonly number[]) {
+    const actor = this.#actor;
+    if (item.is("armor")) {
+      const [own, other] = [actor.system.suit, item.system.suit];
+      return {
+        note: t("Catalogue.suit", {
+          grade: signed(other.grade - own.grade),
+          evasion: signed(other.evasion - own.evasion),
+        }),
+      };
+    }
+    const gun =
+      item.is("ammunition") && actor.items.find((each) => each.is("weapon") && fires(each.system, item.system));
+    const means = meansOf(item, actor)?.map((mean, index) => {
+      const isBetter = mean > (best[index] ?? 0) + SLIGHT;
+      return {
+        mean: mean.toFixed(1),
+        isBetter,
+        label: t(isBetter ? "Catalogue.better" : "Catalogue.noBetter", {
+          class: classLabels()[index] ?? "",
+          best: (best[index] ?? 0).toFixed(1),
+        }),
+      };
+    });
+    return { means, note: gun && t("Catalogue.fits", { name: gun.name }) };
+  }
+
+  protected override async _prepareContext() {
+    const [actor, selling, { trade, onSale }] = [this.#actor, this.#isSelling, houseRules()];
+    const own = actor.items.contents.flatMap((item) =>
+      item.is("weapon") && item.system.uses.max === null ? [meansOf(item, actor) ?? []] : [],
+    );
+    const best = classLabels().map((_, index) => Math.max(0, ...own.map((means) => means[index] ?? 0)));
+    const verb = selling ? "sell" : paysForGear() ? "buy" : "take";
+    return {
+      ...this.#filters,
+      trade,
+      selling,
+      verb,
+      purse: t("Catalogue.purse", { name: nameOf(actor), money: actor.system.money }),
+      terms: trade && t(selling ? "Catalogue.half" : "Catalogue.onSale", { rarity: t(`Rarity.${onSale}`) }),
+      sides: { buy: "ARMOR_GRADE.Catalogue.buy", sell: "ARMOR_GRADE.Catalogue.sell" },
+      types: ITEM_TYPES.filter((type) => type !== "feature").map((type) => ({
+        value: type,
+        label: t(`Sheet.Group.${type}`),
+      })),
+      classes: classLabels(),
+      wares: this.#wares.map((item) => {
+        const ware = wareOf(item) ?? { price: 0, quantity: 1, rarity: "common" };
+        const isRare = !selling && trade && obstacleTo(item) !== null;
+        return {
+          uuid: item.uuid,
+          name: item.name,
+          img: item.img,
+          tags: item.system.tags,
+          text: summaryOf(item),
+          count: (stackOf(item) || ware.quantity > 1) && {
+            value: Math.max(1, ware.quantity),
+            label: t("Catalogue.count", { name: item.name }),
+          },
+          price: selling && ware.quantity === 1 ? resaleOf(ware, 1) : priceOf(ware, selling ? 0.5 : 1),
+          rarity: isRare && t(`Rarity.${ware.rarity}`),
+          barred: isRare && paysForGear(),
+          button: t(`Catalogue.${verb}`),
+          ...this.#comparison(item, best),
+        };
+      }),
+    };
+  }
+
+  /** Every word must be somewhere in a row. */
+  #search(): void {
+    const words = this.text("search").toLowerCase().split(/\s+/);
+    for (const row of this.element.querySelectorAll<HTMLElement>(".ag-wares li[data-uuid]"))
+      row.hidden = !words.every((word) => row.textContent?.toLowerCase().includes(word));
+  }
+
+  protected override async _onRender(): Promise<void> {
+    this.element.querySelector("[name=search]")?.addEventListener("input", () => this.#search());
+    this.#search();
+  }
+}

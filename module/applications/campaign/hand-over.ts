@@ -1,0 +1,59 @@
+import { handMoney, handOver, friendsOf } from "../../inventory/hand-over.ts";
+import { stackOf } from "../../inventory/arrivals.ts";
+import { t } from "../../utils/i18n.ts";
+import { readMoney, readWhole } from "../../utils/input.ts";
+import { Refusal } from "../../utils/notices.ts";
+import { templatePath } from "../../utils/system.ts";
+import { FormApp } from "../form-app.ts";
+
+/** Asks to whom, and how much: of an item, or with none of the giver's money. */
+export class HandOverDialog extends FormApp {
+  static override DEFAULT_OPTIONS = {
+    window: { title: "ARMOR_GRADE.HandOver.title", icon: "fa-solid fa-hand-holding" },
+  };
+
+  static override PARTS = {
+    choices: { template: templatePath("campaign/hand-over") },
+    footer: { template: templatePath("dialogs/footer") },
+  };
+
+  readonly #giver: Actor.Implementation;
+  readonly #item: Item.Implementation | undefined;
+
+  constructor(giver: Actor.Implementation, item?: Item.Implementation) {
+    if (friendsOf(giver).length === 0) throw new Refusal("noFriends");
+    super();
+    [this.#giver, this.#item] = [giver, item];
+  }
+
+  protected override get key(): string {
+    return `hand over ${(this.#item ?? this.#giver).uuid}`;
+  }
+
+  get #most(): number | undefined {
+    return this.#item ? stackOf(this.#item)?.system.quantity : this.#giver.system.money;
+  }
+
+  protected override async _prepareContext() {
+    const name = this.#item?.name ?? t("Creature.FIELDS.money.label");
+    return {
+      to: t("HandOver.to", { name }),
+      friends: friendsOf(this.#giver).map(({ uuid, name: label }) => ({ value: uuid, label })),
+      count: this.#most !== undefined && {
+        label: t("HandOver.count", { most: this.#most }),
+        value: this.#item ? 1 : "",
+      },
+      submit: { label: t("HandOver.submit"), icon: "fa-solid fa-hand-holding" },
+    };
+  }
+
+  protected async accept(): Promise<void> {
+    const [most, receiver] = [this.#most, friendsOf(this.#giver).find(({ uuid }) => uuid === this.text("to"))];
+    if (!receiver) throw new Refusal("targetGone");
+    const [typed, label] = [this.text("count"), t("HandOver.amount")];
+    if (this.#item)
+      await handOver(this.#item, receiver, most === undefined ? undefined : readWhole(typed, label, 1, most));
+    else await handMoney(this.#giver, receiver, readMoney(typed, label));
+    await this.close();
+  }
+}

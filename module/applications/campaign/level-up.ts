@@ -1,0 +1,82 @@
+import { gainsAt, TOP_LEVEL } from "../../../src/rules/advancement.ts";
+import { choicesFor, earnedLevel, lastGains, levelOf, levelUp, takeBackLevel } from "../../characters/levels.ts";
+import { Library } from "../../characters/library.ts";
+import { signed, t } from "../../utils/i18n.ts";
+import { attempt, notify } from "../../utils/notices.ts";
+import { templatePath } from "../../utils/system.ts";
+import { LiveApp } from "../live-app.ts";
+import { summaryOf } from "./worth.ts";
+
+/** Asks what the next level offers, and can take the last one back. */
+export class LevelUp extends LiveApp {
+  static override DEFAULT_OPTIONS = {
+    classes: ["ag-level-up"],
+    position: { width: 440 },
+    window: { title: "ARMOR_GRADE.Levels.up", icon: "fa-solid fa-angles-up" },
+  };
+
+  static override PARTS = { page: { template: templatePath("campaign/level-up"), scrollable: [".ag-options"] } };
+
+  readonly #actor: Actor.Implementation;
+  readonly #library: Library;
+  #chosen: { talent?: string; ability?: string } = {};
+
+  private constructor(actor: Actor.Implementation, library: Library) {
+    super();
+    [this.#actor, this.#library] = [actor, library];
+  }
+
+  static async open(actor: Actor.Implementation): Promise<void> {
+    await new LevelUp(actor, await Library.open()).render({ force: true });
+  }
+
+  protected override get key(): string {
+    return `level ${this.#actor.uuid}`;
+  }
+
+  protected override onChange({ name, value }: HTMLInputElement): void {
+    this.#chosen = { ...this.#chosen, [name]: value };
+  }
+
+  protected override async onPress({ dataset }: HTMLElement): Promise<void> {
+    const [actor, level] = [this.#actor, Number(dataset.level)];
+    await (dataset.key === "up" ? levelUp(actor, level, this.#library, this.#chosen) : takeBackLevel(actor, level));
+    notify("info", t("Levels.now", { name: actor.name, level: levelOf(actor) }));
+    this.#chosen = {};
+    if (earnedLevel(actor) === levelOf(actor)) await this.close();
+  }
+
+  protected override async _prepareContext() {
+    const [actor, { talent, ability }] = [this.#actor, this.#chosen];
+    const [level, stored] = [levelOf(actor), actor._source.system.abilities];
+    const { talents, abilities } = choicesFor(actor, this.#library);
+    return {
+      name: actor.name,
+      level,
+      next: level < TOP_LEVEL && level + 1,
+      gains: gainsAt(level + 1, stored.con + Number(ability === "con")),
+      talents: talents.map((each) => ({
+        uuid: each.uuid,
+        name: each.name,
+        text: summaryOf(each),
+        chosen: each.uuid === talent,
+      })),
+      abilities: abilities.map((id) => ({
+        id,
+        name: t(`Ability.${id}`),
+        value: signed(stored[id] + 1),
+        chosen: id === ability,
+      })),
+      canTakeBack: Boolean(lastGains(actor)),
+    };
+  }
+}
+
+/** A level that waits for a choice opens its window for the character's player. */
+export function watchLevels(): void {
+  Hooks.on("updateActor", (actor, changed) => {
+    const isGiven = foundry.utils.hasProperty(changed, "flags.armor-grade.earnedLevel");
+    if (isGiven && !game.user.isGM && actor.isOwner && earnedLevel(actor) > levelOf(actor))
+      attempt(() => LevelUp.open(actor));
+  });
+}

@@ -1,0 +1,27 @@
+/** Puts figures to gear, for the builder and the catalogue. */
+import { meansByClass } from "../../../src/odds/worth.ts";
+import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
+import { attackOf } from "../../../src/rules/rolls.ts";
+import { t } from "../../utils/i18n.ts";
+import { houseRules } from "../../utils/settings.ts";
+
+export const classLabels = () => ARMOR_CLASSES.map((armorClass) => t(`ArmorClass.${armorClass}`));
+
+const known = new Map<string, number[]>();
+
+/** A weapon's mean damage against each class, in this creature's hands and with standard rounds. Null if it makes no attack. */
+export function meansOf(item: Item.Implementation, { system }: Actor.Implementation): number[] | null {
+  if (!item.is("weapon", "consumable") || item.system.action !== "attack") return null;
+  const rules = houseRules();
+  const attack = attackOf(item.system, system, {}, rules);
+  const key = JSON.stringify([attack, rules]);
+  return known.get(key) ?? known.set(key, meansByClass(attack, rules)).get(key)!;
+}
+
+/** The plain text of an item's description. A browser's parser runs nothing that is in it. */
+export function summaryOf(item: Item.Implementation | undefined): string {
+  const template = document.createElement("template");
+  template.innerHTML = item?.system.description ?? "";
+  for (const secret of template.content.querySelectorAll(".secret")) secret.remove();
+  return template.content.textContent?.trim() ?? "";
+}

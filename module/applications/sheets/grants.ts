@@ -1,0 +1,68 @@
+/** What comes with a feature, and what an archetype suggests, as its sheet shows and edits them. */
+import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
+import type { Feature } from "../../characters/library.ts";
+import { wareOf } from "../../inventory/prices.ts";
+import { t } from "../../utils/i18n.ts";
+import { Refusal } from "../../utils/notices.ts";
+import { skills } from "../../utils/settings.ts";
+import { change, storedSet } from "./fields.ts";
+
+async function rowOf(uuid: string, quantity = 1) {
+  const item: unknown = await fromUuid(uuid);
+  const name = item instanceof Item.implementation ? item.name : t("Builder.missing");
+  return { key: uuid, name: quantity > 1 ? `${name} ×${quantity}` : name, remove: t("Builder.remove", { name }) };
+}
+
+export async function grantsView(feature: Feature) {
+  const { kind, grants, suggested } = feature.system;
+  const chipsOf = (name: string, label: string, options: { id: string; name: string }[]) => ({
+    name,
+    label,
+    chips: options.map(({ id, name: text }) => ({ id, label: text, checked: storedSet(feature, name).includes(id) })),
+  });
+  const suits = ARMOR_CLASSES.slice(1).map((id) => ({ id, name: t(`ArmorClass.${id}`) }));
+  const gives = {
+    title: t("Builder.gives"),
+    hint: t("Builder.givesHint"),
+    chips: chipsOf("system.armorProficiencies", t("Feature.FIELDS.armorProficiencies.label"), suits),
+    rows: await Promise.all(grants.map((uuid) => rowOf(uuid))),
+  };
+  if (kind !== "archetype") return kind ? [gives] : [];
+  const listed = [...(suggested.origin ? [{ uuid: suggested.origin, quantity: 1 }] : []), ...suggested.kit];
+  const suggests = {
+    title: t("Builder.suggests"),
+    hint: t("Builder.suggestsHint"),
+    chips: chipsOf("system.suggested.skills", t("Sheet.Tab.skills"), skills()),
+    rows: await Promise.all(listed.map(({ uuid, quantity }) => rowOf(uuid, quantity))),
+  };
+  return [gives, suggests];
+}
+
+/** Gear joins the suggested kit, an origin is suggested, and any other feature or a power is granted. */
+export function addGrant(feature: Feature, item: Item.Implementation): Promise<unknown> {
+  const [{ kind, grants, suggested }, ware, { uuid }] = [feature.system.toObject(), wareOf(item), item];
+  if (item.actor || item === feature || !kind || (ware && kind !== "archetype"))
+    throw new Refusal("notGranted", { name: item.name });
+  const had = suggested.kit.find((each) => each.uuid === uuid)?.quantity ?? 0;
+  const kit = [
+    ...suggested.kit.filter((each) => each.uuid !== uuid),
+    { uuid, quantity: had + Math.max(1, ware?.quantity ?? 1) },
+  ];
+  const isOrigin = kind === "archetype" && item.is("feature") && item.system.kind === "origin";
+  return change(feature, {
+    system: ware
+      ? { suggested: { kit } }
+      : isOrigin
+        ? { suggested: { origin: uuid } }
+        : { grants: [...new Set([...grants, uuid])] },
+  });
+}
+
+export function removeGrant(feature: Feature, uuid: string): Promise<unknown> {
+  const {
+    grants,
+    suggested: { origin, kit },
+  } = feature.system.toObject();
+  const suggested = { origin: origin === uuid ? "" : origin, kit: kit.filter((each) => each.uuid !== uuid) };
+  return change(feature, { system: { grants: grants.filter((each) => each !== uuid), suggested } });
+}

@@ -1,0 +1,28 @@
+import { ADVENTURE } from "../../../src/packs/starters.ts";
+import { mapOf } from "../../compat.ts";
+import { SYSTEM_ID } from "../../utils/system.ts";
+import { type Checks, present, same } from "../check.ts";
+
+export const ADVENTURE_PROBES: Checks = {
+  /** A copy under the sandbox's ids is imported, so that the world's own, if it has one, is left alone. */
+  async adventure(sandbox) {
+    const packed: unknown = await game.packs.get(`${SYSTEM_ID}.adventure`)?.getDocument(ADVENTURE.id);
+    const adventure = present(packed instanceof Adventure ? packed : null, "Adventure");
+    const { toCreate, toUpdate } = await adventure.prepareImport();
+    const source = present(
+      [...(toCreate.Scene ?? []), ...(toUpdate.Scene ?? [])].find(({ _id }) => _id === ADVENTURE.firstScene),
+      "Scene",
+    );
+    const actors = [...(toCreate.Actor ?? []), ...(toUpdate.Actor ?? [])];
+    const copies = { Actor: actors.map((actor) => ({ ...actor, folder: null })), Scene: [{ ...source, folder: null }] };
+    const ids = new Map([source, ...actors].map(({ _id }) => [_id, sandbox.newId()]));
+    const renamed: typeof toCreate = JSON.parse(JSON.stringify(copies), (_key, value) => ids.get(value) ?? value);
+    await adventure.importContent({ toCreate: renamed, toUpdate: {}, documentCount: ids.size });
+    const scene = present(game.scenes.get(ids.get(ADVENTURE.firstScene) ?? ""), "Scene");
+    same(
+      [scene.walls.size > 0, scene.tokens.size, scene.tokens.filter(({ actor }) => Boolean(actor?.items.size)).length],
+      [true, 9, 9],
+    );
+    same(mapOf(scene), `systems/${SYSTEM_ID}/maps/road-map.svg`);
+  },
+};

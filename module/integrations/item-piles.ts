@@ -1,0 +1,56 @@
+/** Tells the module Item Piles how the system keeps gear and money, for its chests, merchants and trades. */
+import { priceOf, type Ware } from "../../src/rules/trade.ts";
+import { t } from "../utils/i18n.ts";
+import { iconPath, SYSTEM_ID } from "../utils/system.ts";
+
+interface ItemPilesApi {
+  addSystemIntegration(data: object): void;
+  isValidItemPile(token: TokenDocument.Implementation): boolean;
+}
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "item-piles-ready": () => void;
+    }
+  }
+}
+
+const itemPiles = (): ItemPilesApi | undefined =>
+  game.modules.get("item-piles")?.active ? Reflect.get(game, "itempiles")?.API : undefined;
+
+/** The module hears of a drop after the system does, so the system leaves drops on its piles alone. */
+export const isPile = (token: TokenDocument.Implementation) => itemPiles()?.isValidItemPile(token) ?? false;
+
+export function awaitItemPiles(): void {
+  Hooks.once("item-piles-ready", () =>
+    itemPiles()?.addSystemIntegration({
+      // A higher version overwrites what a GM has set in the module.
+      VERSION: "1.0.0",
+      ACTOR_CLASS_TYPE: "npc",
+      ITEM_CLASS_LOOT_TYPE: "gear",
+      ITEM_CLASS_WEAPON_TYPE: "weapon",
+      ITEM_CLASS_EQUIPMENT_TYPE: "armor",
+      ITEM_QUANTITY_ATTRIBUTE: "system.quantity",
+      ITEM_PRICE_ATTRIBUTE: "system.price",
+      ITEM_FILTERS: [{ path: "type", filters: "feature" }],
+      ITEM_SIMILARITIES: ["name", "type", "system.price"],
+      UNSTACKABLE_ITEM_TYPES: ["armor", "weapon"],
+      // The marks of a move that is under way, or of the level that gave an item, hold only for its last carrier.
+      ITEM_TRANSFORMER: (data: { flags?: object }) => ({ ...data, flags: { ...data.flags, [SYSTEM_ID]: {} } }),
+      ITEM_COST_TRANSFORMER: ({ system }: { system: Partial<Ware> }) =>
+        priceOf({ ...system, rarity: "common", price: system.price ?? 0 }, 1),
+      CURRENCIES: [
+        {
+          type: "attribute",
+          name: t("Creature.FIELDS.money.label"),
+          img: iconPath("types/gear"),
+          abbreviation: "{#}¢",
+          data: { path: "system.money" },
+          primary: true,
+          exchangeRate: 1,
+        },
+      ],
+    }),
+  );
+}

@@ -1,0 +1,49 @@
+/** What a player may take from a compendium or the sidebar, and what they pay for it. */
+import { isOnSale, priceOf, type Ware } from "../../src/rules/trade.ts";
+import { requireUpToDate } from "../utils/connection.ts";
+import { t } from "../utils/i18n.ts";
+import { nameOf } from "../utils/lookup.ts";
+import { notify, Refusal } from "../utils/notices.ts";
+import { houseRules } from "../utils/settings.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+import { orUndo } from "./handling.ts";
+import { addMoney, requireMoney } from "./money.ts";
+
+type Gear = Item.Implementation;
+
+/** Null for a feature or a power, which is learnt and not carried. */
+export const wareOf = (item: Gear): (Ware & { quantity: number }) | null =>
+  item.is("armor", "mod", "ammunition", "consumable", "gear") || (item.is("weapon") && item.system.kind !== "power")
+    ? item.system
+    : null;
+
+/** Why a player cannot buy this here, as the key of a refusal. The system's own gear with no price is part of a beast. */
+export function obstacleTo(item: Gear): "notLearnt" | "notForSale" | "tooRare" | null {
+  const ware = wareOf(item);
+  if (!ware) return "notLearnt";
+  if (ware.price === 0 && item.pack?.startsWith(`${SYSTEM_ID}.`)) return "notForSale";
+  return isOnSale(ware, houseRules().onSale) ? null : "tooRare";
+}
+
+export const paysForGear = () => houseRules().trade && !game.user.isGM;
+
+/** Has `take` give a creature a copy of an item, and charges for it. If the money cannot be taken, neither is the copy. */
+export async function bought<Taken extends { undo: () => Promise<unknown> }>(
+  item: Gear,
+  buyer: Actor.Implementation | null,
+  quantity: number | undefined,
+  take: () => Promise<Taken>,
+): Promise<Taken> {
+  if (!paysForGear() || !buyer || buyer.pack) return take();
+  const [obstacle, ware] = [obstacleTo(item), wareOf(item)];
+  if (obstacle || !ware) throw new Refusal(obstacle ?? "notLearnt", { name: item.name });
+  const count = quantity ?? ware.quantity;
+  const [price, what] = [priceOf(ware, count), count === 1 ? item.name : `${item.name} ×${count}`];
+  if (price === 0) return take();
+  requireUpToDate();
+  requireMoney(buyer, price, what);
+  const taken = await take();
+  await orUndo(() => addMoney(buyer, -price), taken.undo);
+  notify("info", t("Inventory.paid", { name: nameOf(buyer), price, what }));
+  return taken;
+}

@@ -1,0 +1,39 @@
+/** What a weapon or a suit is worth in a fight, from the exact odds, for those who are choosing one. */
+import { ARMOR_CLASSES, suitOf } from "../rules/armor.ts";
+import type { Attack } from "../rules/attack.ts";
+import { defenseOf, PLAIN_CREATURE } from "../rules/creature.ts";
+import type { Defense } from "../rules/defense.ts";
+import type { HouseRules } from "../rules/house-rules.ts";
+import { attackOf, type Weapon } from "../rules/rolls.ts";
+import { keysOf } from "../rules/tables.ts";
+import type { PartSpec } from "../rules/weapon.ts";
+import { oddsOf } from "./odds.ts";
+
+const meanOn = (attack: Attack, defense: Defense, rules: HouseRules) =>
+  oddsOf(attack, { defense, cover: "none", health: 1 }, rules).mean;
+
+/** An attack's mean damage, misses included, against each class of armor at its baseline. */
+export const meansByClass = (attack: Attack, rules: HouseRules): number[] =>
+  ARMOR_CLASSES.map((armorClass) =>
+    meanOn(attack, defenseOf({ ...PLAIN_CREATURE, suit: suitOf({ class: armorClass }) }, rules), rules),
+  );
+
+const threat = (part: PartSpec, ap = 0): Weapon => ({
+  kind: "ranged",
+  parts: [part],
+  ap,
+  ability: "dex",
+  proficient: true,
+  attackBonus: 2,
+  leastFlammability: "",
+});
+
+/** Three attacks at +4 that tell suits apart: many small dice, one big one, and one that armor does not meet. */
+const THREATS = {
+  spray: threat({ dice: "3d4", type: "piercing" }),
+  rifle: threat({ dice: "1d12", type: "piercing" }, 1),
+  direct: threat({ dice: "1d8", type: "electric" }),
+};
+
+export const meansTaken = (defense: Defense, rules: HouseRules) =>
+  keysOf(THREATS).map((id) => ({ id, mean: meanOn(attackOf(THREATS[id], PLAIN_CREATURE, {}, rules), defense, rules) }));

@@ -1,0 +1,32 @@
+import { sum } from "./tables.ts";
+
+export const RARITIES = ["common", "uncommon", "rare", "unique"] as const;
+export type Rarity = (typeof RARITIES)[number];
+
+/** Gear as a trader sees it. A suit comes with its mods. */
+export interface Ware {
+  price: number;
+  rarity: Rarity;
+  mods?: Record<string, { price: number; rarity: Rarity }>;
+}
+
+/** Prices may have fractions, whose sums must not gather error. */
+export const asMoney = (amount: number) => Number(amount.toFixed(6));
+
+const partsOf = (ware: Ware) => [ware, ...Object.values(ware.mods ?? {})];
+
+export const priceOf = (ware: Ware, quantity: number) =>
+  asMoney(quantity * sum(partsOf(ware).map(({ price }) => price)));
+
+export const resaleOf = (ware: Ware, quantity: number) => Math.floor(priceOf(ware, quantity) / 2);
+
+export const isOnSale = (ware: Ware, rarest: Rarity) =>
+  partsOf(ware).every(({ rarity }) => RARITIES.indexOf(rarity) <= RARITIES.indexOf(rarest));
+
+/** Whole shares, as even as they can be. The first takes any fraction. */
+export function sharesOf(amount: number, among: number): number[] {
+  const whole = Math.floor(amount);
+  return Array.from({ length: among }, (_, index) =>
+    asMoney(Math.floor(whole / among) + Number(index < whole % among) + (index === 0 ? amount - whole : 0)),
+  );
+}

@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { openTable } from "../../practice/headless/table.ts";
+import { squaresOf, wallsOf } from "../../src/packs/adventure/plan.ts";
+import { SCENES } from "../../src/packs/adventure/scenes.ts";
+import { ADVENTURE } from "../../src/packs/starters.ts";
+import { Stage } from "../../tools/stage.ts";
+import { topWindow } from "../sheets/support.ts";
+import { onBothVersions } from "../support/table.ts";
+
+test.each(Object.entries(SCENES))(
+  "the %s has a wall wherever solid meets open, and everyone can be reached from its left edge",
+  (key, scene) => {
+    const squares = squaresOf(scene);
+    const at = (x, y) => scene.plan[y]?.[x];
+    const edges = squares.flatMap(({ mark, x, y }) =>
+      [at(x + 1, y), at(x, y + 1)].filter((next) => next && (next === "#") !== (mark === "#")),
+    );
+    const lengths = wallsOf(scene).flatMap(({ line: [x0, y0, x1, y1], isDoor }) => (isDoor ? [] : x1 - x0 + y1 - y0));
+    expect([new Set(scene.plan.map((row) => row.length)).size, lengths.reduce((one, other) => one + other)]).toEqual([
+      1,
+      edges.length,
+    ]);
+    const reached = new Set(squares.filter(({ mark, x }) => x === 0 && mark !== "#"));
+    for (const { x, y } of reached)
+      for (const next of squares)
+        if (next.mark !== "#" && Math.abs(next.x - x) + Math.abs(next.y - y) === 1) reached.add(next);
+    expect(squares.filter((square) => square.mark !== "#" && !reached.has(square))).toEqual([]);
+    expect(readFileSync(`dist/maps/${key}-map.svg`, "utf8")).toMatch(/^<svg [^>]*width="2000" height="1400"/);
+  },
+);
+
+onBothVersions("The first adventure", (generation) => {
+  test("the greeting imports it, every link in it leads somewhere, and a second import asks first", async ({
+    onTestFinished,
+  }) => {
+    const table = await openTable({ generation });
+    onTestFinished(() => table.close());
+    const gm = await table.join("gm");
+    const stage = new Stage(table, gm);
+    await table.settle();
+    await topWindow(stage, gm).click("Start the first adventure");
+    const journal = topWindow(stage, gm);
+    expect([gm.game.scenes.active.name, gm.game.actors.filter(({ type }) => type === "character").length]).toEqual([
+      "The Toll Road",
+      4,
+    ]);
+    expect(gm.game.scenes.contents.flatMap(({ tokens }) => tokens.filter(({ actor }) => !actor))).toEqual([]);
+    expect([
+      journal.all(".broken"),
+      journal.text().match(/\[\[|[{}]/g),
+      journal.text().match(/Forecast: \w+/g),
+    ]).toEqual([[], null, ["Forecast: easy", "Forecast: easy", "Forecast: fair"]]);
+
+    const raider = gm.game.actors.getName("Raider");
+    await stage.play(raider.update({ name: "Mine" }));
+    const adventure = await stage.play(gm.game.packs.get("armor-grade.adventure").getDocument(ADVENTURE.id));
+    const again = adventure.import();
+    await table.settle();
+    await topWindow(stage, gm).click("No");
+    await stage.play(again);
+    expect([raider.name, table.errors]).toEqual(["Mine", []]);
+  });
+});

@@ -1,0 +1,34 @@
+import { sheetOf, topWindow } from "../sheets/support.ts";
+import { openStage } from "../support/table.ts";
+
+/** A compendium's item, as a tab has it. */
+export async function fromPack(stage, tab, name) {
+  const packs = tab.game.packs.filter(({ documentName }) => documentName === "Item");
+  const { uuid } = packs.flatMap(({ index }) => index.contents).find((entry) => entry.name === name);
+  return stage.play(tab.globals.fromUuid(uuid));
+}
+
+/** Two players, each with a character. The first has their sheet open. */
+export async function campaign(generation, { system = {}, items = [], armor, rules } = {}) {
+  const stage = await openStage(generation);
+  if (rules) await stage.play(stage.gm.game.settings.set("armor-grade", "houseRules", rules));
+  const hero = await stage.creature({ name: "Hero", type: "character", owner: "player", system, items, armor });
+  const friend = await stage.creature({ name: "Friend", type: "character", owner: "player2" });
+  const player = await stage.join("player");
+  const sheet = await sheetOf(stage, player, hero.actor(player), "play");
+  async function open(button) {
+    await sheet.click(button);
+    return topWindow(stage, player);
+  }
+  return { stage, gm: stage.gm, player, hero, friend, sheet, open };
+}
+
+export function choose(window, label, option) {
+  const { value } = [...window.control(label).options].find(({ textContent }) => textContent.startsWith(option));
+  return window.type(label, value);
+}
+
+export const carried = ({ stored }) =>
+  stored.items.map(({ name, system }) => `${name} ${system.quantity ?? ""}`.trim()).sort();
+
+export const moneyOf = (...creatures) => creatures.map(({ stored }) => stored.system.money);
