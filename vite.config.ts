@@ -3,6 +3,8 @@ import { defineConfig } from "vitest/config";
 /** Foundry stores rolls and sheet choices under their class names. */
 const KEPT = { class: true, function: false };
 
+const RELEASE = "test/release/*.test.ts";
+
 export default defineConfig({
   publicDir: false,
   build: {
@@ -18,10 +20,14 @@ export default defineConfig({
   test: {
     chaiConfig: { truncateThreshold: 400 },
     maxWorkers: "100%",
-    // Workers keep their compiled templates from file to file, and collect less often: a headless table makes much garbage.
-    isolate: false,
+    // A headless table makes much garbage.
     execArgv: ["--max-semi-space-size=64"],
-    include: ["test/**/*.test.ts"],
+    projects: [
+      // Its workers keep their compiled templates from one file to the next.
+      { extends: true, test: { name: "game", include: ["test/**/*.test.ts"], exclude: [RELEASE], isolate: false } },
+      // These mock modules, which the next file must not see.
+      { extends: true, test: { name: "release", include: [RELEASE] } },
+    ],
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -21,10 +21,8 @@ export async function seatPlayer(stage: Stage) {
   const player = await stage.join("player");
   const lance = player.game.actors.getName("Hero").items.getName("Lance");
   const targets: Loose[] = player.game.scenes.contents[0].tokens.contents.slice(1);
-  const fire = (count: number) => {
-    player.dice(10);
-    return player.globals.armorGrade.attack(lance, { targets: targets.slice(0, count) });
-  };
+  player.globals.CONFIG.Dice.randomUniform = () => 0.5;
+  const fire = (count: number) => player.globals.armorGrade.attack(lance, { targets: targets.slice(0, count) });
   return { player, fire };
 }
 

@@ -114,7 +114,7 @@ export interface AmmunitionData extends Goods {
   potency: number;
 }
 
-export interface GearData extends Goods {
+interface GearData extends Goods {
   /** It can be used up to make a heavy or superheavy suit powered. */
   powersSuit: boolean;
 }

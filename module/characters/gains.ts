@@ -31,7 +31,7 @@ export async function writeGains(
   await orUndo(
     async () => {
       if (made?.length !== items.length) throw new Refusal("vetoed");
-      await saved(update(actor, changes));
+      await saved(update(actor, changes, { diff: false }));
     },
     () => dropGains(actor, level),
   );

@@ -12,6 +12,7 @@ import { Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID, update } from "../utils/system.ts";
 import { dropGains, writeGains } from "./gains.ts";
 import { armorFrom, type Feature, gained, type Library } from "./library.ts";
+import { isNew } from "./plan.ts";
 
 type Character = Actor.Implementation;
 
@@ -101,22 +102,29 @@ export const levelUp = (
     });
   });
 
+/** A player keeps the right to a level that a GM gave. */
 export const takeBackLevel = (actor: Character, level: number) =>
   inOrder([actor], async () => {
     requireLevel(actor, level);
     requireUpToDate();
     const record = lastGains(actor);
     if (!record) throw new Refusal("levelByHand", { level });
-    const flags = { [SYSTEM_ID]: { levels: { [level]: null }, earnedLevel: 0 } };
+    const flags = {
+      [SYSTEM_ID]: {
+        levels: { [level]: null },
+        earnedLevel: game.user.isGM ? 0 : Number(flagOf(actor, "earnedLevel")) || 0,
+      },
+    };
     await saved(update(actor, { system: fieldsWith(actor, record, -1), flags }));
     await dropGains(actor, level);
   });
 
-/** A level that asks nothing is taken at once. Any other waits for the character's player. */
+/** A level that asks nothing is taken at once. Any other waits for the character's player, as does any for one who is yet to be built. */
 export async function giveLevel(actor: Character, library: Library): Promise<void> {
   const level = earnedLevel(actor) + 1;
   if (level > TOP_LEVEL) return;
   const { talents, abilities } = choicesFor(actor, library);
-  if (level === levelOf(actor) + 1 && talents.length + abilities.length === 0) await levelUp(actor, level, library);
+  if (!isNew(actor) && level === levelOf(actor) + 1 && talents.length + abilities.length === 0)
+    await levelUp(actor, level, library);
   else await saved(update(actor, { flags: { [SYSTEM_ID]: { earnedLevel: level } } }));
 }

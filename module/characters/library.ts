@@ -6,22 +6,27 @@ import { SYSTEM_ID } from "../utils/system.ts";
 export type Feature = Item.OfType<"feature">;
 
 export class Library {
-  readonly items: Item.Implementation[];
+  readonly #packed: Item.Implementation[];
 
-  private constructor(items: Item.Implementation[]) {
-    this.items = items.sort((one, other) => one.name.localeCompare(other.name));
+  private constructor(packed: Item.Implementation[]) {
+    this.#packed = packed;
   }
 
   static async open(): Promise<Library> {
     const packs = game.packs.filter(({ documentName, visible }) => documentName === "Item" && visible);
     const packed: unknown[] = (await Promise.all(packs.map((pack) => pack.getDocuments()))).flat();
+    return new Library(packed.filter((item) => item instanceof Item.implementation));
+  }
+
+  /** The compendia's as they were loaded, and the world's as they now are. */
+  get items(): Item.Implementation[] {
     const own = game.items.filter((item) => item.testUserPermission(game.user, "OBSERVER"));
-    return new Library([...own, ...packed.filter((item) => item instanceof Item.implementation)]);
+    return [...own, ...this.#packed].sort((one, other) => one.name.localeCompare(other.name));
   }
 
   /** What an archetype names need not be on show itself. */
   find(uuid: string): Item.Implementation | undefined {
-    return this.items.find((item) => item.uuid === uuid) ?? game.items.find((item) => item.uuid === uuid);
+    return this.#packed.find((item) => item.uuid === uuid) ?? game.items.find((item) => item.uuid === uuid);
   }
 
   /** A GM's copy in the world takes the place of the compendium's of the same name. */

@@ -9,7 +9,7 @@ import { findActor, findDocument, isShared, nameOf, party } from "../utils/looku
 import { notify, Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID, update } from "../utils/system.ts";
 import { isMoving, isSent, stackOf, withOwnGear } from "./arrivals.ts";
-import { give, split } from "./give.ts";
+import { give, giverOf, split } from "./give.ts";
 import { current, inOrder, requireEditable, saved } from "./handling.ts";
 import { pay, reviewPayments } from "./money.ts";
 import { wareOf } from "./prices.ts";
@@ -32,20 +32,20 @@ const mark = (item: Item.Implementation, sent: { from: string; to: string } | nu
   saved(update(item, { flags: { [SYSTEM_ID]: { sent } } }));
 
 /** All of it, unless `count` says how many of a stack. */
-export async function handOver(item: Item.Implementation, receiver: Creature, count?: number): Promise<void> {
+export async function handOver(item: Item.Implementation, receiver: Creature, count?: number): Promise<unknown> {
   const { actor, name } = current(item);
-  if (!actor || !wareOf(item)) throw new Refusal("notHanded", { name });
+  if (!actor || !wareOf(item) || !giverOf(item, receiver)) throw new Refusal("notHanded", { name });
   requireEditable(actor, "notYourItem", name);
   requireCourier(receiver);
   const stack = stackOf(item);
   const part = stack && count !== undefined && count !== stack.system.quantity ? await split(stack, count) : item;
-  if (receiver.isOwner) return void (await give(part, receiver));
+  if (receiver.isOwner) return give(part, receiver);
   await inOrder([actor], async () => {
     requireUpToDate();
     if (isMoving(current(part)) || isSent(part)) throw new Refusal("moving", { name });
     await mark(part, { from: actor.uuid, to: receiver.uuid });
   });
-  notify("info", t("Inventory.sent", { name, to: nameOf(receiver) }));
+  return notify("info", t("Inventory.sent", { name, to: nameOf(receiver) }));
 }
 
 export async function handMoney(giver: Creature, receiver: Creature, amount: number): Promise<void> {
@@ -54,10 +54,10 @@ export async function handMoney(giver: Creature, receiver: Creature, amount: num
   notify("info", t("Inventory.sentMoney", { amount, to: nameOf(receiver) }));
 }
 
-async function carry(item: Item.Implementation): Promise<void> {
+async function carry(item: Item.Implementation): Promise<unknown> {
   const receiver = party().find(({ uuid }) => uuid === item.getFlag(SYSTEM_ID, "sent")?.to);
-  if (!receiver || receiver === item.actor) return void (await mark(item, null));
-  await give(item, receiver, { quiet: true }).catch((error: unknown) => {
+  if (!receiver || receiver === item.actor || !giverOf(item, receiver)) return mark(item, null);
+  return give(item, receiver, { quiet: true }).catch((error: unknown) => {
     // Another GM's tab was quicker.
     if (!(error instanceof Refusal && ["itemGone", "moving"].includes(error.key))) throw error;
   });

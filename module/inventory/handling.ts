@@ -59,3 +59,18 @@ export async function orUndo(takeAway: () => Promise<unknown>, undo: () => Promi
     throw error;
   }
 }
+
+export interface Undoable {
+  undo: () => Promise<unknown>;
+}
+
+/** Sends the two halves of a trade at once, so that no reload falls between them. If one is refused, the other is taken back. */
+export async function inExchange<Taken extends Undoable>(
+  goods: Promise<Taken>,
+  money: Promise<Undoable>,
+): Promise<Taken> {
+  const halves = await Promise.allSettled([goods, money]);
+  const undoAll = () => Promise.all(halves.flatMap((half) => (half.status === "fulfilled" ? half.value.undo() : [])));
+  await orUndo(() => Promise.all([goods, money]), undoAll);
+  return goods;
+}

@@ -12,7 +12,7 @@ import { t } from "../utils/i18n.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { update, updateItems } from "../utils/system.ts";
 import { addQuantity, giverOf, stow } from "./give.ts";
-import { current, discard, inOrder, orUndo, remove, requireEditable, saved } from "./handling.ts";
+import { current, discard, inOrder, orUndo, remove, requireEditable, saved, type Undoable } from "./handling.ts";
 import { bought } from "./prices.ts";
 
 type Suit = Item.OfType<"armor">;
@@ -91,11 +91,14 @@ async function addMod(mod: Item.Implementation, suit: Suit, id = foundry.utils.r
   return { suit, id };
 }
 
-const buyMod = (mod: Item.Implementation, suit: Suit) =>
-  bought(mod, suit.actor, 1, async () => {
+async function buyMod(mod: Item.Implementation, suit: Suit): Promise<void> {
+  // One that does not fit is refused before any money moves.
+  dataFor(mod, suit);
+  await bought(mod, suit.actor, 1, async () => {
     const added = await addMod(mod, suit);
     return { undo: () => removeMod(added) };
   });
+}
 
 /** Suit and stack change in one write. The id comes from the stack, so two users who fit it at once fit one. */
 async function fitCarried(stack: Item.OfType<"mod">, suit: Suit, actor: Actor.Implementation): Promise<void> {
@@ -123,7 +126,7 @@ async function fitLoose(dropped: Item.Implementation, suit: Suit): Promise<void>
   if (stack?.system.quantity === 0) throw new Refusal("noneLeft", { name: mod.name });
   if (stack) requireUpToDate();
   if (stack && giver && giver === suit.actor) return fitCarried(stack, suit, giver);
-  if (!stack) return void (await buyMod(mod, suit));
+  if (!stack) return buyMod(mod, suit);
   const added = await addMod(mod, suit);
   const takeOne = () => (stack.system.quantity > 1 ? addQuantity(stack, -1) : remove(stack));
   await orUndo(takeOne, () => removeMod(added));
@@ -135,7 +138,7 @@ const looseId = ({ suit, id }: Fitted) => hash([suit.uuid, id, suit._stats.modif
 async function refit(fitted: Fitted, suit: Suit): Promise<void> {
   const mod = modAt(fitted);
   const giver = giverOf(fitted.suit, suit.actor);
-  if (!giver) return void (await buyMod(asLoose(mod), suit));
+  if (!giver) return buyMod(asLoose(mod), suit);
   requireEditable(giver, "notYourItem", mod.name);
   const added = await addMod(asLoose(mod), suit, looseId(fitted));
   await orUndo(
@@ -178,8 +181,9 @@ export const takeOut = (fitted: Fitted, receiver?: Actor.Implementation) =>
     const actor = receiver ?? suit.actor;
     if (actor) requireEditable(actor, "notYourReceiver", mod.name);
     const loose = asLoose(mod);
-    if (actor && !moves) return void (await bought(loose, actor, 1, () => stow(loose, actor)));
-    const { undo } = await (actor ? stow(loose, actor, { id: looseId(fitted) }) : stowInSidebar(loose));
+    const put = () => (actor ? stow(loose, actor, moves ? { id: looseId(fitted) } : {}) : stowInSidebar(loose));
+    const { undo } = await bought<Undoable>(loose, moves ? null : actor, 1, put);
+    if (!moves) return;
     await orUndo(() => removeMod(fitted), undo);
     const words = { name: mod.name, suit: suit.name, to: actor?.name ?? "" };
     notify("info", t(actor ? "Inventory.tookOut" : "Inventory.tookOutToSidebar", words));

@@ -13,7 +13,7 @@ import { answered, isBehind, requireUpToDate } from "../utils/connection.ts";
 import { findActor, nameOf } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID, update } from "../utils/system.ts";
-import { inOrder, saved } from "./handling.ts";
+import { inOrder, saved, type Undoable } from "./handling.ts";
 
 type Creature = Actor.Implementation;
 
@@ -48,6 +48,12 @@ export async function addMoney(actor: Creature, amount: number, id?: string, fla
   await saved(update(actor, changes, { ...counting([{ to: actor, count: amount }], id), diff: false }));
 }
 
+/** One half of a trade. */
+export async function moneyFor(actor: Creature, amount: number, id?: string): Promise<Undoable> {
+  await addMoney(actor, amount, id);
+  return { undo: () => addMoney(actor, -amount) };
+}
+
 /** A payment whose receiver has been deleted goes back. */
 async function deliver(payer: Creature, id: string, { to, amount }: Payment): Promise<void> {
   const receiver = findActor(to) ?? payer;
@@ -77,6 +83,12 @@ export function reviewPayments(payer: Creature, isOwn = false): Promise<unknown>
   return Promise.all(open);
 }
 
+/** A payer that was restored or imported again has forgotten its payments, whose ids its receivers still know. */
+function idOf(payment: Payment, count: number): string {
+  const [id, receiver] = [hash([count, payment]), findActor(payment.to)];
+  return receiver && recordOf(receiver, "received")[id] ? idOf(payment, count + 1) : id;
+}
+
 /** Two users who make the same payment at the same moment make one. */
 export async function pay(payer: Creature, shares: readonly [receiver: Creature, amount: number][]): Promise<void> {
   await inOrder([], async () => {
@@ -87,7 +99,7 @@ export async function pay(payer: Creature, shares: readonly [receiver: Creature,
     const payments = shares.flatMap(([{ uuid: to }, amount]): Payment[] =>
       amount > 0 ? [{ from: payer.uuid, to, amount }] : [],
     );
-    const byId = Object.fromEntries(payments.map((payment) => [hash([count, payment]), payment]));
+    const byId = Object.fromEntries(payments.map((payment) => [idOf(payment, count), payment]));
     if (total > 0) await addMoney(payer, -total, hash(byId), { payments: byId });
   });
   await reviewPayments(payer, true);

@@ -6,8 +6,8 @@ import { nameOf } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { houseRules } from "../utils/settings.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
-import { orUndo } from "./handling.ts";
-import { addMoney, requireMoney } from "./money.ts";
+import { inExchange, type Undoable } from "./handling.ts";
+import { moneyFor, requireMoney } from "./money.ts";
 
 type Gear = Item.Implementation;
 
@@ -27,8 +27,8 @@ export function obstacleTo(item: Gear): "notLearnt" | "notForSale" | "tooRare" |
 
 export const paysForGear = () => houseRules().trade && !game.user.isGM;
 
-/** Has `take` give a creature a copy of an item, and charges for it. If the money cannot be taken, neither is the copy. */
-export async function bought<Taken extends { undo: () => Promise<unknown> }>(
+/** Has `take` give a creature a copy of an item, and charges for it. If either is refused, the other is taken back. */
+export async function bought<Taken extends Undoable>(
   item: Gear,
   buyer: Actor.Implementation | null,
   quantity: number | undefined,
@@ -42,8 +42,7 @@ export async function bought<Taken extends { undo: () => Promise<unknown> }>(
   if (price === 0) return take();
   requireUpToDate();
   requireMoney(buyer, price, what);
-  const taken = await take();
-  await orUndo(() => addMoney(buyer, -price), taken.undo);
+  const taken = await inExchange(take(), moneyFor(buyer, -price));
   notify("info", t("Inventory.paid", { name: nameOf(buyer), price, what }));
   return taken;
 }

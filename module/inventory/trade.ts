@@ -10,8 +10,8 @@ import { houseRules } from "../utils/settings.ts";
 import { updateItems } from "../utils/system.ts";
 import { isMoving, isSent } from "./arrivals.ts";
 import { addQuantity } from "./give.ts";
-import { current, discard, inOrder, orUndo, requireEditable } from "./handling.ts";
-import { addMoney } from "./money.ts";
+import { current, discard, inExchange, inOrder, requireEditable } from "./handling.ts";
+import { moneyFor } from "./money.ts";
 import { wareOf } from "./prices.ts";
 
 export const sell = (item: Item.Implementation, count: number) =>
@@ -24,11 +24,13 @@ export const sell = (item: Item.Implementation, count: number) =>
     if (count > ware.quantity) throw new Refusal("tooFew", { name, quantity: ware.quantity });
     const [price, isAll] = [resaleOf(ware, count), count === ware.quantity];
     if (price === 0) throw new Refusal("worthless", { name, count });
-    // Two users who sell the last of it at once are paid once.
-    await addMoney(actor, price, isAll ? `sell ${item.uuid} ${item._stats.modifiedTime}` : undefined);
-    await orUndo(
-      () => (isAll ? discard(item) : addQuantity(item, -count)),
-      () => addMoney(actor, -price),
+    const source = item.toObject();
+    const undo = () =>
+      isAll ? actor.createEmbeddedDocuments("Item", [source], { keepId: true }) : addQuantity(item, count);
+    await inExchange(
+      (isAll ? discard(item) : addQuantity(item, -count)).then(() => ({ undo })),
+      // Two users who sell the last of it at once are paid once.
+      moneyFor(actor, price, isAll ? `sell ${item.uuid} ${item._stats.modifiedTime}` : undefined),
     );
     notify("info", t("Inventory.sold", { name: nameOf(actor), price, what: count === 1 ? name : `${name} ×${count}` }));
   });

@@ -24,7 +24,7 @@ export interface Arm extends Supply {
 
 export interface Rounds extends Supply, Pick<AmmunitionData, "kind" | "ap" | "element" | "potency" | "price"> {}
 
-export interface Guard extends Supply {
+interface Guard extends Supply {
   check: { ability: Ability; trained: boolean };
   against: Reach | "";
 }

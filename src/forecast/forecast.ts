@@ -24,7 +24,7 @@ export const VERDICTS = ["trivial", "easy", "fair", "hard", "deadly", "hopeless"
 export type Verdict = (typeof VERDICTS)[number];
 
 /** One creature's means over all fights. */
-export interface Fortune {
+interface Fortune {
   name: string;
   /** The chances that it goes down at some time, and that it is dead when the fight ends. */
   down: number;

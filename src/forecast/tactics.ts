@@ -15,7 +15,7 @@ export const FIRES = ["spread", "focus"] as const;
 export type Fire = (typeof FIRES)[number];
 
 /** With no map, an area catches one more enemy for each 5 ft of a blast or 15 ft of a cone, and two in a line; and no friend. */
-export function catchOf(area: Area | null): number {
+function catchOf(area: Area | null): number {
   if (!area) return 1;
   return area.shape === "line" ? 2 : 1 + Math.floor(area.size / (area.shape === "blast" ? 5 : 15));
 }

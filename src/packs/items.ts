@@ -32,7 +32,7 @@ export const uuidOf = (key: ItemKey) =>
 
 export const abilitiesOf = ([str, dex, con, int, wis, cha]: Modifiers) => ({ str, dex, con, int, wis, cha });
 
-export const archetypeOf = ({ name, armor, features, origin, abilities, skills, kit, ...described }: ArchetypeSpec) =>
+const archetypeOf = ({ name, armor, features, origin, abilities, skills, kit, ...described }: ArchetypeSpec) =>
   archetype(name, {
     ...described,
     tint: "character",

@@ -30,7 +30,7 @@ export interface DiceResults {
 
 /** What is left of a hazard's damage after a check that succeeds. */
 export const LEFT_BY_SUCCESS = { half: 0.5, none: 0 } as const;
-export type Success = keyof typeof LEFT_BY_SUCCESS;
+type Success = keyof typeof LEFT_BY_SUCCESS;
 export const SUCCESSES = keysOf(LEFT_BY_SUCCESS);
 
 export interface Target {

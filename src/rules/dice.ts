@@ -9,11 +9,7 @@ export interface Dice {
 }
 
 /** The values of its user that a formula can name, as in `2d8 + @abilities.str`. */
-export const REFERENCES = [
-  ...ABILITIES.map((ability) => `abilities.${ability}` as const),
-  "proficiency",
-  "level",
-] as const;
+const REFERENCES = [...ABILITIES.map((ability) => `abilities.${ability}` as const), "proficiency", "level"] as const;
 export type Reference = (typeof REFERENCES)[number];
 
 export interface Formula {

@@ -7,7 +7,6 @@ for (const v of [13, 14] as const) {
     await table.open({ v, seat: "gm" });
     const { gm } = table;
     const { frame } = gm;
-    const button = (name: string) => frame.getByRole("button", { name, exact: true });
 
     await (await gm.sidebar("actors")).getByRole("button", { name: "Create Actor" }).click();
     await frame.locator("dialog").getByLabel("Name").fill("Wren");
@@ -42,7 +41,7 @@ for (const v of [13, 14] as const) {
     const burn = async () => {
       await gm.dice(3, 4, 1);
       await frame.evaluate(
-        async () => void (await game.actors.getName("Wren").applyDamage({ dice: "2d4", type: "fire" })),
+        async () => (await game.actors.getName("Wren").applyDamage({ dice: "2d4", type: "fire" })).id,
       );
     };
     await burn();

@@ -90,6 +90,17 @@ onBothVersions("Making a character", (generation) => {
     expect(carried(hero).filter((name) => name === "Medic")).toHaveLength(1);
   });
 
+  test("a level that is given before the character is built waits, and is kept when its player takes it back", async () => {
+    const { stage, gm, hero, sheet, open } = await campaign(generation);
+    await use(stage, gm, gm.document.querySelector("#actors")).click("Party");
+    await topWindow(stage, gm).click("Give a Level");
+    await (await open("Build")).click("Make This Character");
+    await (await open("Level Up")).click("Take Level 2");
+    expect([hero.stored.system.health.max, sheet.all(".ag-primary")]).toEqual([24, []]);
+    await (await open("Level Up")).click("Take Back Level 2");
+    expect([hero.stored.system.health.max, sheet.text(".ag-primary")]).toEqual([20, "Level Up"]);
+  });
+
   test("it can be skipped", async () => {
     const { sheet, hero } = await campaign(generation);
     await sheet.click("Skip");

@@ -94,6 +94,15 @@ onBothVersions("Buying and selling", (generation) => {
     expect([moneyOf(hero), carried(hero)]).toEqual([[50], []]);
   });
 
+  test.each(["preUpdateActor", "preDeleteItem"])("a sale that is refused at %s changes nothing", async (hook) => {
+    const { player, hero, open } = await campaign(generation, { items: [rope] });
+    const catalogue = await open("Buy and Sell");
+    await catalogue.type("side", "sell");
+    player.globals.Hooks.once(hook, () => false);
+    await catalogue.click("Sell Rope");
+    expect([moneyOf(hero), carried(hero)]).toEqual([[0], ["Rope 1"]]);
+  });
+
   test("the catalogue searches, compares, buys and sells", async () => {
     const gun = weapon("Gun", { dice: "2d4", type: "piercing" }, { price: 15, ammo: { kind: "shells" } });
     const { stage, player, hero, open } = await campaign(generation, {
@@ -221,6 +230,28 @@ onBothVersions("Handing over and looting", (generation) => {
       [5, 5, 0, 0, 5],
       ["Rope 1", "Teeth 1"],
       4,
+    ]);
+  });
+
+  test("a payer that has forgotten its payments pays again, and nothing is lost", async () => {
+    const table = await campaign(generation, { system: { money: 5 } });
+    const { stage, gm, hero, friend } = table;
+    const backup = JSON.stringify(hero.stored);
+    await hand(table, "Hand over money", "5");
+    await stage.play(hero.actor(gm).importFromJSON(backup));
+    await hand(table, "Hand over money", "5");
+    expect(moneyOf(hero, friend)).toEqual([0, 10]);
+  });
+
+  test("a sidebar actor whose tokens are unlinked hands nothing over, as that would copy it", async () => {
+    const table = await campaign(generation, { items: [stims] });
+    const { stage, gm, player, hero, friend } = table;
+    await stage.play([hero.token(gm).delete(), hero.actor(gm).update({ "prototypeToken.actorLink": false })]);
+    await hand(table, "Hand over Stim", "1");
+    expect([lastNotice(player), carried(hero), carried(friend)]).toEqual([
+      "Stim cannot be handed over.",
+      ["Stim 3"],
+      [],
     ]);
   });
 

@@ -5,25 +5,10 @@ import { openTable } from "../../practice/headless/table.ts";
 import { readGear } from "../../src/gear/read.ts";
 import { dragOf, dropOnToken } from "../sheets/support.ts";
 import { cardText, drawn, lastNotice, openStage, target } from "../support/table.ts";
+import { seenBy, tokensIn, valuesOf } from "./support.ts";
 
 const file = (name) => readFileSync(new URL(`format-1/${name}`, import.meta.url), "utf8");
 
-function valuesOf(actor) {
-  const { evasion, grade, speed, toughness, health, stacks } = actor.getRollData();
-  const itemOf = ({ name, type, system }) =>
-    [name, system.quantity ?? null, ...(type === "armor" ? system.fitted.map((mod) => mod.name) : [])].join(" / ");
-  const lists = { effects: actor.effects.map(({ name }) => name).sort(), items: actor.items.map(itemOf).sort() };
-  return JSON.parse(
-    JSON.stringify({ health, stacks, evasion, grade, speed, toughness, wards: actor.system.defense.wards, ...lists }),
-  );
-}
-
-const tokensIn = ({ game }) => game.scenes.contents[0].tokens;
-const seenBy = (tab) =>
-  Object.fromEntries([
-    ...tab.game.actors.map((actor) => [`Actor ${actor.name}`, valuesOf(actor)]),
-    ...tokensIn(tab).map(({ name, actor }) => [`Token ${name}`, valuesOf(actor)]),
-  ]);
 const formatOf = ({ game }) => game.settings.get("armor-grade", "format");
 const OLD_SHAPES =
   /"(receipts|blows|gifts|receipt)":|"type":"mod","(system":\{"(changes|slot)":[^}]*"item"|disabled)|"item":"\{/;

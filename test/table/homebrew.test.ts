@@ -158,7 +158,7 @@ onBothVersions("Homebrew", (generation) => {
       ],
       0,
     ]);
-    expect(heard.slice(1, 3).sort()).toEqual(["turnEnd Hero", "turnStart Raider"]);
+    expect(heard.slice(1, 3).map(String).sort()).toEqual(["turnEnd Hero", "turnStart Raider"]);
   });
 
   test("in play mode a sheet has no bin or class list and its fields are locked, while health and attacks work", async () => {

@@ -134,7 +134,8 @@ const PLAY: Record<string, [weight: number, Action]> = {
   addTargets: [
     4,
     (party, tab) => {
-      const [card, token] = [recentCard(party, tab), party.pick<Loose>(tab.globals.canvas.tokens.placeables)];
+      const living = tab.globals.canvas.tokens.placeables.filter(({ document }: Loose) => document.name !== "Corpse");
+      const [card, token] = [recentCard(party, tab), party.pick<Loose>(living)];
       tab.globals.canvas.tokens.setTargets([token.id]);
       return card && press(tab, card, "addTargets");
     },

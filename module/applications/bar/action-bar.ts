@@ -40,7 +40,7 @@ const endTurn = (actor: Actor.Implementation) =>
   inQueue(["end-turn"], async () => {
     const combat = combatOf(actor);
     if (!combat || !actingIn(combat).some((combatant) => combatant.actor === actor)) return;
-    await answered(async () => void (await combat.nextTurn()), { resend: false });
+    await answered(async () => combat.nextTurn(), { resend: false });
     // With nothing selected, a GM's bar follows the tracker.
     if (game.user.isGM && canvas.ready) canvas.tokens?.releaseAll();
   });

@@ -33,7 +33,7 @@ export class Catalogue extends LiveApp {
   static override PARTS = { page: { template: templatePath("campaign/catalogue"), scrollable: [".ag-wares"] } };
 
   readonly #actor: Actor.Implementation;
-  #library: Library;
+  readonly #library: Library;
   #filters = { side: "buy", type: "", rare: false };
 
   private constructor(actor: Actor.Implementation, library: Library) {
@@ -78,11 +78,6 @@ export class Catalogue extends LiveApp {
     const held = await give(item, actor, { count });
     if (!paysForGear()) notify("info", t("Inventory.given", { name: held.name, to: nameOf(actor) }));
     return held.is("armor") && !actor.system.armor && wear(actor, held);
-  }
-
-  protected override async refresh(): Promise<void> {
-    this.#library = await Library.open();
-    await super.refresh();
   }
 
   /** A weapon against the best that the creature has for each class, a suit against the worn one, and rounds by what fires them. */

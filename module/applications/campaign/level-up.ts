@@ -1,6 +1,7 @@
 import { gainsAt, TOP_LEVEL } from "../../../src/rules/advancement.ts";
 import { choicesFor, earnedLevel, lastGains, levelOf, levelUp, takeBackLevel } from "../../characters/levels.ts";
 import { Library } from "../../characters/library.ts";
+import { isNew } from "../../characters/plan.ts";
 import { signed, t } from "../../utils/i18n.ts";
 import { attempt, notify } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";
@@ -76,7 +77,7 @@ export class LevelUp extends LiveApp {
 export function watchLevels(): void {
   Hooks.on("updateActor", (actor, changed) => {
     const isGiven = foundry.utils.hasProperty(changed, "flags.armor-grade.earnedLevel");
-    if (isGiven && !game.user.isGM && actor.isOwner && earnedLevel(actor) > levelOf(actor))
+    if (isGiven && !game.user.isGM && actor.isOwner && !isNew(actor) && earnedLevel(actor) > levelOf(actor))
       attempt(() => LevelUp.open(actor));
   });
 }

@@ -60,12 +60,14 @@ class ForecastApp extends LiveApp {
     (side ?? (actor.type === "character" ? friends : foes)).add(actor);
   }
 
-  /** A side that has nobody among these tokens stays as it is. Enemies who are out of the fight are left out. */
+  /** A side that has nobody among these tokens stays as it is. Bystanders, and enemies who are out of the fight, are left out. */
   #take(tokens: readonly TokenDocument.Implementation[], refusal: string): void {
+    const { FRIENDLY, NEUTRAL } = CONST.TOKEN_DISPOSITIONS;
+    const involved = tokens.filter(({ actor, disposition }) => disposition !== NEUTRAL || actor?.type === "character");
     const isFriend = ({ actor, disposition }: TokenDocument.Implementation) =>
-      disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY || actor?.type === "character";
+      disposition === FRIENDLY || actor?.type === "character";
     const [friends = [], foes = []] = [true, false].map((side) =>
-      tokens.flatMap((token) =>
+      involved.flatMap((token) =>
         token.actor && isCreature(token.actor) && isFriend(token) === side ? [token.actor] : [],
       ),
     );
@@ -130,11 +132,11 @@ class ForecastApp extends LiveApp {
     if (!this.rendered || basis === this.#basis) return;
     this.#basis = basis;
     const isWanted = this.#latest.begin();
-    const show = (result: ReturnType<typeof resultView> | null, isWorking: boolean) => {
+    const show = async (result: ReturnType<typeof resultView> | null, isWorking: boolean) => {
       [this.#result, this.#isWorking] = [result, isWorking];
-      return this.render({ parts: ["result"] });
+      await this.render({ parts: ["result"] });
     };
-    if (encounter.party.length === 0 || encounter.foes.length === 0) return void (await show(null, false));
+    if (encounter.party.length === 0 || encounter.foes.length === 0) return show(null, false);
     const forecaster = new Forecaster(encounter, rules);
     const adviceNow = () => adviceFor(forecaster.setup, forecaster.forecast);
     for (const fights of STEPS) {

@@ -45,6 +45,7 @@ function tokensOf(scene: string, spec: SceneSpec) {
         name,
       )[alike.indexOf(member)],
       actorId,
+      hidden: member.key === "trader",
       x: member.x * SQUARE,
       y: member.y * SQUARE,
       delta: { _id: ownId(`${scene}.delta.${index}`), system: {}, items: [], effects: [], flags: {} },
