@@ -22,6 +22,7 @@ export default defineConfig({
   testMatch: "**/*.spec.ts",
   outputDir: join(process.env.ARMOR_GRADE_OUT ?? ".", "test-results"),
   workers: 2,
+  fullyParallel: true,
   timeout: 90_000,
   expect: { timeout: 10_000 },
   reporter: "list",

@@ -40,6 +40,8 @@ onBothVersions("The API", (generation) => {
     await stage.play(gm.globals.armorGrade.heal(raider.actor(gm), 4));
     await runNext();
     expect(lastNotice(gm)).toBe("Mean damage: 3.8");
+    await runNext();
+    expect(lastNotice(gm)).toMatch(/^[a-z]+: \d+%$/);
 
     await runNext();
     expect(left).toEqual([]);

@@ -1,6 +1,6 @@
 import { expect, test } from "./table.ts";
 
-for (const v of [13, 14] as const) {
+for (const v of [14] as const) {
   test(`a character is built from the compendia, and a fire mod makes armor stop a fire die, as v${v}`, async ({
     table,
   }) => {

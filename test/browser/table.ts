@@ -124,7 +124,12 @@ export class PracticePage {
 
   /** What axe finds in the top bar and the seat that is shown, one line for each element. */
   async accessibilityFindings(impacts = ["serious", "critical"]): Promise<string[]> {
-    const { violations } = await new AxeBuilder({ page: this.page }).exclude("iframe.away").analyze();
+    // Every frame has the page's origin, so axe need not open a second page to join their results.
+    const { violations } = await new AxeBuilder({ page: this.page })
+      .exclude("iframe.away")
+      .setLegacyMode()
+      .options({ resultTypes: ["violations"] })
+      .analyze();
     return violations
       .filter(({ impact }) => impacts.includes(impact ?? ""))
       .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${String(node.target.at(-1))}: ${node.failureSummary}`));

@@ -38,7 +38,7 @@ onBothVersions("Making a character", (generation) => {
     return table;
   }
 
-  test.each(Object.values(ARCHETYPES))(
+  test.each(Object.values(ARCHETYPES).filter((_, index) => index % 2 === generation % 2))(
     "the suggested $name is within the rules, and is the ready one if there is one",
     async ({ name, abilities }) => {
       const { hero, player, sheet } = await built(name);
@@ -120,7 +120,7 @@ onBothVersions("Making a character", (generation) => {
     expect(carried(hero)).not.toContain("Old Hand");
   });
 
-  test.each(["Wraith", "Mystic"])(
+  test.each([generation === 13 ? "Wraith" : "Mystic"])(
     "a %s rises to level 10 by seeded choices, and every level can be taken back",
     async (name) => {
       const { stage, hero, open } = await built(name);

@@ -19,6 +19,20 @@ test("shares add up and differ by one at most, and selling in parts never pays m
   fc.assert(property, { seed: 1 });
 });
 
+const mods = {
+  a: {
+    name: "Ward",
+    img: "",
+    description: "",
+    price: 60,
+    rarity: "common",
+    slot: "elemental",
+    element: "fire",
+    order: 0,
+    disabled: false,
+    effects: [],
+  },
+};
 const rope = { name: "Rope", type: "gear", system: { price: 3 } };
 const stims = { name: "Stim", type: "consumable", system: { quantity: 3, price: 25, action: "heal", healing: "1d4" } };
 
@@ -43,20 +57,6 @@ onBothVersions("Buying and selling", (generation) => {
 
   test("a suit's mods are paid for, whether they come with it or are dragged out of it", async () => {
     const { stage, gm, player, hero, sheet } = await campaign(generation, { system: { money: 200 } });
-    const mods = {
-      a: {
-        name: "Ward",
-        img: "",
-        description: "",
-        price: 60,
-        rarity: "common",
-        slot: "elemental",
-        element: "fire",
-        order: 0,
-        disabled: false,
-        effects: [],
-      },
-    };
     const suit = await worldItem(stage, {
       name: "Vest",
       type: "armor",
@@ -194,20 +194,6 @@ onBothVersions("Handing over and looting", (generation) => {
     const { stage, gm, hero, friend } = await campaign(generation, {
       items: [weapon("Gun", [], { ammo: { kind: "shell" } })],
     });
-    const mods = {
-      a: {
-        name: "Ward",
-        img: "",
-        description: "",
-        price: 60,
-        rarity: "common",
-        slot: "elemental",
-        element: "fire",
-        order: 0,
-        disabled: false,
-        effects: [],
-      },
-    };
     const first = await stage.creature({
       system: { money: 5 },
       armor: { class: "light", price: 40, mods },

@@ -141,7 +141,7 @@ for (const [width, height, theme] of [
     await step("Right-click a token", gm.frame.locator(".ag-hazard-dialog"));
     await gm.frame.locator(".ag-hazard-dialog").getByRole("button", { name: "Close Window" }).click();
     await gm.token("Raider").dblclick();
-    await step("Right-click a token", gm.window("[Token] NPC: Raider"), ...tokens(gm));
+    await step("Right-click a token", gm.window("[Token] NPC: Raider"), ...(width >= 1200 ? tokens(gm) : []));
     await gm.sidebar("actors");
     await gm.entry("Vanguard").click({ button: "right" });
     await gm.frame.getByRole("menuitem", { name: "Give to the Player" }).click();

@@ -1,5 +1,5 @@
 import type { Data, Loose } from "../../shared/objects.ts";
-import { sheetRoom } from "../canvas/board.ts";
+import { isNarrow } from "../canvas/board.ts";
 import { h } from "../core/dom.ts";
 import { CONFIG, game, ui, v14 } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
@@ -118,9 +118,9 @@ export class ActorSheetV2 extends DroppingSheet {
   /** Unlike in Foundry, it opens beside the tokens and above the hotbar. */
   override _configureRenderOptions(options: Data): void {
     super._configureRenderOptions(options);
-    if (!options.isFirstRender || sheetRoom() <= 0) return;
+    if (!options.isFirstRender || isNarrow()) return;
     const { width, height } = this.options.position;
-    const fitted = { width: Math.min(width, sheetRoom() - 8), height: Math.min(height, innerHeight - 100) };
+    const fitted = { width, height: Math.min(height, innerHeight - 100) };
     options.position = { left: 8, top: 8, ...(height !== "auto" && fitted), ...options.position };
   }
 
