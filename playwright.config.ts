@@ -29,6 +29,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     actionTimeout: 15_000,
-    launchOptions: { executablePath: findBrowser(), args: ["--disable-background-networking"] },
+    // With no graphics card Chromium emulates one, which is slower than drawing without.
+    launchOptions: { executablePath: findBrowser(), args: ["--disable-background-networking", "--disable-gpu"] },
   },
 });
