@@ -1,9 +1,7 @@
-import { defineConfig } from "vitest/config";
+import { defineConfig } from "vite";
 
 /** Foundry stores rolls and sheet choices under their class names. */
 const KEPT = { class: true, function: false };
-
-const RELEASE = "test/release/*.test.ts";
 
 export default defineConfig({
   publicDir: false,
@@ -16,19 +14,5 @@ export default defineConfig({
         codeSplitting: false,
       },
     },
-  },
-  test: {
-    chaiConfig: { truncateThreshold: 400 },
-    maxWorkers: "100%",
-    // A headless table makes much garbage.
-    execArgv: ["--max-semi-space-size=64"],
-    projects: [
-      // Its workers keep their compiled templates from one file to the next.
-      { extends: true, test: { name: "game", include: ["test/**/*.test.ts"], exclude: [RELEASE], isolate: false } },
-      // These mock modules, which the next file must not see.
-      { extends: true, test: { name: "release", include: [RELEASE] } },
-    ],
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
   },
 });

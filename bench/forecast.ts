@@ -2,7 +2,7 @@ import { DiceRoll } from "@dice-roller/rpg-dice-roller";
 import { Fight } from "../src/forecast/fight.ts";
 import { Forecaster, setupOf } from "../src/forecast/forecast.ts";
 import { fighterNamed } from "../src/packs/fighters.ts";
-import { type Roller, seededRoller } from "../src/random.ts";
+import { type Roller, seededRoller } from "../src/rules/random.ts";
 import { STANDARD_RULES } from "../src/rules/house-rules.ts";
 import { median, ms, timed, verdict } from "./timing.ts";
 

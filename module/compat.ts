@@ -1,5 +1,5 @@
 /** Every difference between v13 and v14. The installed types describe v13, so v14's members are read by name. */
-import { type EffectChange, namedChange, numberedChange } from "../src/effect-changes.ts";
+import { type EffectChange, namedChange, numberedChange } from "../src/schema/effect-changes.ts";
 
 const isV14 = () => game.release.generation >= 14;
 

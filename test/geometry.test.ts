@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { contains, isInside, nearestTo, outlineOf, stepToward } from "../src/geometry.ts";
+import { contains, isInside, nearestTo, outlineOf, stepToward } from "../src/space/geometry.ts";
 
 const ring = ({ x, y }, radius, corners, turn = 0) =>
   Array.from({ length: corners }, (_, corner) => {

@@ -7,7 +7,7 @@ import { buildCommand } from "./build-command.ts";
 import { buildIcons } from "./build-icons.ts";
 import { buildPacks } from "./build-packs.ts";
 import { buildPractice } from "./build-practice.ts";
-import { buildChecks } from "./build-checks.ts";
+import { buildSelfCheck } from "./build-self-check.ts";
 import { checkScriptSize } from "./packaging/script-size.ts";
 
 const out = process.env.ARMOR_GRADE_OUT ?? ".";
@@ -29,5 +29,5 @@ await Promise.all([
   buildPacks(dist),
   buildCommand(join(out, "build/cli")),
 ]);
-await buildChecks(dist);
+await buildSelfCheck(dist);
 await buildPractice(dist, join(out, "build"));

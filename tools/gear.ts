@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { readGear, refusedFor } from "../src/gear/read.ts";
-import { refusalInWords, type Say } from "../src/gear/refusal.ts";
-import { checkSize } from "../src/gear/sheet.ts";
+import { readGear, refusedFor } from "../src/spreadsheet/read.ts";
+import { refusalInWords, type Say } from "../src/spreadsheet/refusal.ts";
+import { checkSize } from "../src/spreadsheet/sheet.ts";
 import { say as sentence, stop } from "./words.ts";
 
 const say: Say = (key, values) => sentence(`Gear.${key}`, values);

@@ -1,7 +1,7 @@
 import { MODES } from "../../src/rules/d20.ts";
 import { DAMAGE_TYPES, DELIVERIES } from "../../src/rules/damage-types.ts";
 import { type Cover, COVERS, FLAMMABILITIES } from "../../src/rules/defense.ts";
-import type { CardTarget } from "../../src/schemas.ts";
+import type { CardTarget } from "../../src/schema/values.ts";
 import { foreseenTargets, launchOf } from "../attack/caught.ts";
 import { ammunitionFor, type AttackOptions, gatherAttack } from "../attack/gather.ts";
 import { costOf } from "../attack/supplies.ts";
@@ -13,11 +13,11 @@ import { targetedTokens } from "../canvas/selection.ts";
 import type { Usable } from "../data/items/weapon.ts";
 import { damageTags, reasonLines } from "../utils/describe.ts";
 import { choicesOf, t } from "../utils/i18n.ts";
+import { watchWorld } from "../utils/live.ts";
 import { Refusal } from "../utils/notices.ts";
 import { templatePath } from "../utils/system.ts";
 import { FormApp } from "./form-app.ts";
 import { showOddsIn } from "./odds/dialog.ts";
-import { watchWorld } from "../utils/live.ts";
 
 /** The choices for one attack. Closing it rolls nothing and spends nothing. */
 export class AttackDialog extends FormApp {

@@ -1,8 +1,8 @@
 import { formatFormula } from "../../src/rules/dice.ts";
 import { sum } from "../../src/rules/tables.ts";
-import { HazardDialog } from "./hazard-dialog.ts";
 import { menuEntry } from "../compat.ts";
 import { attempt, readFormula, Refusal } from "../utils/notices.ts";
+import { HazardDialog } from "./hazard-dialog.ts";
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {

@@ -2,7 +2,7 @@ import { LIMITS } from "../../src/rules/limits.ts";
 import { idOf, subjects } from "../attack/check.ts";
 import { actorOf, type Target } from "../attack/targets.ts";
 import { chosenTokens } from "../canvas/selection.ts";
-import { askForCheck } from "../damage/checks.ts";
+import { askForCheck } from "../cards/checks.ts";
 import { addDirectoryButton } from "../utils/buttons.ts";
 import { t } from "../utils/i18n.ts";
 import { party } from "../utils/lookup.ts";

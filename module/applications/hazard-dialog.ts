@@ -2,7 +2,7 @@ import { SUCCESSES } from "../../src/rules/attack.ts";
 import { DAMAGE_TYPES, DELIVERIES } from "../../src/rules/damage-types.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { chosenTokens } from "../canvas/selection.ts";
-import { dealDamage, type EarlierRoll, healChosen } from "../damage/hazard.ts";
+import { dealDamage, type EarlierRoll, healChosen } from "../cards/hazard.ts";
 import { addDirectoryButton, iconButton } from "../utils/buttons.ts";
 import { choicesOf, listed, t } from "../utils/i18n.ts";
 import { Refusal } from "../utils/notices.ts";

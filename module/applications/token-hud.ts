@@ -1,7 +1,7 @@
 import { CONDITIONS } from "../../src/rules/conditions.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
-import { changeStacks } from "../damage/edits.ts";
-import { stacksImage } from "../effects/icons.ts";
+import { changeStacks } from "../ledger/edits.ts";
+import { stacksImage } from "../ledger/icons.ts";
 import { conditionHint } from "../utils/describe.ts";
 import { findActor } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";

@@ -1,11 +1,11 @@
 /** Whom a use reaches, given what its user chose, and how exposed each of them is to it. */
-import type { Point } from "../../src/geometry.ts";
 import type { Area } from "../../src/rules/area.ts";
 import { exposureOf } from "../../src/rules/conditions.ts";
 import type { Cover } from "../../src/rules/defense.ts";
 import { isNear } from "../../src/rules/distance.ts";
 import { type Reach, reachOf } from "../../src/rules/weapon.ts";
-import type { CardTarget } from "../../src/schemas.ts";
+import type { CardTarget } from "../../src/schema/values.ts";
+import type { Point } from "../../src/space/geometry.ts";
 import { isSeen, placeArea, type PlacedArea } from "../canvas/area.ts";
 import { distanceBetween } from "../canvas/distance.ts";
 import { targetedTokens } from "../canvas/selection.ts";

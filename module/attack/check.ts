@@ -3,7 +3,7 @@ import { ABILITIES, type Ability } from "../../src/rules/creature.ts";
 import { type D20Test, type Mode, MODES } from "../../src/rules/d20.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { checkOf, passes } from "../../src/rules/rolls.ts";
-import { type AskedCheck, type NamedCheck, NamedCheckSchema } from "../../src/schemas.ts";
+import { type AskedCheck, type NamedCheck, NamedCheckSchema } from "../../src/schema/values.ts";
 import { actingFor } from "../canvas/selection.ts";
 import { chosenAudience } from "../compat.ts";
 import { d20View } from "../utils/describe.ts";

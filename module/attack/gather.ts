@@ -1,13 +1,13 @@
 /** Turns a weapon, its wielder, its ammunition and the user's choices into plain data. */
 import * as v from "valibot";
-import { appliedEffect } from "../../src/card/request.ts";
-import type { Point } from "../../src/geometry.ts";
+import { appliedEffect } from "../../src/cards/request.ts";
 import type { Attack } from "../../src/rules/attack.ts";
 import { type Mode, MODES } from "../../src/rules/d20.ts";
 import { COVERS, FLAMMABILITIES, type Flammability } from "../../src/rules/defense.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import type { PartSpec } from "../../src/rules/weapon.ts";
-import { type AppliedEffect, Flat, PartSpecSchema } from "../../src/schemas.ts";
+import { type AppliedEffect, Flat, PartSpecSchema } from "../../src/schema/values.ts";
+import type { Point } from "../../src/space/geometry.ts";
 import { changesOf } from "../compat.ts";
 import { checkParts, type Usable } from "../data/items/weapon.ts";
 import { checked, Refusal } from "../utils/notices.ts";

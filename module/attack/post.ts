@@ -1,8 +1,8 @@
-import { type CardRequest, RequestSchema } from "../../src/card/request.ts";
-import type { CardTarget } from "../../src/schemas.ts";
-import { readNumbered } from "../../src/squads.ts";
+import { type CardRequest, RequestSchema } from "../../src/cards/request.ts";
+import { readNumbered } from "../../src/rules/squads.ts";
+import type { CardTarget } from "../../src/schema/values.ts";
 import { type Audience, chosenAudience, gmIds } from "../compat.ts";
-import { answered } from "../utils/connection.ts";
+import { answered } from "../sync/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { findActor, identityOf, tokenOf } from "../utils/lookup.ts";
 import { checked, Refusal } from "../utils/notices.ts";

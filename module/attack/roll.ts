@@ -1,12 +1,12 @@
 /** Rolls with Foundry's own `Roll`, so that modules such as Dice So Nice see the dice. */
-import { arePossible, diceOf, rollAgainst, targetsOfRoll } from "../../src/card/request.ts";
-import { sameJson } from "../../src/hash.ts";
+import { arePossible, diceOf, rollAgainst, targetsOfRoll } from "../../src/cards/request.ts";
 import { doublesDice } from "../../src/rules/attack.ts";
 import { d20Count, type D20Test, withReasons } from "../../src/rules/d20.ts";
 import { type Dice, formatFormula } from "../../src/rules/dice.ts";
 import { carries } from "../../src/rules/elements.ts";
 import type { Part } from "../../src/rules/weapon.ts";
-import { AttackSchema, type CardRoll, type CardTarget } from "../../src/schemas.ts";
+import { sameJson } from "../../src/schema/hash.ts";
+import { AttackSchema, type CardRoll, type CardTarget } from "../../src/schema/values.ts";
 import { checked } from "../utils/notices.ts";
 
 /** One part's dice. Its options carry the part's type, delivery and AP. Dice are struck out on the card, not here. */

@@ -2,15 +2,14 @@
 import { usesLeftOf } from "../../src/rules/supplies.ts";
 import { clamp } from "../../src/rules/tables.ts";
 import { hasRecharged } from "../../src/rules/turns.ts";
-import type { Uses } from "../../src/shapes.ts";
+import type { Uses } from "../../src/schema/documents.ts";
 import { hasUnlinkedTokens } from "../canvas/selection.ts";
 import { isLike } from "../data/items/likeness.ts";
 import { counting } from "../ledger/counts.ts";
-import { answered } from "../utils/connection.ts";
+import { answered } from "../sync/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { combatOf, isFighting } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
-import { inQueue } from "../utils/queue.ts";
 import { SYSTEM_ID, updateItems } from "../utils/system.ts";
 
 type Limited = Item.OfType<"weapon" | "consumable" | "feature">;
@@ -83,16 +82,6 @@ async function pay(actor: Actor.Implementation, cost: Cost[]): Promise<void> {
   const options = counting(spent);
   if (cost.length > 0) await answered(() => updateItems(actor, cost, options));
 }
-
-/** One use at a time for each creature, so that two quick clicks cannot spend the same round. */
-export const oneUseAtATime = <Value>(
-  actors: Actor.Implementation | Actor.Implementation[],
-  use: () => Promise<Value>,
-) =>
-  inQueue(
-    [actors].flat().map(({ uuid }) => `supplies-${uuid}`),
-    use,
-  );
 
 const limitedItems = (actor: Actor.Implementation): Limited[] =>
   actor.items.contents.flatMap((item) => (item.is("weapon", "consumable", "feature") ? [item] : []));

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../src/rules/limits.ts";
-import type { CardTarget } from "../../src/schemas.ts";
+import type { CardTarget } from "../../src/schema/values.ts";
 import { listed, t } from "../utils/i18n.ts";
 import { identityOf, isCreature, requireActor, tokenOf } from "../utils/lookup.ts";
 import { confirm, Refusal } from "../utils/notices.ts";

@@ -1,26 +1,26 @@
 /** Gather, roll, post: all that the attacker's client does. */
-import type { CardRequest } from "../../src/card/request.ts";
-import type { Point } from "../../src/geometry.ts";
+import type { CardRequest } from "../../src/cards/request.ts";
 import type { Area } from "../../src/rules/area.ts";
 import { attacksOf } from "../../src/rules/creature.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { sum } from "../../src/rules/tables.ts";
+import type { Point } from "../../src/space/geometry.ts";
 import { aim, canAim } from "../canvas/aim.ts";
 import { distanceBetween } from "../canvas/distance.ts";
 import { targetedTokens } from "../canvas/selection.ts";
 import { chosenAudience } from "../compat.ts";
 import { recentCards } from "../data/card.ts";
 import type { Usable } from "../data/items/weapon.ts";
-import { isUnanswered } from "../utils/connection.ts";
+import { isUnanswered } from "../sync/connection.ts";
+import { allOf, inQueue } from "../sync/queue.ts";
 import { listed, t } from "../utils/i18n.ts";
 import { combatOf, identityOf } from "../utils/lookup.ts";
 import { attempt, messageOf, notify, Refusal } from "../utils/notices.ts";
-import { allOf } from "../utils/queue.ts";
 import { caughtAt, caughtBy, exposedTargets, type Launch, launchOf } from "./caught.ts";
 import { ammunitionFor, type AttackOptions, checkOptions, gatherAttack, gatherEffects } from "./gather.ts";
 import { postCard, postLine } from "./post.ts";
 import { rollDice, type Rolled } from "./roll.ts";
-import { costOf, oneUseAtATime, payFor } from "./supplies.ts";
+import { costOf, payFor } from "./supplies.ts";
 import { cardTargetsOf, meansToHeal, type Target, tokenFor } from "./targets.ts";
 import { asWielded, meansToAct, squadAttacks, wielderOf } from "./wielders.ts";
 
@@ -141,7 +141,8 @@ async function post(uses: readonly Use[]): Promise<ChatMessage.Implementation> {
 
 async function make(uses: readonly Use[]): Promise<ChatMessage.Implementation | null> {
   if (uses.length === 0) return null;
-  const message = await oneUseAtATime(
+  const message = await inQueue(
+    "items",
     uses.map(({ item }) => wielderOf(item)),
     () => post(uses),
   );
@@ -207,7 +208,7 @@ export async function useItem(given: Usable, options: AttackOptions = {}): Promi
 export async function useFeature(feature: Item.OfType<"feature">): Promise<void> {
   const actor = wielderOf(feature);
   if (!(await meansToAct(actor))) return;
-  await oneUseAtATime(actor, async () => {
+  await inQueue("items", [actor], async () => {
     if (costOf(feature).length === 0) notify("info", t("Sheet.freeUse", { name: feature.name }));
     await payFor(feature);
     await postLine(t("Sheet.used", { who: identityOf(actor).name, name: feature.name }), actor);

@@ -1,8 +1,8 @@
 /** Who uses an item: one creature, or several that attack together. */
-import { sameJson } from "../../src/hash.ts";
 import { CONDITION, conditionsOf } from "../../src/rules/conditions.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
-import { shareOut } from "../../src/squads.ts";
+import { shareOut } from "../../src/rules/squads.ts";
+import { sameJson } from "../../src/schema/hash.ts";
 import { centreOf } from "../canvas/distance.ts";
 import { actingFor } from "../canvas/selection.ts";
 import type { Usable } from "../data/items/weapon.ts";

@@ -1,6 +1,6 @@
 /** Lets the user put an area on the canvas with the pointer. Nothing is written, and no other client sees it. */
-import type { Point } from "../../src/geometry.ts";
 import type { Area } from "../../src/rules/area.ts";
+import type { Point } from "../../src/space/geometry.ts";
 import { type Aiming, AreaPreview } from "./area-preview.ts";
 
 /** A right press that travels this many pixels pans the canvas, and does not cancel. */

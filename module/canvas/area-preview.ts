@@ -1,6 +1,6 @@
 /** What the user sees while aiming: the area, a mark on each creature that it would catch, and a line that names them. */
-import type { Point } from "../../src/geometry.ts";
 import type { Area } from "../../src/rules/area.ts";
+import type { Point } from "../../src/space/geometry.ts";
 import { listed, t } from "../utils/i18n.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { isSeen, placeArea } from "./area.ts";

@@ -1,4 +1,6 @@
 /** Puts an area on a scene, and finds whom it catches. It writes nothing, and needs a canvas only for walls. */
+import { type Area, LINE_WIDTH } from "../../src/rules/area.ts";
+import { inFeet, isNear } from "../../src/rules/distance.ts";
 import {
   isInside,
   nearestTo,
@@ -8,9 +10,7 @@ import {
   spanOf,
   type Spot,
   stepToward,
-} from "../../src/geometry.ts";
-import { type Area, LINE_WIDTH } from "../../src/rules/area.ts";
-import { inFeet, isNear } from "../../src/rules/distance.ts";
+} from "../../src/space/geometry.ts";
 import { floorOf, isOnViewedLevel, onSameLevel } from "../compat.ts";
 import { isCreature } from "../utils/lookup.ts";
 import { centreOf, spacesOf } from "./distance.ts";

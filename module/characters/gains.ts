@@ -1,6 +1,6 @@
 /** Writes a character's new items and fields, all or nothing. */
 import { orUndo, saved } from "../inventory/handling.ts";
-import { answered, requireUpToDate } from "../utils/connection.ts";
+import { answered, requireUpToDate } from "../sync/connection.ts";
 import { Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID, update } from "../utils/system.ts";
 

@@ -1,13 +1,14 @@
 /** Raises a character's level, and takes it back. Each level's gains are recorded, so that edits by hand survive both. */
 import * as v from "valibot";
-import { hash } from "../../src/hash.ts";
 import { gainsAt, mayLearn, TOP_LEVEL, TOP_MODIFIER } from "../../src/rules/advancement.ts";
 import { ARMOR_CLASSES } from "../../src/rules/armor.ts";
 import { ABILITIES, type Ability } from "../../src/rules/creature.ts";
-import { read } from "../../src/schemas.ts";
+import { hash } from "../../src/schema/hash.ts";
+import { read } from "../../src/schema/values.ts";
 import { lastPlace } from "../inventory/give.ts";
-import { inOrder, requireEditable, saved } from "../inventory/handling.ts";
-import { requireUpToDate } from "../utils/connection.ts";
+import { requireEditable, saved } from "../inventory/handling.ts";
+import { requireUpToDate } from "../sync/connection.ts";
+import { inQueue } from "../sync/queue.ts";
 import { Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID, update } from "../utils/system.ts";
 import { dropGains, writeGains } from "./gains.ts";
@@ -77,7 +78,7 @@ export const levelUp = (
   library: Library,
   chosen: { talent?: string; ability?: string } = {},
 ) =>
-  inOrder([actor], async () => {
+  inQueue("items", [actor], async () => {
     requireLevel(actor, level - 1);
     if (level > TOP_LEVEL) throw new Refusal("topLevel", { name: actor.name, level: TOP_LEVEL });
     const { talents, abilities } = choicesFor(actor, library);
@@ -104,7 +105,7 @@ export const levelUp = (
 
 /** A player keeps the right to a level that a GM gave. */
 export const takeBackLevel = (actor: Character, level: number) =>
-  inOrder([actor], async () => {
+  inQueue("items", [actor], async () => {
     requireLevel(actor, level);
     requireUpToDate();
     const record = lastGains(actor);

@@ -1,5 +1,5 @@
 /** The items that a user can choose from: every compendium's that they can see, and the world's that they can observe. */
-import type { FeatureData } from "../../src/shapes.ts";
+import type { FeatureData } from "../../src/schema/documents.ts";
 import { sourceOf } from "../inventory/give.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 

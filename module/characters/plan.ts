@@ -1,14 +1,15 @@
 /** A new character as the builder has it so far, and the data that it makes. */
-import { hash } from "../../src/hash.ts";
 import { faultsOf, startingHealth } from "../../src/rules/advancement.ts";
 import { type Ability, PLAIN_CREATURE } from "../../src/rules/creature.ts";
 import { misfitOf } from "../../src/rules/mods.ts";
 import { sum } from "../../src/rules/tables.ts";
 import { asMoney, priceOf } from "../../src/rules/trade.ts";
+import { hash } from "../../src/schema/hash.ts";
 import { stackOf } from "../inventory/arrivals.ts";
-import { inOrder, requireEditable } from "../inventory/handling.ts";
+import { requireEditable } from "../inventory/handling.ts";
 import { asFitted } from "../inventory/mods.ts";
 import { obstacleTo, wareOf } from "../inventory/prices.ts";
+import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
 import { Refusal } from "../utils/notices.ts";
 import { houseRules, skills } from "../utils/settings.ts";
@@ -131,7 +132,7 @@ export class Plan {
   }
 
   build(actor: Character): Promise<void> {
-    return inOrder([actor], async () => {
+    return inQueue("items", [actor], async () => {
       requireEditable(actor, "notYours", actor.name);
       if (!isNew(actor)) throw new Refusal("builtAlready", { name: actor.name });
       if (this.faults.length > 0) throw new Refusal("unfinished", { faults: this.faults.join(" ") });

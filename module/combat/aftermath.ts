@@ -1,7 +1,7 @@
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { recoverRoundUses } from "../attack/supplies.ts";
-import { clearStatuses } from "../damage/edits.ts";
-import { scheduleStability } from "../damage/upkeep.ts";
+import { scheduleStability } from "../cards/upkeep.ts";
+import { clearStatuses } from "../ledger/edits.ts";
 import { ledgerOf } from "../ledger/read.ts";
 import { findActor, nameOf } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";

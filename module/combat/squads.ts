@@ -1,8 +1,8 @@
 /** A squad is the unlinked tokens of one enemy that share an initiative. They are numbered, and take their turns as one. */
-import { numbered } from "../../src/squads.ts";
-import { answered, unlessGone } from "../utils/connection.ts";
+import { numbered } from "../../src/rules/squads.ts";
+import { answered, unlessGone } from "../sync/connection.ts";
+import { inQueue } from "../sync/queue.ts";
 import { attempt } from "../utils/notices.ts";
-import { inQueue } from "../utils/queue.ts";
 import { houseRules } from "../utils/settings.ts";
 import { delay } from "../utils/system.ts";
 
@@ -59,7 +59,9 @@ export function watchSquads(): void {
     if (!token || userId !== game.user.id || !game.user.isGM || waiting.has(key)) return;
     waiting.add(key);
     // Each token of a batch has a hook of its own.
-    attempt(() => inQueue(["numbers"], () => delay(0).then(() => (waiting.delete(key), numberLike(token)))));
+    attempt(() =>
+      inQueue("tokens", [token.parent], () => delay(0).then(() => (waiting.delete(key), numberLike(token)))),
+    );
   }
   Hooks.on("createToken", (token, _options, userId) => numberSoon(token, userId));
   Hooks.on("createCombatant", ({ token }, _options, userId) => numberSoon(token, userId));

@@ -4,9 +4,9 @@
  */
 import { hasWrapped, type Position, type TurnEvent, turnEvents } from "../../src/rules/turn-order.ts";
 import { cardTargetOf } from "../attack/targets.ts";
+import { allOf } from "../sync/queue.ts";
 import { findActor } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
-import { allOf } from "../utils/queue.ts";
 import { actingIn, squadIdOf, squadsIn } from "./squads.ts";
 import { scheduleTurn, type Turn, wasCutShort } from "./turns.ts";
 

@@ -8,19 +8,20 @@ import { isDefeated } from "../../src/rules/dying.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import type { TurnEvent } from "../../src/rules/turn-order.ts";
 import { regenerationOf, ticksOf } from "../../src/rules/turns.ts";
-import type { CardTarget } from "../../src/schemas.ts";
+import type { CardTarget } from "../../src/schema/values.ts";
 import { postCard } from "../attack/post.ts";
 import { rollDice, type Rolled, type Unrolled } from "../attack/roll.ts";
 import { moveUses, spentUses } from "../attack/supplies.ts";
 import { cardTargetOf } from "../attack/targets.ts";
-import { actionChange, applyTo, inOrderFor } from "../damage/apply.ts";
-import { resultsOn } from "../damage/results.ts";
+import { actionChange, applyTo } from "../cards/apply.ts";
+import { resultsOn } from "../cards/results.ts";
 import { type Card, recentCards, referenceTo } from "../data/card.ts";
-import { iconsDrawn } from "../effects/icons.ts";
+import { iconsDrawn } from "../ledger/icons.ts";
 import { currentVitals, ledgerOf } from "../ledger/read.ts";
-import { schedule } from "../ledger/tasks.ts";
 import { addEntries, circumstancesOf, requireWritable } from "../ledger/write.ts";
-import { unlessGone } from "../utils/connection.ts";
+import { unlessGone } from "../sync/connection.ts";
+import { inQueue } from "../sync/queue.ts";
+import { schedule } from "../sync/tasks.ts";
 import { t } from "../utils/i18n.ts";
 import { isFighting, isStored, nameOf } from "../utils/lookup.ts";
 import { Refusal, requireGM } from "../utils/notices.ts";
@@ -135,7 +136,7 @@ export async function passTurn(actor: Actor.Implementation): Promise<void> {
   requireGM();
   if (isFighting(actor)) throw new Refusal("inCombat", { name: nameOf(actor) });
   const turn = { id: foundry.utils.randomID(), round: 0, actor, target: cardTargetOf(actor) };
-  await inOrderFor(actor.uuid, () => take(turn, "end"));
+  await inQueue("ledger", [actor], () => take(turn, "end"));
 }
 
 /** A turn that was jumped over was not taken. But the tracker passes over the defeated, whose stacks still run out. */
@@ -149,7 +150,7 @@ export function scheduleTurn(turn: Turn, phase: TurnEvent["phase"]): void {
     !has(turn, "turnEnd") &&
     (phase !== "start" || !has(turn, "turnStart") || (ticks && ticksDue(turn).length > 0));
   const run = () =>
-    inOrderFor(actor.uuid, () =>
+    inQueue("ledger", [actor], () =>
       unlessGone(
         () => isStored(actor),
         () => take(turn, phase),

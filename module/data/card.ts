@@ -6,12 +6,12 @@ import {
   RequestSchema,
   type Step,
   stepsOf,
-} from "../../src/card/request.ts";
-import { hash } from "../../src/hash.ts";
+} from "../../src/cards/request.ts";
 import { upgradeResult } from "../../src/migrations/format-1-cards.ts";
-import { type CardTarget, CardTargetSchema, read } from "../../src/schemas.ts";
+import { hash } from "../../src/schema/hash.ts";
+import { type CardTarget, CardTargetSchema, read } from "../../src/schema/values.ts";
 import { readOldCard } from "../migrations/format-2.ts";
-import { oneOrNone, words } from "./fields.ts";
+import { optionalChoiceField, stringField } from "./fields.ts";
 
 const { ArrayField, ObjectField } = foundry.data.fields;
 
@@ -20,9 +20,9 @@ const cardSchema = () => ({
   /** Targets that were added after it was posted. */
   added: new ArrayField(new ObjectField()),
   results: new ArrayField(new ObjectField()),
-  pending: oneOrNone(PENDING_REASONS, "Pending"),
+  pending: optionalChoiceField(PENDING_REASONS, "Pending"),
   /** What went wrong, while `pending` is `failed`. */
-  failure: words(),
+  failure: stringField(),
 });
 
 export class CardModel extends foundry.abstract.TypeDataModel<

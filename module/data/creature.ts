@@ -18,40 +18,40 @@ import { isDown } from "../../src/rules/health.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { STATUS, STATUSES } from "../../src/rules/statuses.ts";
 import { tableOf } from "../../src/rules/tables.ts";
+import { DOWN_ICON_ID } from "../ledger/icons.ts";
 import { ledgerOf } from "../ledger/read.ts";
 import { houseRules } from "../utils/settings.ts";
-import { DOWN_ICON_ID } from "./effects.ts";
-import { flag, html, money, oneOf, someOf, whole, words } from "./fields.ts";
+import { booleanField, choiceField, choicesField, htmlField, integerField, moneyField, stringField } from "./fields.ts";
 
 const { ArrayField, ObjectField, SchemaField, SetField, StringField } = foundry.data.fields;
 
 const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
-  abilities: new SchemaField(tableOf(ABILITIES, () => whole(0, -20, 20))),
-  proficiency: whole(2, 0, 20),
-  speed: whole(30, 0),
-  toughness: whole(0, 0),
-  level: whole(1, 0),
-  attacks: whole(1, 1, 20),
-  ...tableOf(EDGES, () => someOf(ROLL_KINDS, "RollKind")),
-  extraDamage: new ArrayField(words()),
-  money: money(),
+  abilities: new SchemaField(tableOf(ABILITIES, () => integerField(0, -20, 20))),
+  proficiency: integerField(2, 0, 20),
+  speed: integerField(30, 0),
+  toughness: integerField(0, 0),
+  level: integerField(1, 0),
+  attacks: integerField(1, 1, 20),
+  ...tableOf(EDGES, () => choicesField(ROLL_KINDS, "RollKind")),
+  extraDamage: new ArrayField(stringField()),
+  money: moneyField(),
   health: new SchemaField({
-    value: whole(20, 0, LIMITS.count),
-    max: whole(20, 1, LIMITS.count),
-    necrotic: whole(0, 0, LIMITS.count),
-    mended: whole(0, 0, 1),
+    value: integerField(20, 0, LIMITS.count),
+    max: integerField(20, 1, LIMITS.count),
+    necrotic: integerField(0, 0, LIMITS.count),
+    mended: integerField(0, 0, 1),
   }),
-  stacks: new SchemaField(tableOf(STATUSES, (status) => whole(0, 0, STATUS[status].cap ?? 1e9))),
+  stacks: new SchemaField(tableOf(STATUSES, (status) => integerField(0, 0, STATUS[status].cap ?? 1e9))),
   ledger: new ObjectField(),
-  flammability: oneOf(FLAMMABILITIES, "Flammability", "resistant"),
-  leastFlammability: someOf(FLAMMABILITIES, "Flammability"),
-  armorProficiencies: someOf(ARMOR_CLASSES, "ArmorClass", proficiencies),
-  ...tableOf(TYPE_SETS, () => someOf(DAMAGE_TYPES, "DamageType")),
+  flammability: choiceField(FLAMMABILITIES, "Flammability", "resistant"),
+  leastFlammability: choicesField(FLAMMABILITIES, "Flammability"),
+  armorProficiencies: choicesField(ARMOR_CLASSES, "ArmorClass", proficiencies),
+  ...tableOf(TYPE_SETS, () => choicesField(DAMAGE_TYPES, "DamageType")),
   skills: new SetField(new StringField({ required: true, blank: false })),
-  worn: words(),
-  bonuses: new SchemaField({ ...tableOf(NUMERIC_BONUSES, () => whole(0)), ignoresArmor: flag() }),
-  appearance: html(),
-  notes: html(),
+  worn: stringField(),
+  bonuses: new SchemaField({ ...tableOf(NUMERIC_BONUSES, () => integerField(0)), ignoresArmor: booleanField() }),
+  appearance: htmlField(),
+  notes: htmlField(),
 });
 
 /** The icons of what the ledger holds follow it by one write, so the ledger itself is asked about those. */

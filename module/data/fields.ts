@@ -2,45 +2,45 @@ import { SLOTS } from "../../src/rules/armor.ts";
 import { ELEMENTS } from "../../src/rules/damage-types.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { RARITIES } from "../../src/rules/trade.ts";
-import { RECOVERIES } from "../../src/shapes.ts";
+import { RECOVERIES } from "../../src/schema/documents.ts";
 import { choicesOf } from "../utils/i18n.ts";
 import { readFormula } from "../utils/notices.ts";
 
 const { BooleanField, HTMLField, NumberField, SchemaField, SetField, StringField } = foundry.data.fields;
 
-export const whole = (initial: number, min: number = -LIMITS.flat, max: number = LIMITS.flat) =>
+export const integerField = (initial: number, min: number = -LIMITS.flat, max: number = LIMITS.flat) =>
   new NumberField({ required: true, nullable: false, integer: true, initial, min, max });
 
-export const wholeOrNull = (min: number, max: number = LIMITS.flat) =>
+export const nullableIntegerField = (min: number, max: number = LIMITS.flat) =>
   new NumberField({ required: true, nullable: true, integer: true, initial: null, min, max });
 
-export const money = () => new NumberField({ required: true, nullable: false, initial: 0, min: 0 });
+export const moneyField = () => new NumberField({ required: true, nullable: false, initial: 0, min: 0 });
 
-export const flag = (initial = false) => new BooleanField({ initial });
+export const booleanField = (initial = false) => new BooleanField({ initial });
 
-export const words = () => new StringField({ required: true, blank: true, initial: "" });
+export const stringField = () => new StringField({ required: true, blank: true, initial: "" });
 
-export const html = () => new HTMLField({ required: true, blank: true, initial: "" });
+export const htmlField = () => new HTMLField({ required: true, blank: true, initial: "" });
 
 type Choice<Id extends string> = foundry.data.fields.StringField<{ required: true }, Id, Id, Id>;
 
-function choiceField<Id extends string>(choices: Record<string, string>, initial: Id | undefined): Choice<Id> {
+function pickField<Id extends string>(choices: Record<string, string>, initial: Id | undefined): Choice<Id> {
   const options = { required: true, blank: initial === "", choices, initial } as const;
   return new StringField<{ required: true }, Id, Id, Id>(options);
 }
 
 /** One of some ids, labelled by the language keys under `prefix`. */
-export const oneOf = <Id extends string>(ids: readonly Id[], prefix: string, initial: NoInfer<Id>) =>
-  choiceField<Id>(choicesOf(ids, prefix), initial);
+export const choiceField = <Id extends string>(ids: readonly Id[], prefix: string, initial: NoInfer<Id>) =>
+  pickField<Id>(choicesOf(ids, prefix), initial);
 
-export const oneOrNone = <Id extends string>(ids: readonly Id[], prefix: string) =>
-  choiceField<Id | "">(choicesOf(ids, prefix), "");
+export const optionalChoiceField = <Id extends string>(ids: readonly Id[], prefix: string) =>
+  pickField<Id | "">(choicesOf(ids, prefix), "");
 
-export const someOf = <Id extends string>(ids: readonly Id[], prefix: string, initial: readonly Id[] = []) =>
-  new SetField(choiceField<Id>(choicesOf(ids, prefix), undefined), { initial: () => [...initial] });
+export const choicesField = <Id extends string>(ids: readonly Id[], prefix: string, initial: readonly Id[] = []) =>
+  new SetField(pickField<Id>(choicesOf(ids, prefix), undefined), { initial: () => [...initial] });
 
 /** A validator must throw: v14 ignores a failure that it returns. */
-export function formula(initial = "") {
+export function formulaField(initial = "") {
   const options = {
     required: true,
     blank: true,
@@ -50,22 +50,22 @@ export function formula(initial = "") {
   return new StringField<Omit<typeof options, "validate">>(options);
 }
 
-export const goods = () => ({
-  description: html(),
-  quantity: whole(1, 0, LIMITS.count),
-  price: money(),
-  rarity: oneOf(RARITIES, "Rarity", "common"),
+export const goodsFields = () => ({
+  description: htmlField(),
+  quantity: integerField(1, 0, LIMITS.count),
+  price: moneyField(),
+  rarity: choiceField(RARITIES, "Rarity", "common"),
 });
 
-export const uses = () =>
+export const usesField = () =>
   new SchemaField({
-    spent: whole(0, 0),
-    max: wholeOrNull(1),
-    recovery: oneOf(RECOVERIES, "Recovery", "never"),
-    every: whole(1, 1),
+    spent: integerField(0, 0),
+    max: nullableIntegerField(1),
+    recovery: choiceField(RECOVERIES, "Recovery", "never"),
+    every: integerField(1, 1),
   });
 
 export const modFields = () => ({
-  slot: oneOf(SLOTS, "Slot", "elemental"),
-  element: oneOrNone(ELEMENTS, "DamageType"),
+  slot: choiceField(SLOTS, "Slot", "elemental"),
+  element: optionalChoiceField(ELEMENTS, "DamageType"),
 });

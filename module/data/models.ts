@@ -1,6 +1,6 @@
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { keysOf } from "../../src/rules/tables.ts";
-import type { ItemData } from "../../src/shapes.ts";
+import type { ItemData } from "../../src/schema/documents.ts";
 import { CardModel } from "./card.ts";
 import { CharacterModel, NpcModel } from "./creature.ts";
 import { OldModModel, OnHitModel } from "./effects.ts";

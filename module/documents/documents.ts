@@ -1,4 +1,4 @@
-import { drawCard } from "../chat/card.ts";
+import { drawCard } from "../cards/draw/draw.ts";
 import { recordDeltaWrite } from "../ledger/direct-writes.ts";
 import { CreatureActor } from "./actor.ts";
 import { CreatureCombatant, SquadCombat } from "./combat.ts";

@@ -6,11 +6,12 @@
 import { LIMITS } from "../../src/rules/limits.ts";
 import { isLike } from "../data/items/likeness.ts";
 import { counting, rightCount } from "../ledger/counts.ts";
-import { isLead, schedule } from "../ledger/tasks.ts";
-import { answered, isBehind, unlessGone } from "../utils/connection.ts";
+import { answered, isStale, unlessGone } from "../sync/connection.ts";
+import { inQueue } from "../sync/queue.ts";
+import { isLead, schedule } from "../sync/tasks.ts";
 import { findDocument, isShared, isStored } from "../utils/lookup.ts";
 import { SYSTEM_ID, update, updateItems } from "../utils/system.ts";
-import { discard, inOrder } from "./handling.ts";
+import { discard } from "./handling.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
@@ -95,7 +96,7 @@ export function keepsCounts(actor: Actor.Implementation): boolean {
     .filter(({ active }) => active)
     .map(({ id }) => id)
     .sort();
-  return !isBehind() && (players.length > 0 ? first === game.user.id : isLead());
+  return !isStale() && (players.length > 0 ? first === game.user.id : isLead());
 }
 
 /** A stack of this creature's that an item can join. */
@@ -174,9 +175,9 @@ function review(): void {
   for (const item of arrivals) {
     if (!isHeld(item) || !arrivalOf(item)) arrivals.delete(item);
     // The tab that began a move finishes it. A GM's does if that one has closed.
-    const isUnfinished = () => game.user.isGM && !isBehind() && isHeld(item) && Boolean(arrivalOf(item)?.from);
+    const isUnfinished = () => game.user.isGM && !isStale() && isHeld(item) && Boolean(arrivalOf(item)?.from);
     schedule(`move-${item.uuid}`, { isNeeded: isUnfinished, run: () => finishMove(item), first: "other" });
-    const run = () => inOrder([item.actor], () => merge(item));
+    const run = () => inQueue("items", [item.actor], () => merge(item));
     schedule(`merge-${item.uuid}`, { isNeeded: () => isToMerge(item), run, first: "self" });
   }
 }

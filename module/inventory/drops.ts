@@ -1,6 +1,6 @@
 /** Items dropped on tokens and on the hotbar, and what a drag carries. */
 import * as v from "valibot";
-import { read } from "../../src/schemas.ts";
+import { read } from "../../src/schema/values.ts";
 import { isOnViewedLevel } from "../compat.ts";
 import { isPile } from "../integrations/item-piles.ts";
 import { t } from "../utils/i18n.ts";

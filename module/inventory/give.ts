@@ -1,6 +1,7 @@
 /** Hands gear over, copies it, and splits stacks. */
 import { counting } from "../ledger/counts.ts";
-import { answered, requireUpToDate } from "../utils/connection.ts";
+import { answered, requireUpToDate } from "../sync/connection.ts";
+import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
 import { findActor, findDocument, isShared, nameOf } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
@@ -19,7 +20,7 @@ import {
   stackFor,
   stackOf,
 } from "./arrivals.ts";
-import { current, discard, inOrder, orUndo, requireEditable, saved } from "./handling.ts";
+import { current, discard, orUndo, requireEditable, saved } from "./handling.ts";
 import { bought, wareOf } from "./prices.ts";
 
 /** The `sort` of a new item at the end of a creature's lists. */
@@ -106,7 +107,7 @@ export async function give(
   if (dropped.actor?.uuid === actor.uuid) return dropped;
   const giver = giverOf(dropped, actor);
   if (giver) requireEditable(giver, "notYourItem", dropped.name);
-  return inOrder([giver, actor], async () => {
+  return inQueue("items", [giver, actor], async () => {
     const item = current(dropped);
     const words = { name: item.name, from: item.actor ? nameOf(item.actor) : "", to: nameOf(actor) };
     const isTwice =
@@ -122,7 +123,7 @@ export async function give(
 
 /** The new stack is made empty, and one write then sets both counts. Resolves to the new one. */
 export const split = (stack: Stack, count: number) =>
-  inOrder([stack.actor], async () => {
+  inQueue("items", [stack.actor], async () => {
     const { actor } = current(stack);
     const requireSplittable = () => {
       if (isMoving(stack) || isSent(stack)) throw new Refusal("moving", { name: stack.name });

@@ -2,15 +2,16 @@
  * Hands gear or money to another player's character. Foundry lets a player write only to their own, so the giver marks
  * what is meant for whom, and a GM's tab moves it. Until then it stays with the giver.
  */
-import { schedule } from "../ledger/tasks.ts";
-import { isBehind, requireUpToDate } from "../utils/connection.ts";
+import { isStale, requireUpToDate } from "../sync/connection.ts";
+import { inQueue } from "../sync/queue.ts";
+import { schedule } from "../sync/tasks.ts";
 import { t } from "../utils/i18n.ts";
 import { findActor, findDocument, isShared, nameOf, party } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID, update } from "../utils/system.ts";
 import { isMoving, isSent, stackOf, withOwnGear } from "./arrivals.ts";
 import { give, giverOf, split } from "./give.ts";
-import { current, inOrder, requireEditable, saved } from "./handling.ts";
+import { current, requireEditable, saved } from "./handling.ts";
 import { pay, reviewPayments } from "./money.ts";
 import { wareOf } from "./prices.ts";
 
@@ -40,7 +41,7 @@ export async function handOver(item: Item.Implementation, receiver: Creature, co
   const stack = stackOf(item);
   const part = stack && count !== undefined && count !== stack.system.quantity ? await split(stack, count) : item;
   if (receiver.isOwner) return give(part, receiver);
-  await inOrder([actor], async () => {
+  await inQueue("items", [actor], async () => {
     requireUpToDate();
     if (isMoving(current(part)) || isSent(part)) throw new Refusal("moving", { name });
     await mark(part, { from: actor.uuid, to: receiver.uuid });
@@ -65,7 +66,7 @@ async function carry(item: Item.Implementation): Promise<unknown> {
 
 function reviewSent(item: Item.Implementation): void {
   const isNeeded = () =>
-    game.user.isGM && !isBehind() && isSent(item) && findDocument(item.uuid) === item && !isMoving(item);
+    game.user.isGM && !isStale() && isSent(item) && findDocument(item.uuid) === item && !isMoving(item);
   if (isSent(item)) schedule(`send-${item.uuid}`, { isNeeded, run: () => carry(item), first: "lead", retries: true });
 }
 

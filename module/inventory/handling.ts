@@ -1,9 +1,7 @@
 /** What every move of an item shares: who may, in what order, and what to do if half of it fails. */
-import { oneUseAtATime } from "../attack/supplies.ts";
-import { answered, isBehind, isUnanswered, unlessGone } from "../utils/connection.ts";
+import { answered, isStale, isUnanswered, unlessGone } from "../sync/connection.ts";
 import { findDocument } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
-import { inQueue } from "../utils/queue.ts";
 
 type Holder = Actor.Implementation | Item.Implementation;
 
@@ -17,15 +15,6 @@ export function current(item: Item.Implementation): Item.Implementation {
   const found = item.actor ? item.actor.items.get(item.id ?? "") : item;
   if (!found) throw new Refusal("itemGone");
   return found;
-}
-
-/** One move at a time, and none while one of these creatures is spending ammunition. */
-export function inOrder<Result>(actors: (Actor.Implementation | null)[], move: () => Promise<Result>): Promise<Result> {
-  const distinct = new Map(actors.flatMap((actor) => (actor ? [[actor.uuid, actor] as const] : [])));
-  return inQueue(
-    ["inventory"],
-    [...distinct.values()].reduce((job, actor) => () => oneUseAtATime(actor, job), move),
-  );
 }
 
 /** A module's veto, or data that fails validation, resolves with nothing instead of rejecting. */
@@ -55,7 +44,7 @@ export async function orUndo(takeAway: () => Promise<unknown>, undo: () => Promi
     await takeAway();
   } catch (error) {
     // A write that got no answer may have happened, and a tab that lost its socket cannot tell.
-    if (!isUnanswered(error) && !isBehind()) await undo();
+    if (!isUnanswered(error) && !isStale()) await undo();
     throw error;
   }
 }

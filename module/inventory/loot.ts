@@ -2,8 +2,8 @@
 import { priceOf, sharesOf } from "../../src/rules/trade.ts";
 import { findDocument, isCreature, isShared, isStored } from "../utils/lookup.ts";
 import { give } from "./give.ts";
-import { pay } from "./money.ts";
 import { type Fitted, takeOut } from "./mods.ts";
+import { pay } from "./money.ts";
 import { wareOf } from "./prices.ts";
 
 type Creature = Actor.Implementation;

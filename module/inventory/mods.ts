@@ -1,18 +1,19 @@
 /** Fits mods into suits and takes them out. A mod is an Item while it is loose, and plain data while it is fitted. */
-import { fittedMod } from "../../src/fitted-mod.ts";
-import { hash } from "../../src/hash.ts";
 import { misfitOf } from "../../src/rules/mods.ts";
-import type { FittedMod } from "../../src/shapes.ts";
+import type { FittedMod } from "../../src/schema/documents.ts";
+import { fittedMod } from "../../src/schema/fitted-mod.ts";
+import { hash } from "../../src/schema/hash.ts";
 import { changesOf, deleting, withChanges } from "../compat.ts";
 import type { SuitMod } from "../data/items/armor.ts";
 import { isLike } from "../data/items/likeness.ts";
 import { counting, rightCount } from "../ledger/counts.ts";
-import { answered, requireUpToDate } from "../utils/connection.ts";
+import { answered, requireUpToDate } from "../sync/connection.ts";
+import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { update, updateItems } from "../utils/system.ts";
 import { addQuantity, giverOf, stow } from "./give.ts";
-import { current, discard, inOrder, orUndo, remove, requireEditable, saved, type Undoable } from "./handling.ts";
+import { current, discard, orUndo, remove, requireEditable, saved, type Undoable } from "./handling.ts";
 import { bought } from "./prices.ts";
 
 type Suit = Item.OfType<"armor">;
@@ -154,7 +155,9 @@ export async function fit(mod: Item.Implementation | Fitted, suit: Suit): Promis
   const name = modName(mod);
   requireEditable(suit, "notYourSuit", name);
   if (!(mod instanceof Item.implementation) && mod.suit === suit) return;
-  await inOrder([], () => (mod instanceof Item.implementation ? fitLoose(mod, suit) : refit(mod, suit)));
+  await inQueue("items", [suit.actor ?? suit], () =>
+    mod instanceof Item.implementation ? fitLoose(mod, suit) : refit(mod, suit),
+  );
   notify("info", t("Inventory.fitted", { name, suit: suit.name }));
 }
 
@@ -173,7 +176,7 @@ async function stowInSidebar(mod: Item.Implementation) {
 
 /** Takes a mod out. It goes to the receiver, or else to whoever carries the suit, or else to the Items sidebar. */
 export const takeOut = (fitted: Fitted, receiver?: Actor.Implementation) =>
-  inOrder([], async () => {
+  inQueue("items", [fitted.suit.actor ?? fitted.suit], async () => {
     const [{ suit }, mod] = [fitted, modAt(fitted)];
     const moves = !receiver || giverOf(suit, receiver) !== null;
     if (moves) requireEditable(suit, "notYourItem", mod.name);

@@ -3,17 +3,18 @@
  * and records the payment, and the receiver's one write both adds it and records its id. Any owner of both can finish.
  */
 import * as v from "valibot";
-import { hash } from "../../src/hash.ts";
 import { sum } from "../../src/rules/tables.ts";
 import { asMoney } from "../../src/rules/trade.ts";
-import { read } from "../../src/schemas.ts";
+import { hash } from "../../src/schema/hash.ts";
+import { read } from "../../src/schema/values.ts";
 import { counting, rightCount } from "../ledger/counts.ts";
-import { finished, schedule } from "../ledger/tasks.ts";
-import { answered, isBehind, requireUpToDate } from "../utils/connection.ts";
+import { answered, isStale, requireUpToDate } from "../sync/connection.ts";
+import { inQueue } from "../sync/queue.ts";
+import { finished, schedule } from "../sync/tasks.ts";
 import { findActor, nameOf } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID, update } from "../utils/system.ts";
-import { inOrder, saved, type Undoable } from "./handling.ts";
+import { saved, type Undoable } from "./handling.ts";
 
 type Creature = Actor.Implementation;
 
@@ -67,14 +68,14 @@ export function reviewPayments(payer: Creature, isOwn = false): Promise<unknown>
     const payment = stored ? read(PaymentSchema, stored) : undefined;
     if (payment?.from !== payer.uuid) return [];
     const isNeeded = () =>
-      !isBehind() &&
+      !isStale() &&
       findActor(payer.uuid) === payer &&
       Boolean(recordOf(payer, "payments")[id]) &&
       payer.isOwner &&
       (findActor(payment.to) ?? payer).isOwner;
     schedule(`pay-${id}`, {
       isNeeded,
-      run: () => inOrder([], () => deliver(payer, id, payment)),
+      run: () => inQueue("items", [], () => deliver(payer, id, payment)),
       first: isOwn ? "self" : "lead",
       retries: true,
     });
@@ -91,7 +92,7 @@ function idOf(payment: Payment, count: number): string {
 
 /** Two users who make the same payment at the same moment make one. */
 export async function pay(payer: Creature, shares: readonly [receiver: Creature, amount: number][]): Promise<void> {
-  await inOrder([], async () => {
+  await inQueue("items", [], async () => {
     requireUpToDate();
     const total = asMoney(sum(shares.map(([, amount]) => amount)));
     requireMoney(payer, total);

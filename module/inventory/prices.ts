@@ -1,6 +1,6 @@
 /** What a player may take from a compendium or the sidebar, and what they pay for it. */
 import { isOnSale, priceOf, type Ware } from "../../src/rules/trade.ts";
-import { requireUpToDate } from "../utils/connection.ts";
+import { requireUpToDate } from "../sync/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { nameOf } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";

@@ -2,7 +2,8 @@
 import { ARMOR } from "../../src/rules/armor.ts";
 import { asMoney, resaleOf } from "../../src/rules/trade.ts";
 import { counting, rightCount } from "../ledger/counts.ts";
-import { answered, requireUpToDate } from "../utils/connection.ts";
+import { answered, requireUpToDate } from "../sync/connection.ts";
+import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
 import { nameOf } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
@@ -10,12 +11,12 @@ import { houseRules } from "../utils/settings.ts";
 import { updateItems } from "../utils/system.ts";
 import { isMoving, isSent } from "./arrivals.ts";
 import { addQuantity } from "./give.ts";
-import { current, discard, inExchange, inOrder, requireEditable } from "./handling.ts";
+import { current, discard, inExchange, requireEditable } from "./handling.ts";
 import { moneyFor } from "./money.ts";
 import { wareOf } from "./prices.ts";
 
 export const sell = (item: Item.Implementation, count: number) =>
-  inOrder([item.actor], async () => {
+  inQueue("items", [item.actor], async () => {
     const [{ actor, name }, ware] = [current(item), wareOf(item)];
     if (!actor || !ware || !houseRules().trade) throw new Refusal("notSold", { name });
     requireEditable(actor, "notYourItem", name);
@@ -37,7 +38,7 @@ export const sell = (item: Item.Implementation, count: number) =>
 
 /** The worn suit and the kit change in one write. The suit is then worth both. */
 export const powerSuit = (kit: Item.OfType<"gear">) =>
-  inOrder([kit.actor], async () => {
+  inQueue("items", [kit.actor], async () => {
     const { actor, name } = current(kit);
     const suit = actor?.system.armor;
     if (!actor || !suit || !ARMOR[suit.system.class].powerable) throw new Refusal("notPowerable", { name });

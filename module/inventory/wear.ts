@@ -1,9 +1,10 @@
 import { isProficientIn } from "../../src/rules/creature.ts";
-import { answered } from "../utils/connection.ts";
+import { answered } from "../sync/connection.ts";
+import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
 import { nameOf } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
-import { current, inOrder } from "./handling.ts";
+import { current } from "./handling.ts";
 
 function standing({ system }: Actor.Implementation) {
   const { grade, evasion } = system.derived;
@@ -12,7 +13,7 @@ function standing({ system }: Actor.Implementation) {
 
 /** Puts on a suit that the creature carries, or with null takes its suit off, and says what changed. */
 export const wear = (actor: Actor.Implementation, suit: Item.Implementation | null) =>
-  inOrder([actor], async () => {
+  inQueue("items", [actor], async () => {
     if (actor.system.armor?.id === suit?.id) return;
     const before = standing(actor);
     const worn = (suit && current(suit).id) ?? "";

@@ -4,11 +4,11 @@
  * the sum is corrected.
  */
 import * as v from "valibot";
-import { read } from "../../src/schemas.ts";
-import { answered, isBehind, unlessGone } from "../utils/connection.ts";
+import { read } from "../../src/schema/values.ts";
+import { answered, isStale, unlessGone } from "../sync/connection.ts";
+import { schedule } from "../sync/tasks.ts";
 import { findDocument } from "../utils/lookup.ts";
 import { update } from "../utils/system.ts";
-import { schedule } from "./tasks.ts";
 
 /** An item has a quantity, and a creature money. */
 export type Counted = Item.Implementation | Actor.Implementation;
@@ -59,7 +59,7 @@ function tallyOf(side: Side) {
 
 function scheduleCorrection(document: Counted, isOwn: boolean): void {
   const isNeeded = () =>
-    !isBehind() &&
+    !isStale() &&
     document.isOwner &&
     findDocument(document.uuid) === document &&
     rightCount(document) !== storedCount(document);
@@ -73,7 +73,7 @@ function follow(document: Counted, changed: object, options: object, userId: str
   const write = read(WriteSchema, Reflect.get(options, "armorGradeCounts"));
   const stored = storedCount(document);
   if (!write && foundry.utils.hasProperty(changed, pathOf(document))) tallies.set(document, { stored, right: stored });
-  if (!write || isBehind()) return;
+  if (!write || isStale()) return;
   for (const { from, to, count } of applied.has(write.id) ? [] : write.transfers) {
     const [giver, receiver] = [tallyOf(from), tallyOf(to)];
     const moved = Math.min(count, giver?.right ?? Infinity);

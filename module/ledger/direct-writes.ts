@@ -1,6 +1,5 @@
 /** Turns a write of health or stacks by a macro, a module or Foundry's own import into a ledger entry. */
 import * as v from "valibot";
-import { sameJson } from "../../src/hash.ts";
 import { editBetween, isEmpty, vitalsOf } from "../../src/ledger/change.ts";
 import { ledgerKey } from "../../src/ledger/entries.ts";
 import { checkpointAfter } from "../../src/ledger/fold.ts";
@@ -8,11 +7,12 @@ import { appliedEffectsIn, isOldLedger, upgradeLedger } from "../../src/migratio
 import { LIMITS } from "../../src/rules/limits.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { clamp, tableOf } from "../../src/rules/tables.ts";
-import { read } from "../../src/schemas.ts";
-import { onDisconnect } from "../utils/connection.ts";
+import { sameJson } from "../../src/schema/hash.ts";
+import { read } from "../../src/schema/values.ts";
+import { onDisconnect } from "../sync/connection.ts";
+import { allOf } from "../sync/queue.ts";
 import { isCreature } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
-import { allOf } from "../utils/queue.ts";
 import { rawEntries, storedState } from "./read.ts";
 import {
   beginWrite,

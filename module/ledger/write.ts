@@ -14,7 +14,7 @@ import { checkpointAfter, foldOf } from "../../src/ledger/fold.ts";
 import type { Ledger } from "../../src/ledger/replay.ts";
 import { deleting } from "../compat.ts";
 import { requireCurrent } from "../migrations/runner.ts";
-import { answered, isBehind } from "../utils/connection.ts";
+import { answered, isStale } from "../sync/connection.ts";
 import { isFighting, isStored } from "../utils/lookup.ts";
 import { messageOf, Refusal } from "../utils/notices.ts";
 import { houseRules } from "../utils/settings.ts";
@@ -79,7 +79,7 @@ function openingOf(actor: Actor.Implementation): Record<string, string> {
   const key = foundry.utils.randomID();
   if (entries.size === 0) return { [key]: JSON.stringify(firstCheckpoint(state, max)) };
   // A tab that lost its socket has only missed the checkpoint. In any other it is damaged, and the stored fields stand.
-  if (isBehind()) return {};
+  if (isStale()) return {};
   return {
     [key]: JSON.stringify(checkpointAfter(ledger, [...ledger.results.values()], { time: ledger.newest, state, max })),
   };
@@ -124,7 +124,7 @@ export function storedFields(state: State, max: number) {
 
 /** A tab that may have missed entries folds nothing: its checkpoint would leave them out. */
 function foldUpdate(actor: Actor.Implementation): object {
-  const fold = !isBehind() && foldOf(ledgerOf(actor));
+  const fold = !isStale() && foldOf(ledgerOf(actor));
   return fold ? { ...deleting(fold.obsolete), [foundry.utils.randomID()]: JSON.stringify(fold.checkpoint) } : {};
 }
 

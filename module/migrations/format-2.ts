@@ -1,15 +1,15 @@
 /** Format 2: ledgers are maps of entries, a suit holds its mods as plain data, and cards have their present fields. */
-import { allowedEffects, type CardRequest, storedResult } from "../../src/card/request.ts";
-import { hash } from "../../src/hash.ts";
+import { allowedEffects, type CardRequest, storedResult } from "../../src/cards/request.ts";
 import { ledgerKey } from "../../src/ledger/entries.ts";
 import { isOldRequest, type OldCard, upgradeRequest, upgradeResult } from "../../src/migrations/format-1-cards.ts";
 import { appliedEffectsIn, isOldLedger, OLD_LEDGER_KEYS, upgradeLedger } from "../../src/migrations/format-1-ledger.ts";
 import { upgradeMods } from "../../src/migrations/format-1-mods.ts";
 import { FORMAT_1_RULES } from "../../src/migrations/format-1-rules.ts";
 import { settleHealth } from "../../src/rules/health.ts";
-import type { FittedMod } from "../../src/shapes.ts";
+import type { FittedMod } from "../../src/schema/documents.ts";
+import { hash } from "../../src/schema/hash.ts";
 import { deleting } from "../compat.ts";
-import { unlessGone } from "../utils/connection.ts";
+import { unlessGone } from "../sync/connection.ts";
 import { isFromPlayer } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID, update } from "../utils/system.ts";

@@ -3,11 +3,11 @@
  * is old, so every step can run twice, and a run that was cut short goes on at the next start.
  */
 import type { HouseRules } from "../../src/rules/house-rules.ts";
-import { answered } from "../utils/connection.ts";
+import { answered } from "../sync/connection.ts";
+import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
 import { isCreature } from "../utils/lookup.ts";
 import { announced, attempt, messageOf, notify, Refusal, showProgress } from "../utils/notices.ts";
-import { inQueue } from "../utils/queue.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { FORMAT_2 } from "./format-2.ts";
 
@@ -51,7 +51,7 @@ async function migrate(document: Migrated, wholeWorld = false): Promise<void> {
     if (wholeWorld) throw new Error(t("Format.baseFailed"));
     await migrate(base);
   }
-  await inQueue([`migrate-${document.uuid}`], async () => {
+  await inQueue("format", [document], async () => {
     for (const step of MIGRATIONS) {
       const run = () =>
         document instanceof Item.implementation

@@ -1,5 +1,4 @@
 /** The rules' data in the rulebook's words, for cards, sheets and links alike. */
-import type { EffectChange } from "../../src/effect-changes.ts";
 import type { Area } from "../../src/rules/area.ts";
 import { type Condition, CONDITION } from "../../src/rules/conditions.ts";
 import { ROLL_KINDS, TYPE_SETS } from "../../src/rules/creature.ts";
@@ -11,8 +10,9 @@ import type { Life } from "../../src/rules/dying.ts";
 import { roman } from "../../src/rules/roman.ts";
 import { isOneOf } from "../../src/rules/tables.ts";
 import { type Damage, type Part, readExtraDamage } from "../../src/rules/weapon.ts";
-import type { NamedCheck } from "../../src/schemas.ts";
-import { EFFECT_KEYS, type Uses } from "../../src/shapes.ts";
+import { EFFECT_KEYS, type Uses } from "../../src/schema/documents.ts";
+import type { EffectChange } from "../../src/schema/effect-changes.ts";
+import type { NamedCheck } from "../../src/schema/values.ts";
 import { changesOf } from "../compat.ts";
 import { signed, t } from "./i18n.ts";
 import { houseRules } from "./settings.ts";

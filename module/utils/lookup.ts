@@ -1,5 +1,5 @@
 /** Finds documents again from the UUIDs on a card. Any of them may be gone. */
-import type { CardRequest } from "../../src/card/request.ts";
+import type { CardRequest } from "../../src/cards/request.ts";
 import { Refusal } from "./notices.ts";
 
 /** Core throws on a path that no longer makes sense, such as the actor of a token that has since been linked. */

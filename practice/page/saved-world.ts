@@ -1,7 +1,7 @@
 /** Keeps the table's world in the browser between visits. */
 import * as v from "valibot";
-import { namedChange, numberedChange } from "../../src/effect-changes.ts";
-import { read } from "../../src/schemas.ts";
+import { namedChange, numberedChange } from "../../src/schema/effect-changes.ts";
+import { read } from "../../src/schema/values.ts";
 import type { Data } from "../shared/objects.ts";
 import type { Generation, WorldData } from "../shared/protocol.ts";
 

@@ -1,9 +1,9 @@
 /** What matters most about an encounter. Each piece is the key of a sentence, and its words. */
 import { warningOf } from "../odds/odds.ts";
 import { sum } from "../rules/tables.ts";
+import type { Setup } from "./fight.ts";
 import type { Fighter } from "./fighter.ts";
 import { type Encounter, type Forecast, Forecaster, MOST_CREATURES, type Verdict, VERDICTS } from "./forecast.ts";
-import type { Setup } from "./fight.ts";
 import type { Profile } from "./stance.ts";
 
 export interface Advice {

@@ -1,6 +1,5 @@
 /** An encounter as a file or a macro writes it. Each creature is a name, with or without a count, or a few values. */
 import * as v from "valibot";
-import { blankGear } from "../gear/gear.ts";
 import { stateOf } from "../ledger/change.ts";
 import { ARMOR_CLASSES, suitOf } from "../rules/armor.ts";
 import { PLAIN_CREATURE, TYPE_SETS } from "../rules/creature.ts";
@@ -12,7 +11,8 @@ import { LIMITS } from "../rules/limits.ts";
 import { stacksOf, STATUSES } from "../rules/statuses.ts";
 import { tableOf } from "../rules/tables.ts";
 import { excessOf } from "../rules/weapon.ts";
-import { between, Flat } from "../schemas.ts";
+import { between, Flat } from "../schema/values.ts";
+import { blankGear } from "../spreadsheet/gear.ts";
 import { type Fighter, kitOf } from "./fighter.ts";
 import { type Encounter, MOST_CREATURES } from "./forecast.ts";
 import { FIRES } from "./tactics.ts";

@@ -1,18 +1,18 @@
 /** Plays one fight. Every roll goes the way of a card's: `rollAgainst`, `changeOf` and `applyChange`. */
-import { rollAgainst } from "../card/request.ts";
+import { rollAgainst } from "../cards/request.ts";
 import { changeOf, type Hit, resolutionOf } from "../ledger/hit.ts";
-import type { Roller } from "../random.ts";
-import { attackTotal, type Attack, doublesDice } from "../rules/attack.ts";
+import { type Attack, attackTotal, doublesDice } from "../rules/attack.ts";
 import { d20Count, type D20Test, naturalOf, withReasons } from "../rules/d20.ts";
 import { type Dice, doubleDice } from "../rules/dice.ts";
 import { STABILISE_DIFFICULTY } from "../rules/dying.ts";
 import { carries } from "../rules/elements.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
+import type { Roller } from "../rules/random.ts";
 import { checkOf, defends, passes } from "../rules/rolls.ts";
 import { STANDARD_SKILLS } from "../rules/skills.ts";
 import { regenerationOf } from "../rules/turns.ts";
 import { answersReach } from "../rules/weapon.ts";
-import type { AppliedEffect, CardRoll, CardTarget } from "../schemas.ts";
+import type { AppliedEffect, CardRoll, CardTarget } from "../schema/values.ts";
 import { Body } from "./body.ts";
 import type { Option, Profile } from "./stance.ts";
 import type { Fire, Tactics } from "./tactics.ts";

@@ -1,11 +1,11 @@
 /** A creature with all that it brings to a fight, as plain data. */
-import type { EffectChange } from "../effect-changes.ts";
 import type { State } from "../ledger/change.ts";
 import { type Ability, type Creature, NUMERIC_BONUSES, TYPE_SETS } from "../rules/creature.ts";
 import { usesLeftOf } from "../rules/supplies.ts";
 import type { Reach } from "../rules/weapon.ts";
-import type { AppliedEffect } from "../schemas.ts";
-import type { AmmunitionData, FeatureData, Uses, WeaponData } from "../shapes.ts";
+import type { AmmunitionData, FeatureData, Uses, WeaponData } from "../schema/documents.ts";
+import type { EffectChange } from "../schema/effect-changes.ts";
+import type { AppliedEffect } from "../schema/values.ts";
 
 /** Something that a fight uses up. */
 export interface Supply {

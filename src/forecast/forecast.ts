@@ -1,7 +1,7 @@
 /** Plays an encounter many times, and sums up how it went. */
-import { seededRoller, type Roller } from "../random.ts";
 import { isDead } from "../rules/dying.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
+import { type Roller, seededRoller } from "../rules/random.ts";
 import { sum } from "../rules/tables.ts";
 import type { Body } from "./body.ts";
 import { Fight, type Setup } from "./fight.ts";

@@ -1,14 +1,14 @@
 /** Makes a fighter of a compendium's entry, for where there is no Foundry to prepare an actor. */
-import { appliedEffect } from "../card/request.ts";
-import { namedChange } from "../effect-changes.ts";
-import { changesOfMod } from "../fitted-mod.ts";
+import { appliedEffect } from "../cards/request.ts";
 import { stateOf } from "../ledger/change.ts";
 import type { ActorSource, ItemSource } from "../packs/documents.ts";
 import { suitOf, UNARMORED } from "../rules/armor.ts";
 import { copyOf, TYPE_SETS } from "../rules/creature.ts";
 import { workingMods } from "../rules/mods.ts";
 import { tableOf } from "../rules/tables.ts";
-import type { OnHitData } from "../shapes.ts";
+import type { OnHitData } from "../schema/documents.ts";
+import { namedChange } from "../schema/effect-changes.ts";
+import { changesOfMod } from "../schema/fitted-mod.ts";
 import { type Fighter, healthFrom, kitOf, underChanges } from "./fighter.ts";
 
 const isOnHit = (system: object): system is OnHitData => "trigger" in system;

@@ -4,7 +4,7 @@
  */
 import type { State } from "../ledger/change.ts";
 import type { Attack } from "../rules/attack.ts";
-import { canAct, exposureOf, type Exposure } from "../rules/conditions.ts";
+import { canAct, type Exposure, exposureOf } from "../rules/conditions.ts";
 import { attacksOf, type Creature, defenseOf } from "../rules/creature.ts";
 import type { Defense } from "../rules/defense.ts";
 import { type Formula, parseFormula, withValues } from "../rules/dice.ts";

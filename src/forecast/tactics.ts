@@ -1,11 +1,11 @@
 /** What a creature does with its action. These are simple habits, and no rules. */
 import { meanOf } from "../odds/distribution.ts";
 import { type Odds, oddsOf } from "../odds/odds.ts";
-import type { Roller } from "../random.ts";
 import { type Area, areaOf } from "../rules/area.ts";
 import { type Formula, parseFormula } from "../rules/dice.ts";
 import { elementalGains } from "../rules/elements.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
+import type { Roller } from "../rules/random.ts";
 import { sum } from "../rules/tables.ts";
 import type { Body } from "./body.ts";
 import type { Cure, Option, Profile, Stance } from "./stance.ts";

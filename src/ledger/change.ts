@@ -4,7 +4,7 @@ import { dyingAfter, isDead, type Life, lifeOf } from "../rules/dying.ts";
 import { heal, type Health, isDown, RESTS, settleHealth, wound } from "../rules/health.ts";
 import { addStacks, type Stacks, stacksBetween, stacksOf } from "../rules/statuses.ts";
 import { stacksAtEnd, timersAtEnd, timersAtStart } from "../rules/turns.ts";
-import { AppliedEffectSchema, Count, Id, StacksSchema, Whole } from "../schemas.ts";
+import { AppliedEffectSchema, Count, Id, StacksSchema, Whole } from "../schema/values.ts";
 
 /** The applied effects that one creature can have. One more ends the oldest. */
 const MOST_EFFECTS = 50;

@@ -3,9 +3,9 @@
  * Worlds keep entries for good, so a field that is added here must be optional.
  */
 import * as v from "valibot";
-import { hash } from "../hash.ts";
 import { SCALES, VERDICTS } from "../rules/attack.ts";
-import { Count, Id, read, RolledCheckSchema, Whole } from "../schemas.ts";
+import { hash } from "../schema/hash.ts";
+import { Count, Id, read, RolledCheckSchema, Whole } from "../schema/values.ts";
 import { ChangeSchema, type State, StateSchema } from "./change.ts";
 import { type Hit, HitSchema } from "./hit.ts";
 

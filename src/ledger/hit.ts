@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { connects, type Resolution, resolveAttack, type Ruling, SUCCESSES } from "../rules/attack.ts";
 import { sum } from "../rules/tables.ts";
-import { AppliedEffectSchema, CardRollSchema, CardTargetSchema, DefenseSchema } from "../schemas.ts";
+import { AppliedEffectSchema, CardRollSchema, CardTargetSchema, DefenseSchema } from "../schema/values.ts";
 import type { Change } from "./change.ts";
 
 /** A card's roll and the target as it met it. The ledger keeps this, so that a ruling needs nothing from the card. */

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import type { Ruling } from "../rules/attack.ts";
 import { LIVES } from "../rules/dying.ts";
 import { stacksBetween } from "../rules/statuses.ts";
-import { Count, Id, RolledCheckSchema, StacksSchema, Whole } from "../schemas.ts";
+import { Count, Id, RolledCheckSchema, StacksSchema, Whole } from "../schema/values.ts";
 import { applyChange, ChangeSchema, isEmpty, lifeIn, type State } from "./change.ts";
 import {
   CardReferenceSchema,

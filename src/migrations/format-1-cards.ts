@@ -1,12 +1,12 @@
 /** Reads format 1's cards, and its receipts: the changes in a ledger, of which a card kept copies. */
 import * as v from "valibot";
-import { type CardRequest, type CardResult, CardResultSchema, RequestSchema } from "../card/request.ts";
-import { namedChange } from "../effect-changes.ts";
+import { type CardRequest, type CardResult, CardResultSchema, RequestSchema } from "../cards/request.ts";
 import { type Change, ChangeSchema } from "../ledger/change.ts";
 import { type Corrections, CorrectionsSchema } from "../ledger/entries.ts";
 import { HitSchema } from "../ledger/hit.ts";
 import type { Result } from "../ledger/replay.ts";
-import { type AppliedEffect, CardTargetSchema, Count, DefenseSchema, Id, read, Whole } from "../schemas.ts";
+import { namedChange } from "../schema/effect-changes.ts";
+import { type AppliedEffect, CardTargetSchema, Count, DefenseSchema, Id, read, Whole } from "../schema/values.ts";
 
 const OldRequest = v.looseObject({
   turn: v.nullable(v.string()),

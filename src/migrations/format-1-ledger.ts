@@ -1,7 +1,5 @@
 /** In format 1 `system.ledger` was one object, written whole: a baseline and a list of receipts. */
 import * as v from "valibot";
-import { namedChange } from "../effect-changes.ts";
-import { hash } from "../hash.ts";
 import {
   applyChange,
   type Change,
@@ -17,7 +15,9 @@ import {
 import { type Entry, firstCheckpoint } from "../ledger/entries.ts";
 import { changeOf } from "../ledger/hit.ts";
 import { isRuled } from "../ledger/replay.ts";
-import { type AppliedEffect, AppliedEffectSchema, Count, Id, read } from "../schemas.ts";
+import { namedChange } from "../schema/effect-changes.ts";
+import { hash } from "../schema/hash.ts";
+import { type AppliedEffect, AppliedEffectSchema, Count, Id, read } from "../schema/values.ts";
 import { type OldCard, OldReceipt, OldTimer, upgradeReceipt, upgradeTimers } from "./format-1-cards.ts";
 
 export const OLD_LEDGER_KEYS = ["owner", "stamp", "basis", "fresh", "baseline", "folded", "horizon", "receipts"];

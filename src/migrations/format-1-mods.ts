@@ -1,13 +1,13 @@
 /** In format 1 a fitted mod was an Active Effect of type `mod` on its suit, with the loose item as JSON inside it. */
 import * as v from "valibot";
-import { namedChange } from "../effect-changes.ts";
-import { changesOfMod, fittedMod } from "../fitted-mod.ts";
-import { hash, sameJson } from "../hash.ts";
 import { SLOTS } from "../rules/armor.ts";
 import { ELEMENTS } from "../rules/damage-types.ts";
-import { Count, read } from "../schemas.ts";
 import { RARITIES } from "../rules/trade.ts";
-import { type FittedMod } from "../shapes.ts";
+import type { FittedMod } from "../schema/documents.ts";
+import { namedChange } from "../schema/effect-changes.ts";
+import { changesOfMod, fittedMod } from "../schema/fitted-mod.ts";
+import { hash, sameJson } from "../schema/hash.ts";
+import { Count, read } from "../schema/values.ts";
 
 const Changes = v.pipe(
   v.array(v.looseObject({ key: v.optional(v.string()), mode: v.optional(v.number()), type: v.optional(v.string()) })),

@@ -1,13 +1,13 @@
-import { namedChange } from "../effect-changes.ts";
-import { fittedMod } from "../fitted-mod.ts";
 import { startingHealth } from "../rules/advancement.ts";
-import { STANDARD_RULES } from "../rules/house-rules.ts";
 import { ARMOR_CLASSES } from "../rules/armor.ts";
 import { PLAIN_CREATURE, TYPE_SETS, type TypeSet } from "../rules/creature.ts";
+import { STANDARD_RULES } from "../rules/house-rules.ts";
 import type { STANDARD_SKILLS } from "../rules/skills.ts";
 import { stacksOf } from "../rules/statuses.ts";
 import { keysOf, sum, tableOf } from "../rules/tables.ts";
-import type { CreatureData } from "../shapes.ts";
+import type { CreatureData } from "../schema/documents.ts";
+import { namedChange } from "../schema/effect-changes.ts";
+import { fittedMod } from "../schema/fitted-mod.ts";
 import { type Art, iconOf, type Tint } from "./art.ts";
 import type { ArchetypeSpec, Modifiers } from "./content/archetypes.ts";
 import type { ActorSource, ItemSource } from "./documents.ts";

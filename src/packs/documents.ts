@@ -1,7 +1,7 @@
 /** The source data of the documents in the compendia, as Foundry stores it. */
-import type { NumberedChange } from "../effect-changes.ts";
 import type { Condition } from "../rules/conditions.ts";
-import type { CreatureData, ItemData, OnHitData } from "../shapes.ts";
+import type { CreatureData, ItemData, OnHitData } from "../schema/documents.ts";
+import type { NumberedChange } from "../schema/effect-changes.ts";
 
 /** In v13's shape, which v14 migrates. */
 export interface EffectSource {

@@ -1,8 +1,8 @@
-import type { NumberedChange } from "../effect-changes.ts";
+import type { Condition } from "../rules/conditions.ts";
 import { NUMERIC_BONUSES, type ROLL_KINDS, TYPE_SETS, type TypeSet } from "../rules/creature.ts";
 import type { DamageType } from "../rules/damage-types.ts";
-import type { Condition } from "../rules/conditions.ts";
-import type { OnHitData } from "../shapes.ts";
+import type { OnHitData } from "../schema/documents.ts";
+import type { NumberedChange } from "../schema/effect-changes.ts";
 import { iconOf } from "./art.ts";
 import type { EffectSource } from "./documents.ts";
 

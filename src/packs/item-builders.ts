@@ -4,7 +4,15 @@ import type { ArmorClass } from "../rules/armor.ts";
 import { PLAIN_CREATURE } from "../rules/creature.ts";
 import { type DamageType, type Delivery, type Element, isElement } from "../rules/damage-types.ts";
 import type { PartSpec, WeaponKind } from "../rules/weapon.ts";
-import type { AMMUNITION_KINDS, AmmunitionData, ArmorData, FeatureData, Goods, Uses, WeaponData } from "../shapes.ts";
+import type {
+  AMMUNITION_KINDS,
+  AmmunitionData,
+  ArmorData,
+  FeatureData,
+  Goods,
+  Uses,
+  WeaponData,
+} from "../schema/documents.ts";
 import type { Art, Tint } from "./art.ts";
 import type { Typed } from "./documents.ts";
 import { type EffectDraft, type Grants, onHit, type OnHitSpec, passive } from "./effects.ts";

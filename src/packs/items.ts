@@ -1,7 +1,7 @@
 import { keysOf } from "../rules/tables.ts";
 import { iconOf } from "./art.ts";
 import { AMMUNITION } from "./content/ammunition.ts";
-import { type ArchetypeSpec, ARCHETYPES, type Modifiers } from "./content/archetypes.ts";
+import { ARCHETYPES, type ArchetypeSpec, type Modifiers } from "./content/archetypes.ts";
 import { HIDES, SUITS } from "./content/armor.ts";
 import { DEFENSES, GIFTS, ORIGINS, TALENTS, TRAITS } from "./content/features.ts";
 import { EQUIPMENT, GRENADES, MEDICINE } from "./content/gear.ts";

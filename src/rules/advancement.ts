@@ -1,5 +1,5 @@
 /** The figures for making a character and raising its level. */
-import { type Ability, ABILITIES } from "./creature.ts";
+import { ABILITIES, type Ability } from "./creature.ts";
 import { keysOf, sum } from "./tables.ts";
 
 export const START = { least: -1, most: 3, total: 6, skills: 4 } as const;

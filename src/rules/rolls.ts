@@ -3,8 +3,8 @@ import { type Attack, attackRollOf } from "./attack.ts";
 import { ownReasons } from "./conditions.ts";
 import { type Ability, type Creature, isProficientIn } from "./creature.ts";
 import { chosen, d20Test, type D20Test, type Mode, type Reason } from "./d20.ts";
-import type { Reference } from "./dice.ts";
 import type { Flammability } from "./defense.ts";
+import type { Reference } from "./dice.ts";
 import type { HouseRules } from "./house-rules.ts";
 import { type AmmunitionSpec, damageOf, type PartSpec, type WeaponSpec } from "./weapon.ts";
 

@@ -23,7 +23,7 @@ for (const [v, theme] of [
     const window = await openImport(gm);
     expect(await table.accessibilityFindings()).toEqual([]);
     const [cannon] = await stored(gm, "Piledriver Cannon");
-    await choose(window, "test/gear/files/weapons.csv");
+    await choose(window, "test/spreadsheet/files/weapons.csv");
     await expect(counts(window)).toHaveText(["6", "1", "0", "0"]);
     expect(await stored(gm, "Bile Sprayer")).toEqual([]);
     await submit(window);

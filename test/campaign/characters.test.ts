@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ARCHETYPES } from "../../src/packs/content/archetypes.ts";
 import { ACTOR_PACKS } from "../../src/packs/index.ts";
-import { seededRoller } from "../../src/random.ts";
+import { seededRoller } from "../../src/rules/random.ts";
 import { gainsAt } from "../../src/rules/advancement.ts";
 import { dragOf, sheetOf, topWindow, use } from "../sheets/support.ts";
 import { lastNotice, onBothVersions, textOf } from "../support/table.ts";

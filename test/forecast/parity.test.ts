@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { Fight } from "../../src/forecast/fight.ts";
 import { setupOf } from "../../src/forecast/forecast.ts";
-import { seededRoller } from "../../src/random.ts";
+import { seededRoller } from "../../src/rules/random.ts";
 import { isDead } from "../../src/rules/dying.ts";
 import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { drawn, openStage } from "../support/table.ts";

@@ -9,7 +9,7 @@ import { readEncounter } from "../../src/forecast/encounter.ts";
 import { Forecaster } from "../../src/forecast/forecast.ts";
 import { fighterNamed } from "../../src/packs/fighters.ts";
 import { ACTOR_PACKS } from "../../src/packs/index.ts";
-import { freePlaces } from "../../src/placement.ts";
+import { freePlaces } from "../../src/space/placement.ts";
 import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { sum } from "../../src/rules/tables.ts";
 import { encounterOf, forecastOf, PARTY } from "./support.ts";

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { openTable } from "../../practice/headless/table.ts";
-import { readGear } from "../../src/gear/read.ts";
+import { readGear } from "../../src/spreadsheet/read.ts";
 import { dragOf, dropOnToken } from "../sheets/support.ts";
 import { cardText, drawn, lastNotice, openStage, target } from "../support/table.ts";
 import { seenBy, tokensIn, valuesOf } from "./support.ts";

@@ -7,7 +7,7 @@ import { parseFormula } from "../../src/rules/dice.ts";
 import { CONDITIONS } from "../../src/rules/conditions.ts";
 import { workingMods } from "../../src/rules/mods.ts";
 import { damageOf, partOf } from "../../src/rules/weapon.ts";
-import { EFFECT_KEYS } from "../../src/shapes.ts";
+import { EFFECT_KEYS } from "../../src/schema/documents.ts";
 import { attacksIn, EVERY_EFFECT, EVERY_ITEM, named, ofType, roundsFor, wornBy } from "./support.ts";
 
 const characters = ACTOR_PACKS.characters.documents;

@@ -114,7 +114,7 @@ test("a stack trace can be traced to its source: each script names a map that ho
   const files = filesIn(DIST);
   for (const [script, source] of [
     ["armor-grade.mjs", "module/ledger/write.ts"],
-    ["checks.mjs", "module/checks/main.ts"],
+    ["checks.mjs", "module/self-check/main.ts"],
   ]) {
     const [, name] = /sourceMappingURL=(\S+)\s*$/.exec(files[script]);
     const { sources, sourcesContent } = JSON.parse(files[name]);

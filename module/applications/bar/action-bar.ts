@@ -1,14 +1,14 @@
 /** A whole turn with no sheet: attacks, defenses, stacks and End turn, above the hotbar. */
+import { putOut } from "../../cards/rest.ts";
 import { actingIn } from "../../combat/squads.ts";
-import { putOut } from "../../damage/rest.ts";
+import { answered } from "../../sync/connection.ts";
+import { inQueue } from "../../sync/queue.ts";
 import { modeOf } from "../../utils/clicks.ts";
-import { answered } from "../../utils/connection.ts";
+import { watchWorld } from "../../utils/live.ts";
 import { combatOf } from "../../utils/lookup.ts";
 import { attempt, Refusal } from "../../utils/notices.ts";
-import { inQueue } from "../../utils/queue.ts";
 import { SYSTEM_ID, templatePath } from "../../utils/system.ts";
 import { AttackDialog } from "../attack-dialog.ts";
-import { watchWorld } from "../../utils/live.ts";
 import { bindWeaponTooltips } from "../odds/tooltip.ts";
 import { barCreatures, barView, squadOf } from "./bar-view.ts";
 import { Docked } from "./docked.ts";
@@ -37,7 +37,7 @@ function use(actor: Actor.Implementation, { dataset }: HTMLElement, event: Mouse
 
 /** A second click that waited for the first finds that the turn has passed, and ends nobody else's. */
 const endTurn = (actor: Actor.Implementation) =>
-  inQueue(["end-turn"], async () => {
+  inQueue("fields", [combatOf(actor) ?? null], async () => {
     const combat = combatOf(actor);
     if (!combat || !actingIn(combat).some((combatant) => combatant.actor === actor)) return;
     await answered(async () => combat.nextTurn(), { resend: false });

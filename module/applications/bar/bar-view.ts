@@ -2,15 +2,15 @@
 import { oddsFor } from "../../../src/odds/odds.ts";
 import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { attacksOf } from "../../../src/rules/creature.ts";
+import { readNumbered } from "../../../src/rules/squads.ts";
 import { isCounted, STATUSES } from "../../../src/rules/statuses.ts";
-import { readNumbered } from "../../../src/squads.ts";
 import { exposureTo } from "../../attack/caught.ts";
 import { gatherAttack } from "../../attack/gather.ts";
 import { usesLeft, usesLeftNow } from "../../attack/supplies.ts";
 import { targetedTokens } from "../../canvas/selection.ts";
 import { actingIn, kindOf } from "../../combat/squads.ts";
 import type { Usable } from "../../data/items/weapon.ts";
-import { stacksImage } from "../../effects/icons.ts";
+import { stacksImage } from "../../ledger/icons.ts";
 import { conditionHint, lifeLabel } from "../../utils/describe.ts";
 import { signed, t } from "../../utils/i18n.ts";
 import { combatOf, findActor, nameOf, selectedTokens } from "../../utils/lookup.ts";

@@ -2,14 +2,14 @@
 import { attackTotalOf } from "../../../src/ledger/defense.ts";
 import { chanceToBeat } from "../../../src/odds/odds.ts";
 import { usesLeftNow } from "../../attack/supplies.ts";
-import { defend, defensesAgainst, defenseTest } from "../../damage/defense.ts";
+import { defend, defensesAgainst, defenseTest } from "../../cards/defense.ts";
 import { findCard } from "../../data/card.ts";
 import { ledgerOf } from "../../ledger/read.ts";
 import { t } from "../../utils/i18n.ts";
+import { watchWorld } from "../../utils/live.ts";
 import { findActor, isCreature, isFighting, nameOf, requireActor } from "../../utils/lookup.ts";
 import { attempt } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";
-import { watchWorld } from "../../utils/live.ts";
 import { percent } from "../odds/numbers.ts";
 import { Docked } from "./docked.ts";
 

@@ -11,7 +11,7 @@ import { Refusal } from "../../utils/notices.ts";
 import { houseRules, skills } from "../../utils/settings.ts";
 import { templatePath } from "../../utils/system.ts";
 import { LiveApp } from "../live-app.ts";
-import { switchMode, isEditing } from "../sheets/mode.ts";
+import { isEditing, switchMode } from "../sheets/mode.ts";
 import { classLabels, meansOf, summaryOf } from "./worth.ts";
 
 /** Rounds are added and taken off this many at a time. */

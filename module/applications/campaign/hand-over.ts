@@ -1,5 +1,5 @@
-import { handMoney, handOver, friendsOf } from "../../inventory/hand-over.ts";
 import { stackOf } from "../../inventory/arrivals.ts";
+import { friendsOf, handMoney, handOver } from "../../inventory/hand-over.ts";
 import { t } from "../../utils/i18n.ts";
 import { readMoney, readWhole } from "../../utils/input.ts";
 import { Refusal } from "../../utils/notices.ts";

@@ -1,12 +1,12 @@
 import { STATUSES } from "../../../src/rules/statuses.ts";
 import { sum } from "../../../src/rules/tables.ts";
+import { rest } from "../../cards/rest.ts";
 import { earnedLevel, giveLevel } from "../../characters/levels.ts";
 import { Library } from "../../characters/library.ts";
-import { rest } from "../../damage/rest.ts";
-import { inOrder } from "../../inventory/handling.ts";
 import { addMoney } from "../../inventory/money.ts";
+import { requireUpToDate } from "../../sync/connection.ts";
+import { inQueue } from "../../sync/queue.ts";
 import { addDirectoryButton } from "../../utils/buttons.ts";
-import { requireUpToDate } from "../../utils/connection.ts";
 import { lifeLabel, tag } from "../../utils/describe.ts";
 import { listed, t } from "../../utils/i18n.ts";
 import { readMoney } from "../../utils/input.ts";
@@ -81,7 +81,7 @@ class PartyPage extends LiveApp {
   async #giveMoney(): Promise<void> {
     const [ticked, amount] = [this.#ticked, readMoney(this.text("money"), t("Creature.FIELDS.money.label"))];
     requireUpToDate();
-    for (const actor of ticked) await inOrder([], () => addMoney(actor, amount));
+    for (const actor of ticked) await inQueue("items", [], () => addMoney(actor, amount));
     notify("info", t("Party.paid", { amount, names: listed(ticked.map(({ name }) => name)) }));
   }
 

@@ -2,9 +2,6 @@ import { adviceFor, adviceFrom, neighboursOf } from "../../../src/forecast/advic
 import { type Encounter, Forecaster, MOST_CREATURES, USUAL_FIGHTS } from "../../../src/forecast/forecast.ts";
 import { type Fire, FIRES } from "../../../src/forecast/tactics.ts";
 import { isOneOf, keysOf, sum } from "../../../src/rules/tables.ts";
-import { fighterMaker, signatureOf } from "../../forecast/fighters.ts";
-import { placeTokens } from "../../forecast/place.ts";
-import { packed, playUntil, sentenceOf } from "../../forecast/run.ts";
 import { addDirectoryButton } from "../../utils/buttons.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
 import { Latest } from "../../utils/live.ts";
@@ -13,6 +10,9 @@ import { attempt, notify, Refusal, requireGM } from "../../utils/notices.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { templatePath } from "../../utils/system.ts";
 import { LiveApp } from "../live-app.ts";
+import { fighterMaker, signatureOf } from "./fighters.ts";
+import { placeTokens } from "./place.ts";
+import { packed, playUntil, sentenceOf } from "./run.ts";
 import { Side } from "./side.ts";
 import { resultView } from "./view.ts";
 

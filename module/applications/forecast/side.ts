@@ -1,5 +1,5 @@
-import { kindOf } from "../../forecast/fighters.ts";
 import { isShared, isStored } from "../../utils/lookup.ts";
+import { kindOf } from "./fighters.ts";
 
 type Creature = Actor.Implementation;
 

@@ -1,6 +1,6 @@
-import { type Answers, readGear, type Reading, refusedFor } from "../../../src/gear/read.ts";
-import { checkSize } from "../../../src/gear/sheet.ts";
 import { WEAPON_KINDS } from "../../../src/rules/weapon.ts";
+import { type Answers, readGear, type Reading, refusedFor } from "../../../src/spreadsheet/read.ts";
+import { checkSize } from "../../../src/spreadsheet/sheet.ts";
 import { listed, t } from "../../utils/i18n.ts";
 import { attempt, notify } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";

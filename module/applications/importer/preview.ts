@@ -1,13 +1,13 @@
-import { LENGTH_TITLES } from "../../../src/gear/areas.ts";
-import { type Gear, isOfType } from "../../../src/gear/gear.ts";
-import type { Column } from "../../../src/gear/header.ts";
-import { type Answers, type Change, type Entry, type Reading, VERDICTS } from "../../../src/gear/read.ts";
-import { causeInWords, type Refusal, refusalInWords, type Say } from "../../../src/gear/refusal.ts";
-import { ROLES } from "../../../src/gear/titles.ts";
 import { areaOf } from "../../../src/rules/area.ts";
 import { suitOf } from "../../../src/rules/armor.ts";
 import { feetIn } from "../../../src/rules/distance.ts";
 import { damageOf, WEAPON_KINDS } from "../../../src/rules/weapon.ts";
+import { LENGTH_TITLES } from "../../../src/spreadsheet/areas.ts";
+import { type Gear, isOfType } from "../../../src/spreadsheet/gear.ts";
+import type { Column } from "../../../src/spreadsheet/header.ts";
+import { type Answers, type Change, type Entry, type Reading, VERDICTS } from "../../../src/spreadsheet/read.ts";
+import { causeInWords, type Refusal, refusalInWords, type Say } from "../../../src/spreadsheet/refusal.ts";
+import { ROLES } from "../../../src/spreadsheet/titles.ts";
 import { apLabel, damageTags, elementLabel, reachTags, wardLabel } from "../../utils/describe.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
 

@@ -1,8 +1,8 @@
-import { byKey } from "../../../src/gear/read.ts";
-import { writeGear } from "../../../src/gear/write.ts";
+import { byKey } from "../../../src/spreadsheet/read.ts";
+import { writeGear } from "../../../src/spreadsheet/write.ts";
+import { addDirectoryButton } from "../../utils/buttons.ts";
 import { listed, t } from "../../utils/i18n.ts";
 import { notify } from "../../utils/notices.ts";
-import { addDirectoryButton } from "../../utils/buttons.ts";
 import { SYSTEM_ID } from "../../utils/system.ts";
 import { GearImport, IMPORT_ICON } from "./import.ts";
 import { worldGear } from "./world.ts";

@@ -1,7 +1,7 @@
 /** The gear in the Items sidebar, to and from what a spreadsheet holds. */
-import { numberedChange } from "../../../src/effect-changes.ts";
-import { type Gear, GEAR_TYPES } from "../../../src/gear/gear.ts";
-import type { Entry } from "../../../src/gear/read.ts";
+import { numberedChange } from "../../../src/schema/effect-changes.ts";
+import { type Gear, GEAR_TYPES } from "../../../src/spreadsheet/gear.ts";
+import type { Entry } from "../../../src/spreadsheet/read.ts";
 import { changesOf } from "../../compat.ts";
 import { delay } from "../../utils/system.ts";
 

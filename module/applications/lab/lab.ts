@@ -1,13 +1,13 @@
 import { heatCells } from "../../../src/odds/heat-map.ts";
 import { MOST_HEALTH } from "../../../src/odds/odds.ts";
 import { MODES } from "../../../src/rules/d20.ts";
-import { FormApp } from "../form-app.ts";
-import { choicesOf, t } from "../../utils/i18n.ts";
-import { attempt, notify } from "../../utils/notices.ts";
-import { inSlices, Latest, watchWorld } from "../../utils/live.ts";
-import { houseRules } from "../../utils/settings.ts";
 import { addDirectoryButton } from "../../utils/buttons.ts";
+import { choicesOf, t } from "../../utils/i18n.ts";
+import { inSlices, Latest, watchWorld } from "../../utils/live.ts";
+import { attempt, notify } from "../../utils/notices.ts";
+import { houseRules } from "../../utils/settings.ts";
 import { loadPartials, SYSTEM_ID, templatePath } from "../../utils/system.ts";
+import { FormApp } from "../form-app.ts";
 import { type Assumptions, Bench, isWeapon } from "./bench.ts";
 import { cellKey, type HeatMap, mapContext, type Measure, MEASURES } from "./map.ts";
 import { plotContext } from "./plot.ts";

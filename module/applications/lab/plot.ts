@@ -3,8 +3,8 @@ import { attacksToDown, type Odds, oddsOf, warningOf } from "../../../src/odds/o
 import { carries } from "../../../src/rules/elements.ts";
 import { damageTags } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
-import { amount, attackCount, percent } from "../odds/numbers.ts";
 import { houseRules } from "../../utils/settings.ts";
+import { amount, attackCount, percent } from "../odds/numbers.ts";
 import type { LabColumn, LabRow } from "./bench.ts";
 
 /** The plot's frame, within the template's view box. */

@@ -1,7 +1,7 @@
 import type { AttackOptions } from "../../attack/gather.ts";
 import type { Usable } from "../../data/items/weapon.ts";
-import { attempt } from "../../utils/notices.ts";
 import { Latest, watchWorld } from "../../utils/live.ts";
+import { attempt } from "../../utils/notices.ts";
 import { renderOdds } from "./panel.ts";
 
 interface Dialog {

@@ -3,17 +3,17 @@ import { oddsFor, type OddsTarget, warningOf } from "../../../src/odds/odds.ts";
 import type { Attack } from "../../../src/rules/attack.ts";
 import { attacksOf } from "../../../src/rules/creature.ts";
 import { carries } from "../../../src/rules/elements.ts";
-import type { CardTarget } from "../../../src/schemas.ts";
+import type { CardTarget } from "../../../src/schema/values.ts";
 import { foreseenTargets } from "../../attack/caught.ts";
 import { type AttackOptions, gatherAttack } from "../../attack/gather.ts";
 import type { Usable } from "../../data/items/weapon.ts";
 import { damageTags, reasonLines } from "../../utils/describe.ts";
 import { listed, t } from "../../utils/i18n.ts";
+import { inSlices } from "../../utils/live.ts";
 import { findActor, mayObserve } from "../../utils/lookup.ts";
 import { Refusal } from "../../utils/notices.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { renderTemplate } from "../../utils/system.ts";
-import { inSlices } from "../../utils/live.ts";
 import { amount, percent } from "./numbers.ts";
 
 interface Line {

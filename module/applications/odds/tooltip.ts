@@ -1,6 +1,6 @@
+import { Latest } from "../../utils/live.ts";
 import { attempt } from "../../utils/notices.ts";
 import { SYSTEM_ID } from "../../utils/system.ts";
-import { Latest } from "../../utils/live.ts";
 import { renderOdds } from "./panel.ts";
 
 /** Foundry's tooltips are dark in either theme. */

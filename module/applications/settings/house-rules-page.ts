@@ -3,7 +3,7 @@ import { LIMITS } from "../../../src/rules/limits.ts";
 import { STATUS, STATUSES } from "../../../src/rules/statuses.ts";
 import { keysOf, tableOf } from "../../../src/rules/tables.ts";
 import { RARITIES } from "../../../src/rules/trade.ts";
-import { stacksImage } from "../../effects/icons.ts";
+import { stacksImage } from "../../ledger/icons.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
 import { readDice, readWhole } from "../../utils/input.ts";
 import { attempt, confirm, readPlainFormula } from "../../utils/notices.ts";

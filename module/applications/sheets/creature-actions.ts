@@ -8,9 +8,8 @@ import { isOneOf } from "../../../src/rules/tables.ts";
 import { rollOwnCheck, subjectNamed } from "../../attack/check.ts";
 import { asWielded, selectedWith } from "../../attack/wielders.ts";
 import { actingFor } from "../../canvas/selection.ts";
+import { stabilise } from "../../cards/rest.ts";
 import { BUILT } from "../../characters/plan.ts";
-import { changeStacks, moveHealth, setHealth } from "../../damage/edits.ts";
-import { stabilise } from "../../damage/rest.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
 import { stackOf } from "../../inventory/arrivals.ts";
 import { lastPlace, split } from "../../inventory/give.ts";
@@ -18,8 +17,10 @@ import { saved } from "../../inventory/handling.ts";
 import { fitToWorn } from "../../inventory/mods.ts";
 import { powerSuit } from "../../inventory/trade.ts";
 import { wear } from "../../inventory/wear.ts";
+import { changeStacks, moveHealth, setHealth } from "../../ledger/edits.ts";
+import { answered } from "../../sync/connection.ts";
+import { inQueue } from "../../sync/queue.ts";
 import { modeOf } from "../../utils/clicks.ts";
-import { answered } from "../../utils/connection.ts";
 import { signed, t } from "../../utils/i18n.ts";
 import { isSigned, readWhole } from "../../utils/input.ts";
 import { confirm, Refusal } from "../../utils/notices.ts";
@@ -31,7 +32,6 @@ import { HandOverDialog } from "../campaign/hand-over.ts";
 import { LevelUp } from "../campaign/level-up.ts";
 import { type Action, rowOf } from "./actions.ts";
 import { change, type Input, labelOf, saveField, saveItemField } from "./fields.ts";
-import { inSequence } from "./sheet-mixin.ts";
 
 type Creature = Actor.Implementation;
 
@@ -93,10 +93,10 @@ export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
   addStack: step(1),
   takeStack: step(-1),
   condition: (actor, { dataset: { key } }) =>
-    isOneOf(CONDITIONS, key) && inSequence(actor, () => actor.toggleStatusEffect(key)),
+    isOneOf(CONDITIONS, key) && inQueue("fields", [actor], () => actor.toggleStatusEffect(key)),
   stabilise: (actor) => stabilise(actor),
   passTurn: (actor) => actingFor(actor).passTurn(),
-  initiative: (actor) => inSequence(actor, () => rollInitiative(actingFor(actor))),
+  initiative: (actor) => inQueue("fields", [actor], () => rollInitiative(actingFor(actor))),
   rest: (actor, { dataset: { key } }) => isOneOf(RESTS, key) && actor.rest(key),
   ability: check,
   skill: check,
@@ -109,7 +109,7 @@ export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
   },
 
   newSuit: (parent, { dataset: { key } }) =>
-    inSequence(parent, async () => {
+    inQueue("fields", [parent], async () => {
       if (!isOneOf(ARMOR_CLASSES, key) || parent.system.armor) return;
       const data = { name: t("Sheet.newSuit"), type: "armor", system: { class: key } } as const;
       await wear(parent, await saved(Item.implementation.create(data, { parent })));

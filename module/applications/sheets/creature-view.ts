@@ -10,7 +10,7 @@ import { testFor } from "../../attack/check.ts";
 import { earnedLevel, levelOf } from "../../characters/levels.ts";
 import { isNew } from "../../characters/plan.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
-import { stacksImage } from "../../effects/icons.ts";
+import { stacksImage } from "../../ledger/icons.ts";
 import { conditionHint, lifeLabel, reasonLines } from "../../utils/describe.ts";
 import { signed, t } from "../../utils/i18n.ts";
 import { isFighting } from "../../utils/lookup.ts";

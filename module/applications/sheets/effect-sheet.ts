@@ -1,10 +1,11 @@
-import type { EffectChange } from "../../../src/effect-changes.ts";
 import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { readExtraDamage } from "../../../src/rules/weapon.ts";
-import { EFFECT_KEYS } from "../../../src/shapes.ts";
+import { EFFECT_KEYS } from "../../../src/schema/documents.ts";
+import type { EffectChange } from "../../../src/schema/effect-changes.ts";
 import { changesOf, withChangeAt } from "../../compat.ts";
-import { isApplied, isIcon } from "../../effects/icons.ts";
+import { isApplied, isIcon } from "../../ledger/icons.ts";
+import { inQueue } from "../../sync/queue.ts";
 import { conditionHint, isUsualChange, kindOfKey, listOfKey } from "../../utils/describe.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
 import { readWhole } from "../../utils/input.ts";
@@ -12,7 +13,7 @@ import { Refusal } from "../../utils/notices.ts";
 import { type Action, actionsOf, SHARED_ACTIONS } from "./actions.ts";
 import { change, type Control, controlsOf, type Input, labelOf, saveField } from "./fields.ts";
 import { loadSheetPartials, part } from "./parts.ts";
-import { inSequence, SheetMixin } from "./sheet-mixin.ts";
+import { SheetMixin } from "./sheet-mixin.ts";
 
 type Effect = ActiveEffect.Implementation;
 type Core = foundry.applications.api.DocumentSheetV2<Effect>;
@@ -61,13 +62,13 @@ function saveEffectField(effect: Effect, input: Input): Promise<unknown> {
 
 const CHANGE_ACTIONS: Record<string, Action<Effect>> = {
   addChange: (effect) =>
-    inSequence(effect, async () => {
+    inQueue("fields", [effect], async () => {
       const { length } = changesOf(effect);
       if (effect.type === "onHit" && length >= LIMITS.changes) throw new Refusal("Limit.effects", LIMITS);
       await change(effect, withChangeAt(effect, length, usualChange("system.bonuses.grade")));
     }),
   removeChange: (effect, { dataset }) =>
-    inSequence(effect, () => change(effect, withChangeAt(effect, Number(dataset.key), null))),
+    inQueue("fields", [effect], () => change(effect, withChangeAt(effect, Number(dataset.key), null))),
 };
 
 const Base = SheetMixin(foundry.applications.api.DocumentSheetV2, saveEffectField);

@@ -1,9 +1,9 @@
-import { changesOfMod } from "../../../src/fitted-mod.ts";
 import { SLOTS } from "../../../src/rules/armor.ts";
 import { CONDITIONS } from "../../../src/rules/conditions.ts";
+import { changesOfMod } from "../../../src/schema/fitted-mod.ts";
 import { changesOf } from "../../compat.ts";
 import type { SuitMod } from "../../data/items/armor.ts";
-import { isApplied, isIcon } from "../../effects/icons.ts";
+import { isApplied, isIcon } from "../../ledger/icons.ts";
 import { ledgerOf } from "../../ledger/read.ts";
 import { changeTag, tag, type Tag, wardLabel } from "../../utils/describe.ts";
 import { listed, t } from "../../utils/i18n.ts";

@@ -7,7 +7,7 @@ import type { PartSpec } from "../../../src/rules/weapon.ts";
 import type { FieldLook, ShownField } from "../../data/items/item-type.ts";
 import { checkParts, type Usable } from "../../data/items/weapon.ts";
 import { counting } from "../../ledger/counts.ts";
-import { answered, requireUpToDate } from "../../utils/connection.ts";
+import { answered, requireUpToDate } from "../../sync/connection.ts";
 import { t } from "../../utils/i18n.ts";
 import { inField, isSigned, movedFrom, readDice, readMoney, readName, readWhole } from "../../utils/input.ts";
 import { confirm } from "../../utils/notices.ts";

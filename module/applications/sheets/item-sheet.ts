@@ -3,6 +3,7 @@ import type { FieldLook } from "../../data/items/item-type.ts";
 import type { Usable } from "../../data/items/weapon.ts";
 import { findGear, readGearDrag } from "../../inventory/drops.ts";
 import { fit } from "../../inventory/mods.ts";
+import { inQueue } from "../../sync/queue.ts";
 import { t } from "../../utils/i18n.ts";
 import { attempt, Refusal } from "../../utils/notices.ts";
 import { type Action, actionsOf, SHARED_ACTIONS } from "./actions.ts";
@@ -10,17 +11,17 @@ import { effectRow, socketsOf } from "./effect-view.ts";
 import { controlOf, controlsOf, proseOf, saveItemField, saveParts } from "./fields.ts";
 import { addGrant, grantsView, removeGrant } from "./grants.ts";
 import { loadSheetPartials, part } from "./parts.ts";
-import { inSequence, SheetMixin } from "./sheet-mixin.ts";
+import { SheetMixin } from "./sheet-mixin.ts";
 
 type Core = foundry.applications.sheets.ItemSheetV2;
 
 const editParts = (item: Item.Implementation, edit: Parameters<typeof saveParts>[2]) =>
   item.is("weapon", "consumable") &&
-  inSequence(item, async () => saveParts(item, t("Weapon.FIELDS.parts.label"), edit));
+  inQueue("fields", [item], async () => saveParts(item, t("Weapon.FIELDS.parts.label"), edit));
 
 const ITEM_ACTIONS: Record<string, Action<Item.Implementation>> = {
   removeGrant: (item, { dataset }) =>
-    item.is("feature") && inSequence(item, () => removeGrant(item, dataset.key ?? "")),
+    item.is("feature") && inQueue("fields", [item], () => removeGrant(item, dataset.key ?? "")),
   addPart: (item) => editParts(item, (parts) => [...parts, { dice: "1d6", type: "piercing" }]),
   removePart: (item, { dataset }) => editParts(item, (parts) => parts.toSpliced(Number(dataset.key), 1)),
 };
@@ -97,7 +98,7 @@ export class GearSheet extends SheetMixin(foundry.applications.sheets.ItemSheetV
       const gear = await findGear(drag);
       if (item.is("armor")) await fit(gear, item);
       else if (item.is("feature") && this.isEditable && gear instanceof Item.implementation)
-        await inSequence(item, () => addGrant(item, gear));
+        await inQueue("fields", [item], () => addGrant(item, gear));
       else throw new Refusal("notASuit");
     });
   }

@@ -1,9 +1,9 @@
 /** How every sheet takes edits, and keeps the user's place while it is drawn again. */
 import { dragDataOf } from "../../inventory/drops.ts";
+import { inQueue } from "../../sync/queue.ts";
 import { claimKeyboard, keyOf, tameClicks } from "../../utils/clicks.ts";
 import { findDocument } from "../../utils/lookup.ts";
 import { attempt } from "../../utils/notices.ts";
-import { inQueue } from "../../utils/queue.ts";
 import { delay, SYSTEM_ID } from "../../utils/system.ts";
 import { fittedAt, rowOf } from "./actions.ts";
 import { change, type Edited, type Input } from "./fields.ts";
@@ -15,9 +15,6 @@ const CONTROLS = "button, input, select, summary, [tabindex]";
 
 /** The longest that a press on a button holds back a render. */
 const PRESS_MS = 500;
-
-/** Edits of one document run in order, so that each starts from what the last one left. */
-export const inSequence = (document: Edited, edit: () => Promise<unknown>) => inQueue([`edit-${document.uuid}`], edit);
 
 const textInput = (element: Element | null) =>
   element?.matches("input[type=text]") ? (element as HTMLInputElement) : null;
@@ -63,7 +60,7 @@ export function SheetMixin<Base, Subject extends Edited>(
       if (text) text.defaultValue = text.value;
       // A refusal, or a value that was already stored, changes no document, and so would redraw nothing.
       attempt(() =>
-        inSequence(this.document, () => save(this.document as Subject, input)).finally(() => this.#redraw()),
+        inQueue("fields", [this.document], () => save(this.document as Subject, input)).finally(() => this.#redraw()),
       );
     }
 

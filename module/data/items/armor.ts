@@ -5,40 +5,54 @@ import { LIMITS } from "../../../src/rules/limits.ts";
 import { workingMods } from "../../../src/rules/mods.ts";
 import { tableOf } from "../../../src/rules/tables.ts";
 import { RARITIES } from "../../../src/rules/trade.ts";
-import { type FittedMod } from "../../../src/shapes.ts";
+import type { FittedMod } from "../../../src/schema/documents.ts";
 import { unmigratedMods } from "../../migrations/format-2.ts";
 import { tag, type Tag } from "../../utils/describe.ts";
 import { signed, t } from "../../utils/i18n.ts";
-import { flag, goods, modFields, money, oneOf, whole, wholeOrNull, words } from "../fields.ts";
+import {
+  booleanField,
+  choiceField,
+  goodsFields,
+  integerField,
+  modFields,
+  moneyField,
+  nullableIntegerField,
+  stringField,
+} from "../fields.ts";
 import type { ItemType, ShownField } from "./item-type.ts";
 
 const { ArrayField, SchemaField, TypedObjectField } = foundry.data.fields;
 
-const described = () => ({ name: words(), img: words(), description: words(), disabled: flag() });
+const described = () => ({
+  name: stringField(),
+  img: stringField(),
+  description: stringField(),
+  disabled: booleanField(),
+});
 
 /** A suit holds its mods as plain data. On v13 an effect added to a token's item vanishes at the token's next update. */
 const fittedModField = () =>
   new SchemaField({
     ...described(),
     ...modFields(),
-    price: money(),
-    rarity: oneOf(RARITIES, "Rarity", "common"),
-    order: whole(0, 0, LIMITS.count),
+    price: moneyField(),
+    rarity: choiceField(RARITIES, "Rarity", "common"),
+    order: integerField(0, 0, LIMITS.count),
     effects: new ArrayField(
       new SchemaField({
         ...described(),
-        changes: new ArrayField(new SchemaField({ key: words(), type: words(), value: words() })),
+        changes: new ArrayField(new SchemaField({ key: stringField(), type: stringField(), value: stringField() })),
       }),
     ),
   });
 
 const armorSchema = () => ({
-  ...goods(),
-  class: oneOf(ARMOR_CLASSES, "ArmorClass", "light"),
-  grade: wholeOrNull(0, LIMITS.rating),
-  evasion: wholeOrNull(-100, LIMITS.rating),
-  slots: new SchemaField(tableOf(SLOTS, () => wholeOrNull(0, LIMITS.slots))),
-  powered: flag(),
+  ...goodsFields(),
+  class: choiceField(ARMOR_CLASSES, "ArmorClass", "light"),
+  grade: nullableIntegerField(0, LIMITS.rating),
+  evasion: nullableIntegerField(-100, LIMITS.rating),
+  slots: new SchemaField(tableOf(SLOTS, () => nullableIntegerField(0, LIMITS.slots))),
+  powered: booleanField(),
   mods: new TypedObjectField(fittedModField()),
 });
 

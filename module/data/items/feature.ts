@@ -4,32 +4,40 @@ import { ABILITIES } from "../../../src/rules/creature.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { tableOf } from "../../../src/rules/tables.ts";
 import { REACHES } from "../../../src/rules/weapon.ts";
-import { FEATURE_KINDS } from "../../../src/shapes.ts";
+import { FEATURE_KINDS } from "../../../src/schema/documents.ts";
 import { effectTags, tag, type Tag } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
-import { flag, html, oneOrNone, someOf, uses, whole, words } from "../fields.ts";
+import {
+  booleanField,
+  choicesField,
+  htmlField,
+  integerField,
+  optionalChoiceField,
+  stringField,
+  usesField,
+} from "../fields.ts";
 import { type ItemType, type ShownField, usesFields } from "./item-type.ts";
 
 const { ArrayField, SchemaField, SetField } = foundry.data.fields;
 
 const featureSchema = () => ({
-  description: html(),
-  uses: uses(),
+  description: htmlField(),
+  uses: usesField(),
   defense: new SchemaField({
-    ability: oneOrNone(ABILITIES, "Ability"),
-    trained: flag(true),
-    against: oneOrNone(REACHES, "Reach"),
+    ability: optionalChoiceField(ABILITIES, "Ability"),
+    trained: booleanField(true),
+    against: optionalChoiceField(REACHES, "Reach"),
   }),
-  kind: oneOrNone(FEATURE_KINDS, "FeatureKind"),
-  level: whole(1, 1),
-  archetype: words(),
-  armorProficiencies: someOf(ARMOR_CLASSES, "ArmorClass"),
-  grants: new ArrayField(words()),
+  kind: optionalChoiceField(FEATURE_KINDS, "FeatureKind"),
+  level: integerField(1, 1),
+  archetype: stringField(),
+  armorProficiencies: choicesField(ARMOR_CLASSES, "ArmorClass"),
+  grants: new ArrayField(stringField()),
   suggested: new SchemaField({
-    abilities: new SchemaField(tableOf(ABILITIES, () => whole(0, START.least, START.most))),
-    skills: new SetField(words()),
-    origin: words(),
-    kit: new ArrayField(new SchemaField({ uuid: words(), quantity: whole(1, 1, LIMITS.count) })),
+    abilities: new SchemaField(tableOf(ABILITIES, () => integerField(0, START.least, START.most))),
+    skills: new SetField(stringField()),
+    origin: stringField(),
+    kit: new ArrayField(new SchemaField({ uuid: stringField(), quantity: integerField(1, 1, LIMITS.count) })),
   }),
 });
 

@@ -3,12 +3,12 @@ import { ELEMENTS } from "../../../src/rules/damage-types.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { apLabel, effectTags, elementLabel, tag, type Tag, wardLabel } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
-import { flag, goods, modFields, oneOrNone, whole, words } from "../fields.ts";
+import { booleanField, goodsFields, integerField, modFields, optionalChoiceField, stringField } from "../fields.ts";
 import { ammunitionKindField, GOODS_FIELDS, type ItemType, type ShownField } from "./item-type.ts";
 
 const { TypeDataModel } = foundry.abstract;
 
-const gearSchema = () => ({ ...goods(), powersSuit: flag() });
+const gearSchema = () => ({ ...goodsFields(), powersSuit: booleanField() });
 
 export class GearModel extends TypeDataModel<ReturnType<typeof gearSchema>, Item.Implementation> implements ItemType {
   static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods", "ARMOR_GRADE.Equipment"];
@@ -32,11 +32,11 @@ export class GearModel extends TypeDataModel<ReturnType<typeof gearSchema>, Item
 }
 
 const ammunitionSchema = () => ({
-  ...goods(),
-  kind: words(),
-  ap: whole(0, 0, LIMITS.rating),
-  element: oneOrNone(ELEMENTS, "DamageType"),
-  potency: whole(1, 1),
+  ...goodsFields(),
+  kind: stringField(),
+  ap: integerField(0, 0, LIMITS.rating),
+  element: optionalChoiceField(ELEMENTS, "DamageType"),
+  potency: integerField(1, 1),
 });
 
 export class AmmunitionModel
@@ -71,7 +71,7 @@ export class AmmunitionModel
   }
 }
 
-const modSchema = () => ({ ...goods(), ...modFields() });
+const modSchema = () => ({ ...goodsFields(), ...modFields() });
 
 export class ModModel extends TypeDataModel<ReturnType<typeof modSchema>, Item.Implementation> implements ItemType {
   static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods", "ARMOR_GRADE.Mod"];

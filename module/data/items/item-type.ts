@@ -1,5 +1,5 @@
 /** What each type of item declares about itself, beside its fields. Sheets are drawn from this alone. */
-import { AMMUNITION_KINDS, type Uses } from "../../../src/shapes.ts";
+import { AMMUNITION_KINDS, type Uses } from "../../../src/schema/documents.ts";
 import type { Tag } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
 

@@ -9,12 +9,21 @@ import { type AttackChoices, attackOf, referencedBy } from "../../../src/rules/r
 import { fires, needsAmmunition } from "../../../src/rules/supplies.ts";
 import { tableOf } from "../../../src/rules/tables.ts";
 import { damageOf, excessOf, type PartSpec, WEAPON_KINDS } from "../../../src/rules/weapon.ts";
-import { ACTIONS } from "../../../src/shapes.ts";
+import { ACTIONS } from "../../../src/schema/documents.ts";
 import { damageTags, reachTags, tag, type Tag } from "../../utils/describe.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
 import { readFormula, Refusal } from "../../utils/notices.ts";
 import { houseRules } from "../../utils/settings.ts";
-import { flag, formula, goods, oneOf, oneOrNone, uses, whole, words } from "../fields.ts";
+import {
+  booleanField,
+  choiceField,
+  formulaField,
+  goodsFields,
+  integerField,
+  optionalChoiceField,
+  stringField,
+  usesField,
+} from "../fields.ts";
 import { ammunitionKindField, GOODS_FIELDS, type ItemType, type ShownField, usesFields } from "./item-type.ts";
 
 const { ArrayField, BooleanField, SchemaField } = foundry.data.fields;
@@ -27,12 +36,12 @@ export function checkParts(parts: readonly Pick<PartSpec, "dice">[]): void {
 
 const part = () =>
   new SchemaField({
-    dice: formula(),
-    flat: whole(0),
-    type: oneOf(DAMAGE_TYPES, "DamageType", "piercing"),
-    delivery: oneOrNone(DELIVERIES, "Delivery"),
-    element: oneOrNone(ELEMENTS, "DamageType"),
-    potency: whole(1, 1),
+    dice: formulaField(),
+    flat: integerField(0),
+    type: choiceField(DAMAGE_TYPES, "DamageType", "piercing"),
+    delivery: optionalChoiceField(DELIVERIES, "Delivery"),
+    element: optionalChoiceField(ELEMENTS, "DamageType"),
+    potency: integerField(1, 1),
   });
 
 function parts() {
@@ -44,23 +53,23 @@ function parts() {
 }
 
 const weaponSchema = (action: (typeof ACTIONS)[number]) => ({
-  ...goods(),
-  kind: oneOf(WEAPON_KINDS, "WeaponKind", "ranged"),
-  action: oneOf(ACTIONS, "Action", action),
-  ability: oneOf(ABILITIES, "Ability", "dex"),
-  proficient: flag(true),
+  ...goodsFields(),
+  kind: choiceField(WEAPON_KINDS, "WeaponKind", "ranged"),
+  action: choiceField(ACTIONS, "Action", action),
+  ability: choiceField(ABILITIES, "Ability", "dex"),
+  proficient: booleanField(true),
   addsAbility: new BooleanField({ required: true, nullable: true, initial: null }),
-  attackBonus: whole(0),
+  attackBonus: integerField(0),
   parts: parts(),
-  healing: formula(action === "heal" ? "2d4" : ""),
-  ap: whole(0, 0, LIMITS.rating),
-  ignoresArmor: flag(),
-  magic: whole(0, 0, LIMITS.magic),
-  range: whole(0, 0, LIMITS.count),
-  ...tableOf(AREA_SHAPES, () => whole(0, 0)),
-  leastFlammability: oneOrNone(FLAMMABILITIES, "Flammability"),
-  ammo: new SchemaField({ kind: words(), perAttack: whole(1, 1), loaded: words() }),
-  uses: uses(),
+  healing: formulaField(action === "heal" ? "2d4" : ""),
+  ap: integerField(0, 0, LIMITS.rating),
+  ignoresArmor: booleanField(),
+  magic: integerField(0, 0, LIMITS.magic),
+  range: integerField(0, 0, LIMITS.count),
+  ...tableOf(AREA_SHAPES, () => integerField(0, 0)),
+  leastFlammability: optionalChoiceField(FLAMMABILITIES, "Flammability"),
+  ammo: new SchemaField({ kind: stringField(), perAttack: integerField(1, 1), loaded: stringField() }),
+  uses: usesField(),
 });
 
 export class WeaponModel

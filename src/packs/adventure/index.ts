@@ -2,8 +2,8 @@
 import { Forecaster } from "../../forecast/forecast.ts";
 import { fighterOfSource } from "../../forecast/sources.ts";
 import { STANDARD_RULES } from "../../rules/house-rules.ts";
+import { numbered } from "../../rules/squads.ts";
 import { keysOf } from "../../rules/tables.ts";
-import { numbered } from "../../squads.ts";
 import { CREATURES, RABBLE, SOLDIERS } from "../content/enemies.ts";
 import { actorOf, type CreatureDraft } from "../creature-builders.ts";
 import { idOf } from "../ids.ts";

@@ -1,5 +1,5 @@
 /** Draws a scene's map as SVG. */
-import { seededRoller } from "../../random.ts";
+import { seededRoller } from "../../rules/random.ts";
 import { sizeOf, SQUARE, squaresOf, wallsOf } from "./plan.ts";
 import type { SceneSpec } from "./scenes.ts";
 

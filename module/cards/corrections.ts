@@ -1,0 +1,120 @@
+/** What a card's buttons change after it is posted: undo, rulings, dismissal and more targets. */
+import type { Corrections } from "../../src/ledger/entries.ts";
+import { isCorrectable } from "../../src/ledger/fold.ts";
+import type { Result } from "../../src/ledger/replay.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
+import type { CardTarget } from "../../src/schema/values.ts";
+import { widenedFor } from "../attack/post.ts";
+import { rollForAdded } from "../attack/roll.ts";
+import { moveUses } from "../attack/supplies.ts";
+import type { Card } from "../data/card.ts";
+import { iconsDrawn } from "../ledger/icons.ts";
+import { ledgerOf } from "../ledger/read.ts";
+import { addEntries, type Draft, expectedLedger, requireWritable } from "../ledger/write.ts";
+import { answered, isStale } from "../sync/connection.ts";
+import { allOf, inQueue } from "../sync/queue.ts";
+import { requireActor } from "../utils/lookup.ts";
+import { Refusal, requireGM } from "../utils/notices.ts";
+import { houseRules } from "../utils/settings.ts";
+import { update } from "../utils/system.ts";
+import { applyCard, applyTo } from "./apply.ts";
+import { hasTrueDice } from "./pending.ts";
+import { creaturesOn, isEdited, resultsOn, setPending, waitingSteps, waitingTargets } from "./results.ts";
+
+export const correction = (id: string, set: Corrections): Draft => ({ type: "correction", id, set });
+
+export async function correct(actor: Actor.Implementation, drafts: readonly Draft[]): Promise<void> {
+  await addEntries(actor, drafts);
+  await iconsDrawn(actor.uuid);
+}
+
+export const mayUndo = () => game.user.isGM || houseRules().playersUndo;
+
+/** Refuses unless the ledger still holds all of these results among the creature's last 50 changes. */
+function requireCorrectable(actor: Actor.Implementation, results: readonly Result[]): void {
+  if (!results.every(({ id }) => isCorrectable(ledgerOf(actor), id))) throw new Refusal("tooOld");
+}
+
+/**
+ * Undoes or redoes what a card did to these creatures, or only its result with this id. All are checked before any is
+ * written, so a refusal changes nothing.
+ */
+export async function setUndone(
+  card: Card,
+  actors: readonly Actor.Implementation[],
+  undone: boolean,
+  only?: string,
+): Promise<void> {
+  if (!mayUndo()) throw new Refusal("undoIsGMs");
+  await Promise.all(actors.map(requireWritable));
+  const plans = actors.map((actor) => ({
+    actor,
+    results: resultsOn(card, actor.uuid).filter(({ id }) => id === (only ?? id)),
+  }));
+  if (plans.every(({ results }) => results.length === 0)) {
+    throw new Refusal(actors.some(({ uuid }) => waitingSteps(card, uuid).length > 0) ? "notApplied" : "tooOld");
+  }
+  for (const { actor, results } of plans) requireCorrectable(actor, results);
+  const writes = plans.flatMap(({ actor, results }) => {
+    const expected = expectedLedger(actor).results;
+    const changing = results.filter(({ id }) => (expected.get(id)?.corrections.undone ?? false) !== undone);
+    // A tab that lost its socket may have missed a correction, so it writes even what seems to be so already.
+    const drafts = (isStale() ? results : changing).map(({ id }) => correction(id, { undone }));
+    return [correct(actor, drafts), ...changing.map(({ change }) => moveUses(actor, change.uses, undone ? 1 : -1))];
+  });
+  await allOf(writes);
+}
+
+/** Resolves a roll again, against the defense that it first met. One that still waits is applied as it is ruled. */
+export async function rule(card: Card, actor: Actor.Implementation, id: string, set: Corrections): Promise<void> {
+  requireGM();
+  await requireWritable(actor);
+  await inQueue("ledger", [actor], async () => {
+    const target = card.targets.find((each) => each.actor === actor.uuid);
+    if (target && waitingSteps(card, actor.uuid).some((step) => step.id === id)) {
+      if (!hasTrueDice(card)) throw new Refusal("dice");
+      return applyTo(card, target, { byClick: true, ruling: { id, set } });
+    }
+    const result = ledgerOf(actor).results.get(id);
+    if (!result) throw new Refusal("tooOld");
+    requireCorrectable(actor, [result]);
+    await correct(actor, [correction(id, set)]);
+  });
+}
+
+/** The ledger records a dismissal too, so that it holds against a tab that applies the card at the same moment. */
+export async function dismiss(card: Card): Promise<void> {
+  requireGM();
+  const writes = waitingTargets(card).map(async ({ actor: uuid }) => {
+    const actor = requireActor(uuid);
+    await requireWritable(actor);
+    await correct(
+      actor,
+      waitingSteps(card, uuid).map(({ id }) => correction(id, { dismissed: true })),
+    );
+  });
+  await allOf([setPending(card, "dismissed"), ...writes]);
+}
+
+/** A GM may add targets to any card, and they are applied. Its author may give it its first, which a GM's tab applies. */
+export async function addTargets(card: Card, targets: readonly CardTarget[]): Promise<void> {
+  const [roll] = card.request.rolls;
+  const present = creaturesOn(card);
+  if (!card.message.isAuthor || present.length > 0) requireGM();
+  if (!roll || !hasTrueDice(card) || card.request.turn || roll.by) throw new Refusal("dice");
+  if (isEdited(card)) throw new Refusal("edited");
+  const unrolled = targets.filter(({ actor }) => !present.includes(actor));
+  if (present.length + unrolled.length > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);
+  const { targets: fresh, rolls } = await rollForAdded(roll, unrolled, card.targets);
+  const { message } = card;
+  const changes = {
+    system: { added: [...card.targets.slice(card.request.targets.length), ...fresh] },
+    // A card with no rolls is one that must not show any.
+    ...(rolls.length > 0 && message.rolls.length > 0 && { rolls: [...message.rolls, ...rolls] }),
+    ...widenedFor(message, fresh),
+  };
+  await answered(() => update(message, changes));
+  if (!game.user.isGM) return;
+  const chosen = [...card.targets, ...fresh].filter((target) => targets.some(({ actor }) => actor === target.actor));
+  await applyCard(card, "click", chosen);
+}

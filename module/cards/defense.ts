@@ -1,0 +1,58 @@
+/** Active Defense: a use of a feature such as Dodge is spent on one check, which must beat the attack's total. */
+import { attackTotalOf, canAnswer } from "../../src/ledger/defense.ts";
+import { isCorrectable } from "../../src/ledger/fold.ts";
+import type { ReplayedResult } from "../../src/ledger/replay.ts";
+import { copyOf } from "../../src/rules/creature.ts";
+import type { D20Test } from "../../src/rules/d20.ts";
+import { checkOf, defends } from "../../src/rules/rolls.ts";
+import { rollCheck } from "../attack/check.ts";
+import { payFor, usesLeftNow } from "../attack/supplies.ts";
+import { expectedLedger, requireWritable } from "../ledger/write.ts";
+import { allOf, inQueue } from "../sync/queue.ts";
+import { isFighting } from "../utils/lookup.ts";
+import { Refusal } from "../utils/notices.ts";
+import { houseRules } from "../utils/settings.ts";
+import { correct, correction } from "./corrections.ts";
+
+type Feature = Item.OfType<"feature">;
+
+function answers(feature: Feature, actor: Actor.Implementation, resultId: string): boolean {
+  const { ability, against } = feature.system.defense;
+  const ledger = expectedLedger(actor);
+  const defense = { id: feature.id ?? "", against, usesLeft: usesLeftNow(feature) };
+  return ability !== "" && canAnswer(ledger, resultId, defense, isFighting(actor)) && isCorrectable(ledger, resultId);
+}
+
+/** The features with which a creature can still answer this hit. */
+export const defensesAgainst = (actor: Actor.Implementation, resultId: string): Feature[] =>
+  actor.items.contents.flatMap((item) => (item.is("feature") && answers(item, actor, resultId) ? [item] : []));
+
+/** An Active Defense comes before the hit takes hold, so the stacks and conditions that the hit gave do not hinder it. */
+export function defenseTest(
+  actor: Actor.Implementation,
+  { system }: Feature,
+  { before, change }: ReplayedResult,
+): D20Test {
+  const gained = (change.effects ?? []).filter(({ id }) => !before.effects.some((effect) => effect.id === id));
+  const conditions = [...actor.system.conditions].filter((id) => !gained.some(({ statuses }) => statuses.includes(id)));
+  const creature = { ...copyOf(actor.system), down: false, stacks: before.stacks, conditions: new Set(conditions) };
+  return checkOf(creature, { ability: system.defense.ability || "dex", trained: system.defense.trained }, houseRules());
+}
+
+/** Answers the hit with this id, or else the latest that the feature can. */
+export function defend(actor: Actor.Implementation, featureId: string, resultId?: string): Promise<void> {
+  return inQueue("items", [actor], async () => {
+    await requireWritable(actor);
+    const feature = actor.items.get(featureId);
+    if (!feature?.is("feature")) throw new Refusal("itemGone");
+    const { name } = feature;
+    const result = [...expectedLedger(actor).results.values()].findLast(
+      ({ id }) => id === (resultId ?? id) && answers(feature, actor, id),
+    );
+    const toBeat = result && attackTotalOf(result);
+    if (!result || typeof toBeat !== "number") throw new Refusal("noDefense", { name });
+    const total = await rollCheck(actor, name, defenseTest(actor, feature, result));
+    const defended = { name, total, success: defends(total, toBeat) };
+    await allOf([correct(actor, [correction(result.id, { defended })]), payFor(feature)]);
+  });
+}

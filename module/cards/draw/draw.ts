@@ -1,0 +1,123 @@
+/** Draws cards, and keeps them up to date. A card shows its targets' ledgers, which change without a write to the card. */
+import { type Card, cardOf } from "../../data/card.ts";
+import { claimKeyboard, tameClicks } from "../../utils/clicks.ts";
+import { attempt, Refusal } from "../../utils/notices.ts";
+import { renderTemplate } from "../../utils/system.ts";
+import { creaturesOn } from "../results.ts";
+import { act } from "./actions.ts";
+import { cardView, expectApplied, privateView } from "./view.ts";
+
+/** A click of this user's that failed or was never answered, kept so that the card can offer it again. */
+const failures = new Map<string, { text: string; click: DOMStringMap }>();
+
+/** The rows whose corrections this user has unfolded. */
+const unfolded = new Set<string>();
+
+/** One message can be in the log, a popout and a notification at once. Each has its element here. */
+const drawings = new Map<HTMLElement, { message: ChatMessage.Implementation; view: string; since: number }>();
+
+/** An element that is still not in the page after this long never will be. */
+const ATTACH_MS = 5000;
+
+/** Changes that come together are drawn together. */
+const REDRAW_MS = 30;
+
+function viewOf(message: ChatMessage.Implementation): object {
+  const card = cardOf(message);
+  if (!card) return { unreadable: true };
+  return { ...(message.isContentVisible ? cardView(card) : privateView(card)), failure: failures.get(card.id) };
+}
+
+async function press(message: ChatMessage.Implementation, click: DOMStringMap): Promise<void> {
+  const card = cardOf(message);
+  if (!card) return;
+  failures.delete(card.id);
+  try {
+    await act(card, click);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.key === "failed")) throw error;
+    failures.set(card.id, { text: error.message, click });
+  } finally {
+    redrawSoon((other) => other.id === card.id);
+  }
+}
+
+function bind(message: ChatMessage.Implementation, content: HTMLElement): void {
+  for (const button of content.querySelectorAll<HTMLButtonElement>("button[data-card-action]")) {
+    const row = button.closest<HTMLElement>("[data-target]");
+    const click = Object.assign({}, row?.dataset, button.dataset);
+    button.addEventListener("click", () => {
+      button.disabled = true;
+      const again = click.cardAction === "retry" ? failures.get(message.id ?? "")?.click : undefined;
+      attempt(() => press(message, again ?? click).finally(() => (button.disabled = false)));
+    });
+  }
+  claimKeyboard(content);
+  for (const details of content.querySelectorAll("details")) {
+    const key = `${message.id}-${details.dataset.row}`;
+    details.open = unfolded.has(key);
+    details.addEventListener("toggle", () => (details.open ? unfolded.add(key) : unfolded.delete(key)));
+  }
+}
+
+/** The installed types leave these out. */
+interface ScrollingLog {
+  isAtBottom: boolean;
+  scrollBottom(): Promise<void>;
+}
+
+/** Call before a card changes. Core does not scroll the log as one grows, which leaves Dodge and Undo below its edge. */
+function keepAtBottom(): void {
+  const log = ui.chat as object as ScrollingLog;
+  if (log.isAtBottom) setTimeout(() => attempt(() => log.scrollBottom()), REDRAW_MS);
+}
+
+export async function drawCard(message: ChatMessage.Implementation, content: HTMLElement): Promise<void> {
+  const view = viewOf(message);
+  const drawing = { message, view: JSON.stringify(view), since: Date.now() };
+  if (drawings.get(content)?.view === drawing.view) return;
+  if (!drawings.has(content)) tameClicks(content);
+  drawings.set(content, drawing);
+  const html = await renderTemplate("chat/card", view);
+  if (drawings.get(content) !== drawing) return;
+  if (content.isConnected) keepAtBottom();
+  content.innerHTML = html;
+  bind(message, content);
+}
+
+let tests: ((card: Card) => boolean)[] = [];
+
+function redraw(): void {
+  const concerned = tests;
+  tests = [];
+  for (const [content, { message, since }] of drawings) {
+    const card = cardOf(message);
+    if (!content.isConnected && Date.now() - since > ATTACH_MS) drawings.delete(content);
+    else if (card && concerned.some((test) => test(card))) attempt(() => drawCard(message, content));
+  }
+}
+
+/** Draws again, in place, each card that passes the test and would look different. */
+function redrawSoon(test: (card: Card) => boolean): void {
+  if (drawings.size > 0 && tests.push(test) === 1) setTimeout(redraw, REDRAW_MS);
+}
+
+function redrawCardsOf(actor: Actor.Implementation | null): void {
+  if (actor) redrawSoon((card) => creaturesOn(card).includes(actor.uuid));
+}
+
+export function registerCards(): void {
+  Hooks.on("userConnected", ({ isGM }) => isGM && redrawSoon(() => true));
+  Hooks.on("updateChatMessage", ({ type }) => type === "card" && keepAtBottom());
+  Hooks.on("updateActor", redrawCardsOf);
+  Hooks.on("updateToken", ({ actor }, changed) => "hidden" in changed && redrawCardsOf(actor));
+  // Whether a hit can be answered depends on whether its target is in a combat.
+  Hooks.on("updateCombat", () => redrawSoon(() => true));
+  Hooks.on("deleteCombat", () => redrawSoon(() => true));
+  // A house rule may take Undo from players.
+  for (const hook of ["createSetting", "updateSetting"] as const) Hooks.on(hook, () => redrawSoon(() => true));
+  Hooks.on("updateItem", ({ actor }) => redrawCardsOf(actor));
+  Hooks.on("createChatMessage", ({ id, type }) => {
+    if (type === "card" && id) expectApplied(id, () => redrawSoon((card) => card.id === id));
+  });
+}

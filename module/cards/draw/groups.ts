@@ -1,0 +1,34 @@
+/** A card with many targets shows its dice once for each different outcome, with those who met it beneath. */
+import { sum } from "../../../src/rules/tables.ts";
+import type { Row } from "./rows.ts";
+
+const ORDER = ["awaited", "critical", "hit", "failed", null, "passed", "defended", "miss"];
+
+const keptBy = ({ steps }: Row) =>
+  steps?.parts.flatMap(({ dice }) => dice.filter(({ stopped }) => !stopped)).length ?? 0;
+
+/** Two targets meet the same outcome if the same dice are struck out, though by different armor. */
+const outcomeKey = ({ outcome = null, steps }: Row) =>
+  JSON.stringify([outcome, steps?.parts.map(({ dice, flat }) => [dice, flat])]);
+
+export function groupsOf(rows: readonly Row[]) {
+  const place = ({ outcome = null }: Row) => ORDER.indexOf(outcome);
+  const groups = new Map<string, Row[]>();
+  for (const row of rows.toSorted((one, other) => place(one) - place(other) || keptBy(other) - keptBy(one)))
+    groups.set(outcomeKey(row), [...(groups.get(outcomeKey(row)) ?? []), row]);
+  return [...groups.values()].map((lines) => {
+    const { outcome, steps } = lines[0]!;
+    return { outcome, parts: steps?.parts ?? [], stoppedWhole: steps?.stoppedWhole, lines };
+  });
+}
+
+/** A card with several attackers has dice for each, so its lines are gathered under their targets. */
+export function volleysOf(rows: readonly Row[]) {
+  return [...new Set(rows.map(({ target }) => target))].map((target) => {
+    const lines = rows.filter((row) => row.target === target);
+    const counted = lines.filter(({ undone }) => !undone);
+    const { name, img } = lines[0]!;
+    const life = counted.findLast((row) => row.life)?.life;
+    return { victim: { name, img, life, total: sum(counted.map(({ damage }) => damage?.amount ?? 0)) }, lines };
+  });
+}

@@ -1,0 +1,185 @@
+/** One row of a card for each thing that it did, or is about to do, to each target. */
+import { arePossible, targetsOfRoll } from "../../../src/cards/request.ts";
+import { applyChange } from "../../../src/ledger/change.ts";
+import { attackTotalOf } from "../../../src/ledger/defense.ts";
+import { changeOf, resolutionOf } from "../../../src/ledger/hit.ts";
+import { isIdle, movedBy, type Result, rulingOf } from "../../../src/ledger/replay.ts";
+import { connects } from "../../../src/rules/attack.ts";
+import { readNumbered } from "../../../src/rules/squads.ts";
+import { isCounted, STATUSES } from "../../../src/rules/statuses.ts";
+import type { CardTarget } from "../../../src/schema/values.ts";
+import type { Card } from "../../data/card.ts";
+import { stacksImage } from "../../ledger/icons.ts";
+import { ledgerOf } from "../../ledger/read.ts";
+import { circumstancesOf } from "../../ledger/write.ts";
+import { d20View, lifeLabel } from "../../utils/describe.ts";
+import { signed, t } from "../../utils/i18n.ts";
+import { findActor, findToken, mayObserve } from "../../utils/lookup.ts";
+import { actionChange, hitOn } from "../apply.ts";
+import { mayUndo } from "../corrections.ts";
+import { defensesAgainst } from "../defense.ts";
+import { allResults, isDismissed, resultsOn, waitingSteps } from "../results.ts";
+import { rollView, stepsView } from "./steps.ts";
+
+export const isUnseen = (target: CardTarget) =>
+  !game.user.isGM && !findActor(target.actor)?.isOwner && (findToken(target.token)?.hidden ?? target.hidden);
+
+/** A token may be in disguise, so its actor's portrait is only for one that has no token. */
+export const pictureOf = ({ token, actor }: CardTarget) =>
+  token ? findToken(token)?.texture.src : findActor(actor)?.img;
+
+export const correctorOf = (userId: string | null) => userId && (game.users.get(userId)?.name ?? t("Card.someone"));
+
+/** Until a card is applied, it is shown against the target as it stands. */
+function previewsOf(card: Card, target: CardTarget): Result[] {
+  const actor = findActor(target.actor);
+  if (!actor || isDismissed(card) || !arePossible(card.request.rolls, card.targets)) return [];
+  const { state } = ledgerOf(actor);
+  return waitingSteps(card, target.actor).map(({ id, index, roll, action }) => {
+    const listed = targetsOfRoll(card.targets, index).find((each) => each.actor === target.actor);
+    const hit = roll ? hitOn(card, roll, listed ?? target, actor) : null;
+    const change = hit ? changeOf(hit) : actionChange(action!, actor);
+    const met = { id, ...circumstancesOf(actor) };
+    const moved = movedBy(state, applyChange(state, change, met), met.max);
+    return { id, change, card: null, hit, corrections: {}, correctedBy: null, moved };
+  });
+}
+
+function chipsOf({ change, moved }: Result) {
+  const gains = change.turnEnd || change.clear ? moved.stacks : change.stacks;
+  const stacks = STATUSES.flatMap((status) => {
+    const [count, name] = [gains?.[status], t(`Status.${status}`)];
+    if (!count) return [];
+    const onOrOff = count > 0 ? name : t("Card.ended", { status: name });
+    return {
+      text: isCounted(status) ? t("Stacks", { status: name, count: signed(count) }) : onOrOff,
+      img: stacksImage(status, 0),
+    };
+  });
+  const necrotic = change.necrotic && moved.necrotic ? [{ text: t("Card.necrotic", { count: moved.necrotic }) }] : [];
+  return [...necrotic, ...stacks, ...(change.effects ?? []).map(({ name, img }) => ({ text: name, img }))];
+}
+
+/** Each ruling is a toggle: pressing one that is in force takes it back. */
+function rulingsOf({ hit, corrections: { verdict, scale, ignoresArmor } }: Result) {
+  if (!hit) return [];
+  const { attack } = hit.roll;
+  const pressed = {
+    ...(attack?.roll && { hit: verdict === "hit" }),
+    ...(attack && { miss: verdict === "miss", defended: verdict === "defended" }),
+    half: scale === 0.5,
+    double: scale === 2,
+    ...(attack && { ignoreArmor: ignoresArmor === true }),
+  };
+  return Object.entries(pressed).map(([id, on]) => ({ id, on, label: t(`Ruling.${id}`) }));
+}
+
+/** A turn's card is about one creature, so its rows are named for what happened. */
+function headOf(card: Card, { hit, change }: Result, target: CardTarget) {
+  if (!card.request.turn) return { name: target.name, img: pictureOf(target) };
+  const status = hit?.roll.status;
+  if (hit?.roll.healing) return { name: t("Card.regeneration") };
+  if (status) return { name: t(`Status.${status}`), img: stacksImage(status, 0) };
+  return { name: t(change.turnEnd ? "Card.turnEnd" : change.damage === undefined ? "Card.putOut" : "Card.damage") };
+}
+
+/** On a card with several attackers, who made this attack. */
+function attackerOf({ hit }: Result) {
+  const by = hit?.roll.by;
+  if (!by) return null;
+  const isHidden = by.hidden && !game.user.isGM;
+  const { number } = readNumbered(by.name);
+  return isHidden
+    ? { isHidden, name: t("Card.unseen"), brief: "?" }
+    : { name: by.name, brief: number ? `#${number}` : by.name };
+}
+
+function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean) {
+  const { id, hit, change, check, corrections, correctedBy } = result;
+  const attacker = attackerOf(result);
+  const cover = hit?.target.cover ?? "none";
+  const { undone = false, defended } = corrections;
+  const actor = findActor(target.actor);
+  const resolution = hit && resolutionOf(hit, rulingOf(corrections));
+  const rolled = Boolean(hit?.roll.attack?.roll);
+  const owned = actor?.isOwner ?? game.user.isGM;
+  const dealt = resolution ? connects(resolution.outcome) : change.damage !== undefined;
+  const { life } = result.moved;
+  // Whether a hit that still waits would fell its target tells of its health.
+  const showsLife = life && (applied || mayObserve(actor));
+  return {
+    ...headOf(card, result, target),
+    attacker,
+    roll: check
+      ? { ...d20View(check.test, check.d20s), label: t("Checks.total") }
+      : hit && rollView(hit.roll, attacker?.isHidden ?? (card.request.source?.hidden === true && !game.user.isGM)),
+    life: showsLife ? { state: life.state, text: lifeLabel(life), brief: t(`Life.Brief.${life.state}`, life) } : null,
+    canStabilise: applied && !undone && life?.state === "dying" && actor?.system.life.state === "dying",
+    note: change.restLength && !change.heal ? t("Card.restedEnough") : null,
+    target: target.actor,
+    id,
+    outcome:
+      resolution && (rolled || resolution.outcome !== "hit")
+        ? resolution.outcome
+        : check
+          ? check.passed
+            ? "passed"
+            : "failed"
+          : null,
+    evasion: rolled && mayObserve(actor) ? { total: resolution?.evasion } : null,
+    cover: rolled && cover !== "none" ? t(`Cover.${cover}`) : null,
+    steps: hit && resolution && stepsView(hit, resolution, mayObserve(actor)),
+    damage: dealt ? { amount: change.damage } : null,
+    // A rest heals by the maximum, which is not for all to know.
+    healing:
+      change.heal || hit?.roll.healing ? (change.clear && !mayObserve(actor) ? null : { amount: change.heal }) : null,
+    chips: chipsOf(result),
+    applied,
+    undone,
+    gone: !actor,
+    corrector: correctorOf(correctedBy),
+    canUndo: applied && owned && mayUndo() && (undone || !isIdle(result)),
+    rulings: game.user.isGM ? rulingsOf(result) : [],
+    tried:
+      defended &&
+      t(defended.success ? "Card.defended" : "Card.notDefended", {
+        name: defended.name,
+        total: defended.total,
+        who: target.name,
+        attack: attackTotalOf(result) ?? 0,
+      }),
+    defenses: applied && actor && owned ? defensesAgainst(actor, id).map(({ id, name }) => ({ id, name })) : [],
+  };
+}
+
+/** A status that dealt nothing because its creature was down, or the end of a turn that took nothing. */
+const isBlank = (result: Result) => !result.hit && !result.check && isIdle(result) && !result.corrections.undone;
+
+/** Each creature on the card, as it was when it was hit if it has been. */
+export function targetsOn(card: Card): CardTarget[] {
+  const targets = new Map(card.targets.map((target) => [target.actor, target]));
+  for (const { target, hit } of allResults(card))
+    if (hit) targets.set(target, { ...targets.get(target), ...hit.target });
+  return [...targets.values()];
+}
+
+/** A creature that was deleted before the card reached it has only a name. */
+export type Row = Pick<CardTarget, "name"> & Partial<ReturnType<typeof rowOf>> & { canRoll?: boolean };
+
+export function rowsOf(card: Card): Row[] {
+  return targetsOn(card)
+    .filter((target) => !isUnseen(target))
+    .flatMap((target): Row[] => {
+      const results = resultsOn(card, target.actor);
+      if (results.length === 0 && !findActor(target.actor))
+        return [{ target: target.actor, name: target.name, gone: true }];
+      if (card.request.check && results.length === 0 && waitingSteps(card, target.actor).length > 0) {
+        const canRoll = !isDismissed(card) && findActor(target.actor)?.isOwner;
+        return [{ target: target.actor, name: target.name, img: pictureOf(target), outcome: "awaited", canRoll }];
+      }
+      return [
+        ...results.filter((result) => !isBlank(result)).map((result) => rowOf(card, result, target, true)),
+        ...previewsOf(card, target).map((result) => rowOf(card, result, target, false)),
+      ];
+    });
+}

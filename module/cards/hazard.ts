@@ -1,0 +1,69 @@
+/** Damage and healing with no attacker. They go through the same rules and cards as an attack. */
+import type { Hazard } from "../../src/cards/link.ts";
+import { hazardOf } from "../../src/rules/attack.ts";
+import { formatFormula, type Formula } from "../../src/rules/dice.ts";
+import { damageOf } from "../../src/rules/weapon.ts";
+import { type AskedCheck, HazardSchema } from "../../src/schema/values.ts";
+import { askedCheck } from "../attack/check.ts";
+import { postCard } from "../attack/post.ts";
+import { rollDice, rollForAdded, type Unrolled } from "../attack/roll.ts";
+import { cardTargetsOf, meansToHeal, type Target } from "../attack/targets.ts";
+import { type Audience, chosenAudience } from "../compat.ts";
+import { checkParts } from "../data/items/weapon.ts";
+import { t } from "../utils/i18n.ts";
+import { checked, readPlainFormula, Refusal } from "../utils/notices.ts";
+
+/** Dice that have been rolled and shown already, and who saw them. */
+export interface EarlierRoll {
+  results: number[];
+  audience: Audience;
+}
+
+/** A formula that can come to 0 or more. A lone negative number is more likely meant as healing, or as damage. */
+export function readAmount(text: string, bonus = 0): Formula {
+  const formula = readPlainFormula(text);
+  if (formula.dice.length === 0 && formula.flat + bonus < 0)
+    throw new Refusal("negative", { amount: formula.flat + bonus });
+  return formula;
+}
+
+async function post(
+  title: string,
+  plan: Unrolled,
+  targets: readonly Target[],
+  earlier?: EarlierRoll,
+  check?: AskedCheck,
+) {
+  const chosen = cardTargetsOf(targets);
+  const audience = earlier?.audience ?? chosenAudience();
+  const {
+    roll,
+    rolls,
+    targets: rolled,
+  } = earlier
+    ? await rollForAdded({ ...plan, results: { attack: [], damage: [earlier.results] } }, chosen)
+    : await rollDice(plan, chosen, !audience.blind);
+  return postCard({ title, rolls: [roll], targets: rolled, check }, { rolls, audience });
+}
+
+export async function dealDamage(targets: readonly Target[], hazard: Hazard, earlier?: EarlierRoll) {
+  checked(HazardSchema, hazard);
+  const { ap, ignoresArmor, title, check: named, ...part } = hazard;
+  const check = named && askedCheck({ ...named, success: named.success ?? "half" });
+  checkParts([part]);
+  readAmount(part.dice ?? "", part.flat);
+  const attack = hazardOf(damageOf({ kind: "power", parts: [part], ap, ignoresArmor }));
+  return post(title || t("Card.damage"), { attack, healing: null, status: null }, targets, earlier, check);
+}
+
+/** `formula` is in Hits. */
+export async function giveHealing(targets: readonly Target[], formula: string, title = "") {
+  return post(title || t("Card.healing"), { attack: null, healing: readAmount(formula), status: null }, targets);
+}
+
+/** Heals the chosen tokens, for a link or the dialog. A player who has an enemy among them is asked first. */
+export async function healChosen(tokens: readonly TokenDocument.Implementation[], formula: string, title = "") {
+  const name = title || t("Card.hits", { amount: formatFormula(readAmount(formula)) });
+  if (game.user.isGM || (await meansToHeal(tokens, name, CONST.TOKEN_DISPOSITIONS.FRIENDLY)))
+    await giveHealing(tokens, formula, title);
+}

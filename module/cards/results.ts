@@ -1,0 +1,139 @@
+/** What a card has done so far. The targets' ledgers say, while they hold it, and afterwards the results stored on the card. */
+import {
+  type CardResult,
+  CardResultSchema,
+  type PendingReason,
+  type Step,
+  storedResult,
+  targetsOfRoll,
+} from "../../src/cards/request.ts";
+import { isRecorded, type Ledger, type Result } from "../../src/ledger/replay.ts";
+import { sameJson } from "../../src/schema/hash.ts";
+import type { CardTarget } from "../../src/schema/values.ts";
+import { type Card, findCard } from "../data/card.ts";
+import { iconsDrawn } from "../ledger/icons.ts";
+import { creaturesOf, ledgerOf } from "../ledger/read.ts";
+import { ownOptions } from "../ledger/write.ts";
+import { readOldCard } from "../migrations/format-2.ts";
+import { answered, isStale, unlessGone } from "../sync/connection.ts";
+import { schedule, type Task } from "../sync/tasks.ts";
+import { findActor } from "../utils/lookup.ts";
+import { checked } from "../utils/notices.ts";
+import { update } from "../utils/system.ts";
+
+/** Everyone whom the card names, or whose ledger names the card. */
+export function creaturesOn({ id, targets, results }: Card): string[] {
+  return [
+    ...new Set([...targets.map(({ actor }) => actor), ...results.map(({ target }) => target), ...creaturesOf(id)]),
+  ];
+}
+
+export function ledgerFor(uuid: string): Ledger | null {
+  const actor = findActor(uuid);
+  return actor && ledgerOf(actor);
+}
+
+export function resultsOn(card: Card, target: string): CardResult[] {
+  const ledger = ledgerFor(target);
+  const isOwn = ({ id, card: from }: Result) => from?.id === card.id || card.steps.some((step) => step.id === id);
+  const recorded = [...(ledger?.results.values() ?? [])].filter(isOwn);
+  const isPast = ({ id }: Result) => !ledger?.results.has(id) && !ledger?.dismissed.has(id);
+  return [
+    ...card.results.filter((result) => result.target === target && isPast(result)),
+    ...recorded.map(({ entry: _entry, before: _before, ...result }) => ({ target, ...result })),
+  ];
+}
+
+export const allResults = (card: Card) => creaturesOn(card).flatMap((target) => resultsOn(card, target));
+
+/** The steps that have not been applied to this creature, dismissed ones included. */
+export function waitingSteps(card: Card, target: string): Step[] {
+  const ledger = ledgerFor(target);
+  if (!ledger) return [];
+  const isApplied = ({ id }: Step) =>
+    !ledger.dismissed.has(id) &&
+    (isRecorded(ledger, id) || card.results.some((result) => result.target === target && result.id === id));
+  const listings = card.targets.filter(({ actor }) => actor === target);
+  const isFor = ({ index }: Step) => listings.length === 0 || targetsOfRoll(listings, index).length > 0;
+  return card.steps.filter((step) => isFor(step) && !isApplied(step));
+}
+
+export const waitingTargets = (card: Card) => card.targets.filter(({ actor }) => waitingSteps(card, actor).length > 0);
+
+/** A player rolls their own creature's check, so nothing is applied to it until they, or a GM for them, have. */
+export const awaitsCheck = ({ request }: Card, { actor }: CardTarget) =>
+  request.check !== undefined && findActor(actor)?.hasPlayerOwner === true;
+
+/** The targets that wait for a GM's tab alone. */
+export const dueTargets = (card: Card) => waitingTargets(card).filter((target) => !awaitsCheck(card, target));
+
+/** Whether a GM dismissed all that is left of the card. */
+export function isDismissed(card: Card): boolean {
+  const isLeftOut = ({ actor }: CardTarget) =>
+    waitingSteps(card, actor).every(({ id }) => ledgerFor(actor)?.dismissed.has(id));
+  const waiting = waitingTargets(card);
+  return waiting.length > 0 && (card.message.system.pending === "dismissed" || waiting.every(isLeftOut));
+}
+
+export const isEdited = (card: Card) =>
+  allResults(card).some(({ hit, card: from }) => hit && from?.id === card.id && from.hash !== card.hash);
+
+/** Two tabs may each post a card for one turn. The one that the ledger does not name is spare. */
+function isSpare(card: Card): boolean {
+  const [target] = card.request.targets;
+  const ledger = card.request.turn && target && ledgerFor(target.actor);
+  if (!ledger || resultsOn(card, target.actor).some((result) => result.card?.id === card.id)) return false;
+  const isShownElsewhere = ({ id }: Step) => {
+    const result = ledger.results.get(id);
+    return result && (!result.card || game.messages.has(result.card.id) || !card.message.author?.isGM);
+  };
+  return card.steps.every(isShownElsewhere);
+}
+
+/** A card's results are stored after this pause, so that all its targets' go in one write. */
+const RESULTS_MS = 1000;
+
+/** The update that a card needs, if any. */
+function resultsUpdate(card: Card) {
+  const results = allResults(card).map((result) => checked(CardResultSchema, result));
+  const isOver =
+    card.message.system.pending !== "" &&
+    (card.message.system.pending === "dismissed" ? waitingTargets : dueTargets)(card).length === 0;
+  if (!isOver && sameJson(results, card.results)) return null;
+  return { results: results.map(storedResult), ...(isOver && { pending: "", failure: "" }) };
+}
+
+/** A card's results are stored last, after the icons. So a card that lacks them shows the next GM that work was left undone. */
+export function scheduleCardResults(cardId: string, first: Task["first"]): void {
+  const current = () => {
+    const card = findCard(cardId);
+    return card && !readOldCard(card.message) && (isSpare(card) || resultsUpdate(card)) ? card : null;
+  };
+  async function run(): Promise<void> {
+    await Promise.all(creaturesOf(cardId).map(iconsDrawn));
+    const card = current();
+    if (!card) return;
+    const write = () =>
+      isSpare(card)
+        ? card.message.delete()
+        : update(card.message, { system: resultsUpdate(card) }, { diff: false, ...ownOptions() });
+    await unlessGone(
+      () => game.messages.has(cardId),
+      () => answered(write, { resend: false }),
+    );
+  }
+  schedule(`results-${cardId}`, {
+    isNeeded: () => current() !== null,
+    run,
+    first,
+    after: RESULTS_MS,
+    repeats: !isStale(),
+  });
+}
+
+export async function setPending({ id, message }: Card, pending: PendingReason, failure = ""): Promise<void> {
+  await unlessGone(
+    () => game.messages.has(id),
+    () => answered(() => message.update({ system: { pending, failure } })),
+  );
+}

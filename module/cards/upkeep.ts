@@ -1,0 +1,177 @@
+/** After any write to a creature, brings its icons, its stored fields and its cards' results in line with its ledger. */
+import { ledgerKey } from "../../src/ledger/entries.ts";
+import { lateEntries } from "../../src/ledger/fold.ts";
+import { whisperLine } from "../attack/post.ts";
+import { gmIds } from "../compat.ts";
+import { recentCards } from "../data/card.ts";
+import { makeStable } from "../ledger/edits.ts";
+import { scheduleIcons } from "../ledger/icons.ts";
+import { hasLedger, ledgerOf, rawEntries } from "../ledger/read.ts";
+import { isOwnWrite, isStoredAs, optionsOf, ownOptions, storedFields } from "../ledger/write.ts";
+import { isOld } from "../migrations/runner.ts";
+import { answered, isStale, unlessGone } from "../sync/connection.ts";
+import { isLead, schedule, type Task } from "../sync/tasks.ts";
+import { t } from "../utils/i18n.ts";
+import { isCreature, isFighting, isStored, nameOf, tokensFrom } from "../utils/lookup.ts";
+import { notify } from "../utils/notices.ts";
+import { SYSTEM_ID, update } from "../utils/system.ts";
+import { scheduleCardResults } from "./results.ts";
+
+/** What this tab last tried to correct on each creature. A module may undo it, and then it is not tried again. */
+const lastCorrected = new WeakMap<Actor.Implementation, string>();
+
+/** Each write sets the stored fields to what its writer expects, so two that cross leave them wrong. */
+function scheduleStoredFields(actor: Actor.Implementation): void {
+  const fields = () => storedFields(ledgerOf(actor).state, actor.system.health.max);
+  const attemptOf = () => JSON.stringify([fields(), actor._source.system.health, actor._source.system.stacks]);
+  function isNeeded(): boolean {
+    if (isStale() || !isStored(actor) || isOld(actor) || !ledgerOf(actor).checkpoint) return false;
+    if (isStoredAs(actor, fields())) lastCorrected.delete(actor);
+    else return lastCorrected.get(actor) !== attemptOf();
+    return false;
+  }
+  async function run(): Promise<void> {
+    lastCorrected.set(actor, attemptOf());
+    // The checkpoint goes too, so that a tab that missed the first write does not take these fields for a start.
+    const { entries, checkpoint } = ledgerOf(actor);
+    const [key = ""] = [...entries].find(([, entry]) => entry === checkpoint) ?? [];
+    const ledger = { [ledgerKey(actor.uuid)]: { [key]: rawEntries(actor)[key] } };
+    const write = () => update(actor, { system: { ...fields(), ledger } }, { diff: false, ...ownOptions() });
+    await unlessGone(
+      () => isStored(actor),
+      () => answered(write, { resend: false }),
+    );
+  }
+  schedule(`fields-${actor.uuid}`, { isNeeded, run, first: "lead", repeats: true });
+}
+
+/** A character who is dying outside combat is stable: the combat has ended, or an undo has left them so. */
+export function scheduleStability(actor: Actor.Implementation): void {
+  const isNeeded = () =>
+    !isStale() && isStored(actor) && actor.isOwner && actor.system.life.state === "dying" && !isFighting(actor);
+  const first = game.user.isGM ? "lead" : game.users.activeGM ? "other" : "self";
+  schedule(`stable-${actor.uuid}`, { isNeeded, run: () => makeStable(actor), first });
+}
+
+const reported = new Set<string>();
+
+function reportUnreadable(actor: Actor.Implementation): void {
+  const keys = ledgerOf(actor).unreadable.filter((key) => !reported.has(key));
+  for (const key of keys) reported.add(key);
+  if (keys.length > 0) notify("warn", t("Ledger.unreadable", { name: actor.name, count: keys.length }), true);
+}
+
+/** The whisper stays in chat, so its user is told even if their tab is offline or has missed the fold. */
+function reportLate(actor: Actor.Implementation, arrived: readonly string[]): void {
+  for (const { id, user, time } of lateEntries(ledgerOf(actor), arrived)) {
+    const flags = { [SYSTEM_ID]: { late: `${actor.uuid} ${id} ${time}` } };
+    const isNeeded = () =>
+      !game.messages.some((message) => message.getFlag(SYSTEM_ID, "late") === flags[SYSTEM_ID].late);
+    const text = t("Ledger.late", {
+      name: nameOf(actor),
+      user: game.users.get(user ?? "")?.name ?? "",
+    });
+    const run = () => whisperLine(text, [...new Set([...gmIds(), ...(user ? [user] : [])])], flags);
+    schedule(`late-${flags[SYSTEM_ID].late}`, { isNeeded, run, first: game.user.isGM ? "lead" : "other" });
+  }
+}
+
+/**
+ * Who draws the icons after a write. A tab that lost its socket may not know which icons exist, so it draws only
+ * after its own writes, and only if no other tab can.
+ */
+function drawerAfter(isOwn: boolean): Task["first"] | null {
+  if (!isStale()) return isOwn ? "self" : "other";
+  return isOwn && (isLead() || !game.users.activeGM) ? "self" : null;
+}
+
+function keepUp(actor: Actor.Implementation, first: Task["first"] | null): void {
+  if (!isCreature(actor) || !actor.isOwner) return;
+  if (first) scheduleIcons(actor, first);
+  if (actor.system.isCharacter) scheduleStability(actor);
+  if (!game.user.isGM || actor.pack) return;
+  scheduleStoredFields(actor);
+  reportUnreadable(actor);
+}
+
+/** Only the system's own writes name their tab. Of a GM's tabs, the lead answers for the rest. */
+const isFromThisTab = (options: object, userId: string) =>
+  optionsOf(options)?.tab ? isOwnWrite(options) : userId === game.user.id && (isLead() || !game.user.isGM);
+
+function afterWrite(actor: Actor.Implementation | null, options: object, userId: string): void {
+  if (!actor) return;
+  const first = drawerAfter(isFromThisTab(options, userId));
+  keepUp(actor, first);
+  // Unlinked tokens inherit their actor's icons and maximum, though one with a ledger has its own stacks.
+  const heirs = actor.token || actor.prototypeToken.actorLink ? [] : tokensFrom(actor);
+  for (const { actorLink, actor: heir } of heirs) if (!actorLink && heir && hasLedger(heir)) keepUp(heir, first);
+}
+
+/** A GM's tab stores the results on each card. With none online, a card's author does. */
+function updateCards(actor: Actor.Implementation, arrived: readonly string[], isOwn: boolean): void {
+  if (isStale() ? !isOwn : !game.user.isGM && game.users.activeGM) return;
+  const { entries, results } = ledgerOf(actor);
+  const ids = new Set(arrived.flatMap((key) => Reflect.get(entries.get(key) ?? {}, "id") ?? []));
+  const named = [...entries.values()].flatMap(
+    (entry) => (entry.type === "change" && ids.has(entry.id) && entry.card?.id) || [],
+  );
+  // A turn that has just been recorded makes any other card for it spare.
+  const rivals = recentCards().filter(
+    ({ request, steps }) => request.turn && steps.some(({ id }) => ids.has(id) && results.has(id)),
+  );
+  for (const id of new Set([...named, ...rivals.map((card) => card.id)])) {
+    if (game.messages.get(id)?.isOwner) scheduleCardResults(id, game.user.isGM ? "lead" : isOwn ? "self" : "other");
+  }
+}
+
+export function watchCreatures(): void {
+  Hooks.on("updateActor", (actor, changed, options, userId) => {
+    afterWrite(actor, options, userId);
+    const arrived = Object.keys(foundry.utils.getProperty(changed, `system.ledger.${ledgerKey(actor.uuid)}`) ?? {});
+    if (arrived.length === 0 || !isCreature(actor)) return;
+    updateCards(actor, arrived, isOwnWrite(options));
+    if (actor.isOwner && !isStale()) reportLate(actor, arrived);
+  });
+  Hooks.on("createActor", afterWrite);
+  Hooks.on("createToken", ({ actor }, options, userId) => afterWrite(actor, options, userId));
+  Hooks.on(
+    "updateToken",
+    ({ actor }, changed, options, userId) => "delta" in changed && afterWrite(actor, options, userId),
+  );
+  // An effect can change the maximum, and an icon can be removed by a route that no document method sees.
+  const afterEffect = ({ parent }: ActiveEffect.Implementation, options: object, userId: string) =>
+    afterWrite(parent instanceof Item.implementation ? parent.actor : parent, options, userId);
+  Hooks.on("createActiveEffect", afterEffect);
+  Hooks.on("updateActiveEffect", (effect, _changed, options, userId) => afterEffect(effect, options, userId));
+  Hooks.on("deleteActiveEffect", afterEffect);
+  Hooks.on("controlToken", ({ actor }, controlled) => controlled && actor && !isStale() && keepUp(actor, "other"));
+}
+
+const hasOwnLedger = ({ _source }: TokenDocument.Implementation) =>
+  foundry.utils.hasProperty(_source, "delta.system.ledger");
+
+/**
+ * Checks the creatures that can have changed with no GM there to see it through. Reading every token's ledger would
+ * slow a large world's start, so any other is checked when it is next selected or written to.
+ */
+export function reviewCreatures(): void {
+  const played = game.actors.filter(({ hasPlayerOwner }) => hasPlayerOwner);
+  const tokens = [
+    ...played.flatMap(tokensFrom),
+    ...game.scenes.contents.flatMap((scene) =>
+      scene.active || scene === canvas.scene ? scene.tokens.filter(hasOwnLedger) : [],
+    ),
+    ...game.combats.contents.flatMap(({ combatants }) => combatants.map(({ token }) => token)),
+  ];
+  for (const actor of new Set([...game.actors, ...tokens.flatMap((token) => token?.actor ?? [])])) {
+    keepUp(actor, "lead");
+    if (!isCreature(actor)) continue;
+    // A second entry about a change may have altered it since its card stored the result.
+    const { entries, results } = ledgerOf(actor);
+    for (const entry of entries.values()) {
+      const result = entry.type !== "checkpoint" && results.get(entry.id);
+      const cards = result && result.entry !== entry ? [result.card, entry.type === "change" && entry.card] : [];
+      for (const card of cards) if (card) scheduleCardResults(card.id, "lead");
+    }
+  }
+}

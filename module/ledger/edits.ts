@@ -1,0 +1,55 @@
+/** What an owner changes on a creature by hand, with no card and no GM. Each resolves once it is stored and drawn. */
+import { allowedEffects } from "../../src/cards/request.ts";
+import { type Change, ChangeSchema, isEmpty, type Vitals, vitalsOf } from "../../src/ledger/change.ts";
+import { isDead } from "../../src/rules/dying.ts";
+import type { Status } from "../../src/rules/statuses.ts";
+import { clamp } from "../../src/rules/tables.ts";
+import { hash } from "../../src/schema/hash.ts";
+import type { AppliedEffect } from "../../src/schema/values.ts";
+import { t } from "../utils/i18n.ts";
+import { nameOf } from "../utils/lookup.ts";
+import { checked, Refusal } from "../utils/notices.ts";
+import { iconPath } from "../utils/system.ts";
+import { iconsDrawn } from "./icons.ts";
+import { addEntries, expectedLedger, requireWritable } from "./write.ts";
+
+/** `changeFor` is given the creature as this tab shows it, its own unanswered edits included. */
+async function edit(actor: Actor.Implementation, changeFor: (shown: Vitals) => Change): Promise<void> {
+  await requireWritable(actor);
+  const { state } = expectedLedger(actor, ({ isCard }) => !isCard);
+  const change = checked(ChangeSchema, changeFor(vitalsOf(state, actor.system.health.max)));
+  if (isDead(state.dying) && (change.boxes ?? 0) > 0 && !game.user.isGM)
+    throw new Refusal("dead", { name: nameOf(actor) });
+  if (!isEmpty(change)) await addEntries(actor, [{ type: "change", id: foundry.utils.randomID(), change }]);
+  await iconsDrawn(actor.uuid);
+}
+
+export const setHealth = (actor: Actor.Implementation, to: number) =>
+  edit(actor, ({ health }) => ({ boxes: clamp(to, 0, health.max) - health.value }));
+
+/** In boxes, not Hits. */
+export const moveHealth = (actor: Actor.Implementation, by: number) => edit(actor, () => ({ boxes: by }));
+
+export const setStacks = (actor: Actor.Implementation, status: Status, to: number) =>
+  edit(actor, ({ stacks }) => ({ stacks: { [status]: Math.max(0, to) - stacks[status] } }));
+
+export const changeStacks = (actor: Actor.Implementation, status: Status, by: number) =>
+  edit(actor, () => ({ stacks: { [status]: by } }));
+
+/** For an item's effect that is put on a creature by hand. It then ends as if a card had applied it. */
+export const gainEffect = (actor: Actor.Implementation, effect: AppliedEffect) =>
+  edit(actor, () => ({ effects: allowedEffects([effect], false).map((each) => ({ ...each, fresh: true })) }));
+
+export const endEffects = (actor: Actor.Implementation, ends: string[]) => edit(actor, () => ({ ends }));
+
+/** Soaked is kept in the ledger however it comes, since a rest or putting out a fire ends it. */
+export function soak(actor: Actor.Implementation): Promise<void> {
+  const [name, img] = [t("Status.soaked"), iconPath("statuses/soaked")];
+  const effect = { id: hash("soaked"), name, img, turns: null, untilRest: true, statuses: ["soaked"], changes: [] };
+  return gainEffect(actor, { ...effect, trigger: "hit" });
+}
+
+export const makeStable = (actor: Actor.Implementation) => edit(actor, () => ({ stabilise: true }));
+
+/** Ends all stacks, and the effects that count turns. */
+export const clearStatuses = (actor: Actor.Implementation) => edit(actor, () => ({ clear: true }));

@@ -1,0 +1,67 @@
+/** Aiming, walls and the ruler. The sandbox's tokens stand two squares apart in a row, from x = 1000. */
+import type { Point } from "../../../src/space/geometry.ts";
+import { type Checks, eventually, present, same, unchecked } from "../check.ts";
+import type { Sandbox } from "../sandbox.ts";
+
+function pointer(type: string, point: Point): void {
+  const { x: clientX, y: clientY } = present(canvas.stage, "canvas.stage").toGlobal(point);
+  const view = present(canvas.app, "canvas.app").view as object as HTMLElement;
+  view.dispatchEvent(new PointerEvent(type, { clientX, clientY, bubbles: true, pointerType: "mouse" }));
+}
+
+const escape = () =>
+  document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", code: "Escape", bubbles: true }));
+
+const isAiming = () => document.querySelector(".ag-aim") !== null;
+
+/** A thrower with a blast of 15 ft that only applies effects, and so rolls nothing; then two bystanders. */
+async function thrower(sandbox: Sandbox) {
+  const items = [{ name: sandbox.name, type: "weapon", system: { action: "effect", blast: 15 } }];
+  const user = await sandbox.token(await sandbox.actor({ items }));
+  const others = [await sandbox.token(), await sandbox.token()];
+  await sandbox.visit();
+  sandbox.defer(() => isAiming() && escape());
+  return { user, others, item: present(user.actor.items.contents[0], "Item") };
+}
+
+function caughtOn(card: ChatMessage.Implementation | null): unknown[] {
+  const targets: unknown = present(card?.is("card") ? card : null, "ChatMessage").system.request.targets;
+  return Array.isArray(targets) ? targets.map(({ token }) => token) : [];
+}
+
+export const CANVAS_PROBES: Checks = {
+  async aiming(sandbox) {
+    const { item, others } = await thrower(sandbox);
+    const card = item.use();
+    await eventually(isAiming, true);
+    const onLast = { x: 1450, y: 1050 };
+    for (const type of ["pointermove", "pointerdown", "pointerup"]) pointer(type, onLast);
+    same(caughtOn(await card), others.map(({ token }) => token.uuid).reverse());
+    same([isAiming(), canvas.tokens?.controlled.length], [false, 0]);
+  },
+
+  async aimEscape(sandbox) {
+    const { item, user } = await thrower(sandbox);
+    present(user.token.object, "Token").control();
+    const card = item.use();
+    await eventually(isAiming, true);
+    escape();
+    // Core's own Escape would release the token.
+    same([await card, isAiming(), canvas.tokens?.controlled.length], [null, false, 1]);
+  },
+
+  async wallShelters(sandbox) {
+    const { item, user, others } = await thrower(sandbox);
+    const scene = await sandbox.scene();
+    await scene.createEmbeddedDocuments("Wall", [unchecked({ c: [1400, 500, 1400, 1500] })]);
+    const card = await item.use({ at: { x: 1250, y: 1050 } });
+    same(caughtOn(card), [others[0]?.token.uuid, user.token.uuid]);
+  },
+
+  async gridCircle(sandbox) {
+    const { grid } = await sandbox.scene();
+    const centre = grid.getCenterPoint({ i: 9, j: 9 });
+    const reach = Math.max(...grid.getCircle(centre, 2 * grid.distance).map(({ x }) => x - centre.x));
+    same(Math.round(reach / grid.size), 2);
+  },
+};

@@ -1,0 +1,82 @@
+/**
+ * When its socket drops, Foundry reconnects by itself. But it does not send again what the tab missed, and a write
+ * that was on its way is never answered.
+ */
+import { t } from "../utils/i18n.ts";
+import { attempt, notify, Refusal } from "../utils/notices.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+
+const ANSWER_MS = 12_000;
+
+const resends = new Set<() => void>();
+let stale = false;
+
+/** Whether this tab has lost its socket since it loaded, and so may hold old data. */
+export const isStale = () => stale;
+
+/** For a write that counts from what this tab shows, and would overwrite what it missed. */
+export function requireUpToDate(): void {
+  if (stale) throw new Refusal("stale");
+}
+
+export const isUnanswered = (error: unknown) => error instanceof Refusal && error.key === "noAnswer";
+
+/** Calls back each time that the socket drops, until the returned function is called. */
+export function onDisconnect(listener: () => void): () => void {
+  resends.add(listener);
+  return () => void resends.delete(listener);
+}
+
+/**
+ * Makes a write, and refuses if the server has not answered in time. Unless `resend` is false, the write is made
+ * again after a drop, so it must do no harm twice. socket.io holds it until the connection is back.
+ */
+export function answered<Value>(write: () => Promise<Value>, { resend = true } = {}): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Refusal("noAnswer")), ANSWER_MS);
+    const stop = onDisconnect(() => resend && send());
+    function send(): void {
+      void (async () => write())()
+        .then(resolve, reject)
+        .finally(() => (clearTimeout(timer), stop()));
+    }
+    send();
+  });
+}
+
+/** A write to a document that was deleted meanwhile has nothing left to do, so its failure is no error. */
+export async function unlessGone(exists: () => unknown, write: () => Promise<unknown>): Promise<void> {
+  try {
+    if (exists()) await write();
+  } catch (error) {
+    if (exists()) throw error;
+  }
+}
+
+async function offerReload(): Promise<void> {
+  const choice = await foundry.applications.api.DialogV2.wait({
+    classes: [SYSTEM_ID],
+    window: { title: "ARMOR_GRADE.Connection.title" },
+    position: { width: 400 },
+    content: foundry.utils.escapeHTML(t("Connection.back")),
+    buttons: [
+      { action: "stay", label: t("Connection.stay"), default: true },
+      { action: "reload", label: t("Connection.reload"), icon: "fa-solid fa-rotate-right" },
+    ],
+  });
+  if (choice === "reload") foundry.utils.debouncedReload();
+}
+
+export function watchConnection(): void {
+  let offered = false;
+  game.socket.on("disconnect", () => {
+    if (!stale) notify("warn", t("Connection.lost"), true);
+    stale = true;
+    for (const resend of Array.from(resends)) resend();
+  });
+  game.socket.on("connect", () => {
+    if (!stale || offered) return;
+    offered = true;
+    attempt(offerReload);
+  });
+}

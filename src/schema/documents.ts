@@ -1,0 +1,188 @@
+/** What a world stores in `system` for each type of document. The data models are checked against these. */
+import type { ArmorClass, Slot } from "../rules/armor.ts";
+import {
+  type Ability,
+  type Bonuses,
+  NUMERIC_BONUSES,
+  type ROLL_KINDS,
+  TYPE_SETS,
+  type TypeSet,
+} from "../rules/creature.ts";
+import type { DamageType, Element } from "../rules/damage-types.ts";
+import type { Flammability } from "../rules/defense.ts";
+import type { Health } from "../rules/health.ts";
+import type { Stacks } from "../rules/statuses.ts";
+import type { Rarity } from "../rules/trade.ts";
+import type { PartSpec, Reach, WeaponKind } from "../rules/weapon.ts";
+import type { EffectChange } from "./effect-changes.ts";
+
+export const ACTIONS = ["attack", "heal", "effect"] as const;
+/** When uses come back. A long rest is also a short one. */
+export const RECOVERIES = ["never", "round", "short", "long"] as const;
+/** The kinds that the compendia use. A weapon may name any other. */
+export const AMMUNITION_KINDS = ["pistol", "rifle", "shells", "bolt", "cell", "fuel", "rocket", "pile"] as const;
+/** A feature of no kind is not offered by the builder or at a new level. */
+export const FEATURE_KINDS = ["archetype", "origin", "talent"] as const;
+export const TRIGGERS = ["hit", "wound"] as const;
+
+/** The keys that an Active Effect may change, each by adding to it. */
+export const EFFECT_KEYS = [
+  ...NUMERIC_BONUSES.map((bonus) => `system.bonuses.${bonus}` as const),
+  "system.bonuses.ignoresArmor",
+  ...TYPE_SETS.map((set) => `system.${set}` as const),
+  "system.leastFlammability",
+  "system.advantage",
+  "system.disadvantage",
+  "system.extraDamage",
+  "system.health.max",
+] as const;
+
+export interface Goods {
+  /** HTML. */
+  description: string;
+  quantity: number;
+  price: number;
+  rarity: Rarity;
+}
+
+/** A `max` of null sets no limit; a consumable then lasts for one use each. */
+export interface Uses {
+  spent: number;
+  max: number | null;
+  recovery: (typeof RECOVERIES)[number];
+  /** The rounds that it takes them to come back, if `recovery` is `round`. */
+  every: number;
+}
+
+/** Null takes the class's baseline. */
+export interface ArmorData extends Goods {
+  class: ArmorClass;
+  grade: number | null;
+  evasion: number | null;
+  slots: Record<Slot, number | null>;
+  powered: boolean;
+  /** By id. They are keys and not a list, so that two users can each fit one at the same time. */
+  mods: Record<string, FittedMod>;
+}
+
+export interface ModData extends Goods {
+  slot: Slot;
+  element: Element | "";
+}
+
+/** A mod inside a suit, with all that the loose item had. */
+export interface FittedMod extends Omit<ModData, "quantity"> {
+  name: string;
+  img: string;
+  /** Counts up as mods are fitted. */
+  order: number;
+  /** It takes its slot and does nothing. */
+  disabled: boolean;
+  effects: { name: string; img: string; description: string; disabled: boolean; changes: EffectChange[] }[];
+}
+
+/** A consumable has this shape too. */
+export interface WeaponData extends Goods {
+  kind: WeaponKind;
+  action: (typeof ACTIONS)[number];
+  ability: Ability;
+  proficient: boolean;
+  addsAbility: boolean | null;
+  attackBonus: number;
+  parts: Required<PartSpec>[];
+  /** A formula, in Hits. */
+  healing: string;
+  ap: number;
+  ignoresArmor: boolean;
+  magic: number;
+  /** In feet; 0 states none. */
+  range: number;
+  /** The size of its area, in feet. At most one of these is above 0. */
+  blast: number;
+  cone: number;
+  line: number;
+  leastFlammability: Flammability | "";
+  /** `loaded` is the id of the wielder's ammunition item; blank takes the cheapest that fits. */
+  ammo: { kind: string; perAttack: number; loaded: string };
+  uses: Uses;
+}
+
+export interface AmmunitionData extends Goods {
+  kind: string;
+  ap: number;
+  element: Element | "";
+  potency: number;
+}
+
+interface GearData extends Goods {
+  /** It can be used up to make a heavy or superheavy suit powered. */
+  powersSuit: boolean;
+}
+
+export interface FeatureData {
+  description: string;
+  uses: Uses;
+  /** An ability makes it an Active Defense, rolled as a check. */
+  defense: { ability: Ability | ""; trained: boolean; against: Reach | "" };
+  kind: (typeof FEATURE_KINDS)[number] | "";
+  /** The least level, and the name of the archetype, that a character needs to choose it. */
+  level: number;
+  archetype: string;
+  /** What comes with it when it is chosen. `grants` holds the UUIDs of features and powers. */
+  armorProficiencies: Iterable<ArmorClass>;
+  grants: string[];
+  /** What the builder fills in for an archetype. `origin` and the kit name items by UUID. */
+  suggested: {
+    abilities: Record<Ability, number>;
+    skills: Iterable<string>;
+    origin: string;
+    kit: { uuid: string; quantity: number }[];
+  };
+}
+
+export interface ItemData {
+  armor: ArmorData;
+  mod: ModData;
+  weapon: WeaponData;
+  consumable: WeaponData;
+  ammunition: AmmunitionData;
+  feature: FeatureData;
+  gear: GearData;
+}
+
+/** An Active Effect of type `onHit`: what a weapon or a consumable gives to its target. */
+export interface OnHitData {
+  trigger: (typeof TRIGGERS)[number];
+  /** It ends with this many of the target's turns, or at a rest. With null it lasts until it is removed. */
+  turns: number | null;
+  /** A rest ends it even if it counts no turns. */
+  untilRest: boolean;
+}
+
+export interface CreatureData extends Record<TypeSet, DamageType[]> {
+  abilities: Record<Ability, number>;
+  proficiency: number;
+  speed: number;
+  toughness: number;
+  level: number;
+  money: number;
+  health: Health;
+  stacks: Stacks;
+  flammability: Flammability;
+  /** The attacks that it makes with one action. */
+  attacks: number;
+  /** Effects add to these four. */
+  leastFlammability: Flammability[];
+  advantage: (typeof ROLL_KINDS)[number][];
+  disadvantage: (typeof ROLL_KINDS)[number][];
+  extraDamage: string[];
+  armorProficiencies: ArmorClass[];
+  /** The ids of trained skills. */
+  skills: string[];
+  /** The id of the worn suit; blank is unarmored. */
+  worn: string;
+  bonuses: Bonuses;
+  /** HTML, shown to those who know the creature by sight. */
+  appearance: string;
+  notes: string;
+}

@@ -1,0 +1,130 @@
+import fc from "fast-check";
+import Papa from "papaparse";
+import { expect, test } from "vitest";
+import { isBlank } from "../../src/spreadsheet/cells.ts";
+import { htmlOf } from "../../src/spreadsheet/description.ts";
+import { blankGear, gearKey } from "../../src/spreadsheet/gear.ts";
+import { readGear } from "../../src/spreadsheet/read.ts";
+import { writeGear } from "../../src/spreadsheet/write.ts";
+import { ARMOR_CLASSES, SLOTS } from "../../src/rules/armor.ts";
+import { ABILITIES } from "../../src/rules/creature.ts";
+import { DAMAGE_TYPES, DELIVERIES, ELEMENTS, isElement } from "../../src/rules/damage-types.ts";
+import { FLAMMABILITIES } from "../../src/rules/defense.ts";
+import { WEAPON_KINDS } from "../../src/rules/weapon.ts";
+import { RARITIES } from "../../src/rules/trade.ts";
+import { ACTIONS, RECOVERIES } from "../../src/schema/documents.ts";
+
+const record = (fields) => fc.record(fields, { noNullPrototype: true });
+const oneOf = (keys) => fc.constantFrom(...keys);
+const whole = (min, max) => fc.integer({ min, max });
+const awkward = [..."=+-@'\",;|\t\n <>&aé1".split(""), "Name", "none", "&amp;", "```"];
+// Foundry trims the text that it stores.
+const text = fc.string({ unit: oneOf(awkward), maxLength: 6 }).map((typed) => typed.trim());
+// "-" and "none" are how people write that there is no kind.
+const kind = text.filter((typed) => typed === "" || !isBlank(typed));
+const element = oneOf(["", ...ELEMENTS]);
+const goods = {
+  description: fc.oneof(text, text.map(htmlOf), fc.constant("<p><b>Loud</b></p>")),
+  quantity: whole(0, 5000),
+  price: fc.oneof(
+    whole(0, 1e6),
+    whole(0, 99_999).map((mills) => mills / 1000),
+  ),
+  rarity: oneOf(RARITIES),
+};
+const part = record({
+  dice: oneOf(["", "4d4", "1d8 + 1d6"]),
+  flat: whole(-9, 9),
+  type: oneOf(DAMAGE_TYPES),
+  delivery: oneOf(["", ...DELIVERIES]),
+  element,
+  potency: whole(1, 3),
+}).filter((one) => !isElement(one.type) || ["", one.type].includes(one.element));
+
+const described = { name: text.filter(Boolean), img: fc.constant(""), description: text, disabled: fc.boolean() };
+const changes = fc.constant([{ key: "system.bonuses.speed", type: "subtract", value: "5" }]);
+const anyMod = record({
+  ...described,
+  price: goods.price,
+  rarity: goods.rarity,
+  slot: oneOf(SLOTS),
+  element,
+  order: whole(0, 9),
+  effects: fc.array(record({ ...described, changes }), { maxLength: 2 }),
+});
+
+const SYSTEMS = {
+  weapon: {
+    kind: oneOf(WEAPON_KINDS),
+    action: oneOf(ACTIONS),
+    ability: oneOf(ABILITIES),
+    proficient: fc.boolean(),
+    addsAbility: fc.option(fc.boolean()),
+    attackBonus: whole(-5, 5),
+    parts: fc.array(part, { maxLength: 20, size: "max" }),
+    healing: oneOf(["", "2d4+2", "1d4 + @abilities.wis"]),
+    ap: whole(0, 9),
+    ignoresArmor: fc.boolean(),
+    magic: whole(0, 3),
+    range: whole(0, 2000),
+    blast: oneOf([0, 5, 30]),
+    cone: oneOf([0, 0, 15]),
+    line: oneOf([0, 0, 60]),
+    leastFlammability: oneOf(["", ...FLAMMABILITIES]),
+    ammo: record({ kind, perAttack: whole(1, 5), loaded: oneOf(["", "abcdefgh12345678"]) }),
+    uses: record({ spent: whole(0, 3), max: fc.option(whole(1, 3)), recovery: oneOf(RECOVERIES), every: whole(1, 3) }),
+  },
+  armor: {
+    class: oneOf(ARMOR_CLASSES),
+    grade: fc.option(whole(0, 9)),
+    evasion: fc.option(whole(-3, 6)),
+    slots: record({ elemental: fc.option(whole(0, 7)), utility: fc.option(whole(0, 7)) }),
+    powered: fc.boolean(),
+    mods: fc.dictionary(oneOf(["mod0000000000001", "mod0000000000002"]), anyMod, { noNullPrototype: true }),
+  },
+  ammunition: { kind, ap: whole(0, 9), element, potency: whole(1, 3) },
+  mod: { slot: oneOf(SLOTS), element },
+};
+
+const anyGear = fc.oneof(
+  ...Object.entries(SYSTEMS).map(([type, fields]) =>
+    record({
+      type: fc.constant(type),
+      name: text.filter(Boolean),
+      img: oneOf(["", "icons/svg/sword.svg"]),
+      system: record({ ...goods, ...fields }),
+      effects: fc.array(record({ name: text.filter(Boolean), type: oneOf(["base", "onHit"]) }), { maxLength: 2 }),
+    }),
+  ),
+);
+// A weapon that attacks with no damage, or heals with no formula, or has two areas, is refused.
+const isUsable = ({ system }) =>
+  [system.blast, system.cone, system.line].filter(Boolean).length < 2 &&
+  ({ attack: system.parts?.length > 0, heal: system.healing !== "" }[system.action] ?? true);
+const armory = fc.uniqueArray(anyGear.filter(isUsable), {
+  minLength: 1,
+  selector: ({ type, name }) => gearKey(type, name),
+});
+const holds = (check) => fc.assert(fc.property(armory, check), { seed: 6, numRuns: 300 });
+
+test("an export imports back to the same gear, field for field", () => {
+  holds((gear) => {
+    const { entries, unread } = readGear(new TextEncoder().encode(writeGear(gear)));
+    expect(entries.map((entry) => entry.gear ?? entry.refusals)).toEqual(gear);
+    expect(unread).toEqual([]);
+  });
+}, 60_000);
+
+test("an export changes nothing in the world that it came from", () => {
+  holds((gear) => {
+    expect(readGear(writeGear(gear), gear).entries.map(({ verdict }) => verdict)).toEqual(gear.map(() => "same"));
+  });
+}, 60_000);
+
+test("no exported cell can run as a formula", () => {
+  holds((gear) => {
+    const cells = Papa.parse(writeGear(gear), { delimiter: "," }).data.flat();
+    expect(cells.filter((cell) => /^\s*[=+\-@]/.test(cell) && !/^-\d+$/.test(cell))).toEqual([]);
+  });
+  expect(writeGear([blankGear("mod", "=1+1")])).toContain(`"'=1+1",mod`);
+}, 60_000);
