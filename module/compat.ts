@@ -37,7 +37,7 @@ export function menuEntry({ label, icon, visible, run }: MenuEntry): object {
 export const alwaysShown = (): object => (isV14() ? { showIcon: 2 } : {});
 
 /** The part of an update that deletes these keys of an object. */
-export const deleting = (keys: readonly string[]): Record<string, unknown> =>
+export const deleting = (keys: readonly string[]): {} =>
   Object.fromEntries(keys.map((key) => (isV14() ? [key, Reflect.get(globalThis, "_del")] : [`-=${key}`, null])));
 
 function storedChanges(effect: ActiveEffect.Implementation): object[] {

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../src/rules/limits.ts";
+import type { Key } from "../../src/schema/language.ts";
 import { tameClicks } from "../utils/clicks.ts";
 import { t } from "../utils/i18n.ts";
 import { readWhole } from "../utils/input.ts";
@@ -78,7 +79,7 @@ export abstract class FormApp extends HandlebarsApplicationMixin(ApplicationV2)<
   }
 
   /** Blank is 0. `label` is the field's language key, for the refusal. */
-  protected whole(name: string, label: string, least: number = -LIMITS.flat, most: number = LIMITS.flat): number {
+  protected whole(name: string, label: Key, least: number = -LIMITS.flat, most: number = LIMITS.flat): number {
     return readWhole(this.text(name) || "0", t(label), least, most);
   }
 }

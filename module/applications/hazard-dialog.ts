@@ -70,7 +70,7 @@ export class HazardDialog extends FormApp {
 
 export function registerHazardButtons(): void {
   const button = {
-    label: "Hazard.title",
+    label: "Hazard.title" as const,
     icon: "fa-solid fa-burst",
     run: () => new HazardDialog().render({ force: true }),
   };

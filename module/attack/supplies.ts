@@ -10,7 +10,8 @@ import { answered } from "../sync/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { combatOf, isFighting } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
-import { SYSTEM_ID, updateItems } from "../utils/system.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+import { updateItems } from "../utils/update.ts";
 
 type Limited = Item.OfType<"weapon" | "consumable" | "feature">;
 type Cost = { _id: string | null; system: { quantity?: number; uses?: { spent: number } }; flags?: object };

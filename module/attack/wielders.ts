@@ -40,7 +40,7 @@ export async function meansToAct(actor: Actor.Implementation): Promise<boolean> 
   const { system } = actor;
   if (system.canAct) return true;
   const condition = conditionsOf(system, houseRules()).find((each) => CONDITION[each].cannotAct);
-  const state = system.down ? lifeLabel(system.life) : t(`Status.${condition}`);
+  const state = system.down || !condition ? lifeLabel(system.life) : t(`Status.${condition}`);
   return (await confirm(t("CannotAct.title"), t("CannotAct.question", { name: nameOf(actor), state }))) === true;
 }
 

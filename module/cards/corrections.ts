@@ -16,7 +16,7 @@ import { allOf, inQueue } from "../sync/queue.ts";
 import { requireActor } from "../utils/lookup.ts";
 import { Refusal, requireGM } from "../utils/notices.ts";
 import { houseRules } from "../utils/settings.ts";
-import { update } from "../utils/system.ts";
+import { update } from "../utils/update.ts";
 import { applyCard, applyTo } from "./apply.ts";
 import { hasTrueDice } from "./pending.ts";
 import { creaturesOn, isEdited, resultsOn, setPending, waitingSteps, waitingTargets } from "./results.ts";

@@ -20,7 +20,10 @@ import { skills, standardSkills } from "../utils/settings.ts";
 import { actionChange, applyCard } from "./apply.ts";
 import { helpersOf, mayAskFor } from "./pending.ts";
 
-async function postAction(action: CardAction, actors: readonly Actor.Implementation[]): Promise<void> {
+async function postAction(
+  action: Exclude<CardAction, "check">,
+  actors: readonly Actor.Implementation[],
+): Promise<void> {
   const request = { title: t(`Card.${action}`), action, targets: cardTargetsOf(actors) };
   const card = cardOf(await postCard(request, { rolls: [], audience: { ...chosenAudience(), blind: false } }));
   if (card && actors.every(({ isOwner }) => isOwner)) await applyCard(card, "click");

@@ -19,7 +19,7 @@ import { answered, isStale, unlessGone } from "../sync/connection.ts";
 import { schedule, type Task } from "../sync/tasks.ts";
 import { findActor } from "../utils/lookup.ts";
 import { checked } from "../utils/notices.ts";
-import { update } from "../utils/system.ts";
+import { update } from "../utils/update.ts";
 
 /** Everyone whom the card names, or whose ledger names the card. */
 export function creaturesOn({ id, targets, results }: Card): string[] {
@@ -100,7 +100,7 @@ function resultsUpdate(card: Card) {
     card.message.system.pending !== "" &&
     (card.message.system.pending === "dismissed" ? waitingTargets : dueTargets)(card).length === 0;
   if (!isOver && sameJson(results, card.results)) return null;
-  return { results: results.map(storedResult), ...(isOver && { pending: "", failure: "" }) };
+  return { results: results.map(storedResult), ...(isOver && { pending: "" as const, failure: "" }) };
 }
 
 /** A card's results are stored last, after the icons. So a card that lacks them shows the next GM that work was left undone. */
@@ -116,7 +116,7 @@ export function scheduleCardResults(cardId: string, first: Task["first"]): void 
     const write = () =>
       isSpare(card)
         ? card.message.delete()
-        : update(card.message, { system: resultsUpdate(card) }, { diff: false, ...ownOptions() });
+        : update(card.message, { system: { ...resultsUpdate(card) } }, { diff: false, ...ownOptions() });
     await unlessGone(
       () => game.messages.has(cardId),
       () => answered(write, { resend: false }),

@@ -14,7 +14,8 @@ import { isLead, schedule, type Task } from "../sync/tasks.ts";
 import { t } from "../utils/i18n.ts";
 import { isCreature, isFighting, isStored, nameOf, tokensFrom } from "../utils/lookup.ts";
 import { notify } from "../utils/notices.ts";
-import { SYSTEM_ID, update } from "../utils/system.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+import { update } from "../utils/update.ts";
 import { scheduleCardResults } from "./results.ts";
 
 /** What this tab last tried to correct on each creature. A module may undo it, and then it is not tried again. */

@@ -2,7 +2,8 @@
 import { orUndo, saved } from "../inventory/handling.ts";
 import { answered, requireUpToDate } from "../sync/connection.ts";
 import { Refusal } from "../utils/notices.ts";
-import { SYSTEM_ID, update } from "../utils/system.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+import { update } from "../utils/update.ts";
 
 type Character = Actor.Implementation;
 

@@ -10,7 +10,8 @@ import { requireEditable, saved } from "../inventory/handling.ts";
 import { requireUpToDate } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
 import { Refusal } from "../utils/notices.ts";
-import { SYSTEM_ID, update } from "../utils/system.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+import { update } from "../utils/update.ts";
 import { dropGains, writeGains } from "./gains.ts";
 import { armorFrom, type Feature, gained, type Library } from "./library.ts";
 import { isNew } from "./plan.ts";
@@ -24,6 +25,20 @@ const RecordSchema = v.object({
   armor: v.array(v.picklist(ARMOR_CLASSES)),
 });
 type LevelRecord = v.InferOutput<typeof RecordSchema>;
+
+declare module "fvtt-types/configuration" {
+  interface FlagConfig {
+    Actor: {
+      "armor-grade": {
+        levels?: Record<number, LevelRecord | null>;
+        earnedLevel?: number;
+        built?: boolean;
+        check?: string;
+        payments?: object;
+      };
+    };
+  }
+}
 
 const flagOf = (actor: Character, key: string): unknown =>
   foundry.utils.getProperty(actor._source, `flags.${SYSTEM_ID}.${key}`);

@@ -87,7 +87,7 @@ export class Plan {
       { abilities: this.abilities, skills: this.skills.size, money: this.money },
       skills().length,
     );
-    return [...(this.archetype ? [] : ["archetype"]), ...faults].map((fault) =>
+    return [...(this.archetype ? [] : ["archetype" as const]), ...faults].map((fault) =>
       t(`Builder.Fault.${fault}`, { over: -this.money }),
     );
   }

@@ -3,6 +3,7 @@ import { ELEMENTS } from "../../src/rules/damage-types.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { RARITIES } from "../../src/rules/trade.ts";
 import { RECOVERIES } from "../../src/schema/documents.ts";
+import type { KeyUnder } from "../../src/schema/language.ts";
 import { choicesOf } from "../utils/i18n.ts";
 import { readFormula } from "../utils/notices.ts";
 
@@ -30,14 +31,22 @@ function pickField<Id extends string>(choices: Record<string, string>, initial: 
 }
 
 /** One of some ids, labelled by the language keys under `prefix`. */
-export const choiceField = <Id extends string>(ids: readonly Id[], prefix: string, initial: NoInfer<Id>) =>
-  pickField<Id>(choicesOf(ids, prefix), initial);
+export const choiceField = <Prefix extends string, Id extends KeyUnder<Prefix>>(
+  ids: readonly Id[],
+  prefix: Prefix,
+  initial: NoInfer<Id>,
+) => pickField<Id>(choicesOf(ids, prefix), initial);
 
-export const optionalChoiceField = <Id extends string>(ids: readonly Id[], prefix: string) =>
-  pickField<Id | "">(choicesOf(ids, prefix), "");
+export const optionalChoiceField = <Prefix extends string, Id extends KeyUnder<Prefix>>(
+  ids: readonly Id[],
+  prefix: Prefix,
+) => pickField<Id | "">(choicesOf(ids, prefix), "");
 
-export const choicesField = <Id extends string>(ids: readonly Id[], prefix: string, initial: readonly Id[] = []) =>
-  new SetField(pickField<Id>(choicesOf(ids, prefix), undefined), { initial: () => [...initial] });
+export const choicesField = <Prefix extends string, Id extends KeyUnder<Prefix>>(
+  ids: readonly Id[],
+  prefix: Prefix,
+  initial: readonly Id[] = [],
+) => new SetField(pickField<Id>(choicesOf(ids, prefix), undefined), { initial: () => [...initial] });
 
 /** A validator must throw: v14 ignores a failure that it returns. */
 export function formulaField(initial = "") {

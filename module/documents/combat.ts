@@ -1,7 +1,7 @@
 import { isDefeated } from "../../src/rules/dying.ts";
 import { actingIn, kindOf } from "../combat/squads.ts";
 import { isCreature } from "../utils/lookup.ts";
-import { update } from "../utils/system.ts";
+import { update } from "../utils/update.ts";
 
 type Fighter = Combatant.Implementation;
 

@@ -10,7 +10,8 @@ import { answered, isStale, unlessGone } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
 import { isLead, schedule } from "../sync/tasks.ts";
 import { findDocument, isShared, isStored } from "../utils/lookup.ts";
-import { SYSTEM_ID, update, updateItems } from "../utils/system.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+import { update, updateItems } from "../utils/update.ts";
 import { discard } from "./handling.ts";
 
 declare module "fvtt-types/configuration" {
@@ -125,7 +126,10 @@ function shortfallOf(item: Gear): number {
 function advance(item: Gear, flag: Partial<Arrival>): Promise<void> {
   const count = shortfallOf(item);
   const quantity = rightCount(item) + count;
-  const changes = { flags: { [SYSTEM_ID]: { arrival: flag } }, ...(count !== 0 && { system: { quantity } }) };
+  const changes = {
+    flags: { [SYSTEM_ID]: { arrival: { ...arrivalOf(item)!, ...flag } } },
+    ...(count !== 0 && { system: { quantity } }),
+  };
   const options = counting(count === 0 ? [] : [{ to: item, count }], `arrive ${item.uuid} ${quantity}`);
   return unlessGone(
     () => isHeld(item) && arrivalOf(item)?.from,

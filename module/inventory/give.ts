@@ -5,7 +5,7 @@ import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
 import { findActor, findDocument, isShared, nameOf } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
-import { update, updateItems } from "../utils/system.ts";
+import { update, updateItems } from "../utils/update.ts";
 import {
   type Arrival,
   arrivalFlags,

@@ -1,11 +1,11 @@
 /** What every move of an item shares: who may, in what order, and what to do if half of it fails. */
 import { answered, isStale, isUnanswered, unlessGone } from "../sync/connection.ts";
 import { findDocument } from "../utils/lookup.ts";
-import { Refusal } from "../utils/notices.ts";
+import { Refusal, type RefusalKey } from "../utils/notices.ts";
 
 type Holder = Actor.Implementation | Item.Implementation;
 
-export function requireEditable(holder: Holder, refusal: string, name: string): void {
+export function requireEditable(holder: Holder, refusal: RefusalKey, name: string): void {
   if (holder.pack && game.packs.get(holder.pack)?.locked) throw new Refusal("locked");
   if (!holder.isOwner) throw new Refusal(refusal, { name });
 }

@@ -11,7 +11,7 @@ import { answered, requireUpToDate } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
 import { notify, Refusal } from "../utils/notices.ts";
-import { update, updateItems } from "../utils/system.ts";
+import { update, updateItems } from "../utils/update.ts";
 import { addQuantity, giverOf, stow } from "./give.ts";
 import { current, discard, orUndo, remove, requireEditable, saved, type Undoable } from "./handling.ts";
 import { bought } from "./prices.ts";
@@ -54,7 +54,7 @@ export function asFitted(mod: Item.OfType<"mod">, order: number): FittedMod {
 }
 
 /** Foundry resolves a vetoed update with nothing, so success is read from the suit. */
-async function writeMods(suit: Suit, mods: object, isDone: () => boolean): Promise<void> {
+async function writeMods(suit: Suit, mods: Record<string, Partial<FittedMod>>, isDone: () => boolean): Promise<void> {
   await answered(() => update(suit, { system: { mods } }));
   if (!isDone()) throw new Refusal("vetoed");
 }

@@ -13,7 +13,8 @@ import { inQueue } from "../sync/queue.ts";
 import { finished, schedule } from "../sync/tasks.ts";
 import { findActor, nameOf } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
-import { SYSTEM_ID, update } from "../utils/system.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+import { update } from "../utils/update.ts";
 import { saved, type Undoable } from "./handling.ts";
 
 type Creature = Actor.Implementation;

@@ -8,7 +8,7 @@ import { t } from "../utils/i18n.ts";
 import { nameOf } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { houseRules } from "../utils/settings.ts";
-import { updateItems } from "../utils/system.ts";
+import { updateItems } from "../utils/update.ts";
 import { isMoving, isSent } from "./arrivals.ts";
 import { addQuantity } from "./give.ts";
 import { current, discard, inExchange, requireEditable } from "./handling.ts";

@@ -8,7 +8,7 @@ import { read } from "../../src/schema/values.ts";
 import { answered, isStale, unlessGone } from "../sync/connection.ts";
 import { schedule } from "../sync/tasks.ts";
 import { findDocument } from "../utils/lookup.ts";
-import { update } from "../utils/system.ts";
+import { update } from "../utils/update.ts";
 
 /** An item has a quantity, and a creature money. */
 export type Counted = Item.Implementation | Actor.Implementation;

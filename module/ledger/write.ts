@@ -18,7 +18,7 @@ import { answered, isStale } from "../sync/connection.ts";
 import { isFighting, isStored } from "../utils/lookup.ts";
 import { messageOf, Refusal } from "../utils/notices.ts";
 import { houseRules } from "../utils/settings.ts";
-import { update } from "../utils/system.ts";
+import { update } from "../utils/update.ts";
 import { copiedLedgers, ledgerOf, rawEntries, replayFor } from "./read.ts";
 
 /** An entry before it has its time and its user. */

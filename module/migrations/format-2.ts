@@ -12,7 +12,8 @@ import { deleting } from "../compat.ts";
 import { unlessGone } from "../sync/connection.ts";
 import { isFromPlayer } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
-import { SYSTEM_ID, update } from "../utils/system.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+import { update } from "../utils/update.ts";
 import type { Migration } from "./runner.ts";
 
 const OPERATION = { diff: false, render: false, armorGrade: { migration: true } };

@@ -1,14 +1,17 @@
 /** What a check is, and how it says that it failed or cannot be made. */
+import type { KeyUnder } from "../../src/schema/language.ts";
 import { t } from "../utils/i18n.ts";
 import { delay } from "../utils/system.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 /** Each is titled by `ARMOR_GRADE.SelfCheck.Check.<id>`. */
-export type Checks = Record<string, (sandbox: Sandbox) => void | Promise<void>>;
+export type Check = (sandbox: Sandbox) => void | Promise<void>;
+
+export type Checks = Partial<Record<KeyUnder<"SelfCheck.Check">, Check>>;
 
 /** The check cannot be made here, for the reason under `ARMOR_GRADE.SelfCheck.Skip.<key>`. */
 export class Skip extends Error {
-  constructor(key: string) {
+  constructor(key: KeyUnder<"SelfCheck.Skip">) {
     super(t(`SelfCheck.Skip.${key}`));
   }
 }

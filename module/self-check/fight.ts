@@ -2,7 +2,8 @@
 import { idOf } from "../../src/packs/ids.ts";
 import { fittedMod } from "../../src/schema/fitted-mod.ts";
 import { changesOf, withChanges } from "../compat.ts";
-import { SYSTEM_ID, update } from "../utils/system.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+import { update } from "../utils/update.ts";
 import { eventually, present, Skip, unchecked } from "./check.ts";
 import type { Placed, Sandbox } from "./sandbox.ts";
 

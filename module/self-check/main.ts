@@ -1,4 +1,6 @@
 /** The entry of checks.mjs. It shares no state with the main script, which it reaches through documents and `armorGrade`. */
+import { entriesOf } from "../../src/rules/tables.ts";
+import type { KeyUnder } from "../../src/schema/language.ts";
 import type { SelfCheck } from "../applications/settings/self-check.ts";
 import type { BatchContext, Quench } from "../integrations/quench.ts";
 import { t } from "../utils/i18n.ts";
@@ -22,7 +24,7 @@ import { type Result, runCheck, TIME_LIMIT_MS } from "./run.ts";
 import { SCENARIOS } from "./scenarios.ts";
 import { sweep } from "./sweep.ts";
 
-const BATCHES: Record<string, Checks> = {
+const BATCHES: Record<KeyUnder<"SelfCheck.Batch">, Checks> = {
   browser: BROWSER_CHECKS,
   play: SCENARIOS,
   documents: { ...DOCUMENT_PROBES, ...ADVENTURE_PROBES },
@@ -34,8 +36,8 @@ const BATCHES: Record<string, Checks> = {
   interface: { ...HUD_PROBES, ...FORM_PROBES, ...LOOK_PROBES },
 };
 
-const ALL = Object.entries(BATCHES).flatMap(([batch, checks]) =>
-  Object.entries(checks).map(([id, check]) => ({ batch, id, check })),
+const ALL = entriesOf(BATCHES).flatMap(([batch, checks]) =>
+  entriesOf(checks).map(([id, check]) => ({ batch, id, check })),
 );
 
 export const run: SelfCheck["run"] = async (startFailures) => {
@@ -65,7 +67,7 @@ export const resume: SelfCheck["resume"] = async () => {
 export function registerWith(quench: Quench): void {
   const entries: Entry[] = [];
   function define(batch: string, checks: Checks, { it }: BatchContext): void {
-    for (const [id, check] of Object.entries(checks)) {
+    for (const [id, check] of entriesOf(checks)) {
       it(t(`SelfCheck.Check.${id}`), async function () {
         // Mocha must not begin the next check while this one is being cleared away.
         this.timeout(4 * TIME_LIMIT_MS);
@@ -76,7 +78,7 @@ export function registerWith(quench: Quench): void {
       });
     }
   }
-  for (const [batch, checks] of Object.entries(BATCHES)) {
+  for (const [batch, checks] of entriesOf(BATCHES)) {
     const displayName = t(`SelfCheck.Batch.${batch}`);
     const suite = (context: BatchContext) => void context.describe(displayName, () => define(batch, checks, context));
     quench.registerBatch(`${SYSTEM_ID}.${batch}`, suite, { displayName });

@@ -1,6 +1,7 @@
 /** The last check: what the server gives back after a reload is what this tab showed before it. */
 import { findToken } from "../utils/lookup.ts";
-import { RELOAD_ACTOR_ID, SYSTEM_ID, update } from "../utils/system.ts";
+import { RELOAD_ACTOR_ID, SYSTEM_ID } from "../utils/system.ts";
+import { update } from "../utils/update.ts";
 import { present, same } from "./check.ts";
 import { armored, fitPlates } from "./fight.ts";
 import type { Entry } from "./report.ts";
@@ -12,12 +13,6 @@ interface Kept {
   entries: Entry[];
   token: string;
   shown: unknown;
-}
-
-declare module "fvtt-types/configuration" {
-  interface FlagConfig {
-    Actor: { "armor-grade": { check?: string } };
-  }
 }
 
 function shownOf({ system, items, effects }: Actor.Implementation) {

@@ -1,9 +1,10 @@
 /** The text to paste into a bug. It names no user, world or address, and of the modules only two. */
 import { t } from "../utils/i18n.ts";
 import { renderTemplate, SYSTEM_ID } from "../utils/system.ts";
+import type { Checks } from "./check.ts";
 import type { Result } from "./run.ts";
 
-export type Entry = Result & { batch: string; id: string };
+export type Entry = Result & { batch: string; id: keyof Checks };
 
 /** Foundry's own errors can name a user or the server. */
 function anonymous(text: string): string {

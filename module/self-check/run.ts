@@ -1,6 +1,7 @@
+import type { Check } from "../../src/rules/rolls.ts";
 import { t } from "../utils/i18n.ts";
 import { messageOf } from "../utils/notices.ts";
-import { type Checks, Skip } from "./check.ts";
+import { Skip } from "./check.ts";
 import { Sandbox } from "./sandbox.ts";
 import { sweep } from "./sweep.ts";
 
@@ -17,7 +18,7 @@ async function inTime(action: () => unknown): Promise<void> {
 }
 
 /** Runs one check in a sandbox of its own, which is cleared away however the check ends. */
-export async function runCheck(check: Checks[string]): Promise<Result> {
+export async function runCheck(check: Check): Promise<Result> {
   if (!game.user.isGM) return { verdict: "skip", reason: t("SelfCheck.Skip.notGM") };
   // A run that was cut short may have left cards that a check would take for its own.
   await sweep();

@@ -1,10 +1,10 @@
+import type { Key } from "../../src/schema/language.ts";
 import { tameClicks } from "./clicks.ts";
 import { t } from "./i18n.ts";
 import { attempt } from "./notices.ts";
 
 interface Button {
-  /** A language key. */
-  label: string;
+  label: Key;
   icon: string;
   run: () => unknown;
   gmOnly?: boolean;

@@ -1,9 +1,9 @@
 /** The rules' data in the rulebook's words, for cards, sheets and links alike. */
 import type { Area } from "../../src/rules/area.ts";
-import { type Condition, CONDITION } from "../../src/rules/conditions.ts";
+import type { Condition } from "../../src/rules/conditions.ts";
 import { ROLL_KINDS, TYPE_SETS } from "../../src/rules/creature.ts";
 import { type D20Test, EDGES, naturalOf, type Reason } from "../../src/rules/d20.ts";
-import { DAMAGE_TYPES } from "../../src/rules/damage-types.ts";
+import { DAMAGE_TYPES, type DamageType } from "../../src/rules/damage-types.ts";
 import { FLAMMABILITIES } from "../../src/rules/defense.ts";
 import { formatFormula } from "../../src/rules/dice.ts";
 import type { Life } from "../../src/rules/dying.ts";
@@ -14,17 +14,17 @@ import { EFFECT_KEYS, type Uses } from "../../src/schema/documents.ts";
 import type { EffectChange } from "../../src/schema/effect-changes.ts";
 import type { NamedCheck } from "../../src/schema/values.ts";
 import { changesOf } from "../compat.ts";
-import { signed, t } from "./i18n.ts";
+import { choicesOf, labelUnder, signed, t } from "./i18n.ts";
 import { houseRules } from "./settings.ts";
 
 export const apLabel = (ap: number) => t("Ap", { rating: roman(ap) });
 
-export const elementLabel = (type: string, potency: number) =>
+export const elementLabel = (type: DamageType, potency: number) =>
   type === "acid" && potency > 1 ? t("AcidX", { x: potency }) : t(`DamageType.${type}`);
 
 /** "4d4 Piercing + Fire", "2d6 Acid 2". */
 function partLabel(part: Part): string {
-  const named = (type: string) => elementLabel(type, part.potency);
+  const named = (type: DamageType) => elementLabel(type, part.potency);
   const words = { formula: formatFormula(part), type: named(part.type) };
   return part.element && part.element !== part.type
     ? t("PartWithElement", { ...words, element: named(part.element) })
@@ -51,7 +51,7 @@ export function damageTags({ parts, ap, ignoresArmor, magic }: Damage): Tag[] {
 
 export const tag = (text: string, tone = ""): Tag => ({ text, tone });
 
-export const wardLabel = (element: string) => t("Sheet.Change.wards", { value: t(`DamageType.${element}`) });
+export const wardLabel = (element: DamageType) => t("Sheet.Change.wards", { value: t(`DamageType.${element}`) });
 
 /** A cone or a line is its own range. */
 export const reachTags = (range: number, area: Area | null): Tag[] => [
@@ -76,7 +76,7 @@ export const recoveryLabel = ({ recovery, every }: Uses) =>
 export function reasonLines(reasons: readonly Reason[] = []): string[] {
   if (reasons.every(({ cause }) => cause === "chosen")) return [];
   const lines = EDGES.flatMap((edge) => {
-    const causes = reasons.filter(({ mode }) => mode === edge).map(({ cause }) => t(`Reason.${cause}`));
+    const causes = reasons.filter(({ mode }) => mode === edge).map(({ cause }) => labelUnder("Reason", cause));
     return causes.length > 0 ? [t(`Reason.${edge}`, { causes: causes.join(t("Reason.separator")) })] : [];
   });
   return lines.length > 1 ? [...lines, t("Reason.cancel")] : lines;
@@ -101,19 +101,19 @@ export const checkLabel = ({ name, difficulty, success }: NamedCheck) =>
   t(`Checks.Label.${success ?? "plain"}`, { name, difficulty });
 
 /** What a condition does in this world, for a tooltip. */
-export const conditionHint = (condition: Condition) =>
-  t("Condition.hint", {
+export function conditionHint(condition: Condition): string {
+  const isMarker = !houseRules().conditionsWork || condition === "charmed" || condition === "deafened";
+  return t("Condition.hint", {
     name: t(`Status.${condition}`),
-    rule: t(
-      `Condition.${houseRules().conditionsWork && Object.keys(CONDITION[condition]).length > 0 ? condition : "marker"}`,
-    ),
+    rule: t(`Condition.${isMarker ? "marker" : condition}`),
   });
+}
 
-/** The values that a key takes, if it takes one from a list, and the language key under which they are named. */
-export function listOfKey(key: string): { ids: readonly string[]; prefix: string } | null {
-  if (key === "system.leastFlammability") return { ids: FLAMMABILITIES.toReversed(), prefix: "Flammability" };
-  if (EDGES.some((edge) => key === `system.${edge}`)) return { ids: ROLL_KINDS, prefix: "RollKind" };
-  return TYPE_SETS.some((set) => key === `system.${set}`) ? { ids: DAMAGE_TYPES, prefix: "DamageType" } : null;
+/** The values that an effect's key takes, each with its language key, if it takes one from a list. */
+export function listOfKey(key: string): Record<string, string> | null {
+  if (key === "system.leastFlammability") return choicesOf(FLAMMABILITIES.toReversed(), "Flammability");
+  if (EDGES.some((edge) => key === `system.${edge}`)) return choicesOf(ROLL_KINDS, "RollKind");
+  return TYPE_SETS.some((set) => key === `system.${set}`) ? choicesOf(DAMAGE_TYPES, "DamageType") : null;
 }
 
 /** What an effect's key takes, or null if it is not one of the system's. */
@@ -129,17 +129,18 @@ export function isUsualChange({ key, type, value }: EffectChange): boolean {
   const kind = kindOfKey(key);
   if (kind === "flag") return value === "true" && (type === "override" || type === "add");
   if (kind === "damage") return type === "add" && readExtraDamage(value) !== null;
-  return kind !== null && type === "add" && (listOfKey(key)?.ids.includes(value) ?? /^[+-]?\d+$/.test(value));
+  const list = listOfKey(key);
+  return kind !== null && type === "add" && (list ? Object.hasOwn(list, value) : /^[+-]?\d+$/.test(value));
 }
 
 export function changeTag(change: EffectChange): Tag {
   const { key, value } = change;
   if (!isUsualChange(change)) return tag(t("Sheet.pair", { name: key, value }));
-  const list = listOfKey(key);
+  const choice = listOfKey(key)?.[value];
   const words = {
-    value: list ? t(`${list.prefix}.${value}`) : kindOfKey(key) === "damage" ? value : signed(Number(value)),
+    value: choice ? game.i18n.localize(choice) : kindOfKey(key) === "damage" ? value : signed(Number(value)),
   };
-  return tag(t(`Sheet.Change.${key.split(".").at(-1)}`, words), list ? value : "ap");
+  return tag(labelUnder("Sheet.Change", key.replace(/.*\./, ""), words), choice ? value : "ap");
 }
 
 /** What an item's effects change, but for those that are switched off. */

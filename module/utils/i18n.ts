@@ -1,14 +1,23 @@
-export type Words = Record<string, string | number>;
+import type { Key, KeyUnder, Words } from "../../src/schema/language.ts";
 
 /** The sentence under `ARMOR_GRADE.<key>`, as plain text. */
-export function t(key: string, words: Words = {}): string {
+export function t(key: Key, words: Words = {}): string {
   const texts = Object.entries(words).map(([name, word]) => [name, String(word)]);
   return game.i18n.format(`ARMOR_GRADE.${key}`, Object.fromEntries(texts));
 }
 
+/** For a key that is made from stored data, which the compiler cannot check. */
+export const isKey = (key: string): key is Key => game.i18n.has(`ARMOR_GRADE.${key}`);
+
+/** The name of a stored id, or the id itself if the language file has no name for it. */
+export function labelUnder(prefix: string, id: string, words?: Words): string {
+  const key = `${prefix}.${id}`;
+  return isKey(key) ? t(key, words) : id;
+}
+
 /** Each id with its language key, as a field's `choices` and `selectOptions` take them. */
-export const choicesOf = <Id extends string>(ids: readonly Id[], prefix: string) =>
-  Object.fromEntries(ids.map((id) => [id, `ARMOR_GRADE.${prefix}.${id}`])) as Record<Id, string>;
+export const choicesOf = <Prefix extends string>(ids: readonly KeyUnder<Prefix>[], prefix: Prefix) =>
+  Object.fromEntries(ids.map((id: string) => [id, `ARMOR_GRADE.${prefix}.${id}`]));
 
 export const listed = (names: readonly string[]) => game.i18n.getListFormatter().format(names);
 

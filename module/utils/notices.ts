@@ -1,14 +1,17 @@
 import * as v from "valibot";
 import { type Formula, FormulaError, parseFormula } from "../../src/rules/dice.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
-import { t, type Words } from "./i18n.ts";
+import type { KeyUnder, Words } from "../../src/schema/language.ts";
+import { t } from "./i18n.ts";
 import { SYSTEM_ID } from "./system.ts";
+
+export type RefusalKey = KeyUnder<"Refusal">;
 
 /** An error for the user to read, worded by `ARMOR_GRADE.Refusal.<key>`. It is shown as a warning, and not logged. */
 export class Refusal extends Error {
-  readonly key: string;
+  readonly key: RefusalKey;
 
-  constructor(key: string, words: Words = {}) {
+  constructor(key: RefusalKey, words: Words = {}) {
     super(t(`Refusal.${key}`, words));
     this.key = key;
   }

@@ -32,13 +32,6 @@ export async function renderTemplate(name: string, context: object): Promise<str
 
 export const delay = (milliseconds: number) => new Promise<void>((resolve) => setTimeout(resolve, milliseconds));
 
-/** The installed types know only nested keys, and each kind of document by itself. */
-export const update = (
-  document: { update(changes: never, operation?: never): Promise<unknown> },
-  changes: object,
-  operation?: object,
-) => document.update(changes as never, { ...operation } as never);
-
 /** Beside the main script, under whatever route prefix the server has. */
 const CHECKS_SCRIPT = "./checks.mjs";
 
@@ -46,7 +39,3 @@ export const loadChecks = <Exports>(): Promise<Exports> => import(/* @vite-ignor
 
 /** The actor that the self-check leaves in the world while the page reloads. */
 export const RELOAD_ACTOR_ID = "agCheckReload000";
-
-/** Several of a creature's items, in one write. */
-export const updateItems = (actor: Actor.Implementation, updates: object[], options: object) =>
-  actor.updateEmbeddedDocuments("Item", updates as Item.UpdateData[], options);

@@ -1,13 +1,14 @@
 /** What matters most about an encounter. Each piece is the key of a sentence, and its words. */
 import { warningOf } from "../odds/odds.ts";
 import { sum } from "../rules/tables.ts";
+import type { KeyUnder } from "../schema/language.ts";
 import type { Setup } from "./fight.ts";
 import type { Fighter } from "./fighter.ts";
 import { type Encounter, type Forecast, Forecaster, MOST_CREATURES, type Verdict, VERDICTS } from "./forecast.ts";
 import type { Profile } from "./stance.ts";
 
 export interface Advice {
-  key: string;
+  key: KeyUnder<"Forecast.Advice">;
   words: Record<string, string | number>;
 }
 
@@ -33,7 +34,7 @@ function aboutArmor({ tactics }: Setup, attacker: Profile, target: Profile): (Ad
     instead: rounds?.name ?? working[0]?.arm.name ?? "",
   };
   return {
-    key: `${warning}.${rounds ? "load" : working.length > 0 ? "use" : "stuck"}`,
+    key: `${warning}.${rounds ? "load" : working.length > 0 ? "use" : "stuck"}` as const,
     words,
     isHelpless: working.length === 0,
   };
@@ -49,7 +50,7 @@ export function adviceFor(setup: Setup, { party, foes }: Forecast): Advice[] {
   const safe = enemies.flatMap((enemy) =>
     heroes.flatMap((hero) =>
       aboutArmor(setup, enemy, hero)?.isHelpless
-        ? [{ key: "safe", words: { name: hero.fighter.name, enemy: enemy.fighter.name } }]
+        ? [{ key: "safe" as const, words: { name: hero.fighter.name, enemy: enemy.fighter.name } }]
         : [],
     ),
   );
@@ -57,7 +58,7 @@ export function adviceFor(setup: Setup, { party, foes }: Forecast): Advice[] {
   const threats = (enemies.length > 1 ? enemies : []).flatMap((enemy) => {
     const share = sum(foes.filter((_, index) => setup.foes[index] === enemy).map(({ dealt }) => dealt)) / all;
     return share > CHIEF_THREAT
-      ? [{ key: "threat", words: { enemy: enemy.fighter.name, percent: Math.round(100 * share) } }]
+      ? [{ key: "threat" as const, words: { enemy: enemy.fighter.name, percent: Math.round(100 * share) } }]
       : [];
   });
   const shortages = party.flatMap(({ name, spent }, index) =>
@@ -67,7 +68,7 @@ export function adviceFor(setup: Setup, { party, foes }: Forecast): Advice[] {
           supply.runsOut > RUNS_OUT && setup.party[index]!.fighter.rounds.some((rounds) => rounds.name === supply.name),
       )
       .map((supply) => ({
-        key: "runsOut",
+        key: "runsOut" as const,
         words: { name, rounds: supply.name, percent: Math.round(100 * supply.runsOut) },
       })),
   );
@@ -98,8 +99,9 @@ export function adviceFrom(
   { forecast }: Forecaster,
   from: Forecast,
 ): Advice[] {
-  const step = VERDICTS.indexOf(forecast.verdict) - VERDICTS.indexOf(from.verdict);
-  return (key === "more" ? step > 0 : step < 0)
-    ? [{ key: `${key}.${forecast.verdict}`, words: { enemy: enemy.name } }]
-    : [];
+  const { verdict } = forecast;
+  const step = VERDICTS.indexOf(verdict) - VERDICTS.indexOf(from.verdict);
+  const words = { enemy: enemy.name };
+  if (key === "more") return step > 0 && verdict !== "trivial" ? [{ key: `more.${verdict}`, words }] : [];
+  return step < 0 && verdict !== "hopeless" ? [{ key: `fewer.${verdict}`, words }] : [];
 }

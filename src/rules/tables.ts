@@ -1,6 +1,10 @@
 /** A table's keys, typed as such. */
 export const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table & string)[];
 
+/** A table's entries, with their keys typed as such. */
+export const entriesOf = <Table extends object>(table: Table) =>
+  Object.entries(table) as [keyof Table & string, Required<Table>[keyof Table]][];
+
 /** A table with one entry for each key. */
 export function tableOf<Key extends string, Value>(keys: readonly Key[], entry: (key: Key) => Value) {
   const table = {} as Record<Key, Value>;

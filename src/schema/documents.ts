@@ -36,6 +36,7 @@ export const EFFECT_KEYS = [
   "system.extraDamage",
   "system.health.max",
 ] as const;
+export type EffectKey = (typeof EFFECT_KEYS)[number];
 
 export interface Goods {
   /** HTML. */

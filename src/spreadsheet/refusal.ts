@@ -1,4 +1,5 @@
 import type { FormulaFault } from "../rules/dice.ts";
+import type { KeyUnder } from "../schema/language.ts";
 
 export type Cause =
   // Of the whole sheet.
@@ -67,7 +68,7 @@ export class Fault extends Error {
 }
 
 /** Fills the sentence that a key under `ARMOR_GRADE.Gear` names. */
-export type Say = (key: string, values: Values) => string;
+export type Say = (key: KeyUnder<"Gear">, values: Values) => string;
 
 export const causeInWords = ({ cause, values }: Refusal, say: Say) => say(`Cause.${cause}`, values);
 

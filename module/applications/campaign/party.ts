@@ -1,3 +1,4 @@
+import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { STATUSES } from "../../../src/rules/statuses.ts";
 import { sum } from "../../../src/rules/tables.ts";
 import { rest } from "../../cards/rest.ts";
@@ -38,9 +39,7 @@ function rowOf(actor: Character) {
   const statuses = STATUSES.filter((status) => stacks[status] > 0).map((status) =>
     tag(`${t(`Status.${status}`)} ${stacks[status]}`, status),
   );
-  const others = [...conditions]
-    .filter((id) => game.i18n.has(`ARMOR_GRADE.Status.${id}`) && !(id in stacks))
-    .map((id) => tag(t(`Status.${id}`)));
+  const others = CONDITIONS.filter((id) => conditions.has(id)).map((id) => tag(t(`Status.${id}`)));
   return {
     uuid: actor.uuid,
     name: actor.name,

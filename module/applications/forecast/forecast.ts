@@ -6,7 +6,7 @@ import { addDirectoryButton } from "../../utils/buttons.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
 import { Latest } from "../../utils/live.ts";
 import { isCreature, party, selectedTokens } from "../../utils/lookup.ts";
-import { attempt, notify, Refusal, requireGM } from "../../utils/notices.ts";
+import { attempt, notify, Refusal, type RefusalKey, requireGM } from "../../utils/notices.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { templatePath } from "../../utils/system.ts";
 import { LiveApp } from "../live-app.ts";
@@ -61,7 +61,7 @@ class ForecastApp extends LiveApp {
   }
 
   /** A side that has nobody among these tokens stays as it is. Bystanders, and enemies who are out of the fight, are left out. */
-  #take(tokens: readonly TokenDocument.Implementation[], refusal: string): void {
+  #take(tokens: readonly TokenDocument.Implementation[], refusal: RefusalKey): void {
     const { FRIENDLY, NEUTRAL } = CONST.TOKEN_DISPOSITIONS;
     const involved = tokens.filter(({ actor, disposition }) => disposition !== NEUTRAL || actor?.type === "character");
     const isFriend = ({ actor, disposition }: TokenDocument.Implementation) =>

@@ -1,6 +1,7 @@
 import { histogramOf, roundStep } from "../../../src/odds/histogram.ts";
 import { attacksToDown, type Odds, oddsOf, warningOf } from "../../../src/odds/odds.ts";
 import { carries } from "../../../src/rules/elements.ts";
+import { entriesOf } from "../../../src/rules/tables.ts";
 import { damageTags } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
 import { houseRules } from "../../utils/settings.ts";
@@ -64,7 +65,7 @@ export function plotContext({ name, attack }: LabRow, column: LabColumn) {
     tags: damageTags(attack),
     defense: t("Lab.defense", { evasion, grade, toughness, health: target.health }),
     warning: warning && t(`Odds.${warning}`, { targets: column.name }),
-    values: Object.entries(values).map(([key, value]) => ({ label: t(key), value })),
+    values: entriesOf(values).map(([key, value]) => ({ label: t(key), value })),
     chart: chartOf(odds, target.health),
   };
 }

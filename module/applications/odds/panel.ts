@@ -84,7 +84,7 @@ async function contextOf(item: Usable, options: AttackOptions, isWanted: () => b
   const lines = linesFor(foreseenTargets(item, options));
   const attacks = item.actor ? attacksOf(item.actor.system) : 1;
   const rows = await inSlices(rowsOf(attack, lines, attacks), isWanted);
-  const warnings = ["onlyByCritical", "never"].flatMap((kind) => {
+  const warnings = (["onlyByCritical", "never"] as const).flatMap((kind) => {
     const names = new Set(rows?.filter(({ warning }) => warning === kind).map(({ name }) => name));
     return names.size > 0 ? [t(`Odds.${kind}`, { targets: listed([...names]) })] : [];
   });

@@ -4,7 +4,7 @@ import { STATUS, STATUSES } from "../../../src/rules/statuses.ts";
 import { keysOf, tableOf } from "../../../src/rules/tables.ts";
 import { RARITIES } from "../../../src/rules/trade.ts";
 import { stacksImage } from "../../ledger/icons.ts";
-import { choicesOf, t } from "../../utils/i18n.ts";
+import { choicesOf, labelUnder, t } from "../../utils/i18n.ts";
 import { readDice, readWhole } from "../../utils/input.ts";
 import { attempt, confirm, readPlainFormula } from "../../utils/notices.ts";
 import { confirmation, type Confirmation, CONFIRMATIONS, houseRules } from "../../utils/settings.ts";
@@ -12,7 +12,7 @@ import { SYSTEM_ID, templatePath } from "../../utils/system.ts";
 import { FormApp } from "../form-app.ts";
 import { loadSheetPartials } from "../sheets/parts.ts";
 
-const labelOf = (path: string) => t(`HouseRules.Rule.${path}`);
+const labelOf = (path: string) => labelUnder("HouseRules.Rule", path);
 
 function ruleControl(path: string) {
   const [value, standard] = [houseRules(), STANDARD_RULES].map((rules) => foundry.utils.getProperty(rules, path));

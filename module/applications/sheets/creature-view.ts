@@ -1,18 +1,19 @@
 /** A creature as its sheet shows it. */
 import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
 import { CONDITIONS } from "../../../src/rules/conditions.ts";
-import { ABILITIES, attacksOf, type DerivedValue, TYPE_SETS } from "../../../src/rules/creature.ts";
+import { ABILITIES, attacksOf, type Derived, type DerivedValue, TYPE_SETS } from "../../../src/rules/creature.ts";
 import { DAMAGE_TYPES } from "../../../src/rules/damage-types.ts";
 import type { Health } from "../../../src/rules/health.ts";
 import { STATUSES } from "../../../src/rules/statuses.ts";
-import { isOneOf, sum } from "../../../src/rules/tables.ts";
+import { entriesOf, isOneOf, sum } from "../../../src/rules/tables.ts";
+import type { KeyUnder } from "../../../src/schema/language.ts";
 import { testFor } from "../../attack/check.ts";
 import { earnedLevel, levelOf } from "../../characters/levels.ts";
 import { isNew } from "../../characters/plan.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
 import { stacksImage } from "../../ledger/icons.ts";
 import { conditionHint, lifeLabel, reasonLines } from "../../utils/describe.ts";
-import { signed, t } from "../../utils/i18n.ts";
+import { labelUnder, signed, t } from "../../utils/i18n.ts";
 import { isFighting } from "../../utils/lookup.ts";
 import { skills } from "../../utils/settings.ts";
 import { iconPath } from "../../utils/system.ts";
@@ -42,7 +43,7 @@ function healthView({ value, max, necrotic, mended }: Health) {
   };
 }
 
-function derivedView(id: string, { total, terms }: DerivedValue) {
+function derivedView(id: keyof Derived, { total, terms }: DerivedValue) {
   const named = terms.map(({ source, value }, index) =>
     isOneOf([...STATUSES, ...CONDITIONS], source)
       ? t("Sheet.Term.status", { status: t(`Status.${source}`), value: signed(value) })
@@ -54,10 +55,16 @@ function derivedView(id: string, { total, terms }: DerivedValue) {
 }
 
 /** Tick boxes for what is stored, under a summary that also has what effects and mods grant. */
-function setView(actor: Actor.Implementation, path: string, ids: readonly string[], has: Set<string>, prefix: string) {
+function setView<Prefix extends string>(
+  actor: Actor.Implementation,
+  path: string,
+  ids: readonly KeyUnder<Prefix>[],
+  has: Set<string>,
+  prefix: Prefix,
+) {
   const { name, label } = controlOf(actor, path);
   const stored = storedSet(actor, name);
-  const chips = ids.map((id) => ({ id, label: t(`${prefix}.${id}`), checked: stored.includes(id) }));
+  const chips = ids.map((id: string) => ({ id, label: labelUnder(prefix, id), checked: stored.includes(id) }));
   const tags = chips.filter(({ id }) => has.has(id)).map(({ id, label: text }) => ({ text, tone: id }));
   return { name, label, chips, tags };
 }
@@ -92,7 +99,7 @@ export async function creatureView(actor: Actor.Implementation) {
     })),
     passesTurns: game.user.isGM && !actor.pack && !isFighting(actor),
     health: { ...healthView(system.health), max: controlOf(actor, "health.max") },
-    derived: Object.entries(system.derived).map(([id, value]) => derivedView(id, value)),
+    derived: entriesOf(system.derived).map(([id, value]) => derivedView(id, value)),
     level: controlOf(actor, "level"),
     money: controlOf(actor, "money"),
     abilities: ABILITIES.map((id) => {

@@ -1,13 +1,13 @@
 import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { readExtraDamage } from "../../../src/rules/weapon.ts";
-import { EFFECT_KEYS } from "../../../src/schema/documents.ts";
+import { EFFECT_KEYS, type EffectKey } from "../../../src/schema/documents.ts";
 import type { EffectChange } from "../../../src/schema/effect-changes.ts";
 import { changesOf, withChangeAt } from "../../compat.ts";
 import { isApplied, isIcon } from "../../ledger/icons.ts";
 import { inQueue } from "../../sync/queue.ts";
 import { conditionHint, isUsualChange, kindOfKey, listOfKey } from "../../utils/describe.ts";
-import { choicesOf, t } from "../../utils/i18n.ts";
+import { t } from "../../utils/i18n.ts";
 import { readWhole } from "../../utils/input.ts";
 import { Refusal } from "../../utils/notices.ts";
 import { type Action, actionsOf, SHARED_ACTIONS } from "./actions.ts";
@@ -18,7 +18,9 @@ import { SheetMixin } from "./sheet-mixin.ts";
 type Effect = ActiveEffect.Implementation;
 type Core = foundry.applications.api.DocumentSheetV2<Effect>;
 
-const keyLabel = (key: string) => t(`Creature.FIELDS.${key.replace("system.", "")}.label`);
+const keyLabel = (key: EffectKey) => t(`Creature.FIELDS.${pathOf(key)}.label`);
+
+const pathOf = <Path extends string>(key: `system.${Path}`) => key.replace("system.", "") as Path;
 
 function usualChange(key: string): EffectChange {
   const kind = kindOfKey(key);
@@ -40,7 +42,7 @@ function changeRow(entry: EffectChange, index: number) {
   const list = kind && listOfKey(entry.key);
   const value = control(
     "value",
-    list ? { kind: "select", choices: choicesOf(list.ids, list.prefix) } : { kind: kind === "number" ? kind : "text" },
+    list ? { kind: "select", choices: list } : { kind: kind === "number" ? kind : "text" },
   );
   const controls = [control("key", { kind: "select", ...key }), ...(kind === "flag" ? [] : [value])];
   return { controls, remove: t("Sheet.removeChange", { number: index + 1 }) };

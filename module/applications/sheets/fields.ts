@@ -1,5 +1,6 @@
 /** A document's stored fields as controls, and one control's value back into its field. */
 import { AREA_SHAPES, sizesOf } from "../../../src/rules/area.ts";
+import { ARMOR_CLASSES, type ArmorClass } from "../../../src/rules/armor.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { apOf } from "../../../src/rules/roman.ts";
 import { isOneOf } from "../../../src/rules/tables.ts";
@@ -11,7 +12,7 @@ import { answered, requireUpToDate } from "../../sync/connection.ts";
 import { t } from "../../utils/i18n.ts";
 import { inField, isSigned, movedFrom, readDice, readMoney, readName, readWhole } from "../../utils/input.ts";
 import { confirm } from "../../utils/notices.ts";
-import { update } from "../../utils/system.ts";
+import { update } from "../../utils/update.ts";
 
 const { ArrayField, BooleanField, NumberField, SchemaField, SetField, StringField } = foundry.data.fields;
 
@@ -121,7 +122,7 @@ export function saveParts(item: Usable, field: string, edit: (parts: PartSpec[])
 }
 
 /** A stray arrow key changes a list, so what was typed for this suit is not given up unasked. */
-async function saveClass(suit: Item.OfType<"armor">, armorClass: string): Promise<unknown> {
+async function saveClass(suit: Item.OfType<"armor">, armorClass: ArmorClass): Promise<unknown> {
   const { grade, evasion, slots } = suit.system;
   const hasOwnValues = [grade, evasion, ...Object.values(slots)].some((value) => value !== null);
   const question = t("Sheet.classQuestion", { name: suit.name, class: t(`ArmorClass.${armorClass}`) });
@@ -133,7 +134,7 @@ const NEW_AREA_FEET = 10;
 
 export function saveItemField(item: Item.Implementation, input: Input): Promise<unknown> {
   const { name, value } = input;
-  if (name === "system.class" && item.is("armor")) return saveClass(item, value);
+  if (name === "system.class" && item.is("armor") && isOneOf(ARMOR_CLASSES, value)) return saveClass(item, value);
   if (name === "system.area" && item.is("weapon", "consumable")) {
     const size = item.system.area?.size ?? NEW_AREA_FEET;
     return change(item, { system: sizesOf(isOneOf(AREA_SHAPES, value) ? { shape: value, size } : null) });

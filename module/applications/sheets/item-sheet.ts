@@ -1,4 +1,6 @@
 import { isElement, usualDelivery } from "../../../src/rules/damage-types.ts";
+import { entriesOf } from "../../../src/rules/tables.ts";
+import type { PartSpec } from "../../../src/rules/weapon.ts";
 import type { FieldLook } from "../../data/items/item-type.ts";
 import type { Usable } from "../../data/items/weapon.ts";
 import { findGear, readGearDrag } from "../../inventory/drops.ts";
@@ -28,7 +30,7 @@ const ITEM_ACTIONS: Record<string, Action<Item.Implementation>> = {
 
 function partsOf(item: Usable) {
   return item.system.parts.map(({ type, element }, index) => {
-    const control = (key: string, own?: FieldLook) => {
+    const control = (key: keyof PartSpec, own?: FieldLook) => {
       const label = t(`Weapon.FIELDS.parts.element.${key}.label`);
       const spoken = t("Sheet.ofPart", { field: label, number: index + 1 });
       return { ...controlOf(item, `parts.${index}.${key}`, { ...own, label }), spoken };
@@ -46,7 +48,7 @@ async function detailsOf(item: Item.Implementation) {
   return {
     tags: item.system.tags,
     goods: controlsOf(item, ...item.system.headerFields),
-    groups: Object.entries(item.system.sections).map(([id, fields]) => ({
+    groups: entriesOf(item.system.sections).map(([id, fields]) => ({
       id,
       label: t(`Sheet.Group.${id}`),
       controls: controlsOf(item, ...fields),

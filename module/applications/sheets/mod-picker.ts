@@ -1,4 +1,6 @@
 import type { Slot } from "../../../src/rules/armor.ts";
+import { entriesOf } from "../../../src/rules/tables.ts";
+import type { KeyUnder } from "../../../src/schema/language.ts";
 import { findGear } from "../../inventory/drops.ts";
 import { fit } from "../../inventory/mods.ts";
 import { obstacleTo, paysForGear, wareOf } from "../../inventory/prices.ts";
@@ -7,7 +9,7 @@ import { renderTemplate, SYSTEM_ID } from "../../utils/system.ts";
 
 /** Fills a socket without a drag. */
 export async function pickMod(suit: Item.OfType<"armor">, slot: Slot): Promise<void> {
-  const sources: Record<string, readonly unknown[]> = {
+  const sources: Record<KeyUnder<"Sheet.ModSource">, readonly unknown[]> = {
     carried: suit.actor?.items.contents ?? [],
     sidebar: game.items.filter((item) => item.visible),
     compendium: (await game.packs.get(`${SYSTEM_ID}.armor`)?.getDocuments()) ?? [],
@@ -15,7 +17,7 @@ export async function pickMod(suit: Item.OfType<"armor">, slot: Slot): Promise<v
   const isForSlot = (item: unknown): item is Item.Implementation =>
     item instanceof Item.implementation && item.is("mod") && item.system.slot === slot;
   const isBought = (mod: Item.Implementation) => !mod.actor && suit.actor !== null && paysForGear();
-  const groups = Object.entries(sources).map(([source, items]) => ({
+  const groups = entriesOf(sources).map(([source, items]) => ({
     label: t(`Sheet.ModSource.${source}`),
     mods: items
       .filter(isForSlot)

@@ -7,6 +7,7 @@ import { isIdle, movedBy, type Result, rulingOf } from "../../../src/ledger/repl
 import { connects } from "../../../src/rules/attack.ts";
 import { readNumbered } from "../../../src/rules/squads.ts";
 import { isCounted, STATUSES } from "../../../src/rules/statuses.ts";
+import { entriesOf } from "../../../src/rules/tables.ts";
 import type { CardTarget } from "../../../src/schema/values.ts";
 import type { Card } from "../../data/card.ts";
 import { stacksImage } from "../../ledger/icons.ts";
@@ -71,7 +72,7 @@ function rulingsOf({ hit, corrections: { verdict, scale, ignoresArmor } }: Resul
     double: scale === 2,
     ...(attack && { ignoreArmor: ignoresArmor === true }),
   };
-  return Object.entries(pressed).map(([id, on]) => ({ id, on, label: t(`Ruling.${id}`) }));
+  return entriesOf(pressed).map(([id, on]) => ({ id, on, label: t(`Ruling.${id}`) }));
 }
 
 /** A turn's card is about one creature, so its rows are named for what happened. */

@@ -45,7 +45,9 @@ function defenseSteps({ parts, toughness }: DamageResult, attack: Attack, observ
     return afterArmor === afterToughness ? [] : [t("Step.unknown", { from: afterArmor, to: afterToughness })];
   const steps = parts.flatMap(({ resistance, afterArmor: from, afterResistance: to }, index) => {
     const type = attack.parts[index]?.type;
-    return from === to || !type ? [] : t(`Step.${resistance}`, { type: t(`DamageType.${type}`), from, to });
+    return from === to || resistance === "none" || !type
+      ? []
+      : t(`Step.${resistance}`, { type: t(`DamageType.${type}`), from, to });
   });
   return toughness > 0 ? [...steps, t("Step.toughness", { from: afterResistance, to: afterToughness })] : steps;
 }

@@ -1,5 +1,6 @@
 /** What each type of item declares about itself, beside its fields. Sheets are drawn from this alone. */
 import { AMMUNITION_KINDS, type Uses } from "../../../src/schema/documents.ts";
+import type { Key, KeyUnder } from "../../../src/schema/language.ts";
 import type { Tag } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
 
@@ -26,7 +27,7 @@ export interface ItemType {
   /** The fields beside its name. */
   readonly headerFields: ShownField[];
   /** The sections of its sheet, each titled by `ARMOR_GRADE.Sheet.Group.<id>`. */
-  readonly sections: Record<string, ShownField[]>;
+  readonly sections: Partial<Record<KeyUnder<"Sheet.Group">, ShownField[]>>;
   /** Whether it joins a like item, and is counted, when a creature is given more. */
   readonly isStackable: boolean;
 }
@@ -34,7 +35,7 @@ export interface ItemType {
 export const GOODS_FIELDS = ["quantity", "price", "rarity"];
 
 /** `unlimited` is the language key for what a blank maximum means. */
-export const usesFields = ({ max, recovery }: Uses, unlimited: string): ShownField[] => [
+export const usesFields = ({ max, recovery }: Uses, unlimited: Key): ShownField[] => [
   { path: "uses.max", placeholder: t(unlimited), hint: "" },
   max !== null && "uses.spent",
   max !== null && "uses.recovery",

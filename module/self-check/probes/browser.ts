@@ -13,7 +13,7 @@ export const BROWSER_CHECKS: Checks = {
       classes: [SYSTEM_ID, "ag-check-download"],
       window: { title: "ARMOR_GRADE.SelfCheck.title" },
       content: foundry.utils.escapeHTML(t("SelfCheck.Download.question", { name })),
-      buttons: ["yes", "no"].map((action) => ({ action, label: t(`Sheet.${action}`) })),
+      buttons: (["yes", "no"] as const).map((action) => ({ action, label: t(`Sheet.${action}`) })),
       render: (_event, dialog) => void sandbox.defer(() => dialog.close()),
     });
     const arrived = await Promise.race([answer, delay(ANSWER_MS)]);

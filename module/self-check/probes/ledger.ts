@@ -1,6 +1,6 @@
 /** What the ledger assumes about keys in an update. The probes write beside its own keys, under `system.ledger.probe`. */
 import { deleting, withChanges } from "../../compat.ts";
-import { update } from "../../utils/system.ts";
+import { update } from "../../utils/update.ts";
 import { type Checks, present, same, Skip, unchecked } from "../check.ts";
 import { Sandbox } from "../sandbox.ts";
 
