@@ -20,7 +20,7 @@ import { creaturesOn } from "./cards/results.ts";
 import { cardOf } from "./data/card.ts";
 import type { Usable } from "./data/items/weapon.ts";
 import { changeStacks } from "./ledger/edits.ts";
-import { findActor, findDocument, isCreature, mayObserve } from "./utils/lookup.ts";
+import { findActor, findDocument, hasLedger, mayObserve } from "./utils/lookup.ts";
 import { checked, Refusal } from "./utils/notices.ts";
 import { houseRules } from "./utils/settings.ts";
 
@@ -52,7 +52,7 @@ type Options = Omit<AttackOptions, "targets" | "attackers"> & { targets?: Target
 function targetOf(given: Given): Target {
   const target: unknown =
     given instanceof Actor.implementation || given instanceof TokenDocument ? given : given?.document;
-  if (target instanceof TokenDocument || (target instanceof Actor.implementation && isCreature(target))) return target;
+  if (target instanceof TokenDocument || (target instanceof Actor.implementation && hasLedger(target))) return target;
   throw new Refusal("notACreature");
 }
 

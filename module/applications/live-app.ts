@@ -1,3 +1,4 @@
+import { inQueue } from "../sync/queue.ts";
 import { keyOf } from "../utils/clicks.ts";
 import { watchWorld } from "../utils/live.ts";
 import { attempt } from "../utils/notices.ts";
@@ -7,8 +8,8 @@ import { FormApp } from "./form-app.ts";
 const TYPED = "[type=text], [type=search]";
 
 /**
- * A window that is drawn again after whatever its user does in it, and when the world changes. A button with
- * `data-action="press"` is told apart by its `data-key`. What the user does is handled one thing at a time.
+ * A window that is drawn again after whatever its user does in it, and when the world changes. What the
+ * user does is handled one thing at a time.
  */
 export abstract class LiveApp extends FormApp {
   static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
@@ -17,16 +18,24 @@ export abstract class LiveApp extends FormApp {
   };
 
   #stopWatching = () => {};
-  #last: Promise<unknown> = Promise.resolve();
+
+  /** Makes a handler for `actions`, which waits for what the user did before and draws the window again after. */
+  protected static action<App extends LiveApp>(run: (this: App, button: HTMLElement) => unknown) {
+    return function (this: App, _event: Event, button: HTMLElement): void {
+      this.#handle(() => run.call(this, button));
+    };
+  }
 
   static #press(this: LiveApp, _event: Event, button: HTMLElement): void {
     this.#handle(() => this.onPress(button));
   }
 
   #handle(action: () => unknown): void {
-    const handled = this.#last.then(action).finally(() => this.rendered && this.refresh());
-    this.#last = handled.catch(() => {});
-    attempt(() => handled);
+    const handle = () =>
+      Promise.resolve()
+        .then(action)
+        .finally(() => this.rendered && this.refresh());
+    attempt(() => inQueue("fields", [{ uuid: this.id }], handle));
   }
 
   protected onPress(_button: HTMLElement): unknown {

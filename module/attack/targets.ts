@@ -1,7 +1,7 @@
 import { LIMITS } from "../../src/rules/limits.ts";
 import type { CardTarget } from "../../src/schema/values.ts";
 import { listed, t } from "../utils/i18n.ts";
-import { identityOf, isCreature, requireActor, tokenOf } from "../utils/lookup.ts";
+import { identityOf, hasLedger, requireActor, tokenOf } from "../utils/lookup.ts";
 import { confirm, Refusal } from "../utils/notices.ts";
 
 /** A token, or an actor that may have none. */
@@ -25,9 +25,9 @@ export function cardTargetOf(target: Target): CardTarget {
   };
 }
 
-function isCreatureTarget(target: Target): boolean {
+function canBeHit(target: Target): boolean {
   const actor = actorOf(target);
-  return Boolean(actor && isCreature(actor));
+  return Boolean(actor && hasLedger(actor));
 }
 
 /** One for each creature: two linked tokens are one actor, who is hit once. A module's own type of actor is passed over. */
@@ -36,7 +36,7 @@ export function cardTargetsOf(
   more?: (target: Target) => Partial<CardTarget>,
 ): CardTarget[] {
   const byActor = new Map<string, CardTarget>();
-  for (const each of targets.filter(isCreatureTarget)) {
+  for (const each of targets.filter(canBeHit)) {
     const target = { ...cardTargetOf(each), ...more?.(each) };
     if (byActor.get(target.actor)?.hidden ?? true) byActor.set(target.actor, target);
     if (byActor.size > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);

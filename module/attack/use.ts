@@ -18,9 +18,10 @@ import { combatOf, identityOf } from "../utils/lookup.ts";
 import { attempt, messageOf, notify, Refusal } from "../utils/notices.ts";
 import { caughtAt, caughtBy, exposedTargets, type Launch, launchOf } from "./caught.ts";
 import { ammunitionFor, type AttackOptions, checkOptions, gatherAttack, gatherEffects } from "./gather.ts";
+import { payFor } from "./pay.ts";
 import { postCard, postLine } from "./post.ts";
 import { rollDice, type Rolled } from "./roll.ts";
-import { costOf, payFor } from "./supplies.ts";
+import { costOf } from "./supplies.ts";
 import { cardTargetsOf, meansToHeal, type Target, tokenFor } from "./targets.ts";
 import { asWielded, meansToAct, squadAttacks, wielderOf } from "./wielders.ts";
 

@@ -12,7 +12,7 @@ import {
   stepToward,
 } from "../../src/space/geometry.ts";
 import { floorOf, isOnViewedLevel, onSameLevel } from "../compat.ts";
-import { isCreature } from "../utils/lookup.ts";
+import { hasLedger } from "../utils/lookup.ts";
 import { centreOf, spacesOf } from "./distance.ts";
 
 type Token = TokenDocument.Implementation;
@@ -115,7 +115,7 @@ export function placeArea(
     const isCentre = isBlast && token === target;
     const isReached =
       isCentre || spots.some((spot) => isInside(placement, outline, spot) && ground.isClear(source, spot));
-    if (!isReached || !token.actor || !isCreature(token.actor)) return [];
+    if (!isReached || !token.actor || !hasLedger(token.actor)) return [];
     if ((!isBlast && token.actor === user?.actor) || (token !== target && isInReserve(token))) return [];
     const feet = isCentre ? 0 : spanOf(origin, nearestTo(origin, spots)!) / ground.pixelsPerFoot;
     return [{ token, feet }];

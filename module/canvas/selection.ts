@@ -1,5 +1,5 @@
 /** Who acts, and on whom. Sheets, macros, links, cards and the API all ask here. */
-import { isCreature, selectedTokens, tokenOf, tokensFrom } from "../utils/lookup.ts";
+import { hasLedger, selectedTokens, tokenOf, tokensFrom } from "../utils/lookup.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -27,7 +27,7 @@ export const targetedTokens = (): Token[] => [...game.user.targets].map(({ docum
  * An attacker is selected in order to act, so being selected does not make it a target.
  */
 export function chosenTokens(attacker?: string): Token[] {
-  const isTarget = ({ actor }: Token) => actor && isCreature(actor);
+  const isTarget = ({ actor }: Token) => actor && hasLedger(actor);
   const targeted = targetedTokens().filter(isTarget);
   const selected = selectedTokens().filter((token) => isTarget(token) && token.actor?.uuid !== attacker);
   const [first, second] = game.user.isGM ? [selected, targeted] : [targeted, selected];

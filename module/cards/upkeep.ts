@@ -6,13 +6,13 @@ import { gmIds } from "../compat.ts";
 import { recentCards } from "../data/card.ts";
 import { makeStable } from "../ledger/edits.ts";
 import { scheduleIcons } from "../ledger/icons.ts";
-import { hasLedger, ledgerOf, rawEntries } from "../ledger/read.ts";
+import { hasOwnEntries, ledgerOf, rawEntries } from "../ledger/read.ts";
 import { isOwnWrite, isStoredAs, optionsOf, ownOptions, storedFields } from "../ledger/write.ts";
 import { isOld } from "../migrations/runner.ts";
 import { answered, isStale, unlessGone } from "../sync/connection.ts";
 import { isLead, schedule, type Task } from "../sync/tasks.ts";
 import { t } from "../utils/i18n.ts";
-import { isCreature, isFighting, isStored, nameOf, tokensFrom } from "../utils/lookup.ts";
+import { hasLedger, isFighting, isStored, nameOf, tokensFrom } from "../utils/lookup.ts";
 import { notify } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { update } from "../utils/update.ts";
@@ -87,7 +87,7 @@ function drawerAfter(isOwn: boolean): Task["first"] | null {
 }
 
 function keepUp(actor: Actor.Implementation, first: Task["first"] | null): void {
-  if (!isCreature(actor) || !actor.isOwner) return;
+  if (!hasLedger(actor) || !actor.isOwner) return;
   if (first) scheduleIcons(actor, first);
   if (actor.system.isCharacter) scheduleStability(actor);
   if (!game.user.isGM || actor.pack) return;
@@ -105,7 +105,7 @@ function afterWrite(actor: Actor.Implementation | null, options: object, userId:
   keepUp(actor, first);
   // Unlinked tokens inherit their actor's icons and maximum, though one with a ledger has its own stacks.
   const heirs = actor.token || actor.prototypeToken.actorLink ? [] : tokensFrom(actor);
-  for (const { actorLink, actor: heir } of heirs) if (!actorLink && heir && hasLedger(heir)) keepUp(heir, first);
+  for (const { actorLink, actor: heir } of heirs) if (!actorLink && heir && hasOwnEntries(heir)) keepUp(heir, first);
 }
 
 /** A GM's tab stores the results on each card. With none online, a card's author does. */
@@ -129,7 +129,7 @@ export function watchCreatures(): void {
   Hooks.on("updateActor", (actor, changed, options, userId) => {
     afterWrite(actor, options, userId);
     const arrived = Object.keys(foundry.utils.getProperty(changed, `system.ledger.${ledgerKey(actor.uuid)}`) ?? {});
-    if (arrived.length === 0 || !isCreature(actor)) return;
+    if (arrived.length === 0 || !hasLedger(actor)) return;
     updateCards(actor, arrived, isOwnWrite(options));
     if (actor.isOwner && !isStale()) reportLate(actor, arrived);
   });
@@ -166,7 +166,7 @@ export function reviewCreatures(): void {
   ];
   for (const actor of new Set([...game.actors, ...tokens.flatMap((token) => token?.actor ?? [])])) {
     keepUp(actor, "lead");
-    if (!isCreature(actor)) continue;
+    if (!hasLedger(actor)) continue;
     // A second entry about a change may have altered it since its card stored the result.
     const { entries, results } = ledgerOf(actor);
     for (const entry of entries.values()) {

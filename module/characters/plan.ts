@@ -5,10 +5,9 @@ import { misfitOf } from "../../src/rules/mods.ts";
 import { sum } from "../../src/rules/tables.ts";
 import { asMoney, priceOf } from "../../src/rules/trade.ts";
 import { hash } from "../../src/schema/hash.ts";
-import { stackOf } from "../inventory/arrivals.ts";
 import { requireEditable } from "../inventory/handling.ts";
 import { asFitted } from "../inventory/mods.ts";
-import { obstacleTo, wareOf } from "../inventory/prices.ts";
+import { obstacleTo } from "../inventory/prices.ts";
 import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
 import { Refusal } from "../utils/notices.ts";
@@ -57,7 +56,7 @@ export class Plan {
     this.kit = new Map(
       kit.flatMap(({ uuid, quantity }) => {
         const item = this.library.find(uuid);
-        return item && wareOf(item) ? [[item, quantity]] : [];
+        return item && item.system.ware ? [[item, quantity]] : [];
       }),
     );
   }
@@ -65,11 +64,11 @@ export class Plan {
   /** Of what is too rare to be on sale, a kit may hold what the archetype suggests. A weapon or a suit is there once. */
   mostOf(item: Gear): number {
     const suggested = this.archetype?.system.suggested.kit.find(({ uuid }) => uuid === item.uuid)?.quantity ?? 0;
-    return obstacleTo(item) ? suggested : stackOf(item) ? Infinity : Math.max(1, suggested);
+    return obstacleTo(item) ? suggested : item.system.isStackable ? Infinity : Math.max(1, suggested);
   }
 
   costOf(item: Gear): number {
-    const ware = wareOf(item);
+    const ware = item.system.ware;
     return ware ? priceOf(ware, this.kit.get(item) ?? 0) : 0;
   }
 

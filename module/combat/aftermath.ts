@@ -1,5 +1,5 @@
 import { STATUSES } from "../../src/rules/statuses.ts";
-import { recoverRoundUses } from "../attack/supplies.ts";
+import { recoverRoundUses } from "../attack/pay.ts";
 import { scheduleStability } from "../cards/upkeep.ts";
 import { clearStatuses } from "../ledger/edits.ts";
 import { ledgerOf } from "../ledger/read.ts";

@@ -7,10 +7,11 @@ import { OldModModel, OnHitModel } from "./effects.ts";
 import { ArmorModel } from "./items/armor.ts";
 import { FeatureModel } from "./items/feature.ts";
 import { AmmunitionModel, GearModel, ModModel } from "./items/goods.ts";
+import type { ItemType } from "./items/item-type.ts";
 import { ConsumableModel, WeaponModel } from "./items/weapon.ts";
 
-/** The compiler holds each model to the shape that compendia and spreadsheets are written in. */
-type ModelsOf<Shapes> = { [Type in keyof Shapes]: abstract new (...args: never) => Shapes[Type] };
+/** The compiler holds each model to the shape that compendia and spreadsheets are written in, and to `ItemType`. */
+type ModelsOf<Shapes> = { [Type in keyof Shapes]: abstract new (...args: never) => Shapes[Type] & ItemType };
 
 type ItemModels = {
   weapon: typeof WeaponModel;

@@ -13,7 +13,7 @@ import { iconId } from "../ledger/icons.ts";
 import { ledgerOf } from "../ledger/read.ts";
 import { mayWrite } from "../migrations/runner.ts";
 import { listed } from "../utils/i18n.ts";
-import { isCreature } from "../utils/lookup.ts";
+import { hasLedger, isCreature } from "../utils/lookup.ts";
 import { announced, Refusal } from "../utils/notices.ts";
 import { iconPath } from "../utils/system.ts";
 
@@ -63,7 +63,7 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
   /** Core finds a condition only by its fixed id, and so misses one that an applied effect gives. */
   private async toggleCondition(id: string, options: Actor.ToggleStatusEffectOptions) {
     const givers = () =>
-      (isCreature(this) ? ledgerOf(this).state.effects : []).filter(({ statuses }) => statuses.includes(id));
+      (hasLedger(this) ? ledgerOf(this).state.effects : []).filter(({ statuses }) => statuses.includes(id));
     if (givers().length === 0) {
       const toggled = await super.toggleStatusEffect(id, options);
       return this.effects.get(givers()[0]?.id ?? "") ?? toggled;
@@ -120,7 +120,7 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
     user: User.Implementation,
   ) {
     if (!(await mayWrite(this, options)) || (await super._preUpdate(changed, options, user)) === false) return false;
-    if (isCreature(this))
+    if (hasLedger(this))
       recordDirectWrite(this, { system: changed.system ?? undefined, effects: changed.effects }, options);
   }
 }

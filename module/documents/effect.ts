@@ -7,7 +7,7 @@ import { DOWN_ICON_ID, iconId, isApplied, isIcon } from "../ledger/icons.ts";
 import { optionsOf } from "../ledger/write.ts";
 import { mayWrite } from "../migrations/runner.ts";
 import { t } from "../utils/i18n.ts";
-import { isCreature, isStored } from "../utils/lookup.ts";
+import { hasLedger, isStored } from "../utils/lookup.ts";
 import { announced, notify } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 
@@ -29,7 +29,7 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
   /** The creature that has this effect directly, and not through an item. */
   private get creature(): Actor.Implementation | null {
     const { parent } = this;
-    return parent instanceof Actor.implementation && isCreature(parent) && isStored(parent) ? parent : null;
+    return parent instanceof Actor.implementation && hasLedger(parent) && isStored(parent) ? parent : null;
   }
 
   /** The system's sheet has no place for a duration or for a module's flags, so such an effect gets core's. */

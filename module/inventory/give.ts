@@ -21,13 +21,13 @@ import {
   stackOf,
 } from "./arrivals.ts";
 import { current, discard, orUndo, requireEditable, saved } from "./handling.ts";
-import { bought, wareOf } from "./prices.ts";
+import { bought } from "./prices.ts";
 
 /** The `sort` of a new item at the end of a creature's lists. */
 export const lastPlace = (actor: Actor.Implementation) => Math.max(0, ...actor.items.map(({ sort }) => sort)) + 100_000;
 
 export async function addQuantity(stack: Item.Implementation, by: number): Promise<void> {
-  const quantityOf = (item: Item.Implementation) => wareOf(item)?.quantity ?? 0;
+  const quantityOf = (item: Item.Implementation) => item.system.ware?.quantity ?? 0;
   const quantity = quantityOf(stack) + by;
   const written = await answered(() => update(stack, { system: { quantity } }, counting([{ to: stack, count: by }])), {
     resend: false,

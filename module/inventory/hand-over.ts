@@ -14,7 +14,6 @@ import { isMoving, isSent, stackOf, withOwnGear } from "./arrivals.ts";
 import { give, giverOf, split } from "./give.ts";
 import { current, requireEditable, saved } from "./handling.ts";
 import { pay, reviewPayments } from "./money.ts";
-import { wareOf } from "./prices.ts";
 
 type Creature = Actor.Implementation;
 
@@ -36,7 +35,7 @@ const mark = (item: Item.Implementation, sent: { from: string; to: string } | nu
 /** All of it, unless `count` says how many of a stack. */
 export async function handOver(item: Item.Implementation, receiver: Creature, count?: number): Promise<unknown> {
   const { actor, name } = current(item);
-  if (!actor || !wareOf(item) || !giverOf(item, receiver)) throw new Refusal("notHanded", { name });
+  if (!actor || !item.system.ware || !giverOf(item, receiver)) throw new Refusal("notHanded", { name });
   requireEditable(actor, "notYourItem", name);
   requireCourier(receiver);
   const stack = stackOf(item);

@@ -4,7 +4,6 @@ import { findDocument, isCreature, isShared, isStored } from "../utils/lookup.ts
 import { give } from "./give.ts";
 import { type Fitted, takeOut } from "./mods.ts";
 import { pay } from "./money.ts";
-import { wareOf } from "./prices.ts";
 
 type Creature = Actor.Implementation;
 
@@ -26,12 +25,6 @@ export const isFallen = (actor: Creature) =>
   !actor.hasPlayerOwner &&
   (actor.system.down || actor.system.conditions.has("dead"));
 
-/** A beast's teeth and hide come from the compendia with no price. Anything else with none may be a clue, and is loot. */
-function isLoot(item: Item.Implementation): boolean {
-  const ware = wareOf(item);
-  return ware !== null && ware.quantity > 0 && (ware.price > 0 || !item.is("weapon", "armor"));
-}
-
 /** Fitted mods come first, as they must leave a suit before it does. */
 export function lotsOf(fallen: readonly Creature[]): Lot[] {
   const items = fallen.flatMap((actor) => actor.items.contents);
@@ -47,17 +40,19 @@ export function lotsOf(fallen: readonly Creature[]): Lot[] {
         }))
       : [],
   );
-  const carried = items.filter(isLoot).map((item) => {
-    const { price = 0, quantity = 1 } = wareOf(item) ?? {};
-    return {
-      type: item.type,
-      name: item.name,
-      img: item.img ?? "",
-      price: priceOf({ price, rarity: "common" }, quantity),
-      quantity,
-      piece: item,
-    };
-  });
+  const carried = items
+    .filter(({ system }) => system.isLoot && system.ware?.quantity)
+    .map((item) => {
+      const { price = 0, quantity = 1 } = item.system.ware ?? {};
+      return {
+        type: item.type,
+        name: item.name,
+        img: item.img ?? "",
+        price: priceOf({ price, rarity: "common" }, quantity),
+        quantity,
+        piece: item,
+      };
+    });
   const lots = new Map<string, Lot>();
   for (const { type, name, img, price, quantity, piece } of [...mods, ...carried]) {
     const key = `${type} ${name}`;

@@ -1,5 +1,5 @@
 /** What a player may take from a compendium or the sidebar, and what they pay for it. */
-import { isOnSale, priceOf, type Ware } from "../../src/rules/trade.ts";
+import { isOnSale, priceOf } from "../../src/rules/trade.ts";
 import { requireUpToDate } from "../sync/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { nameOf } from "../utils/lookup.ts";
@@ -11,15 +11,9 @@ import { moneyFor, requireMoney } from "./money.ts";
 
 type Gear = Item.Implementation;
 
-/** Null for a feature or a power, which is learnt and not carried. */
-export const wareOf = (item: Gear): (Ware & { quantity: number }) | null =>
-  item.is("armor", "mod", "ammunition", "consumable", "gear") || (item.is("weapon") && item.system.kind !== "power")
-    ? item.system
-    : null;
-
 /** Why a player cannot buy this here, as the key of a refusal. The system's own gear with no price is part of a beast. */
 export function obstacleTo(item: Gear): "notLearnt" | "notForSale" | "tooRare" | null {
-  const ware = wareOf(item);
+  const ware = item.system.ware;
   if (!ware) return "notLearnt";
   if (ware.price === 0 && item.pack?.startsWith(`${SYSTEM_ID}.`)) return "notForSale";
   return isOnSale(ware, houseRules().onSale) ? null : "tooRare";
@@ -35,7 +29,7 @@ export async function bought<Taken extends Undoable>(
   take: () => Promise<Taken>,
 ): Promise<Taken> {
   if (!paysForGear() || !buyer || buyer.pack) return take();
-  const [obstacle, ware] = [obstacleTo(item), wareOf(item)];
+  const [obstacle, ware] = [obstacleTo(item), item.system.ware];
   if (obstacle || !ware) throw new Refusal(obstacle ?? "notLearnt", { name: item.name });
   const count = quantity ?? ware.quantity;
   const [price, what] = [priceOf(ware, count), count === 1 ? item.name : `${item.name} ×${count}`];

@@ -13,11 +13,10 @@ import { isMoving, isSent } from "./arrivals.ts";
 import { addQuantity } from "./give.ts";
 import { current, discard, inExchange, requireEditable } from "./handling.ts";
 import { moneyFor } from "./money.ts";
-import { wareOf } from "./prices.ts";
 
 export const sell = (item: Item.Implementation, count: number) =>
   inQueue("items", [item.actor], async () => {
-    const [{ actor, name }, ware] = [current(item), wareOf(item)];
+    const [{ actor, name }, ware] = [current(item), item.system.ware];
     if (!actor || !ware || !houseRules().trade) throw new Refusal("notSold", { name });
     requireEditable(actor, "notYourItem", name);
     requireUpToDate();

@@ -11,7 +11,7 @@ import { sameJson } from "../../src/schema/hash.ts";
 import { read } from "../../src/schema/values.ts";
 import { onDisconnect } from "../sync/connection.ts";
 import { allOf } from "../sync/queue.ts";
-import { isCreature } from "../utils/lookup.ts";
+import { hasLedger } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
 import { rawEntries, storedState } from "./read.ts";
 import {
@@ -144,7 +144,7 @@ export function recordDeltaWrite(
   const { system, effects } =
     read(v.object({ system: v.looseObject({}), effects: v.optional(v.unknown()) }), delta) ?? {};
   const written = read(WrittenSchema, system);
-  if (!actor?.isToken || !isCreature(actor) || !system || !written) return;
+  if (!actor?.isToken || !hasLedger(actor) || !system || !written) return;
   // Core passes an update of the token's actor on as one of its delta.
   if (isRecorded(actor, options) || "armorGradeUpdate" in options) return;
   if (!("health" in system || "stacks" in system || isOtherLedger(actor, written))) return;

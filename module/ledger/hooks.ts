@@ -1,7 +1,7 @@
 /** The hooks for a turn, a rest and going down. They follow the ledger, so they run on every client, once, by any route. */
 import { lifeIn } from "../../src/ledger/change.ts";
 import { ledgerKey } from "../../src/ledger/entries.ts";
-import { isCreature } from "../utils/lookup.ts";
+import { hasLedger } from "../utils/lookup.ts";
 import { ledgerOf, rawEntries, replayFor } from "./read.ts";
 
 /** The keys of the entries that this tab has heard of. A write that got no answer is sent again, and so may arrive twice. */
@@ -15,7 +15,7 @@ function wasUpWithout(actor: Actor.Implementation, keys: readonly string[]): boo
 export function announceChanges(): void {
   Hooks.on("updateActor", (actor, changed) => {
     const written = Object.keys(foundry.utils.getProperty(changed, `system.ledger.${ledgerKey(actor.uuid)}`) ?? {});
-    if (written.length === 0 || !isCreature(actor)) return;
+    if (written.length === 0 || !hasLedger(actor)) return;
     const { entries, results } = ledgerOf(actor);
     const arrived = written.filter(
       (key) => !heard.has(key) && (entries.get(key)?.type ?? "checkpoint") !== "checkpoint",

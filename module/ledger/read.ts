@@ -27,7 +27,7 @@ function entriesIn({ ledger }: StoredSystem, key: string): Entries {
 export const rawEntries = (actor: Actor.Implementation) => entriesIn(actor._source.system, ledgerKey(actor.uuid));
 
 /** Whether anything has been written to this creature's own ledger. Until then a token follows its actor. */
-export const hasLedger = (actor: Actor.Implementation) => ledgerKey(actor.uuid) in actor._source.system.ledger;
+export const hasOwnEntries = (actor: Actor.Implementation) => ledgerKey(actor.uuid) in actor._source.system.ledger;
 
 const ledgerKeysIn = ({ ledger }: StoredSystem) => Object.keys(ledger).filter((key) => /^[0-9a-f]{16}$/.test(key));
 
@@ -66,7 +66,7 @@ export function replayFor(
     parsed.set(json, entry);
     return entry;
   };
-  const origin = hasLedger(actor) ? undefined : (copiedLedgers(actor)[0] ?? ledgerKeysIn(system)[0]);
+  const origin = hasOwnEntries(actor) ? undefined : (copiedLedgers(actor)[0] ?? ledgerKeysIn(system)[0]);
   return replay(raw, storedState(system, origin), parse);
 }
 

@@ -6,7 +6,7 @@ import type { HouseRules } from "../../src/rules/house-rules.ts";
 import { answered } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
-import { isCreature } from "../utils/lookup.ts";
+import { hasLedger } from "../utils/lookup.ts";
 import { announced, attempt, messageOf, notify, Refusal, showProgress } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { FORMAT_2 } from "./format-2.ts";
@@ -41,7 +41,7 @@ export const isNewerWorld = () => worldFormat() > FORMAT;
 export function isOld(document: Migrated): boolean {
   if (document instanceof Item.implementation) return MIGRATIONS.some((step) => step.isOldItem(document));
   const base = document.token?.baseActor;
-  return isCreature(document) && (MIGRATIONS.some((step) => step.isOldActor(document)) || Boolean(base && isOld(base)));
+  return hasLedger(document) && (MIGRATIONS.some((step) => step.isOldActor(document)) || Boolean(base && isOld(base)));
 }
 
 /** A token's actor goes first. Writing to an item that the token inherits would end the inheritance. */
@@ -92,12 +92,12 @@ interface Job {
 function jobsFor(document: unknown, within = ""): Job[] {
   if (document instanceof Scene) {
     return document.tokens.contents.flatMap(({ actorLink, actor, name }) =>
-      actorLink || !actor || !isCreature(actor)
+      actorLink || !actor || !hasLedger(actor)
         ? []
         : [{ name: t("Format.within", { name, within: document.name }), run: () => migrate(actor, true) }],
     );
   }
-  if (!(document instanceof Item.implementation || (document instanceof Actor.implementation && isCreature(document))))
+  if (!(document instanceof Item.implementation || (document instanceof Actor.implementation && hasLedger(document))))
     return [];
   const name = within ? t("Format.within", { name: document.name, within }) : document.name;
   return [{ name, run: () => migrate(document, true) }];

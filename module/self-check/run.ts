@@ -1,7 +1,6 @@
-import type { Check } from "../../src/rules/rolls.ts";
 import { t } from "../utils/i18n.ts";
 import { messageOf } from "../utils/notices.ts";
-import { Skip } from "./check.ts";
+import { type Check, Skip } from "./check.ts";
 import { Sandbox } from "./sandbox.ts";
 import { sweep } from "./sweep.ts";
 

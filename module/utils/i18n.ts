@@ -7,7 +7,7 @@ export function t(key: Key, words: Words = {}): string {
 }
 
 /** For a key that is made from stored data, which the compiler cannot check. */
-export const isKey = (key: string): key is Key => game.i18n.has(`ARMOR_GRADE.${key}`);
+const isKey = (key: string): key is Key => game.i18n.has(`ARMOR_GRADE.${key}`);
 
 /** The name of a stored id, or the id itself if the language file has no name for it. */
 export function labelUnder(prefix: string, id: string, words?: Words): string {

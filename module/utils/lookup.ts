@@ -11,15 +11,22 @@ export function findDocument(uuid: string | null): unknown {
   }
 }
 
-/** A module can add a type of actor, which has none of a creature's fields. */
-export const isCreature = ({ type }: { type: string }) => type === "character" || type === "npc";
+/** The system's types of actor. A module can add others, which have none of the system's fields. */
+const ACTOR_TYPES: Record<string, { isCreature: boolean }> = {
+  character: { isCreature: true },
+  npc: { isCreature: true },
+};
+
+/** Whether an actor has health and stacks, and so can be the target of a card. */
+export const hasLedger = ({ type }: { type: string }) => Object.hasOwn(ACTOR_TYPES, type);
+
+/** Whether an actor moves, takes turns, carries gear and counts on a side. Every creature has a ledger. */
+export const isCreature = ({ type }: { type: string }) => ACTOR_TYPES[type]?.isCreature === true;
 
 /** Unlinked tokens share their actor's id, so a creature is always named by UUID. */
 export function findActor(uuid: string): Actor.Implementation | null {
   const found = findDocument(uuid);
-  return found instanceof Actor.implementation && found.uuid === uuid && !found.pack && isCreature(found)
-    ? found
-    : null;
+  return found instanceof Actor.implementation && found.uuid === uuid && !found.pack && hasLedger(found) ? found : null;
 }
 
 /** Whether a creature is still in the world or in its compendium. */

@@ -10,6 +10,11 @@ export interface Ware {
   mods?: Record<string, { price: number; rarity: Rarity }>;
 }
 
+/** So many of one ware. */
+export interface Stock extends Ware {
+  quantity: number;
+}
+
 /** Prices may have fractions, whose sums must not gather error. */
 export const asMoney = (amount: number) => Number(amount.toFixed(6));
 

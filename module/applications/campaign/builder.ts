@@ -5,7 +5,6 @@ import { clamp, isOneOf } from "../../../src/rules/tables.ts";
 import { Library } from "../../characters/library.ts";
 import { isNew, Plan } from "../../characters/plan.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
-import { wareOf } from "../../inventory/prices.ts";
 import { listed, signed, t } from "../../utils/i18n.ts";
 import { Refusal } from "../../utils/notices.ts";
 import { houseRules, skills } from "../../utils/settings.ts";
@@ -75,7 +74,7 @@ export class Builder extends LiveApp {
     if (name === "skill") plan.skills[checked ? "add" : "delete"](value);
     else if (name === "archetype" && item?.is("feature")) plan.follow(item);
     else if (name === "origin" && item?.is("feature")) plan.origin = item;
-    else this.#addToKit(item, (item && wareOf(item)?.quantity) || 1);
+    else this.#addToKit(item, (item && item.system.ware?.quantity) || 1);
   }
 
   protected override async _prepareContext() {
@@ -85,7 +84,7 @@ export class Builder extends LiveApp {
     const { defense, health, suit, armorProficiencies } = preview.system;
     const options = (kind: "archetype" | "origin") =>
       library.features(kind).map(({ uuid, name }) => ({ value: uuid, label: name }));
-    const forSale = library.items.filter((item) => wareOf(item) && !plan.kit.has(item) && plan.mostOf(item) > 0);
+    const forSale = library.items.filter((item) => item.system.ware && !plan.kit.has(item) && plan.mostOf(item) > 0);
     return {
       choices: [
         {
@@ -130,7 +129,7 @@ export class Builder extends LiveApp {
           .filter((item) => item.type === type)
           .map((item) => ({
             value: item.uuid,
-            label: t("Builder.priced", { name: item.name, price: wareOf(item)?.price ?? 0 }),
+            label: t("Builder.priced", { name: item.name, price: item.system.ware?.price ?? 0 }),
           })),
       })),
       figures: [

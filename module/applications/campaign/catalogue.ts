@@ -5,7 +5,7 @@ import { Library } from "../../characters/library.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
 import { stackOf } from "../../inventory/arrivals.ts";
 import { give } from "../../inventory/give.ts";
-import { obstacleTo, paysForGear, wareOf } from "../../inventory/prices.ts";
+import { obstacleTo, paysForGear } from "../../inventory/prices.ts";
 import { sell } from "../../inventory/trade.ts";
 import { wear } from "../../inventory/wear.ts";
 import { signed, t } from "../../utils/i18n.ts";
@@ -59,7 +59,7 @@ export class Catalogue extends LiveApp {
       this.#library.items.filter(
         (item) => obstacleTo(item) === null || (obstacleTo(item) === "tooRare" && (rare || !houseRules().trade)),
       );
-    const wares = this.#isSelling ? this.#actor.items.filter((item) => Boolean(wareOf(item)?.quantity)) : offered();
+    const wares = this.#isSelling ? this.#actor.items.filter((item) => Boolean(item.system.ware?.quantity)) : offered();
     return ITEM_TYPES.flatMap((each) => (type && type !== each ? [] : wares.filter((item) => item.type === each)));
   }
 
@@ -129,7 +129,7 @@ export class Catalogue extends LiveApp {
       })),
       classes: classLabels(),
       wares: this.#wares.map((item) => {
-        const ware = wareOf(item) ?? { price: 0, quantity: 1, rarity: "common" };
+        const ware = item.system.ware ?? { price: 0, quantity: 1, rarity: "common" };
         const isRare = !selling && trade && obstacleTo(item) !== null;
         return {
           uuid: item.uuid,

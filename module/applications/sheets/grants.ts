@@ -1,7 +1,6 @@
 /** What comes with a feature, and what an archetype suggests, as its sheet shows and edits them. */
 import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
 import type { Feature } from "../../characters/library.ts";
-import { wareOf } from "../../inventory/prices.ts";
 import { t } from "../../utils/i18n.ts";
 import { Refusal } from "../../utils/notices.ts";
 import { skills } from "../../utils/settings.ts";
@@ -40,7 +39,7 @@ export async function grantsView(feature: Feature) {
 
 /** Gear joins the suggested kit, an origin is suggested, and any other feature or a power is granted. */
 export function addGrant(feature: Feature, item: Item.Implementation): Promise<unknown> {
-  const [{ kind, grants, suggested }, ware, { uuid }] = [feature.system.toObject(), wareOf(item), item];
+  const [{ kind, grants, suggested }, ware, { uuid }] = [feature.system.toObject(), item.system.ware, item];
   if (item.actor || item === feature || !kind || (ware && kind !== "archetype"))
     throw new Refusal("notGranted", { name: item.name });
   const had = suggested.kit.find((each) => each.uuid === uuid)?.quantity ?? 0;

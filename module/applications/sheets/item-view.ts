@@ -3,7 +3,6 @@ import { gatherAttack } from "../../attack/gather.ts";
 import { usesLeft } from "../../attack/supplies.ts";
 import type { Usable } from "../../data/items/weapon.ts";
 import { isSent } from "../../inventory/arrivals.ts";
-import { wareOf } from "../../inventory/prices.ts";
 import { recoveryLabel, tag } from "../../utils/describe.ts";
 import { signed, t } from "../../utils/i18n.ts";
 
@@ -32,7 +31,7 @@ export function itemRow(item: Item.Implementation) {
       price: counted.price,
       splits: counted.isStackable && counted.quantity > 1,
     },
-    handsOver: wareOf(item) !== null && item.actor?.type === "character" && !item.pack,
+    handsOver: item.system.ware !== null && item.actor?.type === "character" && !item.pack,
     powersSuit: item.is("gear") && item.system.powersSuit,
     worn: item.is("armor") && item.system.worn,
   };

@@ -3,7 +3,7 @@ import { entriesOf } from "../../../src/rules/tables.ts";
 import type { KeyUnder } from "../../../src/schema/language.ts";
 import { findGear } from "../../inventory/drops.ts";
 import { fit } from "../../inventory/mods.ts";
-import { obstacleTo, paysForGear, wareOf } from "../../inventory/prices.ts";
+import { obstacleTo, paysForGear } from "../../inventory/prices.ts";
 import { t } from "../../utils/i18n.ts";
 import { renderTemplate, SYSTEM_ID } from "../../utils/system.ts";
 
@@ -25,7 +25,7 @@ export async function pickMod(suit: Item.OfType<"armor">, slot: Slot): Promise<v
       .sort((one, other) => one.name.localeCompare(other.name))
       .map((mod) => ({
         uuid: mod.uuid,
-        name: isBought(mod) ? t("Builder.priced", { name: mod.name, price: wareOf(mod)?.price ?? 0 }) : mod.name,
+        name: isBought(mod) ? t("Builder.priced", { name: mod.name, price: mod.system.ware?.price ?? 0 }) : mod.name,
       })),
   }));
   const answer: unknown = await foundry.applications.api.DialogV2.input({

@@ -4,7 +4,7 @@ import type { DamageType } from "../../../src/rules/damage-types.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { workingMods } from "../../../src/rules/mods.ts";
 import { tableOf } from "../../../src/rules/tables.ts";
-import { RARITIES } from "../../../src/rules/trade.ts";
+import { RARITIES, type Stock } from "../../../src/rules/trade.ts";
 import type { FittedMod } from "../../../src/schema/documents.ts";
 import { unmigratedMods } from "../../migrations/format-2.ts";
 import { tag, type Tag } from "../../utils/describe.ts";
@@ -129,5 +129,14 @@ export class ArmorModel
 
   get isStackable(): boolean {
     return false;
+  }
+
+  get ware(): Stock | null {
+    return this;
+  }
+
+  /** A beast's hide has no price. */
+  get isLoot(): boolean {
+    return this.price > 0;
   }
 }

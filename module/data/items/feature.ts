@@ -3,6 +3,7 @@ import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
 import { ABILITIES } from "../../../src/rules/creature.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { tableOf } from "../../../src/rules/tables.ts";
+import type { Stock } from "../../../src/rules/trade.ts";
 import { REACHES } from "../../../src/rules/weapon.ts";
 import { FEATURE_KINDS } from "../../../src/schema/documents.ts";
 import { effectTags, tag, type Tag } from "../../utils/describe.ts";
@@ -85,6 +86,14 @@ export class FeatureModel
   }
 
   get isStackable(): boolean {
+    return false;
+  }
+
+  get ware(): Stock | null {
+    return null;
+  }
+
+  get isLoot(): boolean {
     return false;
   }
 }

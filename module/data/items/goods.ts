@@ -1,6 +1,7 @@
 /** The items that are little more than their fields: gear, ammunition and loose mods. */
 import { ELEMENTS } from "../../../src/rules/damage-types.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
+import type { Stock } from "../../../src/rules/trade.ts";
 import { apLabel, effectTags, elementLabel, tag, type Tag, wardLabel } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
 import { booleanField, goodsFields, integerField, modFields, optionalChoiceField, stringField } from "../fields.ts";
@@ -27,6 +28,14 @@ export class GearModel extends TypeDataModel<ReturnType<typeof gearSchema>, Item
   }
 
   get isStackable(): boolean {
+    return true;
+  }
+
+  get ware(): Stock | null {
+    return this;
+  }
+
+  get isLoot(): boolean {
     return true;
   }
 }
@@ -69,6 +78,14 @@ export class AmmunitionModel
   get isStackable(): boolean {
     return true;
   }
+
+  get ware(): Stock | null {
+    return this;
+  }
+
+  get isLoot(): boolean {
+    return true;
+  }
 }
 
 const modSchema = () => ({ ...goodsFields(), ...modFields() });
@@ -94,6 +111,14 @@ export class ModModel extends TypeDataModel<ReturnType<typeof modSchema>, Item.I
   }
 
   get isStackable(): boolean {
+    return true;
+  }
+
+  get ware(): Stock | null {
+    return this;
+  }
+
+  get isLoot(): boolean {
     return true;
   }
 }

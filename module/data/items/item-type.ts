@@ -1,4 +1,5 @@
-/** What each type of item declares about itself, beside its fields. Sheets are drawn from this alone. */
+/** What each type of item declares about itself, beside its fields. Sheets, trade and loot ask nothing else of it. */
+import type { Stock } from "../../../src/rules/trade.ts";
 import { AMMUNITION_KINDS, type Uses } from "../../../src/schema/documents.ts";
 import type { Key, KeyUnder } from "../../../src/schema/language.ts";
 import type { Tag } from "../../utils/describe.ts";
@@ -30,6 +31,10 @@ export interface ItemType {
   readonly sections: Partial<Record<KeyUnder<"Sheet.Group">, ShownField[]>>;
   /** Whether it joins a like item, and is counted, when a creature is given more. */
   readonly isStackable: boolean;
+  /** The item as it is bought, sold and handed over. Null for what is learnt, and so never changes hands. */
+  readonly ware: Stock | null;
+  /** Whether it is offered as loot when its carrier falls. */
+  readonly isLoot: boolean;
 }
 
 export const GOODS_FIELDS = ["quantity", "price", "rarity"];

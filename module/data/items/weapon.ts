@@ -8,6 +8,7 @@ import { LIMITS } from "../../../src/rules/limits.ts";
 import { type AttackChoices, attackOf, referencedBy } from "../../../src/rules/rolls.ts";
 import { fires, needsAmmunition } from "../../../src/rules/supplies.ts";
 import { tableOf } from "../../../src/rules/tables.ts";
+import type { Stock } from "../../../src/rules/trade.ts";
 import { damageOf, excessOf, type PartSpec, WEAPON_KINDS } from "../../../src/rules/weapon.ts";
 import { ACTIONS } from "../../../src/schema/documents.ts";
 import { damageTags, reachTags, tag, type Tag } from "../../utils/describe.ts";
@@ -169,7 +170,16 @@ export class WeaponModel
   }
 
   get isStackable(): boolean {
-    return this.parent.type === "consumable" && this.uses.spent === 0;
+    return false;
+  }
+
+  get ware(): Stock | null {
+    return this.kind === "power" ? null : this;
+  }
+
+  /** A beast's teeth have no price. */
+  get isLoot(): boolean {
+    return this.ware !== null && this.price > 0;
   }
 }
 
@@ -177,6 +187,19 @@ export class WeaponModel
 export class ConsumableModel extends WeaponModel {
   static override defineSchema() {
     return weaponSchema("heal");
+  }
+
+  /** One that is partly used stays apart from the full ones. */
+  override get isStackable(): boolean {
+    return this.uses.spent === 0;
+  }
+
+  override get ware(): Stock {
+    return this;
+  }
+
+  override get isLoot(): boolean {
+    return true;
   }
 }
 
