@@ -4,7 +4,6 @@ import { readdirSync } from "node:fs";
 const LAYERS = [
   "utils",
   "sync",
-  "migrations",
   "ledger",
   "data",
   "canvas",
@@ -14,6 +13,7 @@ const LAYERS = [
   "combat",
   "inventory",
   "characters",
+  "migrations",
   "documents",
   "applications",
   "self-check",

@@ -1,19 +1,23 @@
 /** Checks: what a creature adds to one, the roll, and its card. */
+import { type OwnCheck, totalOf } from "../../src/cards/parts.ts";
 import { ABILITIES, type Ability } from "../../src/rules/creature.ts";
 import { type D20Test, type Mode, MODES } from "../../src/rules/d20.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
-import { checkOf, passes } from "../../src/rules/rolls.ts";
-import { type AskedCheck, type NamedCheck, NamedCheckSchema } from "../../src/schema/values.ts";
+import { checkOf } from "../../src/rules/rolls.ts";
+import { STANDARD_SKILLS } from "../../src/rules/skills.ts";
+import { isOneOf, keysOf } from "../../src/rules/tables.ts";
+import { type Key, type Name, sentence } from "../../src/schema/language.ts";
+import { type AskedCheck, type NamedCheck, NamedCheckSchema, nameOfCheck } from "../../src/schema/values.ts";
 import { actingFor } from "../canvas/selection.ts";
-import { chosenAudience } from "../compat.ts";
-import { d20View } from "../utils/describe.ts";
+import { type Audience, chosenAudience } from "../compat.ts";
 import { choicesOf, t } from "../utils/i18n.ts";
 import { readWhole } from "../utils/input.ts";
 import { identityOf } from "../utils/lookup.ts";
 import { checked, Refusal } from "../utils/notices.ts";
-import { houseRules, skills } from "../utils/settings.ts";
+import { houseRules, type Skill, skills } from "../utils/settings.ts";
 import { renderTemplate, SYSTEM_ID } from "../utils/system.ts";
-import { createMessage, plainHTML, postLine, speakerFor } from "./post.ts";
+import type { Spending } from "./pay.ts";
+import { postCard, postLine } from "./post.ts";
 import { d20Roll, resultsOf } from "./roll.ts";
 import { meansToAct } from "./wielders.ts";
 
@@ -22,6 +26,8 @@ export interface Subject {
   name: string;
   ability: Ability;
   skill?: string;
+  /** The language key of its name, unless it is a skill that the GM named. */
+  key?: Key;
 }
 
 export interface CheckOptions {
@@ -29,10 +35,15 @@ export interface CheckOptions {
   bonus?: number;
 }
 
+export function subjectOf({ id, name, ability }: Skill): Subject {
+  const key = isOneOf(keysOf(STANDARD_SKILLS), id) ? (`Skill.${id}` as const) : undefined;
+  return { name, ability, skill: id, ...(key && t(key) === name && { key }) };
+}
+
 /** Every ability, and then every skill. */
 export const subjects = (): Subject[] => [
-  ...ABILITIES.map((ability) => ({ name: t(`Ability.${ability}`), ability })),
-  ...skills().map(({ id, name, ability }) => ({ name, ability, skill: id })),
+  ...ABILITIES.map((ability) => ({ name: t(`Ability.${ability}`), key: `Ability.${ability}` as const, ability })),
+  ...skills().map(subjectOf),
 ];
 
 export const idOf = ({ skill, ability }: Subject) => skill ?? ability;
@@ -52,7 +63,7 @@ export const askedCheck = (named: NamedCheck): AskedCheck => ({
 
 export function testFor(
   { system }: Actor.Implementation,
-  { ability, skill }: Subject,
+  { ability, skill }: Pick<Subject, "ability" | "skill">,
   options?: CheckOptions,
 ): D20Test {
   const trained = skill !== undefined && system.skills.has(skill);
@@ -73,40 +84,36 @@ export async function askCheckOptions(name: string): Promise<CheckOptions | null
   return { mode, bonus: readWhole(typed, t("Checks.bonus"), -LIMITS.flat, LIMITS.flat) };
 }
 
-/**
- * Rolls a check into chat, and resolves to its total. All would be told of a whispered roll, so a hidden creature's is
- * a line of text.
- */
-export async function rollCheck(
+/** Rolls a check. Foundry may ask the user to roll by hand, unless the roll is blind. */
+export async function rollTest(test: D20Test, { blind }: Audience): Promise<{ roll: Roll; check: OwnCheck }> {
+  const roll = await d20Roll(test).evaluate({ allowInteractive: !blind });
+  return { roll, check: { test, d20s: resultsOf(roll) } };
+}
+
+/** Posts a check that has been rolled. All would be told of a whispered roll, so a hidden creature's is a line of text. */
+export async function postCheck(
   actor: Actor.Implementation,
-  name: string,
-  test: D20Test,
-  difficulty?: number,
-): Promise<number> {
+  name: Name,
+  { roll, check }: Awaited<ReturnType<typeof rollTest>>,
+  { difficulty, uses }: { difficulty?: number; uses?: Spending[] } = {},
+): Promise<void> {
   const audience = chosenAudience();
-  const roll = await d20Roll(test).evaluate({ allowInteractive: !audience.blind });
   const { name: who, hidden } = identityOf(actor);
-  if (hidden && !audience.blind) {
-    await postLine(t("HiddenCheck", { who, name, total: roll.total, formula: roll.formula }), actor);
-    return roll.total;
-  }
-  const content = await renderTemplate("chat/check", {
-    title: plainHTML(t("Check", { name })),
-    roll: d20View(test, resultsOf(roll)),
-    against: difficulty !== undefined && { difficulty, outcome: passes(roll.total, difficulty) ? "passed" : "failed" },
-  });
-  await createMessage({ speaker: speakerFor(actor), content, rolls: [roll], sound: CONFIG.sounds.dice, ...audience });
-  return roll.total;
+  if (hidden && !audience.blind)
+    await postLine(sentence("HiddenCheck", { who, name, total: totalOf(check), formula: roll.formula }), actor, uses);
+  else await postCard({ kind: "roll", name, check, difficulty }, { audience, rolls: [roll], speaker: actor, uses });
 }
 
 /** A check that a creature's owner makes unasked, from its sheet or by a link. With no options they are asked for some. */
 export async function rollOwnCheck(
   given: Actor.Implementation,
-  subject: Subject,
+  subject: Omit<AskedCheck, "difficulty">,
   chosen?: CheckOptions,
   difficulty?: number,
 ) {
   const actor = actingFor(given);
   const options = (await meansToAct(actor)) && (chosen ?? (await askCheckOptions(subject.name)));
-  if (options) await rollCheck(actor, subject.name, testFor(actor, subject, options), difficulty);
+  if (!options) return;
+  const rolled = await rollTest(testFor(actor, subject, options), chosenAudience());
+  await postCheck(actor, nameOfCheck(subject), rolled, { difficulty });
 }

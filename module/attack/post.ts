@@ -1,71 +1,80 @@
-import { type CardRequest, RequestSchema } from "../../src/cards/request.ts";
+/** Posts a card of any kind, to those who may see it. */
+import type { CardPlan } from "../../src/cards/kind.ts";
+import { type CardRequest, planOf, RequestSchema } from "../../src/cards/request.ts";
 import { readNumbered } from "../../src/rules/squads.ts";
+import type { Key, Sentence } from "../../src/schema/language.ts";
 import type { CardTarget } from "../../src/schema/values.ts";
 import { type Audience, chosenAudience, gmIds } from "../compat.ts";
 import { answered } from "../sync/connection.ts";
-import { t } from "../utils/i18n.ts";
+import { say, t } from "../utils/i18n.ts";
 import { findActor, identityOf, tokenOf } from "../utils/lookup.ts";
 import { checked, Refusal } from "../utils/notices.ts";
 import { renderTemplate, SYSTEM_ID } from "../utils/system.ts";
+import { payWith, type Spending } from "./pay.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
-    ChatMessage: { "armor-grade": { itemId?: string; late?: string; secret?: boolean } };
+    ChatMessage: {
+      "armor-grade": {
+        itemId?: string;
+        /** The language key of the name over the card, where that is no creature's or user's. */
+        alias?: Key;
+        /** It is whispered only because all on it are hidden. */
+        secret?: boolean;
+      };
+    };
   }
 }
 
+/** Whose name is over a card: a creature's, a word of the system's, or with neither the user's. */
+type Speaker = Actor.Implementation | Key | undefined;
+
 const nameless = (alias: string) => ({ scene: null, token: null, actor: null, alias });
 
-/** Nothing of a hidden creature is shown, not even its name over what it rolls. */
-export function speakerFor(actor: Actor.Implementation) {
-  const { name, hidden } = identityOf(actor);
-  return hidden
-    ? nameless(t("Card.unseen"))
-    : { ...ChatMessage.getSpeaker({ actor, token: tokenOf(actor) }), alias: name };
-}
-
-/** Several attackers go by the name that they share. */
-function speakerOf(actor: Actor.Implementation, { rolls, source }: CardRequest) {
-  const speaker = speakerFor(actor);
-  return rolls.length > 1 && !source?.hidden ? { ...speaker, alias: readNumbered(speaker.alias).stem } : speaker;
+/** Nothing of a hidden creature is shown, not even its name over what it rolls. Several attackers go by the name that they share. */
+function speakerData(speaker: Speaker, { kind }: CardRequest): { speaker: ChatMessage.SpeakerData; alias?: Key } {
+  if (!speaker) return { speaker: nameless(game.user.name) };
+  if (typeof speaker === "string") return { speaker: nameless(t(speaker)), alias: speaker };
+  const { name, hidden } = identityOf(speaker);
+  if (hidden) return { speaker: nameless(t("Card.unseen")), alias: "Card.unseen" };
+  const alias = kind === "volley" ? readNumbered(name).stem : name;
+  return { speaker: { ...ChatMessage.getSpeaker({ actor: speaker, token: tokenOf(speaker) }), alias } };
 }
 
 /** Foundry turns `[[…]]`, `@UUID[…]` and addresses in a message into rolls and links. It matches within one text node. */
 export const plainHTML = (text: string) => foundry.utils.escapeHTML(text).replace(/[[@]|:(?=\/\/)/g, "<span>$&</span>");
 
-/** What a message's content holds. A card is drawn over it, for each viewer. */
-const stub = (text: string, itemId?: string) => renderTemplate("chat/stub", { itemId, text: plainHTML(text) });
-
 /** The GMs, and the owners of these creatures. */
-const thoseWhoKnow = (actors: readonly (Actor.Implementation | null)[]) =>
+export const thoseWhoKnow = (actors: readonly (Actor.Implementation | null)[]) =>
   game.users
     .filter((user) => user.isGM || actors.some((actor) => actor?.testUserPermission(user, "OWNER")))
     .map(({ id }) => id);
 
-interface Posting {
-  rolls: Roll[];
+export interface Posting {
   audience: Audience;
-  /** What is being used; or else the name over the card. */
+  rolls?: Roll[];
+  speaker?: Speaker;
+  /** What is being used. */
   item?: Item.Implementation;
-  alias?: string;
+  /** What it costs. */
+  uses?: readonly Spending[];
+  /** The item data of each lot of a transfer. */
+  goods?: string[];
 }
 
-/**
- * What a GM or the tracker does among hidden tokens only is whispered to those who know of them. It carries no rolls, since
- * everyone is shown that a whisper with rolls was made.
- */
-function secretly({ source, targets, turn }: CardRequest, posting: Posting): Posting & { secret?: boolean } {
-  const { whisper } = posting.audience;
-  if (!game.user.isGM && !turn) {
+/** Who is sent a card, and whether it carries its rolls. */
+function deliveryOf({ source, targets, sharedId }: CardPlan, { audience, rolls = [] }: Posting) {
+  const { whisper, blind } = audience;
+  if (!game.user.isGM && !sharedId) {
     // A GM is sent a private message only if it has rolls, and must see a card to confirm or undo it.
-    const isUnseen = whisper.length > 0 && posting.rolls.length === 0;
-    return isUnseen
-      ? { ...posting, audience: { ...posting.audience, whisper: [...new Set([...whisper, ...gmIds()])] } }
-      : posting;
+    const isKeptFromGM = whisper.length > 0 && rolls.length === 0 && (targets.length > 0 || source);
+    return { rolls, blind, whisper: isKeptFromGM ? [...new Set([...whisper, ...gmIds()])] : whisper };
   }
-  if (!targets.every(({ hidden }) => hidden) || !(source ? source.hidden : targets.length > 0)) return posting;
+  const isAllHidden = targets.every(({ hidden }) => hidden) && (source ? source.hidden : targets.length > 0);
+  if (!isAllHidden) return { rolls, blind, whisper };
+  // What a GM or the tracker does among hidden tokens carries no rolls, since all are shown that a whisper with rolls was made.
   const readers = whisper.length > 0 ? whisper : thoseWhoKnow(targets.map(({ actor }) => findActor(actor)));
-  return { ...posting, rolls: [], audience: { whisper: readers, blind: false }, secret: whisper.length === 0 };
+  return { rolls: [], blind: false, whisper: readers, secret: whisper.length === 0 };
 }
 
 /** The update that a card needs if it was whispered only because all on it were hidden, and gains these targets. */
@@ -76,49 +85,37 @@ export function widenedFor(message: ChatMessage.Implementation, targets: readonl
   return { whisper: [...new Set(readers.flatMap((id) => id ?? []))] };
 }
 
-/** A message is not sent again after a dropped socket, since it may have arrived, unless a second would do no harm. */
-export async function createMessage(data: ChatMessage.CreateData, resend = false): Promise<ChatMessage.Implementation> {
-  const message = await answered(() => ChatMessage.create(data), { resend });
-  if (!message) throw new Refusal("vetoed");
-  return message;
-}
-
 /** A card is a request. A GM's tab hears that it was posted, and applies it. */
-export async function postCard(asked: Partial<CardRequest> & Pick<CardRequest, "title" | "targets">, posting: Posting) {
-  const blank = { img: null, source: null, turn: null, rolls: [], action: null, effects: [] };
-  const request = checked(RequestSchema, { ...blank, ...asked });
-  const { rolls, audience, item, alias, secret } = secretly(request, posting);
-  const unseen = request.source?.hidden === true;
+export async function postCard(asked: CardRequest, posting: Posting): Promise<ChatMessage.Implementation> {
+  const request = checked(RequestSchema, asked);
+  const plan = planOf(request);
+  const { secret, ...delivery } = deliveryOf(plan, posting);
+  const { speaker, alias } = speakerData(posting.speaker, request);
+  const isUnseen = plan.source?.hidden === true;
   // Animation modules look for the item's id in the content or the flags.
-  const itemId = unseen ? undefined : (item?.id ?? undefined);
-  // Of two cards for one turn only one counts, and the other is deleted.
-  return createMessage(
-    {
-      type: "card",
-      speaker: item?.actor ? speakerOf(item.actor, request) : nameless(alias ?? game.user.name),
-      content: await stub(unseen ? t("Card.unseen") : request.title, itemId),
-      system: { request },
-      flags: { [SYSTEM_ID]: { ...(itemId && { itemId }), ...(secret && { secret }) } },
-      rolls,
-      sound: rolls.length > 0 ? CONFIG.sounds.dice : null,
-      ...audience,
-    },
-    request.turn !== null,
-  );
+  const itemId = isUnseen ? undefined : (posting.item?.id ?? undefined);
+  // The content is for other modules and for an exported log. Each viewer's card is drawn over it.
+  const text = plainHTML(isUnseen ? t("Card.unseen") : say(plan.title));
+  const data = {
+    type: "card" as const,
+    speaker,
+    content: await renderTemplate("chat/stub", { itemId, text }),
+    flags: { [SYSTEM_ID]: { ...(itemId && { itemId }), ...(alias && { alias }), ...(secret && { secret }) } },
+    sound: delivery.rolls.length > 0 ? CONFIG.sounds.dice : null,
+    ...delivery,
+  };
+  return payWith(posting.uses ?? [], async (cost) => {
+    const create = () => ChatMessage.create({ ...data, system: { request, cost, goods: posting.goods } });
+    // After a dropped socket the card may have arrived. It is sent again only if a second would be deleted as spare.
+    const message = await answered(create, { resend: plan.sharedId !== undefined });
+    if (!message) throw new Refusal("vetoed");
+    return message;
+  });
 }
 
-/** A line in chat about something that has no card. What a hidden creature does is whispered. */
-export async function postLine(text: string, actor: Actor.Implementation): Promise<void> {
+/** A sentence in chat about what a creature does. A hidden creature's is whispered. */
+export async function postLine(text: Sentence, actor: Actor.Implementation, uses?: readonly Spending[]): Promise<void> {
   const { whisper } = chosenAudience();
   const readers = identityOf(actor).hidden && whisper.length === 0 ? thoseWhoKnow([actor]) : whisper;
-  await createMessage({ speaker: nameless(game.user.name), content: await stub(text), whisper: readers });
-}
-
-export async function whisperLine(text: string, whisper: string[], flags = {}): Promise<void> {
-  await createMessage({
-    speaker: nameless(game.system.title),
-    content: await stub(text),
-    whisper,
-    flags,
-  });
+  await postCard({ kind: "line", text }, { audience: { whisper: readers, blind: false }, uses });
 }

@@ -1,24 +1,24 @@
 /** Gather, roll, post: all that the attacker's client does. */
-import type { CardRequest } from "../../src/cards/request.ts";
+import type { CardRequest, RequestOf } from "../../src/cards/request.ts";
 import type { Area } from "../../src/rules/area.ts";
 import { attacksOf } from "../../src/rules/creature.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { sum } from "../../src/rules/tables.ts";
+import { sentence } from "../../src/schema/language.ts";
 import type { Point } from "../../src/space/geometry.ts";
 import { aim, canAim } from "../canvas/aim.ts";
 import { distanceBetween } from "../canvas/distance.ts";
 import { targetedTokens } from "../canvas/selection.ts";
 import { chosenAudience } from "../compat.ts";
-import { recentCards } from "../data/card.ts";
+import { isKind, recentCards } from "../data/card.ts";
 import type { Usable } from "../data/items/weapon.ts";
-import { isUnanswered } from "../sync/connection.ts";
-import { allOf, inQueue } from "../sync/queue.ts";
+import { inQueue } from "../sync/queue.ts";
 import { listed, t } from "../utils/i18n.ts";
 import { combatOf, identityOf } from "../utils/lookup.ts";
-import { attempt, messageOf, notify, Refusal } from "../utils/notices.ts";
+import { messageOf, notify, Refusal } from "../utils/notices.ts";
 import { caughtAt, caughtBy, exposedTargets, type Launch, launchOf } from "./caught.ts";
 import { ammunitionFor, type AttackOptions, checkOptions, gatherAttack, gatherEffects } from "./gather.ts";
-import { payFor } from "./pay.ts";
+import { updatesFor } from "./pay.ts";
 import { postCard, postLine } from "./post.ts";
 import { rollDice, type Rolled } from "./roll.ts";
 import { costOf } from "./supplies.ts";
@@ -38,7 +38,8 @@ function warnOfRange(uses: readonly Planned[]): void {
     name,
     system: { range },
   } = uses[0]!.item;
-  const [outside, far] = [new Set<string>(), new Set<string>()];
+  const outside = new Set<string>();
+  const far = new Set<string>();
   for (const {
     launch: { user },
     options: { targets = [] },
@@ -59,8 +60,9 @@ function plan(use: Use) {
   const { item, launch, options } = use;
   const { action, area, healing } = item.system;
   const { targets: chosen = [], at } = options;
-  const [actor, ammunition] = [wielderOf(item), ammunitionFor(item, options)];
-  costOf(item, ammunition);
+  const actor = wielderOf(item);
+  const ammunition = ammunitionFor(item, options);
+  updatesFor({ item, ammunition });
   // What helps is for its user, unless another is targeted.
   const meant = chosen.length === 0 && action !== "attack" && (!area || action === "heal") ? [actor] : chosen;
   const caught = at ? caughtAt(launch, at) : caughtBy(launch, meant);
@@ -84,14 +86,29 @@ function plan(use: Use) {
 type Planned = ReturnType<typeof plan>;
 
 /** The system counts a creature's attacks in a turn, and does not stop it making more. */
-function countOf({ actor, unrolled }: Planned): Pick<CardRequest, "count"> {
-  const [combat, of] = [combatOf(actor), attacksOf(actor.system)];
-  if (!unrolled.attack || of === 1) return {};
+function countOf(actor: Actor.Implementation): RequestOf<"attack">["count"] {
+  const combat = combatOf(actor);
+  const of = attacksOf(actor.system);
+  if (of === 1) return undefined;
   const turn = combat ? `${combat.id}-${combat.round}-${combat.turn}` : "";
   const made = recentCards().filter(
-    ({ request }) => request.count?.turn === turn && request.source?.actor === actor.uuid,
+    (card) =>
+      (isKind(card, "attack") || isKind(card, "volley")) &&
+      card.request.count?.turn === turn &&
+      card.source?.actor === actor.uuid,
   );
-  return { count: { turn, nth: combat ? made.length + 1 : 0, of } };
+  return { turn, nth: combat ? made.length + 1 : 0, of };
+}
+
+/** With several attackers, each roll names its attacker and each target names its roll. */
+function rollAsOneOfMany({ actor, unrolled, targets }: Planned, index: number, allowInteractive: boolean) {
+  const { name, hidden } = identityOf(actor);
+  const by = { actor: actor.uuid, name: name.slice(0, LIMITS.name), hidden };
+  return rollDice(
+    { ...unrolled, by },
+    targets.map((target) => ({ ...target, roll: index })),
+    allowInteractive,
+  );
 }
 
 /** Rolls each use, and posts them all on one card. */
@@ -106,15 +123,14 @@ async function post(uses: readonly Use[]): Promise<ChatMessage.Implementation> {
   const audience = chosenAudience();
   const rolled: Rolled[] = [];
   for (const [index, each] of planned.entries()) {
-    const { name, hidden } = identityOf(each.actor);
-    const by = { actor: each.actor.uuid, name: name.slice(0, LIMITS.name), hidden };
-    const [unrolled, targets] =
-      planned.length > 1
-        ? [{ ...each.unrolled, by }, each.targets.map((target) => ({ ...target, roll: index }))]
-        : [each.unrolled, each.targets];
-    rolled.push(await rollDice(unrolled, targets, !audience.blind));
+    const isAlone = planned.length === 1;
+    rolled.push(
+      await (isAlone
+        ? rollDice(each.unrolled, each.targets, !audience.blind)
+        : rollAsOneOfMany(each, index, !audience.blind)),
+    );
   }
-  const request = {
+  const fields = {
     title: item.name,
     img: item.img,
     source: {
@@ -123,21 +139,24 @@ async function post(uses: readonly Use[]): Promise<ChatMessage.Implementation> {
       hidden: identityOf(actor).hidden,
       ammunition: ammunition?.name ?? null,
     },
-    rolls: rolled.map(({ roll }) => roll),
     effects,
     targets: rolled.flatMap(({ targets }) => targets),
     ...placing,
-    ...countOf(first),
   };
-  const posted = postCard(request, { rolls: rolled.flatMap(({ rolls }) => rolls), audience, item });
-  // The cost is read again, since rolling by hand takes time. A card that got no answer may have arrived, so it is paid for.
-  const payNow = () => allOf(planned.map((each) => payFor(each.item, each.ammunition)));
-  const message = await posted.catch((error: unknown) => {
-    if (isUnanswered(error)) attempt(payNow);
-    throw error;
+  const rolls = rolled.map(({ roll }) => roll);
+  const request: CardRequest =
+    rolls.length > 1
+      ? { kind: "volley", ...fields, rolls, count: countOf(actor) }
+      : first.unrolled.attack
+        ? { kind: "attack", ...fields, rolls: [rolls[0]!], count: countOf(actor) }
+        : { kind: "heal", ...fields, rolls: [rolls[0]!] };
+  return postCard(request, {
+    audience,
+    rolls: rolled.flatMap((each) => each.rolls),
+    speaker: actor,
+    item,
+    uses: planned,
   });
-  await payNow();
-  return message;
 }
 
 async function make(uses: readonly Use[]): Promise<ChatMessage.Implementation | null> {
@@ -196,7 +215,7 @@ export async function useItem(given: Usable, options: AttackOptions = {}): Promi
   if (!Hooks.call("armorGrade.preAttack", item, choices)) return null;
   if (!(await meansToAct(actor))) return null;
   if (area && !options.targets && !choices.at && choices.targets.length === 0 && canAim(area, launch.user)) {
-    costOf(item, ammunitionFor(item, choices));
+    updatesFor({ item, ammunition: ammunitionFor(item, choices) });
     if (launch.user?.parent !== canvas.scene) launch.user = null;
     const at = await aimWith(item, area, launch, disposition);
     if (!at) return null;
@@ -211,7 +230,8 @@ export async function useFeature(feature: Item.OfType<"feature">): Promise<void>
   if (!(await meansToAct(actor))) return;
   await inQueue("items", [actor], async () => {
     if (costOf(feature).length === 0) notify("info", t("Sheet.freeUse", { name: feature.name }));
-    await payFor(feature);
-    await postLine(t("Sheet.used", { who: identityOf(actor).name, name: feature.name }), actor);
+    await postLine(sentence("Sheet.used", { who: identityOf(actor).name, name: feature.name }), actor, [
+      { item: feature },
+    ]);
   });
 }

@@ -1,19 +1,21 @@
 /** Resolves a card against each target with the rules, and adds the outcome to the target's ledger. */
-import { allowedEffects, type CardAction, rollAgainst } from "../../src/cards/request.ts";
-import { applyChange, type Change, healthOf } from "../../src/ledger/change.ts";
+import { allowedEffects } from "../../src/cards/effects.ts";
+import type { Standing } from "../../src/cards/kind.ts";
+import { rollAgainst } from "../../src/cards/request.ts";
+import { applyChange, type Change, vitalsOf } from "../../src/ledger/change.ts";
 import type { Corrections } from "../../src/ledger/entries.ts";
 import { changeOf, type Hit, resolutionOf } from "../../src/ledger/hit.ts";
 import { movedBy, rulingOf } from "../../src/ledger/replay.ts";
 import { canAct } from "../../src/rules/conditions.ts";
 import { copyOf, defenseOf } from "../../src/rules/creature.ts";
-import { isDown, restHits } from "../../src/rules/health.ts";
 import { passes } from "../../src/rules/rolls.ts";
-import { isTicking } from "../../src/rules/turns.ts";
-import type { CardRoll, CardTarget, RolledCheck } from "../../src/schema/values.ts";
+import type { Stacks } from "../../src/rules/statuses.ts";
+import { sentence } from "../../src/schema/language.ts";
+import type { AskedCheck, CardRoll, CardTarget, RolledCheck } from "../../src/schema/values.ts";
 import { type CheckOptions, testFor } from "../attack/check.ts";
-import { moveUses, spentUses } from "../attack/pay.ts";
 import { d20Roll, resultsOf } from "../attack/roll.ts";
-import { type Card, referenceTo } from "../data/card.ts";
+import { moveUses, spentUses } from "../attack/uses.ts";
+import { type Card, isKind, referenceTo } from "../data/card.ts";
 import { showDice } from "../integrations/dice-so-nice.ts";
 import { iconsDrawn } from "../ledger/icons.ts";
 import { ledgerOf } from "../ledger/read.ts";
@@ -21,37 +23,29 @@ import { addEntries, circumstancesOf, type Draft, requireWritable } from "../led
 import { isUnanswered, unlessGone } from "../sync/connection.ts";
 import { allOf, inQueue } from "../sync/queue.ts";
 import { findActor, identityOf, isFromPlayer, isStored } from "../utils/lookup.ts";
-import { messageOf } from "../utils/notices.ts";
+import { messageOf, Refusal } from "../utils/notices.ts";
 import { houseRules } from "../utils/settings.ts";
 import { type Approval, isTooOld, pendingReason } from "./pending.ts";
-import { awaitsCheck, setPending, waitingSteps } from "./results.ts";
+import { dueTargets, earlierCheck, setPending, waitingSteps } from "./results.ts";
+import { applyTransfer } from "./transfer.ts";
 
-const RECOVERS = { short: ["round", "short"], long: ["round", "short", "long"] } as const;
+/** A creature as a step with no dice meets it. */
+export const standingOf = (actor: Actor.Implementation): Standing => ({
+  state: ledgerOf(actor).state,
+  max: actor.system.health.max,
+  rules: houseRules(),
+  spentUses: (recoveries) => spentUses(actor, recoveries),
+});
 
-export function actionChange(action: CardAction, actor: Actor.Implementation): Change {
-  if (action === "turnEnd") return { turnEnd: houseRules().decay };
-  if (action === "putOut") return { stacks: { burning: -1 } };
-  if (action === "check") return {};
-  if (action === "stabilise") return { stabilise: true };
-  const length = action === "shortRest" ? "short" : "long";
-  return {
-    clear: true,
-    rest: true,
-    restLength: length,
-    heal: restHits(length, actor.system.health.max, ledgerOf(actor).state.shortRests, houseRules().shortRests),
-    uses: spentUses(actor, RECOVERS[length]),
-  };
-}
-
-/** A roll against a target as it now stands, or with the stacks that the card's earlier rolls have left it. */
+/** A roll against a target as it now stands. `stacks` are those that the card's earlier rolls have left it. */
 export function hitOn(
-  { message, request }: Card,
+  { message, source, effects: offered = [], check: asked }: Card,
   roll: CardRoll,
   target: CardTarget,
   actor: Actor.Implementation,
-  stacks = actor.system.stacks,
+  { stacks = actor.system.stacks, check }: { stacks?: Stacks; check?: RolledCheck } = {},
 ): Hit {
-  const effects = allowedEffects(request.effects, isFromPlayer(message, request));
+  const effects = allowedEffects(offered, isFromPlayer(message, source));
   const { reasons: _reasons, d20s: _d20s, secondD20: _second, criticalDice: _critical, ...plain } = target;
   // Whether it was down is for the replay to say, since an earlier hit may yet be undone.
   const { isCharacter, conditions } = actor.system;
@@ -62,6 +56,7 @@ export function hitOn(
     target: plain,
     defense: defenseOf({ ...copyOf(actor.system), stacks }, houseRules()),
     ...(!couldAct && { couldAct }),
+    ...(check?.passed && { success: asked?.success ?? "half" }),
     rules: { flatAlwaysCounts: houseRules().flatAlwaysCounts },
   };
 }
@@ -93,29 +88,27 @@ function resolveSteps(
   let { state } = ledger;
   let float = 0;
   const drafts: Draft[] = [];
-  const [changes, hits]: [Change[], Change[]] = [[], []];
-  for (const { id, index, roll, action } of waitingSteps(card, target.actor)) {
+  const hits: Change[] = [];
+  let uses: Change["uses"];
+  for (const step of waitingSteps(card, target.actor)) {
+    const { id, index, roll } = step;
     if (dismissed.has(id) && !byClick) continue;
     if (dismissed.has(id)) drafts.push({ type: "correction", id, set: { dismissed: false } });
     const entry = { type: "change", id, card: referenceTo(card), ...(check && { check }) } as const;
     const set = ruling?.id === id ? ruling.set : undefined;
     if (set) drafts.push({ type: "correction", id, set });
-    if (action) {
-      changes.push(actionChange(action, actor));
-      drafts.push({ ...entry, change: changes.at(-1)! });
-    } else if (
-      roll.status
-        ? !isTicking(roll.status, healthOf(state, max), state.stacks)
-        : card.request.turn && isDown(healthOf(state, max))
-    ) {
+    if (!roll) {
+      const change = step.change(standingOf(actor));
+      uses ??= change.uses;
+      drafts.push({ ...entry, change });
+    } else if (step.isVoid?.(vitalsOf(state, max))) {
       drafts.push({ ...entry, change: {} });
     } else {
       const listed = card.targets.find((each) => each.roll === index && each.actor === target.actor);
-      const success = check?.passed && (card.request.check?.success ?? "half");
-      const hit = {
-        ...hitOn(card, roll, listed ?? target, actor, roll.by && state.stacks),
-        ...(success && { success }),
-      };
+      const hit = hitOn(card, roll, listed ?? target, actor, {
+        check,
+        ...(hits.length > 0 && { stacks: state.stacks }),
+      });
       const change = changeOf(hit, rulingOf(set ?? {}));
       const isMiss = resolutionOf(hit, rulingOf(set ?? {}))?.steps === null;
       const vetoed = !isMiss && !Hooks.call("armorGrade.preHit", actor, structuredClone(change), card.message);
@@ -129,56 +122,66 @@ function resolveSteps(
     }
   }
   // A private card floats nothing over the token, since all would see it.
-  return { drafts, hits, float: card.message.whisper.length > 0 ? 0 : float, uses: changes[0]?.uses };
+  return { drafts, hits, float: card.message.whisper.length > 0 ? 0 : float, uses };
 }
 
-/** The result goes into the creature's ledger, so that it counts once whoever rolls, and no GM need be there. */
-async function rollAsked(
-  { request, message }: Card,
+/** Rolls the check that a card asks of a creature. */
+export async function rollAsked(
+  { message }: Card,
+  asked: AskedCheck,
   actor: Actor.Implementation,
   options?: CheckOptions,
-): Promise<RolledCheck | undefined> {
-  if (!request.check) return undefined;
-  const test = testFor(actor, request.check, options);
+): Promise<RolledCheck> {
+  const test = testFor(actor, asked, options);
   const roll = await d20Roll(test).evaluate({ allowInteractive: options !== undefined });
   if (message.whisper.length === 0 && !identityOf(actor).hidden) showDice(roll);
-  return { test, d20s: resultsOf(roll), passed: passes(roll.total, request.check.difficulty) };
+  return { test, d20s: resultsOf(roll), passed: passes(roll.total, asked.difficulty) };
 }
 
-/** Applies what is left of a card to one creature, in one write. Call it in the creature's queue. */
+/** Applies what is left of a card to one creature, in one write. Call it in the queue of the creature's ledger. */
 export async function applyTo(card: Card, target: CardTarget, application: Application = {}): Promise<void> {
   const actor = findActor(target.actor);
   if (!actor) return;
   await requireWritable(actor);
-  const asks = card.request.check && waitingSteps(card, target.actor).length > 0;
-  const check = asks ? await rollAsked(card, actor, application.options) : undefined;
+  const asked = waitingSteps(card, target.actor).length > 0 ? card.check : undefined;
+  const check = asked && (earlierCheck(card, target) ?? (await rollAsked(card, asked, actor, application.options)));
   const { drafts, hits, float, uses } = resolveSteps(card, target, actor, application, check);
   await unlessGone(
     () => isStored(actor),
-    () => allOf([addEntries(actor, drafts, { float }), moveUses(actor, uses)]),
+    async () => {
+      // The entry comes last, since it tells other tabs that nothing is left to do.
+      if (uses) await moveUses(actor, uses);
+      await addEntries(actor, drafts, { float });
+    },
   );
   for (const change of hits) Hooks.callAll("armorGrade.hit", actor, structuredClone(change), card.message);
   await iconsDrawn(actor.uuid);
 }
 
-/** Applies a card to these targets together, or writes on the card why it waits. */
-export async function applyCard(card: Card, approval: Approval, targets = card.targets): Promise<void> {
-  const waiting = [...new Map(targets.map((target) => [target.actor, target])).values()].filter(
-    (target) => waitingSteps(card, target.actor).length > 0 && !awaitsCheck(card, target),
+async function applySteps(card: Card, targets: readonly CardTarget[], byClick: boolean): Promise<void> {
+  const due = targets.filter((target) => byClick || !isTooOld(card, target));
+  // Each creature takes its cards in order, so that a hit meets the stacks and effects that the one before it left.
+  await allOf(
+    due.map((target) => inQueue("ledger", [findActor(target.actor)], () => applyTo(card, target, { byClick }))),
   );
-  if (waiting.length === 0) return;
+  if (due.length < targets.length) await setPending(card, "old");
+}
+
+/** Applies a card, to all its targets together or to these, or writes on the card why it waits. */
+export async function applyCard(card: Card, approval: Approval, targets = card.targets): Promise<void> {
+  const due = dueTargets(card, [...new Map(targets.map((target) => [target.actor, target])).values()]);
+  if (due.length === 0) return;
   const reason = pendingReason(card, approval);
   if (reason) return setPending(card, reason);
   const byClick = approval === "click";
-  const due = waiting.filter((target) => byClick || !isTooOld(card, target));
   try {
-    await allOf(
-      due.map((target) => inQueue("ledger", [findActor(target.actor)], () => applyTo(card, target, { byClick }))),
-    );
+    await (isKind(card, "transfer")
+      ? inQueue("items", [card.message], () => applyTransfer(card, byClick))
+      : applySteps(card, due, byClick));
   } catch (error) {
     // A write that got no answer is sent again by itself.
     if (isUnanswered(error)) throw error;
-    return setPending(card, "failed", messageOf(error));
+    const cause = error instanceof Refusal ? error.sentence : sentence("Refusal.failed", { cause: messageOf(error) });
+    await setPending(card, "failed", cause);
   }
-  if (due.length < waiting.length) await setPending(card, "old");
 }

@@ -1,16 +1,17 @@
 /** One card that asks several creatures for a check, and collects their rolls. */
-import type { NamedCheck } from "../../src/schema/values.ts";
+import type { CardTarget, NamedCheck } from "../../src/schema/values.ts";
 import { askedCheck, type CheckOptions } from "../attack/check.ts";
 import { postCard } from "../attack/post.ts";
 import { cardTargetsOf, type Target } from "../attack/targets.ts";
 import type { Card } from "../data/card.ts";
+import { requireWritable } from "../ledger/write.ts";
 import { allOf, inQueue } from "../sync/queue.ts";
-import { t } from "../utils/i18n.ts";
-import { findActor } from "../utils/lookup.ts";
+import { findActor, requireActor } from "../utils/lookup.ts";
 import { Refusal, requireGM } from "../utils/notices.ts";
-import { applyTo } from "./apply.ts";
-import { hasTrueDice } from "./pending.ts";
-import { isDismissed, waitingTargets } from "./results.ts";
+import { applyTo, rollAsked } from "./apply.ts";
+import { correct, correction } from "./corrections.ts";
+import { hasTrueDice, pendingReason } from "./pending.ts";
+import { allResults, earlierCheck, isDismissed, waitingTargets } from "./results.ts";
 
 /** The card is public whatever the roll mode, since those who are asked must see it. */
 export async function askForCheck(targets: readonly Target[], named: NamedCheck, title = "") {
@@ -18,18 +19,29 @@ export async function askForCheck(targets: readonly Target[], named: NamedCheck,
   const { success: _success, ...check } = askedCheck(named);
   const asked = cardTargetsOf(targets);
   if (asked.length === 0) throw new Refusal("nobodyAsked");
-  return postCard(
-    { title: title || t("Check", { name: check.name }), action: "check", check, targets: asked },
-    { rolls: [], audience: { whisper: [], blind: false } },
-  );
+  return postCard({ kind: "check", title, check, targets: asked }, { audience: { whisper: [], blind: false } });
 }
 
-/** Rolls for one creature that the user owns, or with none named, for all who have yet to roll. */
+/** Keeps a creature's check in its ledger, for when a GM applies the card. */
+async function recordCheck(card: Card, target: CardTarget, options?: CheckOptions): Promise<void> {
+  const actor = requireActor(target.actor);
+  const [step] = card.steps;
+  await requireWritable(actor);
+  if (!card.check || !step || earlierCheck(card, target)) return;
+  await correct(actor, [correction(step.id, { check: await rollAsked(card, card.check, actor, options) })]);
+}
+
+/**
+ * Rolls for one creature that the user owns, or with none named, for all who have yet to roll. The result goes into the
+ * creature's ledger, so it counts once whoever rolls. A hazard's damage comes with it, unless the card waits for a GM.
+ */
 export async function answerCheck(card: Card, uuid?: string, options?: CheckOptions): Promise<void> {
   if (!uuid) requireGM();
   if (!hasTrueDice(card)) throw new Refusal("dice");
   const waiting = isDismissed(card) ? [] : waitingTargets(card).filter(({ actor }) => actor === (uuid ?? actor));
-  await allOf(
-    waiting.map((target) => inQueue("ledger", [findActor(target.actor)], () => applyTo(card, target, { options }))),
-  );
+  // A card that has reached another target has had its GM's approval.
+  const isHeld = pendingReason(card, "none") !== null && allResults(card).length === 0;
+  const answer = (target: CardTarget) =>
+    isHeld ? recordCheck(card, target, options) : applyTo(card, target, { options });
+  await allOf(waiting.map((target) => inQueue("ledger", [findActor(target.actor)], () => answer(target))));
 }

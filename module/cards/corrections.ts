@@ -4,10 +4,10 @@ import { isCorrectable } from "../../src/ledger/fold.ts";
 import type { Result } from "../../src/ledger/replay.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import type { CardTarget } from "../../src/schema/values.ts";
-import { moveUses } from "../attack/pay.ts";
 import { widenedFor } from "../attack/post.ts";
 import { rollForAdded } from "../attack/roll.ts";
-import type { Card } from "../data/card.ts";
+import { moveUses } from "../attack/uses.ts";
+import { type Card, isKind } from "../data/card.ts";
 import { iconsDrawn } from "../ledger/icons.ts";
 import { ledgerOf } from "../ledger/read.ts";
 import { addEntries, type Draft, expectedLedger, requireWritable } from "../ledger/write.ts";
@@ -45,6 +45,7 @@ export async function setUndone(
   undone: boolean,
   only?: string,
 ): Promise<void> {
+  if (card.steps.length === 0) throw new Refusal("noUndo");
   if (!mayUndo()) throw new Refusal("undoIsGMs");
   await Promise.all(actors.map(requireWritable));
   const plans = actors.map((actor) => ({
@@ -82,9 +83,13 @@ export async function rule(card: Card, actor: Actor.Implementation, id: string, 
   });
 }
 
+/** A transfer's author may take it back, so that what it holds is theirs to use again. */
+export const mayDismiss = (card: Card) => game.user.isGM || (isKind(card, "transfer") && card.message.isAuthor);
+
 /** The ledger records a dismissal too, so that it holds against a tab that applies the card at the same moment. */
 export async function dismiss(card: Card): Promise<void> {
-  requireGM();
+  if (!mayDismiss(card)) throw new Refusal("gmOnly");
+  if (isKind(card, "transfer")) return setPending(card, "dismissed");
   const writes = waitingTargets(card).map(async ({ actor: uuid }) => {
     const actor = requireActor(uuid);
     await requireWritable(actor);
@@ -98,17 +103,17 @@ export async function dismiss(card: Card): Promise<void> {
 
 /** A GM may add targets to any card, and they are applied. Its author may give it its first, which a GM's tab applies. */
 export async function addTargets(card: Card, targets: readonly CardTarget[]): Promise<void> {
-  const [roll] = card.request.rolls;
+  const [roll] = card.rolls;
   const present = creaturesOn(card);
   if (!card.message.isAuthor || present.length > 0) requireGM();
-  if (!roll || !hasTrueDice(card) || card.request.turn || roll.by) throw new Refusal("dice");
+  if (!roll || !card.adding || !hasTrueDice(card)) throw new Refusal("dice");
   if (isEdited(card)) throw new Refusal("edited");
   const unrolled = targets.filter(({ actor }) => !present.includes(actor));
   if (present.length + unrolled.length > LIMITS.targets) throw new Refusal("Limit.targets", LIMITS);
   const { targets: fresh, rolls } = await rollForAdded(roll, unrolled, card.targets);
   const { message } = card;
   const changes = {
-    system: { added: [...card.targets.slice(card.request.targets.length), ...fresh] },
+    system: { added: [...card.targets.slice(card.firstTargets.length), ...fresh] },
     // A card with no rolls is one that must not show any.
     ...(rolls.length > 0 && message.rolls.length > 0 && { rolls: [...message.rolls, ...rolls] }),
     ...widenedFor(message, fresh),

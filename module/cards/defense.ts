@@ -1,13 +1,14 @@
 /** Active Defense: a use of a feature such as Dodge is spent on one check, which must beat the attack's total. */
+import { totalOf } from "../../src/cards/parts.ts";
 import { attackTotalOf, canAnswer } from "../../src/ledger/defense.ts";
 import { isCorrectable } from "../../src/ledger/fold.ts";
 import type { ReplayedResult } from "../../src/ledger/replay.ts";
 import { copyOf } from "../../src/rules/creature.ts";
 import type { D20Test } from "../../src/rules/d20.ts";
 import { checkOf, defends } from "../../src/rules/rolls.ts";
-import { rollCheck } from "../attack/check.ts";
-import { payFor } from "../attack/pay.ts";
+import { postCheck, rollTest } from "../attack/check.ts";
 import { usesLeftNow } from "../attack/supplies.ts";
+import { chosenAudience } from "../compat.ts";
 import { expectedLedger, requireWritable } from "../ledger/write.ts";
 import { allOf, inQueue } from "../sync/queue.ts";
 import { isFighting } from "../utils/lookup.ts";
@@ -52,8 +53,11 @@ export function defend(actor: Actor.Implementation, featureId: string, resultId?
     );
     const toBeat = result && attackTotalOf(result);
     if (!result || typeof toBeat !== "number") throw new Refusal("noDefense", { name });
-    const total = await rollCheck(actor, name, defenseTest(actor, feature, result));
+    const rolled = await rollTest(defenseTest(actor, feature, result), chosenAudience());
+    const total = totalOf(rolled.check);
     const defended = { name, total, success: defends(total, toBeat) };
-    await allOf([correct(actor, [correction(result.id, { defended })]), payFor(feature)]);
+    // The check, its cost and its result are sent together, so that a tab that closes leaves no second try.
+    const posted = postCheck(actor, name, rolled, { uses: [{ item: feature }] });
+    await allOf([posted, correct(actor, [correction(result.id, { defended })])]);
   });
 }

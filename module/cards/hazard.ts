@@ -3,7 +3,7 @@ import type { Hazard } from "../../src/cards/link.ts";
 import { hazardOf } from "../../src/rules/attack.ts";
 import { formatFormula, type Formula } from "../../src/rules/dice.ts";
 import { damageOf } from "../../src/rules/weapon.ts";
-import { type AskedCheck, HazardSchema } from "../../src/schema/values.ts";
+import { HazardSchema } from "../../src/schema/values.ts";
 import { askedCheck } from "../attack/check.ts";
 import { postCard } from "../attack/post.ts";
 import { rollDice, rollForAdded, type Unrolled } from "../attack/roll.ts";
@@ -27,38 +27,32 @@ export function readAmount(text: string, bonus = 0): Formula {
   return formula;
 }
 
-async function post(
-  title: string,
-  plan: Unrolled,
-  targets: readonly Target[],
-  earlier?: EarlierRoll,
-  check?: AskedCheck,
-) {
+/** Rolls damage or healing for these targets, unless its dice were rolled earlier. */
+async function rollFor(plan: Unrolled, targets: readonly Target[], earlier?: EarlierRoll) {
   const chosen = cardTargetsOf(targets);
   const audience = earlier?.audience ?? chosenAudience();
-  const {
-    roll,
-    rolls,
-    targets: rolled,
-  } = earlier
+  const rolled = earlier
     ? await rollForAdded({ ...plan, results: { attack: [], damage: [earlier.results] } }, chosen)
     : await rollDice(plan, chosen, !audience.blind);
-  return postCard({ title, rolls: [roll], targets: rolled, check }, { rolls, audience });
+  return { ...rolled, posting: { audience, rolls: rolled.rolls } };
 }
 
 export async function dealDamage(targets: readonly Target[], hazard: Hazard, earlier?: EarlierRoll) {
   checked(HazardSchema, hazard);
-  const { ap, ignoresArmor, title, check: named, ...part } = hazard;
+  const { ap, ignoresArmor, title = "", check: named, ...part } = hazard;
   const check = named && askedCheck({ ...named, success: named.success ?? "half" });
   checkParts([part]);
   readAmount(part.dice ?? "", part.flat);
   const attack = hazardOf(damageOf({ kind: "power", parts: [part], ap, ignoresArmor }));
-  return post(title || t("Card.damage"), { attack, healing: null, status: null }, targets, earlier, check);
+  const rolled = await rollFor({ attack, healing: null, status: null }, targets, earlier);
+  return postCard({ kind: "hazard", title, rolls: [rolled.roll], check, targets: rolled.targets }, rolled.posting);
 }
 
 /** `formula` is in Hits. */
 export async function giveHealing(targets: readonly Target[], formula: string, title = "") {
-  return post(title || t("Card.healing"), { attack: null, healing: readAmount(formula), status: null }, targets);
+  const rolled = await rollFor({ attack: null, healing: readAmount(formula), status: null }, targets);
+  const request = { title, img: null, effects: [], targets: rolled.targets };
+  return postCard({ kind: "heal", ...request, rolls: [rolled.roll] }, rolled.posting);
 }
 
 /** Heals the chosen tokens, for a link or the dialog. A player who has an enemy among them is asked first. */

@@ -2,47 +2,70 @@
  * Which cards a GM's tab applies unasked: one that it heard being posted, and one that is partly applied. So no edit,
  * reload or scroll of the log applies a card again.
  */
-import { type Card, cardOf, findCard } from "../data/card.ts";
+import { type Card, cardOf, findCard, isKind } from "../data/card.ts";
+import { arrivalOf, findTransfer, noteTransfer, openTransfers } from "../data/transfers.ts";
 import { diceSettled } from "../integrations/dice-so-nice.ts";
 import { scheduleIcons } from "../ledger/icons.ts";
 import { isStale } from "../sync/connection.ts";
 import { schedule, type Task } from "../sync/tasks.ts";
-import { t } from "../utils/i18n.ts";
+import { say, t } from "../utils/i18n.ts";
 import { findActor } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
 import { delay, renderTemplate, SYSTEM_ID } from "../utils/system.ts";
 import { applyCard } from "./apply.ts";
 import { dismiss } from "./corrections.ts";
-import { pendingReason } from "./pending.ts";
-import { allResults, dueTargets, isDismissed, scheduleCardResults, setPending, waitingSteps } from "./results.ts";
+import { awaitsAnyGM, mustFinish, pendingReason } from "./pending.ts";
+import { allResults, dueTargets, isDismissed, isPartlyApplied, scheduleCardResults, setPending } from "./results.ts";
 
 /** Time for another GM's tab to apply the cards that were posted just before this one opened. */
 const GRACE_MS = 2000;
 
+/** Whether this tab may apply a card. A player's applies only their own transfer, among their own creatures. */
+export function mayApply(card: Card): boolean {
+  if (game.user.isGM) return true;
+  if (!isKind(card, "transfer") || !card.message.isAuthor) return false;
+  // With a GM online, their tab keeps transfers between creatures in order.
+  return (
+    card.targets.every(({ actor }) => findActor(actor)?.isOwner) && (card.targets.length === 1 || !game.users.activeGM)
+  );
+}
+
 /** The hash of a request does not cover the targets that were added later, so those are meant only by `all`. */
-function scheduleCard(id: string, first: Task["first"], which: "request" | "all" = "request"): void {
-  const targetsOf = (card: Card) => (which === "all" ? card.targets : card.request.targets);
+function scheduleCard(id: string, first: Task["first"], which: "first" | "all" | "rest" = "first"): void {
+  const targetsOf = (card: Card) => (which === "all" ? card.targets : card.firstTargets);
   const open = () => {
     const card = findCard(id);
-    const isOpen = card && ["", "absent"].includes(card.message.system.pending) && !isDismissed(card);
-    return isOpen && dueTargets(card).some((target) => targetsOf(card).includes(target)) ? card : null;
+    if (!card || !mayApply(card) || isDismissed(card)) return null;
+    return (awaitsAnyGM(card) || mustFinish(card)) && dueTargets(card, targetsOf(card)).length > 0 ? card : null;
   };
   const run = async () => {
     const card = open();
     if (card) await applyCard(card, "none", targetsOf(card));
   };
-  schedule(`apply-${id}-${which}`, { isNeeded: () => open() !== null, run, first });
+  schedule(`apply-${id}-${which}`, { isNeeded: () => open() !== null, run, first, retries: findTransfer(id) !== null });
 }
 
-/** A turn's card is applied by the GM who posts it, and a rest's by its owner. */
-function isAppliedByAuthor({ request, message, targets }: Card): boolean {
+/** Whether the tab that posts a card applies it at once. A GM's tab then only steps in if that one has closed. */
+export function isAppliedByAuthor(card: Card): boolean {
+  const { kind, message, targets } = card;
   const { author } = message;
-  if (request.turn) return author?.isGM ?? false;
-  return (
-    request.action !== null &&
-    !request.check &&
-    targets.every(({ actor }) => author && findActor(actor)?.testUserPermission(author, "OWNER"))
-  );
+  const ownsAll = () => targets.every(({ actor }) => author && findActor(actor)?.testUserPermission(author, "OWNER"));
+  if (isKind(card, "transfer")) return targets.length === 1 && ownsAll();
+  return kind.appliedBy === "gm" ? author?.isGM === true : kind.appliedBy === "owner" && ownsAll();
+}
+
+/** Any write of a transfer shows that it has begun. If it is still unfinished in a few seconds, this tab goes on with it. */
+export function finishSoon(cardId: string | undefined): void {
+  const card = findTransfer(cardId);
+  noteTransfer(card?.message);
+  if (card) scheduleCard(card.id, "other", "rest");
+}
+
+export function watchTransfers(): void {
+  for (const message of game.messages) noteTransfer(message);
+  Hooks.on("createChatMessage", (message) => noteTransfer(message));
+  Hooks.on("createItem", (item) => finishSoon(arrivalOf(item)?.card));
+  if (!game.user.isGM) for (const { id } of openTransfers()) scheduleCard(id, game.users.activeGM ? "other" : "self");
 }
 
 export function watchCards(): void {
@@ -52,7 +75,7 @@ export function watchCards(): void {
     attempt(async () => {
       await diceSettled(message);
       scheduleCard(card.id, isAppliedByAuthor(card) ? "other" : "lead");
-      if (card.request.turn && !isStale()) scheduleCardResults(card.id, "lead");
+      if (card.sharedId && !isStale()) scheduleCardResults(card.id, "lead");
     });
   });
   Hooks.on("updateChatMessage", (message, changed, _options, userId) => {
@@ -60,7 +83,7 @@ export function watchCards(): void {
     if (!card) return;
     if (!isStale()) scheduleCardResults(card.id, "lead");
     if (!foundry.utils.hasProperty(changed, "system.added")) return;
-    const isFirst = card.request.targets.length === 0 && allResults(card).length === 0;
+    const isFirst = card.firstTargets.length === 0 && allResults(card).length === 0;
     const byGM = game.users.get(userId)?.isGM;
     if (byGM || isFirst) scheduleCard(card.id, byGM ? "other" : "lead", "all");
   });
@@ -70,14 +93,15 @@ export function watchCards(): void {
 function mayBeUnfinished(message: ChatMessage.Implementation): boolean {
   if (!message.is("card")) return false;
   const { request, added, results } = message.system;
+  if (request.kind === "transfer") return false;
   const targets: unknown[] = [...(Array.isArray(request.targets) ? request.targets : []), ...added];
   return targets.some((target) => !results.some((result) => result.target === Reflect.get(Object(target), "actor")));
 }
 
 async function ask(cards: readonly Card[]): Promise<void> {
-  const rows = cards.map(({ message, request }) => ({
-    who: request.turn ? request.targets[0]?.name : message.alias,
-    title: request.title,
+  const rows = cards.map(({ kind, message, targets, title }) => ({
+    who: kind.layout === "byStep" ? targets[0]?.name : message.alias,
+    title: say(title),
   }));
   const choice = await foundry.applications.api.DialogV2.wait({
     classes: [SYSTEM_ID],
@@ -95,10 +119,12 @@ async function ask(cards: readonly Card[]): Promise<void> {
   }
 }
 
-const isUnattended = (card: Card) => !card.message.system.pending && dueTargets(card).length > 0 && !isDismissed(card);
+const isUnattended = (card: Card) => dueTargets(card).length > 0 && !isDismissed(card) && !card.message.system.pending;
 
 /** What a GM's tab does about the cards that were posted before it opened. */
 export async function reviewCards(): Promise<void> {
+  // A transfer is checked against its giver as it is applied, so it does no harm late, and needs no question.
+  for (const { id } of openTransfers()) scheduleCard(id, "lead");
   const unfinished = game.messages.filter(mayBeUnfinished).flatMap((message) => cardOf(message) ?? []);
   for (const card of unfinished) {
     for (const actor of card.targets.flatMap((target) => findActor(target.actor) ?? [])) scheduleIcons(actor, "lead");
@@ -107,14 +133,8 @@ export async function reviewCards(): Promise<void> {
   if (!unfinished.some(isUnattended)) return;
   await delay(GRACE_MS);
   const unattended = unfinished.flatMap(({ id }) => findCard(id) ?? []).filter(isUnattended);
-  const isBegun = (card: Card) => {
-    const waits = card.request.targets.flatMap(({ actor }) =>
-      findActor(actor) ? [waitingSteps(card, actor).length > 0] : [],
-    );
-    return waits.includes(true) && waits.includes(false);
-  };
-  for (const { id } of unattended.filter(isBegun)) scheduleCard(id, "self");
-  const waiting = unattended.filter((card) => !isBegun(card));
+  for (const { id } of unattended.filter(isPartlyApplied)) scheduleCard(id, "self");
+  const waiting = unattended.filter((card) => !isPartlyApplied(card));
   for (const card of waiting) attempt(() => setPending(card, pendingReason(card, "all") ?? "absent"));
   if (waiting.length > 0) await ask(waiting);
 }

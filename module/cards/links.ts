@@ -1,13 +1,14 @@
 /** `[[/damage 2d6 direct fire]]`, `[[/heal 2d4]]` and `[[/check perception 14]]`, in journals and in chat. */
 import { type Hazard, readCheckLink, readDamageLink } from "../../src/cards/link.ts";
+import { checkLine } from "../../src/cards/parts.ts";
 import { formatFormula } from "../../src/rules/dice.ts";
 import { damageOf } from "../../src/rules/weapon.ts";
 import type { AskedCheck } from "../../src/schema/values.ts";
 import { askedCheck, rollOwnCheck } from "../attack/check.ts";
 import { chosenTokens } from "../canvas/selection.ts";
 import { claimKeyboard, tameClicks } from "../utils/clicks.ts";
-import { checkLabel, damageTags } from "../utils/describe.ts";
-import { t } from "../utils/i18n.ts";
+import { damageTags } from "../utils/describe.ts";
+import { say, t } from "../utils/i18n.ts";
 import { party, selectedTokens } from "../utils/lookup.ts";
 import { attempt, messageOf, Refusal } from "../utils/notices.ts";
 import { askForCheck } from "./checks.ts";
@@ -40,11 +41,11 @@ async function followCheck(check: AskedCheck, label?: string): Promise<unknown> 
 }
 
 function describe(command: string, text: string): string {
-  if (command === "check") return checkLabel(checkIn(text));
+  if (command === "check") return say(checkLine(checkIn(text)));
   if (command === "heal") return t("Card.hits", { amount: formatFormula(requireFormula(text)) });
   const hazard = hazardIn(text);
   const tags = damageTags(damageOf({ ...hazard, kind: "power", parts: [hazard] })).map((tag) => tag.text);
-  const check = hazard.check && checkLabel(askedCheck({ success: "half", ...hazard.check }));
+  const check = hazard.check && say(checkLine(askedCheck({ success: "half", ...hazard.check })));
   return [...tags, ...(check ? [check] : [])].join(" · ");
 }
 

@@ -1,61 +1,58 @@
-/** Rests, putting out fires, and stabilising the dying. Each has a card, for its Undo, which an owner applies without waiting for a GM. */
-import type { CardAction } from "../../src/cards/request.ts";
-import { STABILISE_DIFFICULTY } from "../../src/rules/dying.ts";
+/** Rests, putting out fires, and stabilising the dying. Each has a card, which an owner applies without waiting for a GM. */
+import { restChange } from "../../src/cards/kinds/rest.ts";
+import type { CardRequest } from "../../src/cards/request.ts";
 import type { Rest } from "../../src/rules/health.ts";
-import { passes } from "../../src/rules/rolls.ts";
-import { rollCheck, testFor } from "../attack/check.ts";
-import { moveUses } from "../attack/pay.ts";
-import { postCard } from "../attack/post.ts";
-import { cardTargetsOf } from "../attack/targets.ts";
+import { nameOfCheck } from "../../src/schema/values.ts";
+import { rollTest, subjectOf, testFor } from "../attack/check.ts";
+import { postCard, type Posting } from "../attack/post.ts";
+import { cardTargetOf, cardTargetsOf } from "../attack/targets.ts";
+import { moveUses } from "../attack/uses.ts";
 import { meansToAct } from "../attack/wielders.ts";
 import { chosenAudience } from "../compat.ts";
 import { cardOf } from "../data/card.ts";
 import { iconsDrawn } from "../ledger/icons.ts";
 import { addEntries, requireWritable } from "../ledger/write.ts";
 import { allOf } from "../sync/queue.ts";
-import { t } from "../utils/i18n.ts";
 import { identityOf } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { skills, standardSkills } from "../utils/settings.ts";
-import { actionChange, applyCard } from "./apply.ts";
-import { helpersOf, mayAskFor } from "./pending.ts";
+import { applyCard, standingOf } from "./apply.ts";
+import { helpersOf } from "./helpers.ts";
+import { isAppliedByAuthor } from "./incoming.ts";
 
-async function postAction(
-  action: Exclude<CardAction, "check">,
-  actors: readonly Actor.Implementation[],
+async function postAndApply(
+  request: CardRequest,
+  posting: Posting = { audience: { ...chosenAudience(), blind: false } },
 ): Promise<void> {
-  const request = { title: t(`Card.${action}`), action, targets: cardTargetsOf(actors) };
-  const card = cardOf(await postCard(request, { rolls: [], audience: { ...chosenAudience(), blind: false } }));
-  if (card && actors.every(({ isOwner }) => isOwner)) await applyCard(card, "click");
+  const card = cardOf(await postCard(request, posting));
+  if (card && isAppliedByAuthor(card)) await applyCard(card, "click");
 }
 
 /** A card could not find a creature in a compendium again, so that one rests without. */
-async function restInCompendium(actor: Actor.Implementation, action: CardAction): Promise<void> {
-  const change = actionChange(action, actor);
-  await allOf([
-    addEntries(actor, [{ type: "change", id: foundry.utils.randomID(), change }]),
-    moveUses(actor, change.uses),
-  ]);
+async function restInCompendium(actor: Actor.Implementation, length: Rest): Promise<void> {
+  const change = restChange(length, standingOf(actor));
+  await moveUses(actor, change.uses);
+  await addEntries(actor, [{ type: "change", id: foundry.utils.randomID(), change }]);
   await iconsDrawn(actor.uuid);
 }
 
 /** A rest heals, ends statuses and brings back uses. */
 export async function rest(actors: readonly Actor.Implementation[], length: Rest): Promise<void> {
   await Promise.all(actors.map(requireWritable));
-  const action = `${length}Rest` as const;
-  const inWorld = actors.filter(({ pack }) => !pack);
+  const targets = cardTargetsOf(actors.filter(({ pack }) => !pack));
   await allOf([
-    inWorld.length > 0 && postAction(action, inWorld),
-    ...actors.filter(({ pack }) => pack).map((actor) => restInCompendium(actor, action)),
+    targets.length > 0 && postAndApply({ kind: "rest", length, targets }),
+    ...actors.filter(({ pack }) => pack).map((actor) => restInCompendium(actor, length)),
   ]);
 }
 
 /** A neighbour's card is applied by a GM's tab. */
 export async function putOut(actor: Actor.Implementation): Promise<void> {
   if (actor.system.stacks.burning === 0) throw new Refusal("notBurning");
-  if (!mayAskFor("putOut", actor, game.user)) throw new Refusal("notBeside");
-  if (game.user.isGM || helpersOf(actor, game.user).length > 0 || (await meansToAct(actor)))
-    await postAction("putOut", [actor]);
+  const hasHelper = helpersOf(actor, game.user).length > 0;
+  if (!actor.isOwner && !hasHelper) throw new Refusal("notBeside");
+  if (game.user.isGM || hasHelper || (await meansToAct(actor)))
+    await postAndApply({ kind: "putOut", targets: [cardTargetOf(actor)] });
 }
 
 /** One of this user's creatures that stands beside the dying one makes a Medicine check. */
@@ -64,8 +61,12 @@ export async function stabilise(actor: Actor.Implementation): Promise<void> {
   if (actor.system.life.state !== "dying") throw new Refusal("notDying", { name });
   const [helper] = helpersOf(actor, game.user);
   if (!helper) throw new Refusal("noHelper", { name });
-  const { name: skill, ability } = [...skills(), ...standardSkills()].find(({ id }) => id === "medicine")!;
-  const check = testFor(helper, { name: skill, ability, skill: "medicine" });
-  const total = await rollCheck(helper, t("Life.check", { name, skill }), check, STABILISE_DIFFICULTY);
-  if (passes(total, STABILISE_DIFFICULTY)) await postAction("stabilise", [actor]);
+  const medicine = subjectOf([...skills(), ...standardSkills()].find(({ id }) => id === "medicine")!);
+  const audience = chosenAudience();
+  const { roll, check } = await rollTest(testFor(helper, medicine), audience);
+  const { hidden } = identityOf(helper);
+  await postAndApply(
+    { kind: "stabilise", attempt: { ...check, skill: nameOfCheck(medicine), hidden }, targets: [cardTargetOf(actor)] },
+    { audience, rolls: hidden ? [] : [roll], speaker: helper },
+  );
 }

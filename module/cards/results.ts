@@ -1,20 +1,16 @@
 /** What a card has done so far. The targets' ledgers say, while they hold it, and afterwards the results stored on the card. */
-import {
-  type CardResult,
-  CardResultSchema,
-  type PendingReason,
-  type Step,
-  storedResult,
-  targetsOfRoll,
-} from "../../src/cards/request.ts";
+import type { PendingReason } from "../../src/cards/kind.ts";
+import { type CardResult, CardResultSchema, storedResult } from "../../src/cards/results.ts";
+import { targetsOfRoll } from "../../src/cards/rolls.ts";
 import { isRecorded, type Ledger, type Result } from "../../src/ledger/replay.ts";
 import { sameJson } from "../../src/schema/hash.ts";
+import type { Sentence } from "../../src/schema/language.ts";
 import type { CardTarget } from "../../src/schema/values.ts";
-import { type Card, findCard } from "../data/card.ts";
+import { type Card, type CardStep, findCard, isKind } from "../data/card.ts";
+import { changeIdOf, isOpen } from "../data/transfers.ts";
 import { iconsDrawn } from "../ledger/icons.ts";
 import { creaturesOf, ledgerOf } from "../ledger/read.ts";
 import { ownOptions } from "../ledger/write.ts";
-import { readOldCard } from "../migrations/format-2.ts";
 import { answered, isStale, unlessGone } from "../sync/connection.ts";
 import { schedule, type Task } from "../sync/tasks.ts";
 import { findActor } from "../utils/lookup.ts";
@@ -34,6 +30,7 @@ export function ledgerFor(uuid: string): Ledger | null {
 }
 
 export function resultsOn(card: Card, target: string): CardResult[] {
+  if (card.steps.length === 0) return [];
   const ledger = ledgerFor(target);
   const isOwn = ({ id, card: from }: Result) => from?.id === card.id || card.steps.some((step) => step.id === id);
   const recorded = [...(ledger?.results.values() ?? [])].filter(isOwn);
@@ -47,43 +44,65 @@ export function resultsOn(card: Card, target: string): CardResult[] {
 export const allResults = (card: Card) => creaturesOn(card).flatMap((target) => resultsOn(card, target));
 
 /** The steps that have not been applied to this creature, dismissed ones included. */
-export function waitingSteps(card: Card, target: string): Step[] {
+export function waitingSteps(card: Card, target: string): CardStep[] {
   const ledger = ledgerFor(target);
   if (!ledger) return [];
-  const isApplied = ({ id }: Step) =>
+  const isApplied = ({ id }: CardStep) =>
     !ledger.dismissed.has(id) &&
     (isRecorded(ledger, id) || card.results.some((result) => result.target === target && result.id === id));
   const listings = card.targets.filter(({ actor }) => actor === target);
-  const isFor = ({ index }: Step) => listings.length === 0 || targetsOfRoll(listings, index).length > 0;
+  const isFor = ({ index }: CardStep) => listings.length === 0 || targetsOfRoll(listings, index).length > 0;
   return card.steps.filter((step) => isFor(step) && !isApplied(step));
 }
 
-export const waitingTargets = (card: Card) => card.targets.filter(({ actor }) => waitingSteps(card, actor).length > 0);
+/** The targets that a card has yet to reach. A transfer reaches all of them at once, or none. */
+export function waitingTargets(card: Card, among = card.targets): CardTarget[] {
+  if (!isKind(card, "transfer")) return among.filter(({ actor }) => waitingSteps(card, actor).length > 0);
+  return card.message.system.done ? [] : among;
+}
+
+/** The check that a target rolled while the card waited for a GM. */
+export const earlierCheck = ({ steps }: Card, { actor }: CardTarget) =>
+  ledgerFor(actor)?.checks.get(steps[0]?.id ?? "");
 
 /** A player rolls their own creature's check, so nothing is applied to it until they, or a GM for them, have. */
-export const awaitsCheck = ({ request }: Card, { actor }: CardTarget) =>
-  request.check !== undefined && findActor(actor)?.hasPlayerOwner === true;
+const awaitsCheck = (card: Card, target: CardTarget) =>
+  card.check !== undefined && findActor(target.actor)?.hasPlayerOwner === true && !earlierCheck(card, target);
 
 /** The targets that wait for a GM's tab alone. */
-export const dueTargets = (card: Card) => waitingTargets(card).filter((target) => !awaitsCheck(card, target));
+export const dueTargets = (card: Card, among = card.targets) =>
+  waitingTargets(card, among).filter((target) => !awaitsCheck(card, target));
 
-/** Whether a GM dismissed all that is left of the card. */
+/** Whether all that is left of the card was dismissed, or refused. */
 export function isDismissed(card: Card): boolean {
+  if (isKind(card, "transfer")) return !card.message.system.done && !isOpen(card);
   const isLeftOut = ({ actor }: CardTarget) =>
     waitingSteps(card, actor).every(({ id }) => ledgerFor(actor)?.dismissed.has(id));
   const waiting = waitingTargets(card);
   return waiting.length > 0 && (card.message.system.pending === "dismissed" || waiting.every(isLeftOut));
 }
 
-export const isEdited = (card: Card) =>
-  allResults(card).some(({ hit, card: from }) => hit && from?.id === card.id && from.hash !== card.hash);
+/** Whether a card has reached some of its targets and not others. */
+export function isPartlyApplied(card: Card): boolean {
+  const present = card.firstTargets.filter(({ actor }) => findActor(actor));
+  const waiting = waitingTargets(card, present);
+  return waiting.length > 0 && waiting.length < present.length;
+}
+
+/** Whether the card is no longer what it was when a ledger recorded it. */
+export function isEdited(card: Card): boolean {
+  const results = isKind(card, "transfer")
+    ? creaturesOn(card).flatMap((creature) => ledgerFor(creature)?.results.get(changeIdOf(card.id)) ?? [])
+    : allResults(card).filter(({ hit }) => hit);
+  return results.some(({ card: from }) => from?.id === card.id && from.hash !== card.hash);
+}
 
 /** Two tabs may each post a card for one turn. The one that the ledger does not name is spare. */
 function isSpare(card: Card): boolean {
-  const [target] = card.request.targets;
-  const ledger = card.request.turn && target && ledgerFor(target.actor);
+  const [target] = card.targets;
+  const ledger = card.sharedId && target && ledgerFor(target.actor);
   if (!ledger || resultsOn(card, target.actor).some((result) => result.card?.id === card.id)) return false;
-  const isShownElsewhere = ({ id }: Step) => {
+  const isShownElsewhere = ({ id }: CardStep) => {
     const result = ledger.results.get(id);
     return result && (!result.card || game.messages.has(result.card.id) || !card.message.author?.isGM);
   };
@@ -100,14 +119,16 @@ function resultsUpdate(card: Card) {
     card.message.system.pending !== "" &&
     (card.message.system.pending === "dismissed" ? waitingTargets : dueTargets)(card).length === 0;
   if (!isOver && sameJson(results, card.results)) return null;
-  return { results: results.map(storedResult), ...(isOver && { pending: "" as const, failure: "" }) };
+  return { results: results.map(storedResult), ...(isOver && { pending: "" as const }) };
 }
 
 /** A card's results are stored last, after the icons. So a card that lacks them shows the next GM that work was left undone. */
 export function scheduleCardResults(cardId: string, first: Task["first"]): void {
   const current = () => {
     const card = findCard(cardId);
-    return card && !readOldCard(card.message) && (isSpare(card) || resultsUpdate(card)) ? card : null;
+    // A format 1 card is left for its migration, which reads the results as they were stored.
+    const isCurrent = card && card.steps.length > 0 && !("blows" in card.message.system.request);
+    return isCurrent && (isSpare(card) || resultsUpdate(card)) ? card : null;
   };
   async function run(): Promise<void> {
     await Promise.all(creaturesOf(cardId).map(iconsDrawn));
@@ -131,9 +152,9 @@ export function scheduleCardResults(cardId: string, first: Task["first"]): void 
   });
 }
 
-export async function setPending({ id, message }: Card, pending: PendingReason, failure = ""): Promise<void> {
+export async function setPending({ id, message }: Card, pending: PendingReason, cause?: Sentence): Promise<void> {
   await unlessGone(
     () => game.messages.has(id),
-    () => answered(() => message.update({ system: { pending, failure } })),
+    () => answered(() => message.update({ system: { pending, ...(cause && { cause }) } })),
   );
 }

@@ -1,21 +1,23 @@
 /** After any write to a creature, brings its icons, its stored fields and its cards' results in line with its ledger. */
 import { ledgerKey } from "../../src/ledger/entries.ts";
 import { lateEntries } from "../../src/ledger/fold.ts";
-import { whisperLine } from "../attack/post.ts";
+import { tableOf } from "../../src/rules/tables.ts";
+import { sentence } from "../../src/schema/language.ts";
+import { postCard } from "../attack/post.ts";
 import { gmIds } from "../compat.ts";
-import { recentCards } from "../data/card.ts";
+import { isKind, recentCards } from "../data/card.ts";
 import { makeStable } from "../ledger/edits.ts";
 import { scheduleIcons } from "../ledger/icons.ts";
 import { hasOwnEntries, ledgerOf, rawEntries } from "../ledger/read.ts";
 import { isOwnWrite, isStoredAs, optionsOf, ownOptions, storedFields } from "../ledger/write.ts";
-import { isOld } from "../migrations/runner.ts";
 import { answered, isStale, unlessGone } from "../sync/connection.ts";
+import { isOld } from "../sync/format.ts";
 import { isLead, schedule, type Task } from "../sync/tasks.ts";
 import { t } from "../utils/i18n.ts";
 import { hasLedger, isFighting, isStored, nameOf, tokensFrom } from "../utils/lookup.ts";
 import { notify } from "../utils/notices.ts";
-import { SYSTEM_ID } from "../utils/system.ts";
 import { update } from "../utils/update.ts";
+import { finishSoon } from "./incoming.ts";
 import { scheduleCardResults } from "./results.ts";
 
 /** What this tab last tried to correct on each creature. A module may undo it, and then it is not tried again. */
@@ -24,7 +26,8 @@ const lastCorrected = new WeakMap<Actor.Implementation, string>();
 /** Each write sets the stored fields to what its writer expects, so two that cross leave them wrong. */
 function scheduleStoredFields(actor: Actor.Implementation): void {
   const fields = () => storedFields(ledgerOf(actor).state, actor.system.health.max);
-  const attemptOf = () => JSON.stringify([fields(), actor._source.system.health, actor._source.system.stacks]);
+  const stored = () => actor._source.system;
+  const attemptOf = () => JSON.stringify([fields(), stored().health, stored().stacks, stored().money]);
   function isNeeded(): boolean {
     if (isStale() || !isStored(actor) || isOld(actor) || !ledgerOf(actor).checkpoint) return false;
     if (isStoredAs(actor, fields())) lastCorrected.delete(actor);
@@ -33,10 +36,10 @@ function scheduleStoredFields(actor: Actor.Implementation): void {
   }
   async function run(): Promise<void> {
     lastCorrected.set(actor, attemptOf());
-    // The checkpoint goes too, so that a tab that missed the first write does not take these fields for a start.
-    const { entries, checkpoint } = ledgerOf(actor);
-    const [key = ""] = [...entries].find(([, entry]) => entry === checkpoint) ?? [];
-    const ledger = { [ledgerKey(actor.uuid)]: { [key]: rawEntries(actor)[key] } };
+    // The checkpoint and the newest entry go too, so that a tab that missed them does not take these fields for a start.
+    const { entries, checkpoint, newest } = ledgerOf(actor);
+    const keys = [...entries].flatMap(([key, entry]) => (entry === checkpoint || entry.time === newest ? key : []));
+    const ledger = { [ledgerKey(actor.uuid)]: tableOf(keys, (key) => rawEntries(actor)[key]) };
     const write = () => update(actor, { system: { ...fields(), ledger } }, { diff: false, ...ownOptions() });
     await unlessGone(
       () => isStored(actor),
@@ -65,15 +68,13 @@ function reportUnreadable(actor: Actor.Implementation): void {
 /** The whisper stays in chat, so its user is told even if their tab is offline or has missed the fold. */
 function reportLate(actor: Actor.Implementation, arrived: readonly string[]): void {
   for (const { id, user, time } of lateEntries(ledgerOf(actor), arrived)) {
-    const flags = { [SYSTEM_ID]: { late: `${actor.uuid} ${id} ${time}` } };
+    const change = `${actor.uuid} ${id} ${time}`;
+    const text = sentence("Ledger.late", { name: nameOf(actor), user: game.users.get(user ?? "")?.name ?? "", change });
     const isNeeded = () =>
-      !game.messages.some((message) => message.getFlag(SYSTEM_ID, "late") === flags[SYSTEM_ID].late);
-    const text = t("Ledger.late", {
-      name: nameOf(actor),
-      user: game.users.get(user ?? "")?.name ?? "",
-    });
-    const run = () => whisperLine(text, [...new Set([...gmIds(), ...(user ? [user] : [])])], flags);
-    schedule(`late-${flags[SYSTEM_ID].late}`, { isNeeded, run, first: game.user.isGM ? "lead" : "other" });
+      !recentCards().some((card) => isKind(card, "line") && card.request.text.words?.change === change);
+    const audience = { whisper: [...new Set([...gmIds(), ...(user ? [user] : [])])], blind: false };
+    const run = () => postCard({ kind: "line", text }, { audience, speaker: "Card.statuses" });
+    schedule(`late-${change}`, { isNeeded, run, first: game.user.isGM ? "lead" : "other" });
   }
 }
 
@@ -118,7 +119,7 @@ function updateCards(actor: Actor.Implementation, arrived: readonly string[], is
   );
   // A turn that has just been recorded makes any other card for it spare.
   const rivals = recentCards().filter(
-    ({ request, steps }) => request.turn && steps.some(({ id }) => ids.has(id) && results.has(id)),
+    ({ sharedId, steps }) => sharedId && steps.some(({ id }) => ids.has(id) && results.has(id)),
   );
   for (const id of new Set([...named, ...rivals.map((card) => card.id)])) {
     if (game.messages.get(id)?.isOwner) scheduleCardResults(id, game.user.isGM ? "lead" : isOwn ? "self" : "other");
@@ -131,6 +132,8 @@ export function watchCreatures(): void {
     const arrived = Object.keys(foundry.utils.getProperty(changed, `system.ledger.${ledgerKey(actor.uuid)}`) ?? {});
     if (arrived.length === 0 || !hasLedger(actor)) return;
     updateCards(actor, arrived, isOwnWrite(options));
+    for (const entry of arrived.map((key) => ledgerOf(actor).entries.get(key)))
+      if (entry?.type === "change") finishSoon(entry.card?.id);
     if (actor.isOwner && !isStale()) reportLate(actor, arrived);
   });
   Hooks.on("createActor", afterWrite);

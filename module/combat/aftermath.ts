@@ -1,5 +1,5 @@
 import { STATUSES } from "../../src/rules/statuses.ts";
-import { recoverRoundUses } from "../attack/pay.ts";
+import { recoverRoundUses } from "../attack/uses.ts";
 import { scheduleStability } from "../cards/upkeep.ts";
 import { clearStatuses } from "../ledger/edits.ts";
 import { ledgerOf } from "../ledger/read.ts";
@@ -39,14 +39,16 @@ function reviewTheDying(combatants: Iterable<Combatant.Implementation>): void {
   void Promise.resolve().then(() => actors.filter(({ type }) => type === "character").forEach(scheduleStability));
 }
 
+/** Calls back in the tab that ends a combat, with those who were in it. No other tab hears the `pre` hook. */
+export function onCombatEnded(listener: (fighters: Actor.Implementation[]) => unknown): void {
+  const ending = new WeakMap<Combat.Implementation, Actor.Implementation[]>();
+  Hooks.on("preDeleteCombat", (combat) => void ending.set(combat, fightersIn(combat)));
+  Hooks.on("deleteCombat", (combat) => attempt(() => listener(ending.get(combat) ?? [])));
+}
+
 export function watchCombatEnds(): void {
   Hooks.on("deleteCombat", ({ combatants }) => reviewTheDying(combatants));
   Hooks.on("deleteCombatant", (combatant) => reviewTheDying([combatant]));
   Hooks.on("updateCombat", ({ combatants }, { round }) => round === 0 && reviewTheDying(combatants));
-  // Only the tab that ends the combat hears the first hook; a GM's other tab hears just the second.
-  const ending = new WeakMap<Combat.Implementation, Actor.Implementation[]>();
-  Hooks.on("preDeleteCombat", (combat) => {
-    ending.set(combat, fightersIn(combat));
-  });
-  Hooks.on("deleteCombat", (combat) => attempt(() => offerToClear(ending.get(combat) ?? [])));
+  onCombatEnded(offerToClear);
 }

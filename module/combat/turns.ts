@@ -2,6 +2,7 @@
  * Records the start and the end of a creature's turn in its ledger. The ids come from the combat, the round and the
  * combatant, so stepping the tracker back and forward repeats nothing.
  */
+import { turnEnd } from "../../src/cards/kinds/turn.ts";
 import { applyChange } from "../../src/ledger/change.ts";
 import { isRecorded, movedBy } from "../../src/ledger/replay.ts";
 import { isDefeated } from "../../src/rules/dying.ts";
@@ -9,20 +10,19 @@ import { STATUSES } from "../../src/rules/statuses.ts";
 import type { TurnEvent } from "../../src/rules/turn-order.ts";
 import { regenerationOf, ticksOf } from "../../src/rules/turns.ts";
 import type { CardTarget } from "../../src/schema/values.ts";
-import { moveUses, spentUses } from "../attack/pay.ts";
 import { postCard } from "../attack/post.ts";
 import { rollDice, type Rolled, type Unrolled } from "../attack/roll.ts";
 import { cardTargetOf } from "../attack/targets.ts";
-import { actionChange, applyTo } from "../cards/apply.ts";
+import { moveUses, spentUses } from "../attack/uses.ts";
+import { applyTo, standingOf } from "../cards/apply.ts";
 import { resultsOn } from "../cards/results.ts";
-import { type Card, recentCards, referenceTo } from "../data/card.ts";
+import { type Card, isKind, recentCards, referenceTo } from "../data/card.ts";
 import { iconsDrawn } from "../ledger/icons.ts";
 import { currentVitals, ledgerOf } from "../ledger/read.ts";
 import { addEntries, circumstancesOf, requireWritable } from "../ledger/write.ts";
 import { unlessGone } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
 import { schedule } from "../sync/tasks.ts";
-import { t } from "../utils/i18n.ts";
 import { isFighting, isStored, nameOf } from "../utils/lookup.ts";
 import { Refusal, requireGM } from "../utils/notices.ts";
 import { houseRules } from "../utils/settings.ts";
@@ -37,7 +37,7 @@ export interface Turn {
 
 const has = ({ id, actor }: Turn, step: string) => isRecorded(ledgerOf(actor), `${id}-${step}`);
 
-const cardsFor = ({ id }: Turn) => recentCards().filter(({ request }) => request.turn === id);
+const cardsFor = ({ id }: Turn) => recentCards().filter(({ sharedId }) => sharedId === id);
 
 /** The damage and the healing that are still to come at the turn's start. */
 function ticksDue(turn: Turn): Unrolled[] {
@@ -51,24 +51,31 @@ function ticksDue(turn: Turn): Unrolled[] {
 
 /** Whether the turn's end takes a stack, or one of a dying character's turns. */
 function takesAnything({ id, actor }: Turn): boolean {
-  const [{ state }, met] = [ledgerOf(actor), { id: `${id}-turnEnd`, ...circumstancesOf(actor) }];
-  const { stacks, life } = movedBy(state, applyChange(state, actionChange("turnEnd", actor), met), met.max);
+  const { state } = ledgerOf(actor);
+  const met = { id: `${id}-turnEnd`, ...circumstancesOf(actor) };
+  const { stacks, life } = movedBy(state, applyChange(state, turnEnd(standingOf(actor)), met), met.max);
   return Object.keys(stacks).length > 0 || life !== undefined;
 }
 
 /** Nobody may be watching this tab, so it is never asked to roll by hand. */
-async function postTurnCard(turn: Turn, ticks: ReturnType<typeof ticksDue>, action: "turnEnd" | null): Promise<void> {
+async function postTurnCard(turn: Turn, ticks: Unrolled[], ends: boolean): Promise<void> {
   const rolled: Rolled[] = [];
   for (const tick of ticks) rolled.push(await rollDice(tick, [], false));
-  const title = t(turn.round > 0 ? "Card.turn" : "Card.turnByHand", { round: turn.round });
   await postCard(
-    { title, turn: turn.id, rolls: rolled.map(({ roll }) => roll), action, targets: [turn.target] },
-    { rolls: rolled.flatMap(({ rolls }) => rolls), audience: { whisper: [], blind: false }, alias: t("Card.statuses") },
+    {
+      kind: "turn",
+      turn: turn.id,
+      round: turn.round,
+      rolls: rolled.map(({ roll }) => roll),
+      ends,
+      targets: [turn.target],
+    },
+    { rolls: rolled.flatMap(({ rolls }) => rolls), audience: { whisper: [], blind: false }, speaker: "Card.statuses" },
   );
 }
 
-const hasTicks = ({ request }: Card) => request.rolls.length > 0;
-const hasEnd = ({ request }: Card) => request.action === "turnEnd";
+const hasTicks = ({ rolls }: Card) => rolls.length > 0;
+const hasEnd = (card: Card) => isKind(card, "turn") && card.request.ends;
 
 /** If two tabs post a card for one turn, both apply the first. */
 async function applyTurnCard(turn: Turn, isWanted: (card: Card) => boolean, post: () => Promise<void>): Promise<void> {
@@ -87,14 +94,14 @@ async function recordStart(turn: Turn): Promise<void> {
 }
 
 async function recordEnd({ id, actor }: Turn, card?: Card): Promise<void> {
-  const change = actionChange("turnEnd", actor);
+  const change = turnEnd(standingOf(actor));
   await addEntries(actor, [{ type: "change", id: `${id}-turnEnd`, change, ...(card && { card: referenceTo(card) }) }]);
   await iconsDrawn(actor.uuid);
 }
 
 async function start(turn: Turn): Promise<void> {
   const ticks = ticksDue(turn);
-  if (ticks.length > 0) await applyTurnCard(turn, hasTicks, () => postTurnCard(turn, ticks, null));
+  if (ticks.length > 0) await applyTurnCard(turn, hasTicks, () => postTurnCard(turn, ticks, false));
   await recordStart(turn);
 }
 
@@ -104,7 +111,7 @@ async function end(turn: Turn): Promise<void> {
   const begun = cardsFor(turn).find(
     (card) => hasTicks(card) && resultsOn(card, turn.actor.uuid).some((result) => result.card?.id === card.id),
   );
-  await (begun ? recordEnd(turn, begun) : applyTurnCard(turn, hasEnd, () => postTurnCard(turn, [], "turnEnd")));
+  await (begun ? recordEnd(turn, begun) : applyTurnCard(turn, hasEnd, () => postTurnCard(turn, [], true)));
 }
 
 /** With no GM to answer, what would change the creature is left on a card that waits. An owner records the rest. */
@@ -115,7 +122,7 @@ async function leaveForGM(turn: Turn, phase: TurnEvent["phase"]): Promise<void> 
   const ends = phase !== "start" && !cards.some(hasEnd);
   const hasTimers = ledgerOf(turn.actor).state.effects.some(({ turns }) => turns !== null);
   const endChanges = takesAnything(turn) || hasTimers || turn.actor.system.life.state === "dying";
-  if (ticks.length > 0 || (ends && endChanges)) await postTurnCard(turn, ticks, ends && endChanges ? "turnEnd" : null);
+  if (ticks.length > 0 || (ends && endChanges)) await postTurnCard(turn, ticks, ends && endChanges);
   if (!turn.actor.isOwner) return;
   await requireWritable(turn.actor);
   if (starts) await recordStart(turn);

@@ -18,12 +18,12 @@ import { isDown } from "../../src/rules/health.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { STATUS, STATUSES } from "../../src/rules/statuses.ts";
 import { tableOf } from "../../src/rules/tables.ts";
-import { DOWN_ICON_ID } from "../ledger/icons.ts";
-import { ledgerOf } from "../ledger/read.ts";
+import { DOWN_ICON_ID, drawnName } from "../ledger/icons.ts";
+import { ledgerOf, moneyOf } from "../ledger/read.ts";
 import { houseRules } from "../utils/settings.ts";
-import { booleanField, choiceField, choicesField, htmlField, integerField, moneyField, stringField } from "./fields.ts";
+import { booleanField, choiceField, choicesField, htmlField, integerField, stringField } from "./fields.ts";
 
-const { ArrayField, ObjectField, SchemaField, SetField, StringField } = foundry.data.fields;
+const { ArrayField, NumberField, ObjectField, SchemaField, SetField, StringField } = foundry.data.fields;
 
 const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   abilities: new SchemaField(tableOf(ABILITIES, () => integerField(0, -20, 20))),
@@ -34,7 +34,8 @@ const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   attacks: integerField(1, 1, 20),
   ...tableOf(EDGES, () => choicesField(ROLL_KINDS, "RollKind")),
   extraDamage: new ArrayField(stringField()),
-  money: moneyField(),
+  /** Coins that two owners spend at the same moment leave a debt. */
+  money: new NumberField({ required: true, nullable: false, initial: 0 }),
   health: new SchemaField({
     value: integerField(20, 0, LIMITS.count),
     max: integerField(20, 1, LIMITS.count),
@@ -96,9 +97,10 @@ abstract class CreatureModel extends foundry.abstract.TypeDataModel<
     return defenseOf(this, houseRules());
   }
 
-  /** Health and stacks come from the ledger. The stored ones are a copy, for modules that watch them. */
+  /** Health, stacks and money come from the ledger. The stored ones are a copy, for modules that watch them. */
   override prepareBaseData(): void {
     Object.assign(this.stacks, ledgerOf(this.parent).state.stacks);
+    this.money = moneyOf(this.parent);
   }
 
   override prepareDerivedData(): void {
@@ -110,6 +112,7 @@ abstract class CreatureModel extends foundry.abstract.TypeDataModel<
     for (const bonus of NUMERIC_BONUSES) this.bonuses[bonus] = Math.trunc(this.bonuses[bonus]) || 0;
     for (const ward of this.armor?.system.wards ?? []) this.wards.add(ward);
     this.derived = derivedOf(this, houseRules());
+    for (const effect of this.parent.effects) effect.name = drawnName(effect, this.parent) ?? effect.name;
   }
 }
 

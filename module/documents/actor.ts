@@ -11,7 +11,7 @@ import { recordDirectWrite, trackUpdate } from "../ledger/direct-writes.ts";
 import { changeStacks, endEffects, moveHealth, setHealth, setStacks } from "../ledger/edits.ts";
 import { iconId } from "../ledger/icons.ts";
 import { ledgerOf } from "../ledger/read.ts";
-import { mayWrite } from "../migrations/runner.ts";
+import { mayWrite } from "../sync/format.ts";
 import { listed } from "../utils/i18n.ts";
 import { hasLedger, isCreature } from "../utils/lookup.ts";
 import { announced, Refusal } from "../utils/notices.ts";

@@ -1,5 +1,10 @@
 import { drawCard } from "../cards/draw/draw.ts";
+import { mustFinish } from "../cards/pending.ts";
+import { cardOf } from "../data/card.ts";
 import { recordDeltaWrite } from "../ledger/direct-writes.ts";
+import { say, t } from "../utils/i18n.ts";
+import { notify } from "../utils/notices.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
 import { CreatureActor } from "./actor.ts";
 import { CreatureCombatant, SquadCombat } from "./combat.ts";
 import { GameEffect } from "./effect.ts";
@@ -10,11 +15,27 @@ class CardMessage<SubType extends ChatMessage.SubType = ChatMessage.SubType> ext
     return (this.type as string) === type;
   }
 
+  /** A name of the system's own, such as Statuses, is in each viewer's language. */
+  override get alias(): string {
+    const key = this.getFlag(SYSTEM_ID, "alias");
+    return key ? say({ key }) : super.alias;
+  }
+
+  /** Only its card can finish a transfer that has begun. A GM may delete one that has failed, and settle it by hand. */
+  protected override async _preDelete(options: ChatMessage.Database.PreDeleteOptions, user: User.Implementation) {
+    const card = cardOf(this);
+    const hasGivenUp = game.user.isGM && card?.message.system.pending === "failed";
+    if (!card || !mustFinish(card) || hasGivenUp) return super._preDelete(options, user);
+    notify("warn", t("Refusal.halfDone"));
+    return false;
+  }
+
   /** A card is drawn for each viewer from its data. Core keeps the frame, and hides private rolls. */
   override async renderHTML(options?: ChatMessage.RenderHTMLOptions): Promise<HTMLElement> {
     const element = await super.renderHTML(options);
     const content = element.querySelector<HTMLElement>(".message-content");
-    if (content && this.type === "card" && (this.isContentVisible || game.user.isGM)) await drawCard(this, content);
+    const isShown = this.isContentVisible || (game.user.isGM && cardOf(this)?.kind.layout !== "none");
+    if (content && this.type === "card" && isShown) await drawCard(this, content);
     return element;
   }
 }

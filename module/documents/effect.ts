@@ -5,7 +5,7 @@ import { adoptForEffects, alwaysShown, changesOf } from "../compat.ts";
 import { endEffects, gainEffect, setStacks, soak } from "../ledger/edits.ts";
 import { DOWN_ICON_ID, iconId, isApplied, isIcon } from "../ledger/icons.ts";
 import { optionsOf } from "../ledger/write.ts";
-import { mayWrite } from "../migrations/runner.ts";
+import { mayWrite } from "../sync/format.ts";
 import { t } from "../utils/i18n.ts";
 import { hasLedger, isStored } from "../utils/lookup.ts";
 import { announced, notify } from "../utils/notices.ts";

@@ -2,7 +2,7 @@ import type { AttackOptions } from "../attack/gather.ts";
 import { useFeature, useItem } from "../attack/use.ts";
 import { asWielded, wielderOf } from "../attack/wielders.ts";
 import { defend } from "../cards/defense.ts";
-import { mayWrite } from "../migrations/runner.ts";
+import { mayWrite } from "../sync/format.ts";
 import { Refusal } from "../utils/notices.ts";
 import { iconPath } from "../utils/system.ts";
 

@@ -34,12 +34,13 @@ export async function findGear(drag: GearDrag): Promise<Gear> {
 }
 
 /** Armor is worn, a mod goes into the worn suit, and anything else is carried. */
-export async function equip(gear: Gear, actor: Actor.Implementation): Promise<unknown> {
+export async function equip(gear: Gear, actor: Actor.Implementation): Promise<void> {
   if (gear instanceof Item.implementation && isForFriend(gear, actor)) return handOver(gear, actor);
   if (!(gear instanceof Item.implementation) || gear.type === "mod") return fitToWorn(gear, actor);
   const held = await give(gear, actor);
-  if (held.is("armor")) return wear(actor, held);
-  return !gear.actor && !paysForGear() && notify("info", t("Inventory.given", { name: held.name, to: nameOf(actor) }));
+  if (held?.is("armor")) await wear(actor, held);
+  else if (held && !gear.actor && !paysForGear())
+    notify("info", t("Inventory.given", { name: held.name, to: nameOf(actor) }));
 }
 
 /** The creature drawn on top at this point, of those that this user can see. */

@@ -1,151 +1,91 @@
-/** Hands gear over, copies it, and splits stacks. */
-import { counting } from "../ledger/counts.ts";
-import { answered, requireUpToDate } from "../sync/connection.ts";
+/** Gives a creature an item: from another creature, or as a copy, for which a player pays. */
+import { countOf } from "../cards/cover.ts";
+import { newItemData, sourceOf } from "../data/items/copies.ts";
+import { arrivalOf } from "../data/transfers.ts";
+import { answered, isStale } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
-import { t } from "../utils/i18n.ts";
-import { findActor, findDocument, isShared, nameOf } from "../utils/lookup.ts";
-import { notify, Refusal } from "../utils/notices.ts";
-import { update, updateItems } from "../utils/update.ts";
-import {
-  type Arrival,
-  arrivalFlags,
-  arrivalOf,
-  finishMove,
-  isMoving,
-  isSent,
-  isSpare,
-  keepsCounts,
-  merge,
-  type Stack,
-  stackFor,
-  stackOf,
-} from "./arrivals.ts";
-import { current, discard, orUndo, requireEditable, saved } from "./handling.ts";
-import { bought } from "./prices.ts";
+import { listed, t } from "../utils/i18n.ts";
+import { findActor, isFallen, isShared, nameOf } from "../utils/lookup.ts";
+import { confirm, notify, Refusal } from "../utils/notices.ts";
+import { update } from "../utils/update.ts";
+import { isPlayedHere, stackFor } from "./arrivals.ts";
+import { current, requireEditable, saved } from "./handling.ts";
+import { priceFor } from "./prices.ts";
+import { postForPart } from "./split.ts";
+import { allOfItem, postTransfer, receivedBy } from "./transfer.ts";
 
-/** The `sort` of a new item at the end of a creature's lists. */
-export const lastPlace = (actor: Actor.Implementation) => Math.max(0, ...actor.items.map(({ sort }) => sort)) + 100_000;
+type Creature = Actor.Implementation;
 
-export async function addQuantity(stack: Item.Implementation, by: number): Promise<void> {
-  const quantityOf = (item: Item.Implementation) => item.system.ware?.quantity ?? 0;
-  const quantity = quantityOf(stack) + by;
-  const written = await answered(() => update(stack, { system: { quantity } }, counting([{ to: stack, count: by }])), {
-    resend: false,
-  });
-  if (!written && quantityOf(current(stack)) !== quantity) throw new Refusal("vetoed");
-}
-
-/** An item's data, to make a copy from. */
-export const sourceOf = (item: Item.Implementation) => (item.pack ? game.items.fromCompendium(item) : item.toObject());
-
-function createOn(
-  actor: Actor.Implementation,
+/** A copy joins its like at once if no other tab writes that count, and otherwise arrives as a stack of its own. */
+async function addCopy(
   item: Item.Implementation,
-  arrival: Arrival | null,
-  { quantity, id }: { quantity?: number; id?: string } = {},
-) {
-  const own = {
-    ...(id && { _id: id }),
-    folder: null,
-    sort: lastPlace(actor),
-    ...arrivalFlags(arrival, quantity === 0),
-    ...(quantity !== undefined && { system: { quantity } }),
-  };
-  const data = foundry.utils.mergeObject(sourceOf(item), own) as Item.CreateData;
-  return saved(Item.implementation.create(data, { parent: actor, keepId: id !== undefined }));
-}
-
-/** Adds a copy of an item to a creature. It joins its like at once if no other tab writes that count.
- * With an `id` it arrives as a stack of its own, which Foundry refuses to a second user who adds the same. */
-export async function stow(
-  item: Item.Implementation,
-  actor: Actor.Implementation,
-  { id, count }: { id?: string; count?: number } = {},
-) {
-  const [like, quantity] = [stackFor(item, actor), count ?? stackOf(item)?.system.quantity];
-  if (like && quantity !== undefined && (actor.pack || isShared(actor) || (!id && keepsCounts(actor)))) {
-    await addQuantity(like, quantity);
-    return { held: like, undo: () => addQuantity(like, -quantity) };
+  actor: Creature,
+  count = countOf(item),
+): Promise<Item.Implementation> {
+  const like = stackFor(item, actor, count);
+  if (like && (actor.pack || isShared(actor) || isPlayedHere(actor))) {
+    const quantity = countOf(like) + count;
+    await answered(() => update(like, { system: { quantity } }), { resend: false });
+    if (countOf(like) !== quantity) throw new Refusal("vetoed");
+    return like;
   }
-  const held = await createOn(actor, item, stackOf(item) && !isShared(actor) ? { to: actor.uuid, from: "" } : null, {
-    id,
-    quantity: count,
-  });
-  return { held, undo: () => discard(held) };
+  // A stale tab may have missed the like stack.
+  const arrival = item.system.isStackable && (like || isStale()) && !isShared(actor) ? { to: actor.uuid } : undefined;
+  return saved(Item.implementation.create(newItemData(sourceOf(item), actor, { count, arrival }), { parent: actor }));
+}
+
+/** Resolves to the new item, or to null while its purchase waits for a GM. */
+export async function copyTo(
+  item: Item.Implementation,
+  actor: Creature,
+  count = countOf(item),
+): Promise<Item.Implementation | null> {
+  const price = priceFor(item, actor, count);
+  if (price === 0) return inQueue("items", [actor], () => addCopy(item, actor, count));
+  const gear = [{ item, pieces: [], shares: [{ to: actor, count }] }];
+  return receivedBy(await postTransfer({ reason: "buy", payments: [[actor, -price]], gear }));
 }
 
 /**
  * The creature that gives an item up when it goes to this receiver. An item is copied from the sidebar, from a
  * compendium, and from a sidebar actor whose unlinked tokens would all lose it, unless that actor was handed it.
  */
-export function giverOf(item: Item.Implementation, receiver: Actor.Implementation | null): Actor.Implementation | null {
+export function giverOf(item: Item.Implementation, receiver: Creature | null): Creature | null {
   const carrier = item.actor && findActor(item.actor.uuid);
   if (!carrier || !receiver || !findActor(receiver.uuid)) return null;
   return !isShared(carrier) || carrier.uuid === receiver.uuid || arrivalOf(item) ? carrier : null;
 }
 
-async function move(item: Item.Implementation, actor: Actor.Implementation): Promise<Item.Implementation> {
-  requireUpToDate();
-  if (isMoving(item)) throw new Refusal("moving", { name: item.name });
-  const held = await createOn(actor, item, { to: actor.uuid, from: item.uuid });
-  await orUndo(
-    () => finishMove(held),
-    async () => findDocument(item.uuid) && discard(held),
-  );
-  if (isSpare(held)) throw new Refusal("itemGone");
-  return merge(held);
+/** A stray click would leave a creature unarmored, so the user is asked before its worn suit goes. */
+export async function meansToPartWith(item: Item.Implementation): Promise<boolean> {
+  if (!item.is("armor") || !item.system.worn || !item.actor || isFallen(item.actor)) return true;
+  const mods = listed(item.system.fitted.map(({ name }) => name));
+  const words = { name: nameOf(item.actor), suit: item.name, mods };
+  return (await confirm(item.name, t(mods ? "Inventory.wornWithMods" : "Inventory.worn", words))) === true;
 }
 
-/** Moves an item from one creature to another, or copies it from anywhere else. Resolves to the receiver's item.
- * `count` is how many to copy. A player pays for a copy. */
-export async function give(
-  dropped: Item.Implementation,
-  actor: Actor.Implementation,
-  { count, quiet }: { count?: number; quiet?: boolean } = {},
-): Promise<Item.Implementation> {
-  requireEditable(actor, "notYourReceiver", dropped.name);
-  if (dropped.actor?.uuid === actor.uuid) return dropped;
-  const giver = giverOf(dropped, actor);
-  if (giver) requireEditable(giver, "notYourItem", dropped.name);
-  return inQueue("items", [giver, actor], async () => {
-    const item = current(dropped);
-    const words = { name: item.name, from: item.actor ? nameOf(item.actor) : "", to: nameOf(actor) };
-    const isTwice =
-      item.is("feature") && actor.items.some(({ type, name }) => type === item.type && name === item.name);
-    const held = giver
-      ? await move(item, actor)
-      : (await bought(item, actor, count, () => stow(item, actor, { count }))).held;
-    if (isTwice) notify("warn", t("Inventory.twice", words));
-    if (item.actor && !quiet) notify("info", t(giver ? "Inventory.moved" : "Inventory.copiedFrom", words));
-    return held;
-  });
+/** Moves a carried item, or so many of it, to another creature. Resolves to the receiver's item, or to null if it has not arrived. */
+export async function moveItem(
+  item: Item.Implementation,
+  receiver: Creature,
+  count?: number,
+): Promise<Item.Implementation | null> {
+  requireEditable(current(item), "notYourItem", item.name);
+  if (!(await meansToPartWith(item))) return null;
+  return receivedBy(await postForPart(item, count, (part) => ({ reason: "give", gear: [allOfItem(part, receiver)] })));
 }
 
-/** The new stack is made empty, and one write then sets both counts. Resolves to the new one. */
-export const split = (stack: Stack, count: number) =>
-  inQueue("items", [stack.actor], async () => {
-    const { actor } = current(stack);
-    const requireSplittable = () => {
-      if (isMoving(stack) || isSent(stack)) throw new Refusal("moving", { name: stack.name });
-      if (stack.system.quantity <= count)
-        throw new Refusal("tooFew", { name: stack.name, quantity: stack.system.quantity });
-    };
-    requireUpToDate();
-    requireSplittable();
-    if (!actor) throw new Refusal("itemGone");
-    const part = await createOn(actor, stack, null, { quantity: 0 });
-    await orUndo(
-      async () => {
-        requireSplittable();
-        const updates = [
-          { _id: stack.id, system: { quantity: stack.system.quantity - count } },
-          { _id: part.id, system: { quantity: count }, ...arrivalFlags(null) },
-        ];
-        await answered(() => updateItems(actor, updates, counting([{ from: stack, to: part, count }])), {
-          resend: false,
-        });
-      },
-      () => discard(part),
-    );
-    return part;
-  });
+/** Moves an item from one creature to another, or copies it from anywhere else. Resolves as `moveItem` does. */
+export async function give(item: Item.Implementation, actor: Creature): Promise<Item.Implementation | null> {
+  requireEditable(actor, "notYourReceiver", item.name);
+  if (item.actor?.uuid === actor.uuid) return item;
+  const giver = giverOf(item, actor);
+  const words = { name: item.name, from: item.actor ? nameOf(item.actor) : "", to: nameOf(actor) };
+  const isTwice = item.is("feature") && actor.items.some(({ type, name }) => type === item.type && name === item.name);
+  const held = await (giver ? moveItem(item, actor) : copyTo(current(item), actor));
+  if (held && isTwice) notify("warn", t("Inventory.twice", words));
+  if (held && item.actor) notify("info", t(giver ? "Inventory.moved" : "Inventory.copiedFrom", words));
+  return held;
+}
+
+export { lastPlace, sourceOf } from "../data/items/copies.ts";

@@ -1,4 +1,4 @@
-/** What every move of an item shares: who may, in what order, and what to do if half of it fails. */
+/** What every plain write of an item shares: who may make it, and how its failure shows. */
 import { answered, isStale, isUnanswered, unlessGone } from "../sync/connection.ts";
 import { findDocument } from "../utils/lookup.ts";
 import { Refusal, type RefusalKey } from "../utils/notices.ts";
@@ -25,7 +25,7 @@ export async function saved<Written>(write: Promise<Written | undefined>): Promi
 }
 
 /** Foundry resolves a vetoed deletion as it does any other, so this looks at what is left. */
-export async function remove(document: Item.Implementation): Promise<void> {
+async function remove(document: Item.Implementation): Promise<void> {
   const { uuid } = document;
   await answered(() => document.delete());
   if (await fromUuid(uuid)) throw new Refusal("vetoed");
@@ -38,28 +38,13 @@ export const discard = (item: Item.Implementation) =>
     () => remove(item),
   );
 
-/** Foundry has no transactions on v13. So a move adds first, and takes that back if it cannot then remove. */
-export async function orUndo(takeAway: () => Promise<unknown>, undo: () => Promise<unknown>): Promise<void> {
+/** Makes the second of two writes, and undoes the first if it is refused. Foundry has no transactions on v13. */
+export async function orUndo(second: () => Promise<unknown>, undo: () => Promise<unknown>): Promise<void> {
   try {
-    await takeAway();
+    await second();
   } catch (error) {
     // A write that got no answer may have happened, and a tab that lost its socket cannot tell.
     if (!isUnanswered(error) && !isStale()) await undo();
     throw error;
   }
-}
-
-export interface Undoable {
-  undo: () => Promise<unknown>;
-}
-
-/** Sends the two halves of a trade at once, so that no reload falls between them. If one is refused, the other is taken back. */
-export async function inExchange<Taken extends Undoable>(
-  goods: Promise<Taken>,
-  money: Promise<Undoable>,
-): Promise<Taken> {
-  const halves = await Promise.allSettled([goods, money]);
-  const undoAll = () => Promise.all(halves.flatMap((half) => (half.status === "fulfilled" ? half.value.undo() : [])));
-  await orUndo(() => Promise.all([goods, money]), undoAll);
-  return goods;
 }

@@ -1,90 +1,119 @@
 /** What the fallen carry, and dealing it out. */
-import { priceOf, sharesOf } from "../../src/rules/trade.ts";
-import { findDocument, isCreature, isShared, isStored } from "../utils/lookup.ts";
-import { give } from "./give.ts";
-import { type Fitted, takeOut } from "./mods.ts";
-import { pay } from "./money.ts";
+import { overlap, type Piece } from "../../src/cards/kinds/transfer.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
+import { sum } from "../../src/rules/tables.ts";
+import { asMoney, priceOf, sharesOf } from "../../src/rules/trade.ts";
+import { hash } from "../../src/schema/hash.ts";
+import { countOf } from "../cards/cover.ts";
+import { asLoose } from "../data/items/fitted.ts";
+import { likenessOf } from "../data/items/likeness.ts";
+import { requireActor } from "../utils/lookup.ts";
+import { Refusal } from "../utils/notices.ts";
+import { isInTransit } from "./arrivals.ts";
+import { type Consignment, makeTransfer, pieceOf, pieceOfMod } from "./transfer.ts";
 
 type Creature = Actor.Implementation;
 
-/** Like things from all of the fallen, which go to one character together. */
-export interface Lot {
+/** Like things from all of the fallen. */
+export interface LootLot {
+  /** It stays the same while the lot does. */
   key: string;
-  name: string;
-  img: string;
+  /** One of them. A suit is bare, since its mods are lots of their own. */
+  item: Item.Implementation;
   quantity: number;
   price: number;
-  pieces: (Item.Implementation | Fitted)[];
+  pieces: Piece[];
 }
 
-export const isFallen = (actor: Creature) =>
-  isCreature(actor) &&
-  actor.type === "npc" &&
-  isStored(actor) &&
-  !isShared(actor) &&
-  !actor.hasPlayerOwner &&
-  (actor.system.down || actor.system.conditions.has("dead"));
+function withoutMods(item: Item.Implementation): Item.Implementation {
+  if (!item.is("armor") || item.system.fitted.length === 0) return item;
+  const source = item.toObject();
+  return new Item.implementation({ ...source, system: { ...source.system, mods: {} } } as Item.CreateData);
+}
 
-/** Fitted mods come first, as they must leave a suit before it does. */
-export function lotsOf(fallen: readonly Creature[]): Lot[] {
-  const items = fallen.flatMap((actor) => actor.items.contents);
-  const mods = items.flatMap((suit) =>
+function lootOn({ items }: Creature) {
+  const carried = items.filter((item) => !isInTransit(item));
+  const mods = carried.flatMap((suit) =>
     suit.is("armor")
-      ? suit.system.fitted.map(({ id, name, img, price }) => ({
-          type: "mod",
-          name,
-          img,
-          price,
-          quantity: 1,
-          piece: { suit, id },
-        }))
+      ? suit.system.fitted.map((mod) => ({ item: asLoose(mod), piece: pieceOfMod({ suit, id: mod.id }) }))
       : [],
   );
-  const carried = items
-    .filter(({ system }) => system.isLoot && system.ware?.quantity)
-    .map((item) => {
-      const { price = 0, quantity = 1 } = item.system.ware ?? {};
-      return {
-        type: item.type,
-        name: item.name,
-        img: item.img ?? "",
-        price: priceOf({ price, rarity: "common" }, quantity),
-        quantity,
-        piece: item,
-      };
-    });
-  const lots = new Map<string, Lot>();
-  for (const { type, name, img, price, quantity, piece } of [...mods, ...carried]) {
-    const key = `${type} ${name}`;
-    const lot = lots.get(key) ?? { key, name, img, quantity: 0, price: 0, pieces: [] };
-    lots.set(key, {
-      ...lot,
-      quantity: lot.quantity + quantity,
-      price: lot.price + price,
-      pieces: [...lot.pieces, piece],
-    });
+  const gear = carried.filter((item) => item.system.isLoot && countOf(item) > 0);
+  return [...mods, ...gear.map((item) => ({ item: withoutMods(item), piece: pieceOf(item) }))];
+}
+
+export function lotsOf(fallen: readonly Creature[]): LootLot[] {
+  const lots = new Map<string, LootLot>();
+  for (const { item, piece } of fallen.flatMap(lootOn)) {
+    const key = hash(likenessOf(item));
+    const lot = lots.get(key) ?? { key, item, quantity: 0, price: 0, pieces: [] };
+    lot.pieces.push(piece);
+    lot.quantity += piece.count;
+    lot.price = item.system.ware ? priceOf(item.system.ware, lot.quantity) : 0;
+    lots.set(key, lot);
   }
   return [...lots.values()];
 }
 
-/** Each piece is moved by itself, so one that fails leaves the rest where they are. What has gone meanwhile is passed over. */
-export async function dealLot({ pieces }: Lot, receiver: Creature): Promise<void> {
-  for (const piece of pieces) {
-    if (piece instanceof Item.implementation) {
-      if (findDocument(piece.uuid)) await give(piece, receiver, { quiet: true });
-    } else if (findDocument(piece.suit.uuid) && piece.id in piece.suit.system.mods) await takeOut(piece, receiver);
+export const moneyOn = (fallen: readonly Creature[]) =>
+  asMoney(sum(fallen.map(({ system }) => Math.max(0, system.money))));
+
+/** How many of a lot each character takes. What nobody takes stays on the fallen. */
+export type Takers = readonly (readonly [Creature, number])[];
+
+/**
+ * The part of a lot that goes to its takers. A transfer moves whole stacks, so the rest of the last one goes back to its
+ * carrier. What does not stack stays one item for each that there was.
+ */
+function consign({ item, pieces: all }: LootLot, takers: Takers): Consignment {
+  const owed = takers.map(([to, count]) => ({ to, count }));
+  const pieces: Piece[] = [];
+  const shares: Consignment["shares"] = [];
+  function share(to: Creature, count: number): void {
+    const earlier =
+      item.system.isStackable && shares.find((each) => each.to === to && each.count + count <= LIMITS.count);
+    if (earlier) earlier.count += count;
+    else if (count > 0) shares.push({ to, count });
   }
+  for (const piece of all) {
+    if (!owed.some(({ count }) => count > 0)) break;
+    let left = piece.count;
+    for (const taker of owed) {
+      const count = Math.min(left, taker.count);
+      share(taker.to, count);
+      taker.count -= count;
+      left -= count;
+    }
+    share(requireActor(piece.actor), left);
+    pieces.push(piece);
+  }
+  return { item, pieces, shares };
 }
 
-/** The odd coins of each purse go to the next in turn, so that the shares come out even. */
-export async function dealMoney(fallen: readonly Creature[], receivers: readonly Creature[]): Promise<void> {
-  let first = 0;
-  for (const payer of fallen) {
-    const { money } = payer.system;
-    await pay(
-      payer,
-      sharesOf(money, receivers.length).map((share, index) => [receivers[(first + index) % receivers.length]!, share]),
-    );
-    first += Math.floor(money) % receivers.length;
-  }
+/** A mod that nobody takes stays on the fallen, loose, if its suit goes. */
+function modsLeftBehind({ item, pieces: all }: LootLot, taken: readonly Piece[]): Consignment {
+  const pieces = all.filter(
+    (piece) => piece.mod && !taken.includes(piece) && taken.some((other) => overlap(piece, other)),
+  );
+  return { item, pieces, shares: pieces.map(({ actor }) => ({ to: requireActor(actor), count: 1 })) };
+}
+
+/** Deals it all out on one card, which outlives the fallen. */
+export async function dealLoot(
+  fallen: readonly Creature[],
+  takersOf: (lot: LootLot) => Takers,
+  paid: readonly Creature[],
+): Promise<void> {
+  const lots = lotsOf(fallen);
+  const dealt = lots.map((lot) => consign(lot, takersOf(lot)));
+  const taken = dealt.flatMap(({ pieces }) => pieces);
+  const gear = [...dealt, ...lots.map((lot) => modsLeftBehind(lot, taken))].filter(({ pieces }) => pieces.length > 0);
+  const payers = paid.length > 0 ? fallen.filter(({ system }) => system.money > 0) : [];
+  if (gear.length + payers.length === 0) throw new Refusal("nothingDealt");
+  const shares = sharesOf(moneyOn(payers), paid.length);
+  const payments = [
+    ...payers.map((payer): [Creature, number] => [payer, -payer.system.money]),
+    ...paid.map((taker, index): [Creature, number] => [taker, shares[index] ?? 0]),
+  ];
+  await makeTransfer({ reason: "loot", payments, gear });
 }

@@ -1,20 +1,24 @@
-/** Fits mods into suits and takes them out. A mod is an Item while it is loose, and plain data while it is fitted. */
+/** Fits mods into suits and takes them out. */
 import { misfitOf } from "../../src/rules/mods.ts";
 import type { FittedMod } from "../../src/schema/documents.ts";
-import { fittedMod } from "../../src/schema/fitted-mod.ts";
 import { hash } from "../../src/schema/hash.ts";
-import { changesOf, deleting, withChanges } from "../compat.ts";
+import { countOf } from "../cards/cover.ts";
+import { deleting } from "../compat.ts";
 import type { SuitMod } from "../data/items/armor.ts";
+import { asFitted, asLoose } from "../data/items/fitted.ts";
 import { isLike } from "../data/items/likeness.ts";
-import { counting, rightCount } from "../ledger/counts.ts";
-import { answered, requireUpToDate } from "../sync/connection.ts";
+import { answered, requireUpToDate, unlessGone } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
+import { nameOf } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { update, updateItems } from "../utils/update.ts";
-import { addQuantity, giverOf, stow } from "./give.ts";
-import { current, discard, orUndo, remove, requireEditable, saved, type Undoable } from "./handling.ts";
-import { bought } from "./prices.ts";
+import { joined, requireAtRest, stackFor } from "./arrivals.ts";
+import { copyTo, giverOf, moveItem } from "./give.ts";
+import { current, discard, orUndo, requireEditable, saved } from "./handling.ts";
+import { priceFor } from "./prices.ts";
+import { createEmpty } from "./split.ts";
+import { pieceOfMod, postTransfer, receivedBy } from "./transfer.ts";
 
 type Suit = Item.OfType<"armor">;
 
@@ -31,35 +35,11 @@ export function modAt({ suit, id }: Fitted): SuitMod {
   return mod;
 }
 
-/** A fitted mod as an unsaved item. */
-export function asLoose(
-  { name, img, effects, description, price, rarity, slot, element }: FittedMod,
-  more: object = {},
-): Item.Implementation {
-  return new Item.implementation({
-    name,
-    ...(img && { img }),
-    type: "mod",
-    system: { description, price, rarity, slot, element },
-    effects: effects.map(({ changes, ...effect }) =>
-      withChanges({ ...effect, img: effect.img || null, system: {} }, changes),
-    ),
-    ...more,
-  });
-}
-
-export function asFitted(mod: Item.OfType<"mod">, order: number): FittedMod {
-  const effects = mod.effects.map((effect) => ({ ...effect.toObject(), changes: changesOf(effect) }));
-  return fittedMod({ name: mod.name, img: mod.img, system: mod.system, effects }, order);
-}
-
 /** Foundry resolves a vetoed update with nothing, so success is read from the suit. */
 async function writeMods(suit: Suit, mods: Record<string, Partial<FittedMod>>, isDone: () => boolean): Promise<void> {
   await answered(() => update(suit, { system: { mods } }));
   if (!isDone()) throw new Refusal("vetoed");
 }
-
-const removeMod = ({ suit, id }: Fitted) => writeMods(suit, deleting([id]), () => !(id in suit.system.mods));
 
 export function toggleMod(fitted: Fitted): Promise<void> {
   const disabled = !modAt(fitted).disabled;
@@ -85,67 +65,99 @@ function dataFor(mod: Item.Implementation, suit: Suit): FittedMod {
   return asFitted(mod, (fitted.at(-1)?.order ?? -1) + 1);
 }
 
-/** Adds a copy of the mod to the suit. */
-async function addMod(mod: Item.Implementation, suit: Suit, id = foundry.utils.randomID()): Promise<Fitted> {
-  const data = dataFor(mod, suit);
-  await writeMods(suit, { [id]: data }, () => id in suit.system.mods);
-  return { suit, id };
-}
-
-async function buyMod(mod: Item.Implementation, suit: Suit): Promise<void> {
-  // One that does not fit is refused before any money moves.
-  dataFor(mod, suit);
-  await bought(mod, suit.actor, 1, async () => {
-    const added = await addMod(mod, suit);
-    return { undo: () => removeMod(added) };
-  });
-}
-
-/** Suit and stack change in one write. The id comes from the stack, so two users who fit it at once fit one. */
-async function fitCarried(stack: Item.OfType<"mod">, suit: Suit, actor: Actor.Implementation): Promise<void> {
-  const [data, quantity] = [dataFor(stack, suit), stack.system.quantity - 1];
-  const id = hash([stack.uuid, stack._stats.modifiedTime, data.order]);
-  const updates = [
-    { _id: suit.id, system: { mods: { [id]: data } } },
-    { _id: stack.id, system: { quantity } },
-  ];
-  await answered(() => updateItems(actor, updates, counting([{ from: stack, count: 1 }], id)), {
-    resend: false,
-  });
-  const [isFitted, isTaken] = [id in suit.system.mods, stack.system.quantity === quantity];
-  // A module can veto either half.
-  if (isFitted !== isTaken) await (isFitted ? removeMod({ suit, id }) : addQuantity(stack, 1));
-  if (!isFitted || !isTaken) throw new Refusal("vetoed");
-  if (rightCount(stack) === 0) await discard(stack);
-}
-
-async function fitLoose(dropped: Item.Implementation, suit: Suit): Promise<void> {
-  const mod = current(dropped);
-  const giver = giverOf(mod, suit.actor);
-  if (giver) requireEditable(giver, "notYourItem", mod.name);
-  const stack = giver && mod.is("mod") ? mod : null;
-  if (stack?.system.quantity === 0) throw new Refusal("noneLeft", { name: mod.name });
-  if (stack) requireUpToDate();
-  if (stack && giver && giver === suit.actor) return fitCarried(stack, suit, giver);
-  if (!stack) return buyMod(mod, suit);
-  const added = await addMod(mod, suit);
-  const takeOne = () => (stack.system.quantity > 1 ? addQuantity(stack, -1) : remove(stack));
-  await orUndo(takeOne, () => removeMod(added));
-}
-
-/** The id that a fitted mod has in its next place. Two users who move it there at once make one. */
-const looseId = ({ suit, id }: Fitted) => hash([suit.uuid, id, suit._stats.modifiedTime]);
-
-async function refit(fitted: Fitted, suit: Suit): Promise<void> {
-  const mod = modAt(fitted);
-  const giver = giverOf(fitted.suit, suit.actor);
-  if (!giver) return buyMod(asLoose(mod), suit);
-  requireEditable(giver, "notYourItem", mod.name);
-  const added = await addMod(asLoose(mod), suit, looseId(fitted));
-  await orUndo(
-    () => removeMod(fitted),
-    () => removeMod(added),
+/** Makes two changes to one creature's items in one write. A module can veto either, and the other is then taken back. */
+async function writeBoth(
+  actor: Actor.Implementation,
+  ...halves: { update: Item.UpdateData; undo: Item.UpdateData; isDone(): boolean }[]
+): Promise<void> {
+  requireUpToDate();
+  await answered(
+    () =>
+      updateItems(
+        actor,
+        halves.map(({ update }) => update),
+      ),
+    { resend: false },
   );
+  const done = halves.filter((half) => half.isDone());
+  if (done.length === halves.length) return;
+  if (done.length > 0)
+    await answered(() =>
+      updateItems(
+        actor,
+        done.map(({ undo }) => undo),
+      ),
+    );
+  throw new Refusal("vetoed");
+}
+
+/** The half of a write that puts a mod into a suit under this id, or with null takes out the one that is there. */
+function modHalf({ suit, id }: Fitted, mod: FittedMod | null) {
+  const setTo = (data: FittedMod | null) => ({
+    _id: suit.id,
+    system: { mods: data ? { [id]: data } : deleting([id]) },
+  });
+  requireAtRest(suit);
+  return {
+    update: setTo(mod),
+    undo: setTo(suit.system.toObject().mods[id] ?? null),
+    isDone: () => id in suit.system.mods === (mod !== null),
+  };
+}
+
+/** The half of a write that changes a stack's quantity. */
+function countHalf(stack: Item.Implementation, by: number) {
+  const before = countOf(stack);
+  const setTo = (quantity: number) => ({ _id: stack.id, system: { quantity } });
+  requireAtRest(stack);
+  return { update: setTo(before + by), undo: setTo(before), isDone: () => countOf(stack) !== before };
+}
+
+/** The id that a mod gets in its next place. It comes from where it was, so two users who move it at once make one. */
+const nextId = ({ uuid, _stats }: Item.Implementation, place: string | number) =>
+  hash([uuid, _stats.modifiedTime, place]);
+
+async function fitCarried(stack: Item.Implementation, suit: Suit, actor: Actor.Implementation): Promise<void> {
+  const mod = dataFor(current(stack), suit);
+  if (countOf(stack) === 0) throw new Refusal("noneLeft", { name: stack.name });
+  await writeBoth(actor, modHalf({ suit, id: nextId(stack, mod.order) }, mod), countHalf(stack, -1));
+  if (countOf(stack) === 0) await discard(stack);
+}
+
+async function refit(from: Fitted, suit: Suit, actor: Actor.Implementation): Promise<void> {
+  const mod = dataFor(asLoose(modAt(from)), suit);
+  await writeBoth(actor, modHalf({ suit, id: nextId(from.suit, from.id) }, mod), modHalf(from, null));
+}
+
+async function fitCopy(mod: Item.Implementation, suit: Suit): Promise<void> {
+  const id = foundry.utils.randomID();
+  await writeMods(suit, { [id]: dataFor(mod, suit) }, () => id in suit.system.mods);
+}
+
+/** Moves a mod out of a suit, to another creature. */
+async function moveOut(fitted: Fitted, receiver: Actor.Implementation): Promise<Item.Implementation | null> {
+  const item = asLoose(modAt(fitted));
+  requireEditable(fitted.suit, "notYourItem", item.name);
+  requireAtRest(fitted.suit);
+  const gear = [{ item, pieces: [pieceOfMod(fitted)], shares: [{ to: receiver, count: 1 }] }];
+  return receivedBy(await postTransfer({ reason: "give", gear }));
+}
+
+/** Resolves to whether the mod is in the suit. One from another creature, or one that is bought, first comes by a card. */
+async function fitAny(mod: Item.Implementation | Fitted, suit: Suit): Promise<boolean> {
+  const { actor } = suit;
+  const isLoose = mod instanceof Item.implementation;
+  const loose = isLoose ? current(mod) : asLoose(modAt(mod));
+  const giver = giverOf(isLoose ? mod : mod.suit, actor);
+  const inTurn = (write: () => Promise<void>) => inQueue("items", [actor ?? suit], write).then(() => true);
+  // One that does not fit is refused before anything changes hands.
+  dataFor(loose, suit);
+  if (!actor || (!giver && priceFor(loose, actor, 1) === 0)) return inTurn(() => fitCopy(loose, suit));
+  if (giver === actor) return inTurn(() => (isLoose ? fitCarried(mod, suit, actor) : refit(mod, suit, actor)));
+  if (giver && countOf(loose) === 0) throw new Refusal("noneLeft", { name: loose.name });
+  const arrival = await (!giver ? copyTo(loose, actor, 1) : isLoose ? moveItem(mod, actor, 1) : moveOut(mod, actor));
+  const stack = arrival && (await joined(arrival, actor));
+  return stack !== null && inTurn(() => fitCarried(stack, suit, actor));
 }
 
 const modName = (mod: Item.Implementation | Fitted) => (mod instanceof Item.implementation ? mod : modAt(mod)).name;
@@ -155,10 +167,7 @@ export async function fit(mod: Item.Implementation | Fitted, suit: Suit): Promis
   const name = modName(mod);
   requireEditable(suit, "notYourSuit", name);
   if (!(mod instanceof Item.implementation) && mod.suit === suit) return;
-  await inQueue("items", [suit.actor ?? suit], () =>
-    mod instanceof Item.implementation ? fitLoose(mod, suit) : refit(mod, suit),
-  );
-  notify("info", t("Inventory.fitted", { name, suit: suit.name }));
+  if (await fitAny(mod, suit)) notify("info", t("Inventory.fitted", { name, suit: suit.name }));
 }
 
 export async function fitToWorn(mod: Item.Implementation | Fitted, actor: Actor.Implementation): Promise<void> {
@@ -168,26 +177,54 @@ export async function fitToWorn(mod: Item.Implementation | Fitted, actor: Actor.
   await fit(mod, suit);
 }
 
-async function stowInSidebar(mod: Item.Implementation) {
-  if (game.items.some((other) => isLike(other, mod))) return { undo: async () => {} };
-  const held = await saved(Item.implementation.create(mod.toObject()));
-  return { undo: () => discard(held) };
+async function takeOutToSidebar(fitted: Fitted): Promise<void> {
+  const mod = asLoose(modAt(fitted));
+  const made = game.items.some((other) => isLike(other, mod))
+    ? null
+    : await saved(Item.implementation.create(mod.toObject()));
+  await orUndo(
+    () => writeMods(fitted.suit, deleting([fitted.id]), () => !(fitted.id in fitted.suit.system.mods)),
+    async () => made && discard(made),
+  );
+}
+
+async function takeOutToCarrier(fitted: Fitted, actor: Actor.Implementation): Promise<void> {
+  const mod = asLoose(modAt(fitted));
+  const id = nextId(fitted.suit, fitted.id);
+  const find = () => stackFor(mod, actor) ?? actor.items.get(id);
+  requireUpToDate();
+  await unlessGone(
+    () => !find(),
+    () => createEmpty(mod.toObject(), actor, id),
+  );
+  const stack = find()!;
+  await orUndo(
+    async () => {
+      // Another user may have taken it out while the stack was made.
+      modAt(fitted);
+      await writeBoth(actor, countHalf(stack, 1), modHalf(fitted, null));
+    },
+    async () => stack.id === id && countOf(stack) === 0 && discard(stack),
+  );
 }
 
 /** Takes a mod out. It goes to the receiver, or else to whoever carries the suit, or else to the Items sidebar. */
-export const takeOut = (fitted: Fitted, receiver?: Actor.Implementation) =>
-  inQueue("items", [fitted.suit.actor ?? fitted.suit], async () => {
-    const [{ suit }, mod] = [fitted, modAt(fitted)];
-    const moves = !receiver || giverOf(suit, receiver) !== null;
-    if (moves) requireEditable(suit, "notYourItem", mod.name);
-    if (moves) requireUpToDate();
-    const actor = receiver ?? suit.actor;
-    if (actor) requireEditable(actor, "notYourReceiver", mod.name);
-    const loose = asLoose(mod);
-    const put = () => (actor ? stow(loose, actor, moves ? { id: looseId(fitted) } : {}) : stowInSidebar(loose));
-    const { undo } = await bought<Undoable>(loose, moves ? null : actor, 1, put);
-    if (!moves) return;
-    await orUndo(() => removeMod(fitted), undo);
-    const words = { name: mod.name, suit: suit.name, to: actor?.name ?? "" };
-    notify("info", t(actor ? "Inventory.tookOut" : "Inventory.tookOutToSidebar", words));
-  });
+export async function takeOut(fitted: Fitted, receiver = fitted.suit.actor): Promise<void> {
+  const { suit } = fitted;
+  const mod = modAt(fitted);
+  if (receiver) requireEditable(receiver, "notYourReceiver", mod.name);
+  if (receiver && receiver !== suit.actor) {
+    const moves = giverOf(suit, receiver) !== null;
+    const held = await (moves ? moveOut(fitted, receiver) : copyTo(asLoose(mod), receiver));
+    if (!held || !moves) return;
+  } else {
+    requireEditable(suit, "notYourItem", mod.name);
+    await inQueue("items", [receiver ?? suit], () =>
+      receiver ? takeOutToCarrier(fitted, receiver) : takeOutToSidebar(fitted),
+    );
+  }
+  const words = { name: mod.name, suit: suit.name, to: receiver ? nameOf(receiver) : "" };
+  notify("info", t(receiver ? "Inventory.tookOut" : "Inventory.tookOutToSidebar", words));
+}
+
+export { asFitted } from "../data/items/fitted.ts";

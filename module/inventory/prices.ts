@@ -1,13 +1,10 @@
 /** What a player may take from a compendium or the sidebar, and what they pay for it. */
-import { isOnSale, priceOf } from "../../src/rules/trade.ts";
-import { requireUpToDate } from "../sync/connection.ts";
+import { isOnSale, priceOf, resaleOf, usedShareOf } from "../../src/rules/trade.ts";
 import { t } from "../utils/i18n.ts";
 import { nameOf } from "../utils/lookup.ts";
-import { notify, Refusal } from "../utils/notices.ts";
+import { Refusal } from "../utils/notices.ts";
 import { houseRules } from "../utils/settings.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
-import { inExchange, type Undoable } from "./handling.ts";
-import { moneyFor, requireMoney } from "./money.ts";
 
 type Gear = Item.Implementation;
 
@@ -21,22 +18,22 @@ export function obstacleTo(item: Gear): "notLearnt" | "notForSale" | "tooRare" |
 
 export const paysForGear = () => houseRules().trade && !game.user.isGM;
 
-/** Has `take` give a creature a copy of an item, and charges for it. If either is refused, the other is taken back. */
-export async function bought<Taken extends Undoable>(
-  item: Gear,
-  buyer: Actor.Implementation | null,
-  quantity: number | undefined,
-  take: () => Promise<Taken>,
-): Promise<Taken> {
-  if (!paysForGear() || !buyer || buyer.pack) return take();
-  const [obstacle, ware] = [obstacleTo(item), item.system.ware];
+/** What this user pays to give a creature so many copies of an item. Refuses what is not on sale, or costs too much. */
+export function priceFor(item: Gear, buyer: Actor.Implementation, count: number): number {
+  if (!paysForGear() || buyer.pack) return 0;
+  const obstacle = obstacleTo(item);
+  const { ware } = item.system;
   if (obstacle || !ware) throw new Refusal(obstacle ?? "notLearnt", { name: item.name });
-  const count = quantity ?? ware.quantity;
-  const [price, what] = [priceOf(ware, count), count === 1 ? item.name : `${item.name} ×${count}`];
-  if (price === 0) return take();
-  requireUpToDate();
-  requireMoney(buyer, price, what);
-  const taken = await inExchange(take(), moneyFor(buyer, -price));
-  notify("info", t("Inventory.paid", { name: nameOf(buyer), price, what }));
-  return taken;
+  const amount = priceOf(ware, count);
+  const { money } = buyer.system;
+  const what = count === 1 ? item.name : t("Transfer.counted", { name: item.name, count });
+  if (amount > 0 && money < amount) throw new Refusal("cannotAfford", { name: nameOf(buyer), money, amount, what });
+  return amount;
+}
+
+/** What a trader pays for so many of a carried item. */
+export function resaleFor(item: Gear, count: number): number {
+  const { ware } = item.system;
+  const isAllOfIt = item.is("consumable") && count === item.system.quantity;
+  return ware ? resaleOf(ware, isAllOfIt ? count - usedShareOf(item.system.uses) : count) : 0;
 }

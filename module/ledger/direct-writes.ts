@@ -1,4 +1,4 @@
-/** Turns a write of health or stacks by a macro, a module or Foundry's own import into a ledger entry. */
+/** Turns a write of health, stacks or money by a macro, a module or Foundry's own import into a ledger entry. */
 import * as v from "valibot";
 import { editBetween, isEmpty, vitalsOf } from "../../src/ledger/change.ts";
 import { ledgerKey } from "../../src/ledger/entries.ts";
@@ -7,13 +7,14 @@ import { appliedEffectsIn, isOldLedger, upgradeLedger } from "../../src/migratio
 import { LIMITS } from "../../src/rules/limits.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { clamp, tableOf } from "../../src/rules/tables.ts";
+import { asMoney } from "../../src/rules/trade.ts";
 import { sameJson } from "../../src/schema/hash.ts";
 import { read } from "../../src/schema/values.ts";
 import { onDisconnect } from "../sync/connection.ts";
 import { allOf } from "../sync/queue.ts";
 import { hasLedger } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
-import { rawEntries, storedState } from "./read.ts";
+import { ledgerOf, moneyChange, moneyOf, rawEntries, storedState } from "./read.ts";
 import {
   beginWrite,
   endWrite,
@@ -35,6 +36,7 @@ const Amount = v.exactOptional(
 const WrittenSchema = v.object({
   health: v.optional(v.object({ value: Amount, max: Amount, necrotic: Amount, mended: Amount }), {}),
   stacks: v.optional(v.object(tableOf(STATUSES, () => Amount)), {}),
+  money: v.optional(v.pipe(v.unknown(), v.transform(Number), v.finite())),
   ledger: v.optional(v.record(v.string(), v.unknown())),
 });
 type Written = v.InferOutput<typeof WrittenSchema>;
@@ -47,13 +49,13 @@ function maxAfter({ system, _source }: Actor.Implementation, { health: { max } }
 
 function mergeInto(system: object, fields: object): void {
   for (const [field, values] of Object.entries(fields))
-    Reflect.set(system, field, { ...Reflect.get(system, field), ...values });
+    Reflect.set(system, field, typeof values === "object" ? { ...Reflect.get(system, field), ...values } : values);
 }
 
-/** A checkpoint of what came, after all that has happened. Cards still show the results that they store. */
+/** Import Data replaces the creature, so its imported values become a new checkpoint. Cards go on showing the results that they store. */
 function restore(actor: Actor.Implementation, system: object, written: Written, effects: unknown): void {
   // What a token's backup leaves out, the token then inherited.
-  const { health, stacks } = ((written.ledger && actor.token?.baseActor) ?? actor)._source.system;
+  const { health, stacks, money } = ((written.ledger && actor.token?.baseActor) ?? actor)._source.system;
   const max = maxAfter(actor, written);
   const came = {
     health: { ...health, max: actor._source.system.health.max, ...written.health },
@@ -66,6 +68,7 @@ function restore(actor: Actor.Implementation, system: object, written: Written, 
   const old = { uuid: actor.uuid, ledger: backup, vitals: came, effects: known, turns: [], findCard: () => null };
   const ledgers = isOldLedger(backup) && !(key in backup) ? { [key]: upgradeLedger(old) } : backup;
   const state = storedState({ ...came, ledger: ledgers }, key in ledgers ? key : Object.keys(ledgers)[0]);
+  if (ledger.state.money !== undefined) state.money = written.money ?? money;
   const checkpoint = checkpointAfter(ledger, [...ledger.results.values()], { time: nextTime(actor), state, max });
   mergeInto(system, storedFields(state, max));
   Reflect.set(system, "ledger", { [key]: { [foundry.utils.randomID()]: JSON.stringify(checkpoint) } });
@@ -94,8 +97,12 @@ export async function trackUpdate<Value>(
   const id = foundry.utils.randomID();
   const own: LedgerWrite[] = [];
   writes.set(id, own);
-  const end = () => (stop(), writes.delete(id), own.forEach(endWrite));
-  const stop = onDisconnect(() => attempt(async () => (await allOf(own.map((write) => sendWrite(write))), end())));
+  const stop = onDisconnect(() => attempt(() => allOf(own.map((write) => sendWrite(write))).then(end)));
+  function end(): void {
+    stop();
+    writes.delete(id);
+    own.forEach(endWrite);
+  }
   return run({ armorGradeUpdate: id }).finally(end);
 }
 
@@ -112,14 +119,16 @@ export function recordDirectWrite(
     noteRecorded(actor, options);
     return restore(actor, system, written, changed.effects);
   }
-  if (!("health" in system || "stacks" in system)) return;
+  if (!("health" in system || "stacks" in system || "money" in system)) return;
   const max = maxAfter(actor, written);
-  const shown = vitalsOf(expectedLedger(actor, ({ isCard }) => !isCard).state, max);
+  const expected = expectedLedger(actor, ({ isCard }) => !isCard);
+  const shown = vitalsOf(expected.state, max);
+  const gained = written.money === undefined ? 0 : asMoney(written.money - moneyOf(actor, expected));
   const wanted = {
     health: { ...shown.health, ...written.health, max },
     stacks: { ...shown.stacks, ...written.stacks },
   };
-  const change = editBetween(shown, wanted);
+  const change = { ...editBetween(shown, wanted), ...moneyChange(actor, gained) };
   if (isEmpty(change) && max === actor.system.health.max) return;
   const write = beginWrite(actor, [{ type: "change", id: foundry.utils.randomID(), change }], max);
   const { ledger, ...fields } = systemOf(write, max);
@@ -135,7 +144,7 @@ export function recordDirectWrite(
   else endWrite(write);
 }
 
-/** A write to a token's delta passes by its actor's `_preUpdate`. If it brings health or stacks, it is a restore. */
+/** A write to a token's delta passes by its actor's `_preUpdate`. If it brings what the ledger holds, it is a restore. */
 export function recordDeltaWrite(
   actor: Actor.Implementation | null | undefined,
   delta: unknown,
@@ -147,7 +156,8 @@ export function recordDeltaWrite(
   if (!actor?.isToken || !hasLedger(actor) || !system || !written) return;
   // Core passes an update of the token's actor on as one of its delta.
   if (isRecorded(actor, options) || "armorGradeUpdate" in options) return;
-  if (!("health" in system || "stacks" in system || isOtherLedger(actor, written))) return;
+  const bringsMoney = "money" in system && ledgerOf(actor).state.money !== undefined;
+  if (!("health" in system || "stacks" in system || bringsMoney || isOtherLedger(actor, written))) return;
   restore(actor, system, written, effects);
   Object.assign(Object(delta), { system });
   noteRecorded(actor, options);

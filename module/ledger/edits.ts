@@ -1,16 +1,16 @@
 /** What an owner changes on a creature by hand, with no card and no GM. Each resolves once it is stored and drawn. */
-import { allowedEffects } from "../../src/cards/request.ts";
+import { allowedEffects } from "../../src/cards/effects.ts";
 import { type Change, ChangeSchema, isEmpty, type Vitals, vitalsOf } from "../../src/ledger/change.ts";
 import { isDead } from "../../src/rules/dying.ts";
 import type { Status } from "../../src/rules/statuses.ts";
 import { clamp } from "../../src/rules/tables.ts";
 import { hash } from "../../src/schema/hash.ts";
 import type { AppliedEffect } from "../../src/schema/values.ts";
-import { t } from "../utils/i18n.ts";
 import { nameOf } from "../utils/lookup.ts";
 import { checked, Refusal } from "../utils/notices.ts";
 import { iconPath } from "../utils/system.ts";
 import { iconsDrawn } from "./icons.ts";
+import { moneyChange } from "./read.ts";
 import { addEntries, expectedLedger, requireWritable } from "./write.ts";
 
 /** `changeFor` is given the creature as this tab shows it, its own unanswered edits included. */
@@ -30,6 +30,8 @@ export const setHealth = (actor: Actor.Implementation, to: number) =>
 /** In boxes, not Hits. */
 export const moveHealth = (actor: Actor.Implementation, by: number) => edit(actor, () => ({ boxes: by }));
 
+export const moveMoney = (actor: Actor.Implementation, by: number) => edit(actor, () => moneyChange(actor, by));
+
 export const setStacks = (actor: Actor.Implementation, status: Status, to: number) =>
   edit(actor, ({ stacks }) => ({ stacks: { [status]: Math.max(0, to) - stacks[status] } }));
 
@@ -44,7 +46,8 @@ export const endEffects = (actor: Actor.Implementation, ends: string[]) => edit(
 
 /** Soaked is kept in the ledger however it comes, since a rest or putting out a fire ends it. */
 export function soak(actor: Actor.Implementation): Promise<void> {
-  const [name, img] = [t("Status.soaked"), iconPath("statuses/soaked")];
+  const name = "ARMOR_GRADE.Status.soaked";
+  const img = iconPath("statuses/soaked");
   const effect = { id: hash("soaked"), name, img, turns: null, untilRest: true, statuses: ["soaked"], changes: [] };
   return gainEffect(actor, { ...effect, trigger: "hit" });
 }

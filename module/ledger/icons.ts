@@ -5,11 +5,11 @@ import type { Life } from "../../src/rules/dying.ts";
 import { isCounted, type Status, STATUSES } from "../../src/rules/statuses.ts";
 import type { AppliedEffect } from "../../src/schema/values.ts";
 import { alwaysShown, withChanges } from "../compat.ts";
-import { isOld } from "../migrations/runner.ts";
 import { answered, unlessGone } from "../sync/connection.ts";
+import { isOld } from "../sync/format.ts";
 import { allOf } from "../sync/queue.ts";
 import { finished, schedule, type Task } from "../sync/tasks.ts";
-import { lifeLabel } from "../utils/describe.ts";
+import { effectName, lifeLabel } from "../utils/describe.ts";
 import { t } from "../utils/i18n.ts";
 import { isStored } from "../utils/lookup.ts";
 import { iconPath, SYSTEM_ID } from "../utils/system.ts";
@@ -55,15 +55,31 @@ function lifeImage({ state, turns }: Life, isCharacter: boolean): string {
   return iconPath(`statuses/${name}`);
 }
 
+function stacksLabel(status: Status, count: number): string {
+  const name = t(`Status.${status}`);
+  return isCounted(status) ? t("Stacks", { status: name, count }) : name;
+}
+
+/** The name of an effect that the ledger draws, in this user's language. The stored one is in its writer's. */
+export function drawnName(effect: ActiveEffect.Implementation, actor: Actor.Implementation): string | undefined {
+  const { state } = ledgerOf(actor);
+  const applied = state.effects.find(({ id }) => id === effect.id);
+  const status = STATUSES.find((each) => iconId(each) === effect.id);
+  if (status) return stacksLabel(status, effect.getFlag(SYSTEM_ID, "stacks") ?? 1);
+  return effect.id === DOWN_ICON_ID && actor.system.down
+    ? lifeLabel(actor.system.life)
+    : applied && effectName(applied.name);
+}
+
 function iconsOf(actor: Actor.Implementation) {
   const { state } = ledgerOf(actor);
   const { stacks } = state;
   const icons = STATUSES.filter((status) => stacks[status] > 0).map((status) => {
-    const [name, count] = [t(`Status.${status}`), stacks[status]];
-    const label = isCounted(status) ? t("Stacks", { status: name, count }) : name;
-    return icon(iconId(status), label, stacksImage(status, count), status, count);
+    const count = stacks[status];
+    return icon(iconId(status), stacksLabel(status, count), stacksImage(status, count), status, count);
   });
-  const [life, { isCharacter }] = [lifeIn(state, actor.system.health.max), actor.system];
+  const life = lifeIn(state, actor.system.health.max);
+  const { isCharacter } = actor.system;
   if (life.state === "up") return icons;
   const condition = isCharacter && life.state !== "dead" ? "unconscious" : "dead";
   return [...icons, icon(DOWN_ICON_ID, lifeLabel(life), lifeImage(life, isCharacter), condition, 1, true)];
@@ -73,7 +89,7 @@ function appliedEffectData({ id, name, img, trigger, turns, untilRest = false, s
   const effect = {
     _id: id,
     type: "onHit" as const,
-    name,
+    name: effectName(name),
     img: img && /\.(svg|png|webp|jpe?g|gif|avif)$/i.test(img) ? img : iconPath("types/effect"),
     // v13 draws an effect on the token only if it has a status, and its own id does no harm as one.
     statuses: [...statuses, id],
@@ -87,19 +103,19 @@ function planOf(actor: Actor.Implementation) {
   const icons = iconsOf(actor);
   const wanted = [...icons, ...ledgerOf(actor).state.effects.map(appliedEffectData)];
   const drawn = actor.effects.filter((effect) => isIcon(effect) || isApplied(effect));
-  const isStale = ({ _id, img, flags }: (typeof icons)[number]) =>
+  const isOutdated = ({ _id, img, flags }: (typeof icons)[number]) =>
     drawn.some(
       (effect) =>
         effect.id === _id && (effect.img !== img || effect.getFlag(SYSTEM_ID, "stacks") !== flags[SYSTEM_ID].stacks),
     );
   return {
     create: wanted.filter(({ _id }) => !actor.effects.has(_id)),
-    change: icons.filter(isStale),
+    change: icons.filter(isOutdated),
     remove: drawn.flatMap(({ id }) => id ?? []).filter((id) => !wanted.some(({ _id }) => _id === id)),
   };
 }
 
-/** A write that another tab's made needless fails, and leaves nothing to do. What is left is planned afresh. */
+/** If another tab has already drawn an icon, our write fails. That is harmless, and the next run draws what is left. */
 async function drawIcons(actor: Actor.Implementation): Promise<void> {
   const { create, change, remove } = planOf(actor);
   const has = (id: string) => actor.effects.has(id);

@@ -1,7 +1,8 @@
 /** A creature's ledger, replayed from its actor's source data. */
-import { healthOf, type State, stateOf, type Vitals, vitalsOf } from "../../src/ledger/change.ts";
+import { type Change, healthOf, type State, stateOf, type Vitals, vitalsOf } from "../../src/ledger/change.ts";
 import { type Entries, type Entry, ledgerKey, parseEntry } from "../../src/ledger/entries.ts";
 import { type Ledger, replay } from "../../src/ledger/replay.ts";
+import { asMoney } from "../../src/rules/trade.ts";
 
 type StoredSystem = Vitals & { ledger: Record<string, unknown> };
 
@@ -44,7 +45,8 @@ export function copiedLedgers(actor: Actor.Implementation): string[] {
 export function storedState(system: StoredSystem, key: string | undefined): State {
   const plain = stateOf(system);
   if (!key) return plain;
-  const { state, checkpoint, results } = replay(entriesIn(system, key), plain);
+  const { state: replayed, checkpoint, results } = replay(entriesIn(system, key), plain);
+  const { money: _money, ...state } = replayed;
   const max = [...results.values()].at(-1)?.entry.max ?? checkpoint?.max;
   if (max === undefined) return plain;
   const { value, necrotic, mended } = healthOf(state, max);
@@ -92,3 +94,11 @@ export function ledgerOf(actor: Actor.Implementation): Ledger {
 /** Health and stacks by the ledger, before effects change anything but the maximum. */
 export const currentVitals = (actor: Actor.Implementation): Vitals =>
   vitalsOf(ledgerOf(actor).state, actor.system.health.max);
+
+/** A creature's money by its ledger, or by one that it is about to have. */
+export const moneyOf = (actor: Actor.Implementation, { state } = ledgerOf(actor)) =>
+  state.money ?? actor._source.system.money;
+
+/** The change that gives a creature this much, or takes it if negative. */
+export const moneyChange = (actor: Actor.Implementation, amount: number): Change =>
+  amount === 0 ? {} : { money: asMoney(amount), purse: moneyOf(actor) };

@@ -13,8 +13,8 @@ import {
 import { checkpointAfter, foldOf } from "../../src/ledger/fold.ts";
 import type { Ledger } from "../../src/ledger/replay.ts";
 import { deleting } from "../compat.ts";
-import { requireCurrent } from "../migrations/runner.ts";
 import { answered, isStale } from "../sync/connection.ts";
+import { requireCurrent } from "../sync/format.ts";
 import { isFighting, isStored } from "../utils/lookup.ts";
 import { messageOf, Refusal } from "../utils/notices.ts";
 import { houseRules } from "../utils/settings.ts";
@@ -30,8 +30,10 @@ export interface WriteOptions {
   tab?: string;
   /** The change of health to float over the token. */
   float?: number;
-  /** In another's write of health or stacks: the creatures, by UUID, for which it has been turned into an entry. */
+  /** In another's write of health, stacks or money: the creatures, by UUID, for which it has been turned into an entry. */
   recorded?: string[];
+  /** In an update of items: the card and the item whose use it pays for. */
+  paid?: string;
 }
 
 export const optionsOf = (options: object): WriteOptions | undefined => Reflect.get(options, "armorGrade");
@@ -111,7 +113,11 @@ export function beginWrite(
         : { ...draft, ...stamp };
     entries[foundry.utils.randomID()] = JSON.stringify(entry);
   }
-  const write = { actor, entries, isCard: drafts.some((draft) => "hit" in draft) };
+  const write = {
+    actor,
+    entries,
+    isCard: drafts.some((draft) => "hit" in draft || ("card" in draft && draft.change.money)),
+  };
   unanswered.add(write);
   return write;
 }
@@ -119,7 +125,8 @@ export function beginWrite(
 /** The copy of the state that other modules watch. The maximum is no part of it. */
 export function storedFields(state: State, max: number) {
   const { value, necrotic, mended } = healthOf(state, max);
-  return { health: { value, necrotic, mended }, stacks: state.stacks };
+  const { stacks, money } = state;
+  return { health: { value, necrotic, mended }, stacks, ...(money !== undefined && { money }) };
 }
 
 /** A tab that may have missed entries folds nothing: its checkpoint would leave them out. */
@@ -140,11 +147,11 @@ export function systemOf({ actor, entries }: LedgerWrite, max = actor.system.hea
 
 export function isStoredAs(
   { _source: { system } }: Actor.Implementation,
-  { health, stacks }: ReturnType<typeof storedFields>,
+  { health, stacks, money = system.money }: ReturnType<typeof storedFields>,
 ) {
   const agree = (fields: object, stored: object) =>
     Object.entries(fields).every(([key, value]) => Reflect.get(stored, key) === value);
-  return agree(health, system.health) && agree(stacks, system.stacks);
+  return agree(health, system.health) && agree(stacks, system.stacks) && money === system.money;
 }
 
 export async function sendWrite(write: LedgerWrite, options?: WriteOptions): Promise<void> {

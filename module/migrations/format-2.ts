@@ -1,15 +1,14 @@
 /** Format 2: ledgers are maps of entries, a suit holds its mods as plain data, and cards have their present fields. */
-import { allowedEffects, type CardRequest, storedResult } from "../../src/cards/request.ts";
+import { storedResult } from "../../src/cards/results.ts";
 import { ledgerKey } from "../../src/ledger/entries.ts";
-import { isOldRequest, type OldCard, upgradeRequest, upgradeResult } from "../../src/migrations/format-1-cards.ts";
-import { appliedEffectsIn, isOldLedger, OLD_LEDGER_KEYS, upgradeLedger } from "../../src/migrations/format-1-ledger.ts";
+import { readFormat1Card, upgradeResult } from "../../src/migrations/format-1-cards.ts";
+import { appliedEffectsIn, OLD_LEDGER_KEYS, upgradeLedger } from "../../src/migrations/format-1-ledger.ts";
 import { upgradeMods } from "../../src/migrations/format-1-mods.ts";
 import { FORMAT_1_RULES } from "../../src/migrations/format-1-rules.ts";
 import { settleHealth } from "../../src/rules/health.ts";
-import type { FittedMod } from "../../src/schema/documents.ts";
-import { hash } from "../../src/schema/hash.ts";
 import { deleting } from "../compat.ts";
 import { unlessGone } from "../sync/connection.ts";
+import { hasOldLedger, oldMods } from "../sync/format.ts";
 import { isFromPlayer } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
@@ -18,19 +17,11 @@ import type { Migration } from "./runner.ts";
 
 const OPERATION = { diff: false, render: false, armorGrade: { migration: true } };
 
-/** A format 1 card in today's form, or null if the message is none. */
-export function readOldCard(
-  message: ChatMessage.Implementation | undefined,
-): (OldCard & { stored: CardRequest }) | null {
-  if (!message?.is("card") || !isOldRequest(message.system.request)) return null;
-  const stored = upgradeRequest(message.system.request);
-  if (!stored) return null;
-  const request = { ...stored, effects: allowedEffects(stored.effects, isFromPlayer(message, stored)) };
-  return { oldHash: hash(message.system.request), hash: hash(stored), request, stored };
-}
+const format1CardOf = (message: ChatMessage.Implementation | undefined) =>
+  message?.is("card") ? readFormat1Card(message.system.request, (source) => isFromPlayer(message, source)) : null;
 
 function cardUpdate(message: ChatMessage.Implementation): object | null {
-  const card = readOldCard(message);
+  const card = format1CardOf(message);
   if (!card || !message.is("card")) return null;
   const { rolls, action, effects } = card.stored;
   const request = { rolls, action, effects, ...deleting(["blows", "gifts"]) };
@@ -41,16 +32,9 @@ function cardUpdate(message: ChatMessage.Implementation): object | null {
   return { _id: message.id, system: { request, results, pending: message.system.pending } };
 }
 
-const oldMods = (item: Item.Implementation) =>
-  item.type === "armor" ? item.effects.filter(({ type }) => type === "mod") : [];
-
-/** The mods that a suit still holds as effects. A suit in a locked compendium stays so, and is read this way. */
-export const unmigratedMods = (item: Item.Implementation): Record<string, FittedMod> =>
-  upgradeMods(oldMods(item).map((effect) => effect.toObject())).mods;
-
 /** The mods are written first. Until their effects are deleted, each counts once, by its id. */
 async function migrateItem(item: Item.Implementation): Promise<void> {
-  const mods = unmigratedMods(item);
+  const { mods } = upgradeMods(oldMods(item).map((effect) => effect.toObject()));
   const ids = Object.keys(mods);
   if (ids.length === 0) return;
   await update(item, { system: { mods } }, OPERATION);
@@ -61,13 +45,6 @@ async function migrateItem(item: Item.Implementation): Promise<void> {
     () => oldMods(item).length > 0,
     () => item.deleteEmbeddedDocuments("ActiveEffect", ids, { ...OPERATION, render: true }),
   );
-}
-
-/** A token sees its actor's ledger wherever it has none of its own. */
-function hasOldLedger(actor: Actor.Implementation): boolean {
-  const { ledger } = actor._source.system;
-  const isInherited = ledger.stamp === actor.token?.baseActor?._source.system.ledger.stamp;
-  return !isInherited && isOldLedger(ledger) && !(ledgerKey(actor.uuid) in ledger);
 }
 
 /** Format 1 noted on the combat which turns had started and ended. */
@@ -94,7 +71,7 @@ async function writeLedger(actor: Actor.Implementation): Promise<void> {
     vitals: { health: settleHealth({ ...health, max: actor.system.health.max }), stacks },
     effects: appliedEffectsIn(actor.effects.map((effect) => effect.toObject())),
     turns: turnsOf(actor),
-    findCard: (id) => readOldCard(game.messages.get(id)),
+    findCard: (id) => format1CardOf(game.messages.get(id)),
   });
   await update(
     actor,
@@ -113,13 +90,11 @@ const isInMidCombat = (actor: Actor.Implementation) =>
 export const FORMAT_2: Migration = {
   format: 2,
   rulesAsBefore: FORMAT_1_RULES,
-  isOldActor: (actor) => hasOldLedger(actor) || actor.items.some((item) => oldMods(item).length > 0),
   async migrateActor(actor, { wholeWorld }) {
     for (const item of actor.items.contents) await migrateItem(item);
     if (hasOldLedger(actor) || (wholeWorld && (showsOtherHealth(actor) || isInMidCombat(actor))))
       await writeLedger(actor);
   },
-  isOldItem: (item) => oldMods(item).length > 0,
   migrateItem,
   cardUpdate,
 };

@@ -4,45 +4,33 @@
  */
 import type { HouseRules } from "../../src/rules/house-rules.ts";
 import { answered } from "../sync/connection.ts";
+import { FORMAT, isNewerWorld, isOld, type Migrated, migrations, requireCurrent, worldFormat } from "../sync/format.ts";
 import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
 import { hasLedger } from "../utils/lookup.ts";
-import { announced, attempt, messageOf, notify, Refusal, showProgress } from "../utils/notices.ts";
+import { attempt, messageOf, notify, Refusal, showProgress } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { FORMAT_2 } from "./format-2.ts";
+import { FORMAT_3 } from "./format-3.ts";
 
 export interface Migration {
   /** The format that it leads to. */
   format: number;
   /** The house rules that it brings, as an older world must have them to play as it did. */
-  rulesAsBefore: Partial<HouseRules>;
-  isOldActor(actor: Actor.Implementation): boolean;
+  rulesAsBefore?: Partial<HouseRules>;
+  /** Work across documents, which must be finished before any one of them is migrated. */
+  beforeWorld?(): Promise<void>;
   /** With `wholeWorld` it is called for every creature, since the world's format then says that each is old. */
   migrateActor(actor: Actor.Implementation, options: { wholeWorld: boolean }): Promise<void>;
-  isOldItem(item: Item.Implementation): boolean;
-  migrateItem(item: Item.Implementation): Promise<void>;
+  migrateItem?(item: Item.Implementation): Promise<void>;
   /** The update that a message needs, if any. */
-  cardUpdate(message: ChatMessage.Implementation): object | null;
+  cardUpdate?(message: ChatMessage.Implementation): object | null;
 }
 
 /** In order. A new format adds its migration here. */
-const MIGRATIONS: Migration[] = [FORMAT_2];
+const MIGRATIONS: Migration[] = [FORMAT_2, FORMAT_3];
 
-const FORMAT = Math.max(...MIGRATIONS.map(({ format }) => format));
 const CARDS_PER_WRITE = 100;
-
-type Migrated = Actor.Implementation | Item.Implementation;
-
-/** 0 in a world that no GM has opened yet. */
-const worldFormat = () => game.settings.get(SYSTEM_ID, "format");
-
-export const isNewerWorld = () => worldFormat() > FORMAT;
-
-export function isOld(document: Migrated): boolean {
-  if (document instanceof Item.implementation) return MIGRATIONS.some((step) => step.isOldItem(document));
-  const base = document.token?.baseActor;
-  return hasLedger(document) && (MIGRATIONS.some((step) => step.isOldActor(document)) || Boolean(base && isOld(base)));
-}
 
 /** A token's actor goes first. Writing to an item that the token inherits would end the inheritance. */
 async function migrate(document: Migrated, wholeWorld = false): Promise<void> {
@@ -53,9 +41,9 @@ async function migrate(document: Migrated, wholeWorld = false): Promise<void> {
   }
   await inQueue("format", [document], async () => {
     for (const step of MIGRATIONS) {
-      const run = () =>
+      const run = async () =>
         document instanceof Item.implementation
-          ? step.migrateItem(document)
+          ? step.migrateItem?.(document)
           : step.migrateActor(document, { wholeWorld: wholeWorld && worldFormat() < step.format });
       await answered(run, { resend: false });
     }
@@ -66,7 +54,7 @@ async function migrate(document: Migrated, wholeWorld = false): Promise<void> {
 async function migrateCards(messages: readonly ChatMessage.Implementation[]): Promise<void> {
   for (const step of MIGRATIONS) {
     const updates = () =>
-      messages.flatMap((message) => (game.messages.has(message.id ?? "") && step.cardUpdate(message)) || []);
+      messages.flatMap((message) => (game.messages.has(message.id ?? "") && step.cardUpdate?.(message)) || []);
     if (updates().length === 0) continue;
     await answered(() => ChatMessage.updateDocuments(updates(), { diff: false }));
     if (updates().length > 0) throw new Refusal("vetoed");
@@ -115,6 +103,10 @@ async function migrateWorld(): Promise<string[]> {
   const failures: string[] = [];
   const attemptJob = ({ name, run }: Job) =>
     run().catch((error: unknown) => void failures.push(t("Format.failure", { name, cause: messageOf(error) })));
+  for (const { format, beforeWorld } of MIGRATIONS) {
+    if (beforeWorld && worldFormat() === format - 1) await attemptJob({ name: t("Format.moves"), run: beforeWorld });
+  }
+  if (failures.length > 0) return failures;
   const jobs = [...game.actors, ...game.items, ...game.scenes].flatMap((document) => jobsFor(document));
   jobs.unshift({ name: t("HouseRules.title"), run: keepRules });
   for (const pack of openPacks()) {
@@ -140,25 +132,6 @@ async function migrateWorld(): Promise<string[]> {
   }
   progress?.(1, t(failures.length > 0 ? "Format.stopped" : "Format.done"));
   return failures;
-}
-
-let worldRun: Promise<unknown> = Promise.resolve();
-
-/** Call before any write to a creature or an item. Resolves once it is current, and refuses if it cannot be made so. */
-export async function requireCurrent(document: Migrated): Promise<void> {
-  if (isNewerWorld()) throw new Refusal("newerWorld");
-  await worldRun;
-  if (isOld(document) && worldFormat() === FORMAT && document.isOwner) await migrate(document);
-  if (isOld(document)) throw new Refusal("notMigrated", { name: document.name });
-}
-
-/** For the `_pre` methods of documents, which refuse by returning false. */
-export async function mayWrite(document: Migrated | null, options: object): Promise<boolean> {
-  if (!document || !isOld(document) || foundry.utils.getProperty(options, "armorGrade.migration")) return true;
-  return announced(requireCurrent(document)).then(
-    () => true,
-    () => false,
-  );
 }
 
 /** Whoever brings in old data migrates it: an import, an adventure, a document from a locked compendium. */
@@ -193,12 +166,13 @@ function lockNewerWorld(): void {
 /** The format is stored only when nothing has failed, so a failure is tried again at the next start. */
 export async function checkFormat(): Promise<void> {
   if (isNewerWorld()) return lockNewerWorld();
+  migrations.migrate = migrate;
   watchImports();
   if (!game.user.isGM || worldFormat() === FORMAT) return;
   const run = migrateWorld().then(async (failures) => {
     if (failures.length > 0) notify("error", t("Format.failed", { failures: failures.join(" ") }), true);
     else await game.settings.set(SYSTEM_ID, "format", FORMAT);
   });
-  worldRun = Promise.allSettled([run]);
+  migrations.worldRun = Promise.allSettled([run]);
   await run;
 }

@@ -1,7 +1,6 @@
 /** Removes all that checks have made. It goes by id alone, so it also finds what a closed tab left behind. */
-import { RequestSchema } from "../../src/cards/request.ts";
-import { read } from "../../src/schema/values.ts";
 import type { Api } from "../api.ts";
+import { cardOf } from "../data/card.ts";
 import { delay } from "../utils/system.ts";
 
 declare global {
@@ -18,7 +17,7 @@ const isMarked = ({ id }: { id: string | null }) => id?.startsWith(MARK) === tru
 /** The system posts cards under ids of its own. Those of a check have no target but its creatures. */
 export function isSandboxMessage(message: ChatMessage.Implementation): boolean {
   if (!message.is("card")) return isMarked(message);
-  const targets = read(RequestSchema, message.system.request)?.targets ?? [];
+  const targets = cardOf(message)?.firstTargets ?? [];
   return targets.length > 0 && targets.every(({ actor }) => actor.includes(`Actor.${MARK}`));
 }
 

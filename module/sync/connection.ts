@@ -2,6 +2,7 @@
  * When its socket drops, Foundry reconnects by itself. But it does not send again what the tab missed, and a write
  * that was on its way is never answered.
  */
+import type { Key } from "../../src/schema/language.ts";
 import { t } from "../utils/i18n.ts";
 import { attempt, notify, Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
@@ -38,9 +39,28 @@ export function answered<Value>(write: () => Promise<Value>, { resend = true } =
     function send(): void {
       void (async () => write())()
         .then(resolve, reject)
-        .finally(() => (clearTimeout(timer), stop()));
+        .finally(() => {
+          clearTimeout(timer);
+          stop();
+        });
     }
     send();
+  });
+}
+
+/** Waits for a test to pass after one of these hooks. Resolves to what ended the wait. */
+export function until(test: () => boolean, hooks: readonly Hooks.HookName[], milliseconds: number) {
+  return new Promise<"passed" | "late" | "disconnected">((resolve) => {
+    const timer = setTimeout(() => end("late"), milliseconds);
+    const stop = onDisconnect(() => end("disconnected"));
+    const ids = hooks.map((hook) => [hook, Hooks.on(hook, () => (test() ? end("passed") : undefined))] as const);
+    function end(outcome: Parameters<typeof resolve>[0]): void {
+      clearTimeout(timer);
+      stop();
+      for (const [hook, id] of ids) Hooks.off(hook, id);
+      resolve(outcome);
+    }
+    if (test()) end("passed");
   });
 }
 
@@ -49,21 +69,29 @@ export async function unlessGone(exists: () => unknown, write: () => Promise<unk
   try {
     if (exists()) await write();
   } catch (error) {
-    if (exists()) throw error;
+    if (!exists()) return;
+    // A stale tab may have missed the deletion, so its user is told to reload.
+    throw stale && !(error instanceof Refusal) ? new Refusal("stale") : error;
   }
 }
 
-async function offerReload(): Promise<void> {
+let isAsking = false;
+
+/** `reason` is the language key of why a reload would help. */
+export async function offerReload(reason: Key): Promise<void> {
+  if (isAsking) return;
+  isAsking = true;
   const choice = await foundry.applications.api.DialogV2.wait({
     classes: [SYSTEM_ID],
     window: { title: "ARMOR_GRADE.Connection.title" },
     position: { width: 400 },
-    content: foundry.utils.escapeHTML(t("Connection.back")),
+    content: foundry.utils.escapeHTML(t(reason)),
     buttons: [
       { action: "stay", label: t("Connection.stay"), default: true },
       { action: "reload", label: t("Connection.reload"), icon: "fa-solid fa-rotate-right" },
     ],
   });
+  isAsking = false;
   if (choice === "reload") foundry.utils.debouncedReload();
 }
 
@@ -77,6 +105,6 @@ export function watchConnection(): void {
   game.socket.on("connect", () => {
     if (!stale || offered) return;
     offered = true;
-    attempt(offerReload);
+    attempt(() => offerReload("Connection.back"));
   });
 }

@@ -12,7 +12,6 @@ import { isOneOf } from "../../src/rules/tables.ts";
 import { type Damage, type Part, readExtraDamage } from "../../src/rules/weapon.ts";
 import { EFFECT_KEYS, type Uses } from "../../src/schema/documents.ts";
 import type { EffectChange } from "../../src/schema/effect-changes.ts";
-import type { NamedCheck } from "../../src/schema/values.ts";
 import { changesOf } from "../compat.ts";
 import { choicesOf, labelUnder, signed, t } from "./i18n.ts";
 import { houseRules } from "./settings.ts";
@@ -96,10 +95,6 @@ export function d20View({ mode, bonus, reasons }: D20Test, d20s: readonly number
   };
 }
 
-/** "Dexterity 14 for half", or "Perception 14". */
-export const checkLabel = ({ name, difficulty, success }: NamedCheck) =>
-  t(`Checks.Label.${success ?? "plain"}`, { name, difficulty });
-
 /** What a condition does in this world, for a tooltip. */
 export function conditionHint(condition: Condition): string {
   const isMarker = !houseRules().conditionsWork || condition === "charmed" || condition === "deafened";
@@ -146,3 +141,6 @@ export function changeTag(change: EffectChange): Tag {
 /** What an item's effects change, but for those that are switched off. */
 export const effectTags = ({ effects }: Item.Implementation): Tag[] =>
   effects.contents.flatMap((effect) => (effect.disabled ? [] : changesOf(effect).map(changeTag)));
+
+/** An applied effect of the system's own, such as Soaked, has a language key for its name. */
+export const effectName = (name: string) => (name.startsWith("ARMOR_GRADE.") ? game.i18n.localize(name) : name);

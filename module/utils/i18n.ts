@@ -1,4 +1,4 @@
-import type { Key, KeyUnder, Words } from "../../src/schema/language.ts";
+import type { Key, KeyUnder, Wording, Words } from "../../src/schema/language.ts";
 
 /** The sentence under `ARMOR_GRADE.<key>`, as plain text. */
 export function t(key: Key, words: Words = {}): string {
@@ -15,10 +15,20 @@ export function labelUnder(prefix: string, id: string, words?: Words): string {
   return isKey(key) ? t(key, words) : id;
 }
 
+/** A stored sentence in this user's language. Text that a user typed stays as it is. */
+export function say(wording: Wording): string {
+  if (typeof wording === "string") return wording;
+  const words = Object.entries(wording.words ?? {}).map(([name, word]) => [
+    name,
+    typeof word === "object" ? say(word) : word,
+  ]);
+  return isKey(wording.key) ? t(wording.key, Object.fromEntries(words)) : wording.key;
+}
+
 /** Each id with its language key, as a field's `choices` and `selectOptions` take them. */
 export const choicesOf = <Prefix extends string>(ids: readonly KeyUnder<Prefix>[], prefix: Prefix) =>
   Object.fromEntries(ids.map((id: string) => [id, `ARMOR_GRADE.${prefix}.${id}`]));
 
 export const listed = (names: readonly string[]) => game.i18n.getListFormatter().format(names);
 
-export const signed = (value: number) => (value < 0 ? `−${-value}` : `+${value}`);
+export { signed } from "../../src/schema/language.ts";

@@ -1,4 +1,5 @@
 /** Reads what was typed. Foundry would clamp or round a number in silence, so it is checked first. */
+import { asMoney } from "../../src/rules/trade.ts";
 import { readFormula, Refusal } from "./notices.ts";
 
 function numberOf(text: string): number {
@@ -10,7 +11,7 @@ export const isSigned = (text: string) => /^\s*[-−+]/.test(text);
 
 /** What a signed number makes of a stored one. Any other text is left as it is. */
 export const movedFrom = (stored: number, text: string) =>
-  isSigned(text) ? String(Number((stored + numberOf(text)).toFixed(6))) : text;
+  isSigned(text) ? String(asMoney(stored + numberOf(text))) : text;
 
 export function readWhole(text: string, field: string, least: number, most: number): number {
   const value = numberOf(text);

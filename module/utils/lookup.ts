@@ -1,5 +1,4 @@
 /** Finds documents again from the UUIDs on a card. Any of them may be gone. */
-import type { CardRequest } from "../../src/cards/request.ts";
 import { Refusal } from "./notices.ts";
 
 /** Core throws on a path that no longer makes sense, such as the actor of a token that has since been linked. */
@@ -39,7 +38,7 @@ export function requireActor(uuid: string): Actor.Implementation {
 }
 
 /** A player can edit their own weapon, even one that the GM then fires. */
-export function isFromPlayer({ author }: ChatMessage.Implementation, { source }: CardRequest): boolean {
+export function isFromPlayer({ author }: ChatMessage.Implementation, source?: { actor: string } | null): boolean {
   const attacker = source && findActor(source.actor);
   return !author?.isGM || !attacker || attacker.hasPlayerOwner;
 }
@@ -118,3 +117,11 @@ export const isShared = (actor: Actor.Implementation) =>
 
 /** A creature's name for its owner or a GM. `identityOf` has what others may be told. */
 export const nameOf = (actor: Actor.Implementation) => actor.token?.name ?? actor.name;
+
+/** Whether it is an enemy that is down, and so may be looted. */
+export const isFallen = (actor: Actor.Implementation) =>
+  actor.type === "npc" &&
+  isStored(actor) &&
+  !isShared(actor) &&
+  !actor.hasPlayerOwner &&
+  (actor.system.down || actor.system.conditions.has("dead"));

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { type Formula, FormulaError, parseFormula } from "../../src/rules/dice.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
-import type { KeyUnder, Words } from "../../src/schema/language.ts";
+import { type KeyUnder, sentence, type Sentence, type Words } from "../../src/schema/language.ts";
 import { t } from "./i18n.ts";
 import { SYSTEM_ID } from "./system.ts";
 
@@ -10,10 +10,13 @@ export type RefusalKey = KeyUnder<"Refusal">;
 /** An error for the user to read, worded by `ARMOR_GRADE.Refusal.<key>`. It is shown as a warning, and not logged. */
 export class Refusal extends Error {
   readonly key: RefusalKey;
+  /** The message, for storing on a card. */
+  readonly sentence: Sentence;
 
   constructor(key: RefusalKey, words: Words = {}) {
     super(t(`Refusal.${key}`, words));
     this.key = key;
+    this.sentence = sentence(`Refusal.${key}`, words);
   }
 }
 

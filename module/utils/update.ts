@@ -13,7 +13,6 @@ export interface UpdateOptions {
   turnEvents?: boolean;
   direction?: 1 | -1;
   armorGrade?: object;
-  armorGradeCounts?: object;
 }
 
 /** Resolves to nothing if the update was vetoed, failed validation or changed nothing. */

@@ -3,8 +3,9 @@ import * as v from "valibot";
 import { dyingAfter, isDead, type Life, lifeOf } from "../rules/dying.ts";
 import { heal, type Health, isDown, RESTS, settleHealth, wound } from "../rules/health.ts";
 import { addStacks, type Stacks, stacksBetween, stacksOf } from "../rules/statuses.ts";
+import { asMoney } from "../rules/trade.ts";
 import { stacksAtEnd, timersAtEnd, timersAtStart } from "../rules/turns.ts";
-import { AppliedEffectSchema, Count, Id, StacksSchema, Whole } from "../schema/values.ts";
+import { AppliedEffectSchema, Count, Id, Money, StacksSchema, Whole } from "../schema/values.ts";
 
 /** The applied effects that one creature can have. One more ends the oldest. */
 const MOST_EFFECTS = 50;
@@ -24,6 +25,8 @@ export const StateSchema = v.object({
   dying: v.optional(v.object({ turns: Count, stable: v.boolean(), fresh: v.boolean(), causes: v.array(Id) })),
   /** The short rests since the last long one. */
   shortRests: v.optional(Count),
+  /** Absent until money first changes. The actor's stored money stands until then, so a token follows its actor's. */
+  money: v.optional(Money),
 });
 export type State = v.InferOutput<typeof StateSchema>;
 
@@ -61,6 +64,12 @@ export const ChangeSchema = v.partial(
     turnEnd: StacksSchema,
     /** The spent uses that a rest or a turn's start brought back, by item id. */
     uses: v.record(Id, Count),
+    /** Money that is gained, or spent if negative. It is never clamped, so what is spent twice leaves a debt. */
+    money: Money,
+    /** The money that the writer saw before the change. The first change of money counts from it. */
+    purse: Money,
+    /** A transfer brought gear, by these attempts. Gear from any other attempt is a second copy, which came late. */
+    arrivals: v.array(Id),
   }),
 );
 export type Change = v.InferOutput<typeof ChangeSchema>;
@@ -139,13 +148,23 @@ export function applyChange(state: State, change: Change, { id, max, dying: turn
           turnEnd: Boolean(change.turnEnd),
         });
   const shortRests = change.restLength === "long" ? 0 : (state.shortRests ?? 0) + Number(change.restLength === "short");
-  return { marked, necrotic, mended, stacks, effects, ...(dying && { dying }), ...(shortRests > 0 && { shortRests }) };
+  const money = change.money ? asMoney((state.money ?? change.purse ?? 0) + change.money) : state.money;
+  return {
+    marked,
+    necrotic,
+    mended,
+    stacks,
+    effects,
+    ...(dying && { dying }),
+    ...(shortRests > 0 && { shortRests }),
+    ...(money !== undefined && { money }),
+  };
 }
 
 /** A miss, a hit that does nothing, or the start or the end of a turn, which have no amounts of their own. */
 export function isEmpty({ stacks = {}, effects = [], ends = [], ...change }: Change): boolean {
-  const { damage, heal: hits, boxes, necroticBoxes, mended, clear, stabilise } = change;
-  const amounts = [damage, hits, boxes, necroticBoxes, clear, stabilise, effects.length, ends.length];
+  const { damage, heal: hits, boxes, necroticBoxes, mended, clear, stabilise, money } = change;
+  const amounts = [damage, hits, boxes, necroticBoxes, clear, stabilise, money, effects.length, ends.length];
   return mended === undefined && ![...amounts, ...Object.values(stacks)].some(Boolean);
 }
 

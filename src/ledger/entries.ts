@@ -55,8 +55,13 @@ export const CorrectionsSchema = v.object({
   /** The target's one try at an Active Defense: the feature's name, its check, and whether that beat the attack. */
   defended: v.exactOptional(v.object({ name: v.string(), total: Whole, success: v.boolean() })),
   dismissed: v.exactOptional(v.boolean()),
+  /** The target's check against a hazard whose damage still waits for a GM. */
+  check: v.exactOptional(RolledCheckSchema),
 });
 export type Corrections = v.InferOutput<typeof CorrectionsSchema>;
+
+/** Whether a correction may be about a change that has not been made yet. */
+export const mayComeFirst = (set: Corrections) => "dismissed" in set || "check" in set;
 
 /** Sets one field of a change. For each field the latest stands, so a Dodge and a ruling never erase each other. */
 const CorrectionEntrySchema = v.object({

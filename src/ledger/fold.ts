@@ -1,6 +1,6 @@
 /** Keeps a ledger small, by folding its oldest changes into a checkpoint. */
 import { isEmpty } from "./change.ts";
-import type { ChangeEntry, Checkpoint, CorrectionEntry, Entry } from "./entries.ts";
+import { type ChangeEntry, type Checkpoint, type CorrectionEntry, type Entry, mayComeFirst } from "./entries.ts";
 import { isIdle, isRecorded, type Ledger, type ReplayedResult } from "./replay.ts";
 
 /**
@@ -78,7 +78,7 @@ export function lateEntries(ledger: Ledger, arrived: readonly string[]): (Change
   return [...ledger.entries].flatMap(([key, entry]): (ChangeEntry | CorrectionEntry)[] => {
     if (entry.type === "checkpoint") return [];
     if (entry.type === "correction") {
-      return arrived.includes(key) && !("dismissed" in entry.set) && !ledger.results.has(entry.id) ? [entry] : [];
+      return arrived.includes(key) && !mayComeFirst(entry.set) && !ledger.results.has(entry.id) ? [entry] : [];
     }
     const isNews = arrived.includes(key) || (isNewCheckpoint && entry.time > checkpoint.since);
     return isNews && !isRecorded(ledger, entry.id) && !isEmpty(entry.change) ? [entry] : [];

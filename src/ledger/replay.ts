@@ -3,7 +3,7 @@ import * as v from "valibot";
 import type { Ruling } from "../rules/attack.ts";
 import { LIVES } from "../rules/dying.ts";
 import { stacksBetween } from "../rules/statuses.ts";
-import { Count, Id, RolledCheckSchema, StacksSchema, Whole } from "../schema/values.ts";
+import { Count, Id, type RolledCheck, RolledCheckSchema, StacksSchema, Whole } from "../schema/values.ts";
 import { applyChange, ChangeSchema, isEmpty, lifeIn, type State } from "./change.ts";
 import {
   CardReferenceSchema,
@@ -14,6 +14,7 @@ import {
   type Entries,
   type Entry,
   hitOf,
+  mayComeFirst,
   parseEntry,
 } from "./entries.ts";
 import { changeOf, HitSchema } from "./hit.ts";
@@ -56,6 +57,8 @@ export interface Ledger {
   results: ReadonlyMap<string, ReplayedResult>;
   /** The ids that a GM dismissed. */
   dismissed: ReadonlySet<string>;
+  /** The checks that were rolled while their cards waited for a GM, by the id of the change. */
+  checks: ReadonlyMap<string, RolledCheck>;
   state: State;
   /** The latest time in any entry. */
   newest: number;
@@ -86,7 +89,7 @@ function correctionsById(entries: Iterable<Entry>) {
   for (const entry of entries) {
     if (entry.type !== "correction") continue;
     const { corrections, correctedBy = null } = byId.get(entry.id) ?? {};
-    const isByHand = !("defended" in entry.set || "dismissed" in entry.set);
+    const isByHand = !("defended" in entry.set || mayComeFirst(entry.set));
     byId.set(entry.id, {
       corrections: { ...corrections, ...entry.set },
       correctedBy: isByHand ? entry.user : correctedBy,
@@ -144,6 +147,16 @@ export function replay(raw: Entries, stored: State, parse = parseEntry): Ledger 
     checkpoint,
     results,
     dismissed,
+    checks: new Map(
+      [...corrected].flatMap(
+        ([
+          id,
+          {
+            corrections: { check },
+          },
+        ]) => (check ? [[id, check]] : []),
+      ),
+    ),
     state: checkpoint ? state : stored,
     newest: entries.at(-1)?.time ?? 0,
   };

@@ -1,12 +1,15 @@
 /** Reads format 1's cards, and its receipts: the changes in a ledger, of which a card kept copies. */
 import * as v from "valibot";
-import { type CardRequest, type CardResult, CardResultSchema, RequestSchema } from "../cards/request.ts";
+import { allowedEffects } from "../cards/effects.ts";
+import { type CardResult, CardResultSchema } from "../cards/results.ts";
 import { type Change, ChangeSchema } from "../ledger/change.ts";
 import { type Corrections, CorrectionsSchema } from "../ledger/entries.ts";
 import { HitSchema } from "../ledger/hit.ts";
 import type { Result } from "../ledger/replay.ts";
 import { namedChange } from "../schema/effect-changes.ts";
+import { hash } from "../schema/hash.ts";
 import { type AppliedEffect, CardTargetSchema, Count, DefenseSchema, Id, read, Whole } from "../schema/values.ts";
+import { type Format2Request, Format2RequestSchema } from "./format-2-cards.ts";
 
 const OldRequest = v.looseObject({
   turn: v.nullable(v.string()),
@@ -16,13 +19,13 @@ const OldRequest = v.looseObject({
   ),
 });
 
-export const isOldRequest = (request: object) => "blows" in request && !("rolls" in request);
+const isOldRequest = (request: object) => "blows" in request && !("rolls" in request);
 
 /** Null if it is no format 1 request, or cannot be read. */
-export function upgradeRequest(data: unknown): CardRequest | null {
+function upgradeRequest(data: unknown): Format2Request | null {
   const old = read(OldRequest, data);
   if (!old) return null;
-  return read(RequestSchema, {
+  return read(Format2RequestSchema, {
     ...old,
     rolls: old.blows.map((roll) => ({ ...roll, results: roll.faces })),
     action: old.turn && old.blows.length === 0 ? "turnEnd" : null,
@@ -64,7 +67,18 @@ export interface OldCard {
   /** The hash of its request as format 1 stored it, which its receipts hold. */
   oldHash: string;
   hash: string;
-  request: CardRequest;
+  request: Format2Request;
+}
+
+/** A format 1 card in format 2's form, or null if it is none. `isFromPlayer` says whether a player could edit its effects. */
+export function readFormat1Card(
+  data: object,
+  isFromPlayer: (source: Format2Request["source"]) => boolean,
+): (OldCard & { stored: Format2Request }) | null {
+  const stored = isOldRequest(data) && upgradeRequest(data);
+  if (!stored) return null;
+  const request = { ...stored, effects: allowedEffects(stored.effects, isFromPlayer(stored.source)) };
+  return { oldHash: hash(data), hash: hash(stored), request, stored };
 }
 
 /** Format 1 kept only an effect's id and turns in the ledger. One whose data is nowhere to be found was never drawn. */

@@ -1,6 +1,8 @@
 /** Anything past these is refused. Dice are counted before a critical doubles them. */
 export const LIMITS = {
   targets: 100,
+  /** The creatures on one transfer card, its lots, and the stacks in each lot. */
+  transferred: 1000,
   parts: 20,
   dice: 200,
   faces: 100,

@@ -25,6 +25,10 @@ export const priceOf = (ware: Ware, quantity: number) =>
 
 export const resaleOf = (ware: Ware, quantity: number) => Math.floor(priceOf(ware, quantity) / 2);
 
+/** How much of one consumable has been used for good. It fetches that much less. */
+export const usedShareOf = ({ spent, max, recovery }: { spent: number; max: number | null; recovery: string }) =>
+  max === null || recovery !== "never" ? 0 : Math.min(1, spent / max);
+
 export const isOnSale = (ware: Ware, rarest: Rarity) =>
   partsOf(ware).every(({ rarity }) => RARITIES.indexOf(rarity) <= RARITIES.indexOf(rarest));
 

@@ -10,6 +10,7 @@ import { STATUSES } from "../rules/statuses.ts";
 import { tableOf } from "../rules/tables.ts";
 import { excessOf, REACHES } from "../rules/weapon.ts";
 import { TRIGGERS } from "./documents.ts";
+import type { Name } from "./language.ts";
 
 export const between = (least: number, most: number) =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
@@ -20,6 +21,7 @@ export const listOf = <Entry extends v.GenericSchema>(entry: Entry, most: number
 export const Whole = between(-1e9, 1e9);
 export const Count = between(0, 1e9);
 export const Flat = between(-LIMITS.flat, LIMITS.flat);
+export const Money = v.pipe(v.number(), v.finite());
 export const Id = text(100);
 
 /** The data, or null if it is not of that shape. */
@@ -62,8 +64,12 @@ export const AskedCheckSchema = v.object({
   ...NamedCheckSchema.entries,
   ability: v.picklist(ABILITIES),
   skill: v.optional(Id),
+  /** The language key of its name, unless it is a skill that the GM named. */
+  key: v.optional(Id),
 });
 export type AskedCheck = v.InferOutput<typeof AskedCheckSchema>;
+
+export const nameOfCheck = ({ name, key }: Pick<AskedCheck, "name" | "key">): Name => (key ? { key } : name);
 
 export const HazardSchema = v.object({
   check: v.optional(NamedCheckSchema),

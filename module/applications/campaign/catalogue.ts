@@ -1,13 +1,15 @@
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { fires } from "../../../src/rules/supplies.ts";
-import { priceOf, resaleOf } from "../../../src/rules/trade.ts";
+import { priceOf } from "../../../src/rules/trade.ts";
+import { usesLeft } from "../../attack/supplies.ts";
 import { Library } from "../../characters/library.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
-import { stackOf } from "../../inventory/arrivals.ts";
-import { give } from "../../inventory/give.ts";
-import { obstacleTo, paysForGear } from "../../inventory/prices.ts";
+import { copyTo } from "../../inventory/give.ts";
+import { requireEditable } from "../../inventory/handling.ts";
+import { obstacleTo, paysForGear, resaleFor } from "../../inventory/prices.ts";
 import { sell } from "../../inventory/trade.ts";
 import { wear } from "../../inventory/wear.ts";
+import { tag, type Tag } from "../../utils/describe.ts";
 import { signed, t } from "../../utils/i18n.ts";
 import { readWhole } from "../../utils/input.ts";
 import { nameOf } from "../../utils/lookup.ts";
@@ -22,12 +24,29 @@ type Gear = Item.Implementation;
 /** Means that differ by less than this are shown as alike. */
 const SLIGHT = 0.05;
 
+/** What tells a carried item from its like: that it is worn, what is fitted in it, and the uses that it has left. */
+function carriedTags(item: Gear): Tag[] {
+  if (item.is("armor"))
+    return [
+      ...(item.system.worn ? [tag(t("Catalogue.worn"), "fire")] : []),
+      ...item.system.fitted.map(({ name }) => tag(name, "magic")),
+    ];
+  return item.is("consumable") && item.system.uses.spent > 0
+    ? [tag(t("Catalogue.usesLeft", { left: usesLeft(item) ?? 0 }), "fire")]
+    : [];
+}
+
 /** What one creature can buy and sell. */
 export class Catalogue extends LiveApp {
   static override DEFAULT_OPTIONS = {
     classes: ["ag-catalogue"],
     position: { width: 780, height: 620 },
     window: { title: "ARMOR_GRADE.Catalogue.title", icon: "fa-solid fa-store", resizable: true },
+    actions: {
+      open: LiveApp.action(Catalogue.#open),
+      buy: LiveApp.action(Catalogue.#buy),
+      sell: LiveApp.action(Catalogue.#sell),
+    },
   };
 
   static override PARTS = { page: { template: templatePath("campaign/catalogue"), scrollable: [".ag-wares"] } };
@@ -38,7 +57,8 @@ export class Catalogue extends LiveApp {
 
   private constructor(actor: Actor.Implementation, library: Library) {
     super();
-    [this.#actor, this.#library] = [actor, library];
+    this.#actor = actor;
+    this.#library = library;
   }
 
   static async open(actor: Actor.Implementation): Promise<void> {
@@ -67,24 +87,39 @@ export class Catalogue extends LiveApp {
     this.#filters = { ...this.#filters, [name]: name === "rare" ? checked : value };
   }
 
-  protected override async onPress(button: HTMLElement): Promise<unknown> {
-    const [actor, item] = [this.#actor, this.#wares.find(({ uuid }) => uuid === this.uuidAt(button))];
+  /** The item of a button's row, and how many of it were typed there. */
+  #rowOf(button: HTMLElement): { item: Gear; count?: number } {
+    const item = this.#wares.find(({ uuid }) => uuid === this.uuidAt(button));
     if (!item) throw new Refusal("itemGone");
-    if (button.dataset.key === "open") return item.sheet?.render(true);
     const typed = button.closest("li")?.querySelector("input")?.value;
-    const count =
-      typed === undefined ? undefined : readWhole(typed, t("Catalogue.count", { name: item.name }), 1, LIMITS.count);
-    if (button.dataset.key === "sell") return sell(item, count ?? 1);
-    const held = await give(item, actor, { count });
-    if (!paysForGear()) notify("info", t("Inventory.given", { name: held.name, to: nameOf(actor) }));
-    return held.is("armor") && !actor.system.armor && wear(actor, held);
+    const label = t("Catalogue.count", { name: item.name });
+    return { item, count: typed === undefined ? undefined : readWhole(typed, label, 1, LIMITS.count) };
+  }
+
+  static #open(this: Catalogue, button: HTMLElement): unknown {
+    return this.#wares.find(({ uuid }) => uuid === this.uuidAt(button))?.sheet?.render(true);
+  }
+
+  static async #buy(this: Catalogue, button: HTMLElement): Promise<void> {
+    const actor = this.#actor;
+    const { item, count } = this.#rowOf(button);
+    requireEditable(actor, "notYourReceiver", item.name);
+    const held = await copyTo(item, actor, count);
+    if (held && !paysForGear()) notify("info", t("Inventory.given", { name: held.name, to: nameOf(actor) }));
+    if (held?.is("armor") && !actor.system.armor) await wear(actor, held);
+  }
+
+  static async #sell(this: Catalogue, button: HTMLElement): Promise<void> {
+    const { item, count = 1 } = this.#rowOf(button);
+    await sell(item, count);
   }
 
   /** A weapon against the best that the creature has for each class, a suit against the worn one, and rounds by what fires them. */
   #comparison(item: Gear, best: readonly number[]) {
     const actor = this.#actor;
     if (item.is("armor")) {
-      const [own, other] = [actor.system.suit, item.system.suit];
+      const own = actor.system.suit;
+      const other = item.system.suit;
       return {
         note: t("Catalogue.suit", {
           grade: signed(other.grade - own.grade),
@@ -109,7 +144,9 @@ export class Catalogue extends LiveApp {
   }
 
   protected override async _prepareContext() {
-    const [actor, selling, { trade, onSale }] = [this.#actor, this.#isSelling, houseRules()];
+    const actor = this.#actor;
+    const selling = this.#isSelling;
+    const { trade, onSale } = houseRules();
     const own = actor.items.contents.flatMap((item) =>
       item.is("weapon") && item.system.uses.max === null ? [meansOf(item, actor) ?? []] : [],
     );
@@ -119,7 +156,7 @@ export class Catalogue extends LiveApp {
       ...this.#filters,
       trade,
       selling,
-      verb,
+      action: selling ? "sell" : "buy",
       purse: t("Catalogue.purse", { name: nameOf(actor), money: actor.system.money }),
       terms: trade && t(selling ? "Catalogue.half" : "Catalogue.onSale", { rarity: t(`Rarity.${onSale}`) }),
       sides: { buy: "ARMOR_GRADE.Catalogue.buy", sell: "ARMOR_GRADE.Catalogue.sell" },
@@ -135,13 +172,13 @@ export class Catalogue extends LiveApp {
           uuid: item.uuid,
           name: item.name,
           img: item.img,
-          tags: item.system.tags,
+          tags: [...(selling ? carriedTags(item) : []), ...item.system.tags],
           text: summaryOf(item),
-          count: (stackOf(item) || ware.quantity > 1) && {
+          count: (item.system.isStackable || ware.quantity > 1) && {
             value: Math.max(1, ware.quantity),
             label: t("Catalogue.count", { name: item.name }),
           },
-          price: selling && ware.quantity === 1 ? resaleOf(ware, 1) : priceOf(ware, selling ? 0.5 : 1),
+          price: selling && ware.quantity === 1 ? resaleFor(item, 1) : priceOf(ware, selling ? 0.5 : 1),
           rarity: isRare && t(`Rarity.${ware.rarity}`),
           barred: isRare && paysForGear(),
           button: t(`Catalogue.${verb}`),

@@ -1,4 +1,4 @@
-import { stackOf } from "../../inventory/arrivals.ts";
+import { countOf } from "../../cards/cover.ts";
 import { friendsOf, handMoney, handOver } from "../../inventory/hand-over.ts";
 import { t } from "../../utils/i18n.ts";
 import { readMoney, readWhole } from "../../utils/input.ts";
@@ -23,7 +23,8 @@ export class HandOverDialog extends FormApp {
   constructor(giver: Actor.Implementation, item?: Item.Implementation) {
     if (friendsOf(giver).length === 0) throw new Refusal("noFriends");
     super();
-    [this.#giver, this.#item] = [giver, item];
+    this.#giver = giver;
+    this.#item = item;
   }
 
   protected override get key(): string {
@@ -31,7 +32,9 @@ export class HandOverDialog extends FormApp {
   }
 
   get #most(): number | undefined {
-    return this.#item ? stackOf(this.#item)?.system.quantity : this.#giver.system.money;
+    const item = this.#item;
+    if (!item) return this.#giver.system.money;
+    return item.system.isStackable || countOf(item) > 1 ? countOf(item) : undefined;
   }
 
   protected override async _prepareContext() {
@@ -48,9 +51,11 @@ export class HandOverDialog extends FormApp {
   }
 
   protected async accept(): Promise<void> {
-    const [most, receiver] = [this.#most, friendsOf(this.#giver).find(({ uuid }) => uuid === this.text("to"))];
+    const most = this.#most;
+    const receiver = friendsOf(this.#giver).find(({ uuid }) => uuid === this.text("to"));
     if (!receiver) throw new Refusal("targetGone");
-    const [typed, label] = [this.text("count"), t("HandOver.amount")];
+    const typed = this.text("count");
+    const label = t("HandOver.amount");
     if (this.#item)
       await handOver(this.#item, receiver, most === undefined ? undefined : readWhole(typed, label, 1, most));
     else await handMoney(this.#giver, receiver, readMoney(typed, label));

@@ -1,27 +1,26 @@
-import { fires } from "../../../src/rules/supplies.ts";
 import { sum } from "../../../src/rules/tables.ts";
-import { asMoney } from "../../../src/rules/trade.ts";
-import { dealLot, dealMoney, isFallen, type Lot, lotsOf } from "../../inventory/loot.ts";
-import { listed, t } from "../../utils/i18n.ts";
-import { nameOf, party } from "../../utils/lookup.ts";
-import { attempt, notify, Refusal, showProgress } from "../../utils/notices.ts";
+import { sharesOf } from "../../../src/rules/trade.ts";
+import { onCombatEnded } from "../../combat/aftermath.ts";
+import { dealLoot, type LootLot, lotsOf, moneyOn, type Takers } from "../../inventory/loot.ts";
+import { t } from "../../utils/i18n.ts";
+import { readWhole } from "../../utils/input.ts";
+import { isFallen, party } from "../../utils/lookup.ts";
+import { Refusal } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";
 import { LiveApp } from "../live-app.ts";
-
 type Creature = Actor.Implementation;
 
-const MONEY = "money";
+/** Besides a character's UUID, and blank for Leave, what a list may say. */
 const EVENLY = "evenly";
+const SPLIT = "split";
 
-const moneyOf = (fallen: readonly Creature[]) => asMoney(sum(fallen.map(({ system }) => system.money)));
+/** The key of the row of money. */
+const MONEY = "money";
 
-const hasLoot = (fallen: readonly Creature[]) =>
-  party().length > 0 && (moneyOf(fallen) > 0 || lotsOf(fallen).length > 0);
-
-/** Rounds are first offered to someone who can fire them. */
-function firerOf({ pieces: [piece] }: Lot): Creature | undefined {
-  const rounds = piece instanceof Item.implementation && piece.is("ammunition") && piece.system;
-  return party().find(({ items }) => rounds && items.some((item) => item.is("weapon") && fires(item.system, rounds)));
+/** The living characters who were there; or all who live, if none of the party was. */
+function takersAmong(present: readonly Creature[]): Creature[] {
+  const living = party().filter(({ system }) => system.life.state !== "dead" && !system.conditions.has("dead"));
+  return party().some((actor) => present.includes(actor)) ? living.filter((actor) => present.includes(actor)) : living;
 }
 
 /** Deals out what the fallen carry. What is left stays on them. */
@@ -30,90 +29,109 @@ export class Loot extends LiveApp {
     classes: ["ag-loot"],
     position: { width: 480, left: 40 },
     window: { title: "ARMOR_GRADE.Loot.title", icon: "fa-solid fa-sack-dollar" },
+    actions: { deal: LiveApp.action(Loot.#deal) },
   };
 
   static override PARTS = { page: { template: templatePath("campaign/loot"), scrollable: [".ag-lines"] } };
 
-  readonly #creatures: readonly Creature[];
-  /** Each lot's receiver, by UUID. */
-  readonly #takers = new Map([[MONEY, EVENLY]]);
+  readonly #present: readonly Creature[];
+  /** What each row's list says. */
+  readonly #choices = new Map([[MONEY, EVENLY]]);
 
-  private constructor(creatures: readonly Creature[]) {
+  private constructor(present: readonly Creature[]) {
     super();
-    this.#creatures = creatures;
+    this.#present = present;
   }
 
-  /** Resolves to false if none of these has fallen with anything to take. */
+  /** Takes all who were in a fight or on a scene. Resolves to false if none of them has fallen with anything to take. */
   static async open(creatures: readonly Creature[]): Promise<boolean> {
-    const fallen = [...new Set(creatures)].filter(isFallen);
-    return hasLoot(fallen) && Boolean(await new Loot(fallen).render({ force: true }));
+    const loot = new Loot([...new Set(creatures)]);
+    const hasLoot = moneyOn(loot.#fallen) > 0 || lotsOf(loot.#fallen).length > 0;
+    return hasLoot && loot.#takers.length > 0 && Boolean(await loot.render({ force: true }));
   }
 
   protected override get key(): string {
-    return `loot ${this.#creatures.map(({ uuid }) => uuid).join()}`;
+    return `loot ${this.#present.map(({ uuid }) => uuid).join()}`;
   }
 
   get #fallen(): Creature[] {
-    return this.#creatures.filter(isFallen);
+    return this.#present.filter(isFallen);
   }
 
-  #takerOf(lot: Lot): string {
-    return this.#takers.get(lot.key) ?? firerOf(lot)?.uuid ?? "";
+  get #takers(): Creature[] {
+    return takersAmong(this.#present);
+  }
+
+  /** Rounds are first offered to someone who can fire them. */
+  #choiceFor({ key, item }: LootLot): string {
+    const canFire = ({ items }: Creature) =>
+      item.is("ammunition") && items.some((gun) => gun.is("weapon") && gun.system.fires(item));
+    return this.#choices.get(key) ?? this.#takers.find(canFire)?.uuid ?? "";
+  }
+
+  /** The characters whom a list names: one, all, or none. */
+  #named(choice: string | undefined): Creature[] {
+    return this.#takers.filter(({ uuid }) => choice === EVENLY || choice === SPLIT || choice === uuid);
+  }
+
+  /** A split lot has a field for each taker, which starts at an even share. */
+  #sharesOf(lot: LootLot) {
+    const takers = this.#named(this.#choiceFor(lot));
+    const counts = sharesOf(lot.quantity, takers.length);
+    return takers.map((taker, index) => ({
+      taker,
+      count: counts[index] ?? 0,
+      field: `${lot.key}-${taker.id}`,
+      label: t("Loot.share", { name: lot.item.name, taker: taker.name }),
+    }));
+  }
+
+  #takersOf(lot: LootLot): Takers {
+    const isSplit = this.#choiceFor(lot) === SPLIT;
+    const takers = this.#sharesOf(lot).map(
+      ({ taker, count, field, label }) =>
+        [taker, isSplit ? readWhole(this.text(field) || "0", label, 0, lot.quantity) : count] as const,
+    );
+    if (sum(takers.map(([, count]) => count)) > lot.quantity)
+      throw new Refusal("tooFew", { name: lot.item.name, quantity: lot.quantity });
+    return takers;
   }
 
   protected override onChange(input: HTMLInputElement): void {
     const keys = input.name === "all" ? lotsOf(this.#fallen).map(({ key }) => key) : [this.uuidAt(input)];
-    for (const key of keys) this.#takers.set(key, input.value);
+    for (const key of keys) this.#choices.set(key, input.value);
   }
 
-  protected override async onPress(): Promise<void> {
-    const named = (uuid?: string) => party().filter((actor) => uuid === EVENLY || actor.uuid === uuid);
-    const dealt = lotsOf(this.#fallen).flatMap((lot) => named(this.#takerOf(lot)).map((taker) => ({ lot, taker })));
-    const paid = moneyOf(this.#fallen) > 0 ? named(this.#takers.get(MONEY)) : [];
-    if (dealt.length + paid.length === 0) throw new Refusal("nothingDealt");
-    if (paid.length > 0) await dealMoney(this.#fallen, paid);
-    const progress = showProgress(t("Loot.dealing"));
-    try {
-      for (const [index, { lot, taker }] of dealt.entries()) {
-        progress(index / dealt.length);
-        await dealLot(lot, taker);
-      }
-    } finally {
-      progress(1);
-    }
-    notify(
-      "info",
-      t("Loot.dealt", { names: listed([...new Set([...paid, ...dealt.map(({ taker }) => taker)])].map(nameOf)) }),
-    );
+  static async #deal(this: Loot): Promise<void> {
+    await dealLoot(this.#fallen, (lot) => this.#takersOf(lot), this.#named(this.#choices.get(MONEY)));
     await this.close();
   }
 
   protected override async _prepareContext() {
     const fallen = this.#fallen;
-    const takers = party().map(({ uuid, name }) => ({ value: uuid, label: name }));
+    const takers = this.#takers.map(({ uuid, name }) => ({ value: uuid, label: name }));
     return {
       from: t("Loot.from", { count: fallen.length }),
       takers,
-      money: moneyOf(fallen) > 0 && {
-        amount: moneyOf(fallen),
-        taker: this.#takers.get(MONEY),
-        takers: [{ value: EVENLY, label: t("Loot.evenly") }, ...takers],
+      money: moneyOn(fallen) > 0 && {
+        amount: moneyOn(fallen),
+        choice: this.#choices.get(MONEY),
+        choices: [{ value: EVENLY, label: t("Loot.evenly") }, ...takers],
       },
-      lots: lotsOf(fallen).map((lot) => ({ ...lot, taker: this.#takerOf(lot) })),
+      lots: lotsOf(fallen).map((lot) => ({
+        key: lot.key,
+        name: lot.item.name,
+        img: lot.item.img,
+        quantity: lot.quantity,
+        price: lot.price,
+        choice: this.#choiceFor(lot),
+        choices: lot.quantity > 1 ? [...takers, { value: SPLIT, label: t("Loot.split") }] : takers,
+        shares:
+          this.#choiceFor(lot) === SPLIT &&
+          this.#sharesOf(lot).map(({ taker, ...share }) => ({ ...share, name: taker.name })),
+      })),
     };
   }
 }
 
-/** Only the tab that ends a combat hears the first hook. */
-export function offerLoot(): void {
-  const ending = new WeakMap<Combat.Implementation, Creature[]>();
-  Hooks.on(
-    "preDeleteCombat",
-    (combat) =>
-      void ending.set(
-        combat,
-        combat.combatants.contents.flatMap(({ actor }) => actor ?? []),
-      ),
-  );
-  Hooks.on("deleteCombat", (combat) => attempt(() => Loot.open(ending.get(combat) ?? [])));
-}
+export const offerLoot = () => onCombatEnded(Loot.open);

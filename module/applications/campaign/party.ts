@@ -4,15 +4,13 @@ import { sum } from "../../../src/rules/tables.ts";
 import { rest } from "../../cards/rest.ts";
 import { earnedLevel, giveLevel } from "../../characters/levels.ts";
 import { Library } from "../../characters/library.ts";
-import { addMoney } from "../../inventory/money.ts";
-import { requireUpToDate } from "../../sync/connection.ts";
-import { inQueue } from "../../sync/queue.ts";
+import { makeTransfer } from "../../inventory/transfer.ts";
 import { addDirectoryButton } from "../../utils/buttons.ts";
 import { lifeLabel, tag } from "../../utils/describe.ts";
-import { listed, t } from "../../utils/i18n.ts";
+import { t } from "../../utils/i18n.ts";
 import { readMoney } from "../../utils/input.ts";
-import { party } from "../../utils/lookup.ts";
-import { notify, Refusal } from "../../utils/notices.ts";
+import { findActor, party } from "../../utils/lookup.ts";
+import { Refusal } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";
 import { CheckDialog } from "../check-dialog.ts";
 import { LiveApp } from "../live-app.ts";
@@ -61,6 +59,15 @@ class PartyPage extends LiveApp {
     classes: ["ag-party"],
     position: { width: 820, left: 60 },
     window: { title: "ARMOR_GRADE.Party.title", icon: ICON },
+    actions: {
+      open: LiveApp.action(PartyPage.#open),
+      short: LiveApp.action(PartyPage.#restShort),
+      long: LiveApp.action(PartyPage.#restLong),
+      check: LiveApp.action(PartyPage.#askForCheck),
+      level: LiveApp.action(PartyPage.#giveLevels),
+      money: LiveApp.action(PartyPage.#giveMoney),
+      loot: LiveApp.action(PartyPage.#loot),
+    },
   };
 
   static override PARTS = { page: { template: templatePath("campaign/party"), scrollable: [".ag-members"] } };
@@ -77,37 +84,37 @@ class PartyPage extends LiveApp {
     this.#unticked[input.checked ? "delete" : "add"](this.uuidAt(input));
   }
 
-  async #giveMoney(): Promise<void> {
-    const [ticked, amount] = [this.#ticked, readMoney(this.text("money"), t("Creature.FIELDS.money.label"))];
-    requireUpToDate();
-    for (const actor of ticked) await inQueue("items", [], () => addMoney(actor, amount));
-    notify("info", t("Party.paid", { amount, names: listed(ticked.map(({ name }) => name)) }));
+  static #open(this: PartyPage, button: HTMLElement): unknown {
+    return findActor(this.uuidAt(button))?.sheet?.render(true);
   }
 
-  async #giveLevels(): Promise<void> {
-    const [ticked, library] = [this.#ticked, await Library.open()];
+  static #restShort(this: PartyPage): Promise<void> {
+    return rest(this.#ticked, "short");
+  }
+
+  static #restLong(this: PartyPage): Promise<void> {
+    return rest(this.#ticked, "long");
+  }
+
+  static #askForCheck(this: PartyPage): unknown {
+    return new CheckDialog(this.#ticked).render({ force: true });
+  }
+
+  static async #giveMoney(this: PartyPage): Promise<void> {
+    const amount = readMoney(this.text("money"), t("Creature.FIELDS.money.label"));
+    if (amount === 0) throw new Refusal("noAmount");
+    await makeTransfer({ reason: "pay", payments: this.#ticked.map((actor) => [actor, amount]) });
+  }
+
+  static async #giveLevels(this: PartyPage): Promise<void> {
+    const ticked = this.#ticked;
+    const library = await Library.open();
     for (const actor of ticked) await giveLevel(actor, library);
   }
 
-  async #loot(): Promise<void> {
+  static async #loot(this: PartyPage): Promise<void> {
     const onScene = canvas.scene?.tokens.contents.flatMap(({ actor }) => actor ?? []) ?? [];
     if (!(await Loot.open(onScene))) throw new Refusal("noLoot");
-  }
-
-  protected override onPress(button: HTMLElement): unknown {
-    const actions: Record<string, () => unknown> = {
-      open: () =>
-        party()
-          .find(({ uuid }) => uuid === this.uuidAt(button))
-          ?.sheet?.render(true),
-      short: () => rest(this.#ticked, "short"),
-      long: () => rest(this.#ticked, "long"),
-      check: () => new CheckDialog(this.#ticked).render({ force: true }),
-      level: () => this.#giveLevels(),
-      money: () => this.#giveMoney(),
-      loot: () => this.#loot(),
-    };
-    return actions[button.dataset.key ?? ""]?.();
   }
 
   protected override async _prepareContext() {

@@ -1,7 +1,8 @@
 /** What the buttons that all sheets share do. A row names its item or effect by `data-uuid`. */
 import { SLOTS } from "../../../src/rules/armor.ts";
 import { isOneOf } from "../../../src/rules/tables.ts";
-import { asLoose, type Fitted, modAt, takeOut, toggleMod } from "../../inventory/mods.ts";
+import { asLoose } from "../../data/items/fitted.ts";
+import { type Fitted, modAt, takeOut, toggleMod } from "../../inventory/mods.ts";
 import { t } from "../../utils/i18n.ts";
 import { attempt, confirm, Refusal } from "../../utils/notices.ts";
 import { iconPath } from "../../utils/system.ts";

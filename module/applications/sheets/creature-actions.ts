@@ -8,21 +8,22 @@ import { isOneOf } from "../../../src/rules/tables.ts";
 import { rollOwnCheck, subjectNamed } from "../../attack/check.ts";
 import { asWielded, selectedWith } from "../../attack/wielders.ts";
 import { actingFor } from "../../canvas/selection.ts";
+import { countOf } from "../../cards/cover.ts";
 import { stabilise } from "../../cards/rest.ts";
 import { BUILT } from "../../characters/plan.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
-import { stackOf } from "../../inventory/arrivals.ts";
-import { lastPlace, split } from "../../inventory/give.ts";
+import { lastPlace } from "../../inventory/give.ts";
 import { saved } from "../../inventory/handling.ts";
 import { fitToWorn } from "../../inventory/mods.ts";
+import { split } from "../../inventory/split.ts";
 import { powerSuit } from "../../inventory/trade.ts";
 import { wear } from "../../inventory/wear.ts";
-import { changeStacks, moveHealth, setHealth } from "../../ledger/edits.ts";
+import { changeStacks, moveHealth, moveMoney, setHealth } from "../../ledger/edits.ts";
 import { answered } from "../../sync/connection.ts";
 import { inQueue } from "../../sync/queue.ts";
 import { modeOf } from "../../utils/clicks.ts";
 import { signed, t } from "../../utils/i18n.ts";
-import { isSigned, readWhole } from "../../utils/input.ts";
+import { isSigned, movedFrom, readMoney, readWhole } from "../../utils/input.ts";
 import { confirm, Refusal } from "../../utils/notices.ts";
 import { renderTemplate, SYSTEM_ID } from "../../utils/system.ts";
 import { AttackDialog } from "../attack-dialog.ts";
@@ -64,16 +65,14 @@ async function rollInitiative(actor: Creature): Promise<void> {
 }
 
 async function askToSplit(item: Item.Implementation): Promise<void> {
-  const stack = stackOf(item);
-  if (!stack) return;
-  const { quantity } = stack.system;
+  const quantity = countOf(item);
   const answer: unknown = await foundry.applications.api.DialogV2.input({
     classes: [SYSTEM_ID],
     window: { title: t("Sheet.split", { name: item.name }) },
     content: await renderTemplate("dialogs/split", { quantity, half: Math.floor(quantity / 2) }),
     ok: { label: t("Split.submit") },
   });
-  if (answer) await split(stack, readWhole(String(Reflect.get(answer, "count")), t("Split.label"), 1, quantity - 1));
+  if (answer) await split(item, readWhole(String(Reflect.get(answer, "count")), t("Split.label"), 1, quantity - 1));
 }
 
 export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
@@ -124,6 +123,14 @@ function saveHealth(actor: Creature, input: Input): Promise<void> {
   return setHealth(actor, readWhole(input.value, labelOf(input), 0, actor.system.health.max));
 }
 
+/** "120" sets money; "-30" and "+20" move it, but not into debt. */
+function saveMoney(actor: Creature, input: Input): Promise<void> {
+  const { money } = actor.system;
+  const typed = movedFrom(money, input.value);
+  const isRepayment = isSigned(input.value) && Number(typed) > money;
+  return moveMoney(actor, (isRepayment ? Number(typed) : readMoney(typed, labelOf(input))) - money);
+}
+
 /** An unsigned number of this size is more likely a score, as other d20 games write them. */
 const LEAST_SCORE = 8;
 
@@ -138,6 +145,7 @@ async function saveAbility(actor: Creature, input: Input): Promise<unknown> {
 
 export async function saveCreatureField(actor: Creature, input: Input): Promise<unknown> {
   if (input.name === "health") return saveHealth(actor, input);
+  if (input.name === "system.money") return saveMoney(actor, input);
   if (input.name.startsWith("system.abilities.")) return saveAbility(actor, input);
   const row = input.closest("[data-item-id]") && rowOf(actor, input);
   return row instanceof Item ? saveItemField(row, input) : saveField(actor, input);

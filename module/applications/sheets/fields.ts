@@ -7,7 +7,6 @@ import { isOneOf } from "../../../src/rules/tables.ts";
 import type { PartSpec } from "../../../src/rules/weapon.ts";
 import type { FieldLook, ShownField } from "../../data/items/item-type.ts";
 import { checkParts, type Usable } from "../../data/items/weapon.ts";
-import { counting } from "../../ledger/counts.ts";
 import { answered, requireUpToDate } from "../../sync/connection.ts";
 import { t } from "../../utils/i18n.ts";
 import { inField, isSigned, movedFrom, readDice, readMoney, readName, readWhole } from "../../utils/input.ts";
@@ -64,10 +63,8 @@ export const controlsOf = (document: Edited, ...fields: ShownField[]) =>
 /** The name that the user knows a control by. */
 export const labelOf = (input: HTMLElement) => input.getAttribute("aria-label") ?? "";
 
-const POSSESSIONS = ["system.money", "system.quantity"];
-
 /** As in the health field, "+20" and "-3" move these. Elsewhere a sign is part of the value, as in Magic +2. */
-const COUNTS = [...POSSESSIONS, "system.health.max", "system.level"];
+const COUNTS = ["system.quantity", "system.health.max", "system.level"];
 
 function valueOf(document: Edited, input: Input): unknown {
   const { name, value, checked } = input;
@@ -89,19 +86,12 @@ function valueOf(document: Edited, input: Input): unknown {
 }
 
 /** Every value is absolute, so it can be sent again after a dropped socket. */
-export const change = (document: Edited, changes: object, options: object = {}) =>
-  answered(() => update(document, changes, options));
+export const change = (document: Edited, changes: object) => answered(() => update(document, changes));
 
 export function saveField(document: Edited, input: Input): Promise<unknown> {
-  const [{ name }, value] = [input, valueOf(document, input)];
-  if (!POSSESSIONS.includes(name) || !isSigned(input.value) || document instanceof ActiveEffect)
-    return change(document, { [name]: value });
-  requireUpToDate();
-  return change(
-    document,
-    { [name]: value },
-    counting([{ to: document, count: Number(value) - Number(storedAt(document, name)) }]),
-  );
+  // A stale tab would count from an old quantity.
+  if (input.name === "system.quantity" && isSigned(input.value)) requireUpToDate();
+  return change(document, { [input.name]: valueOf(document, input) });
 }
 
 export async function proseOf(document: Edited, name: string, label: string) {

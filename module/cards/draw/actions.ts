@@ -1,11 +1,12 @@
 /** What a card's buttons do. They read ids from the page, and every number from the card or the ledger. */
 import type { Corrections } from "../../../src/ledger/entries.ts";
-import { areaOf } from "../../../src/rules/area.ts";
+import { nameOfCheck } from "../../../src/schema/values.ts";
 import { caughtBy, exposedTargets } from "../../attack/caught.ts";
 import { askCheckOptions } from "../../attack/check.ts";
 import { cardTargetsOf } from "../../attack/targets.ts";
 import { chosenTokens } from "../../canvas/selection.ts";
 import type { Card } from "../../data/card.ts";
+import { say } from "../../utils/i18n.ts";
 import { findActor, requireActor, tokenOf } from "../../utils/lookup.ts";
 import { Refusal, requireGM } from "../../utils/notices.ts";
 import { applyCard } from "../apply.ts";
@@ -26,44 +27,43 @@ const RULINGS: Record<string, [Corrections, Corrections]> = {
 
 /** A card's first targets bring in all whom its area catches. Later ones are only those chosen. */
 async function addChosenTokens(card: Card): Promise<void> {
-  const { source, rolls } = card.request;
+  const { source, rolls, adding } = card;
   const attacker = source && findActor(source.actor);
-  const area = card.targets.length === 0 ? areaOf(card.request) : null;
+  const area = card.targets.length === 0 ? (adding?.area ?? null) : null;
   const chosen = chosenTokens(source?.actor);
   if (chosen.length === 0) throw new Refusal(source ? "noTarget" : "nobodyChosen");
-  const caught = caughtBy({ user: attacker && tokenOf(attacker), area, reach: rolls[0]?.reach }, chosen);
+  const caught = caughtBy({ user: attacker ? tokenOf(attacker) : null, area, reach: rolls[0]?.reach }, chosen);
   if (caught.size === 0) throw new Refusal("outsideArea");
   await addTargets(card, rolls[0]?.attack?.roll ? exposedTargets(caught) : cardTargetsOf([...caught.keys()]));
 }
 
-export async function act(card: Card, data: DOMStringMap): Promise<void> {
-  const { cardAction = "", target = "", result = "", feature = "", pressed } = data;
-  switch (cardAction) {
-    case "apply":
-      requireGM();
-      return applyCard(card, "click");
-    case "dismiss":
-      return dismiss(card);
-    case "addTargets":
-      return addChosenTokens(card);
-    case "undo":
-    case "redo":
-      return setUndone(card, [requireActor(target)], cardAction === "undo", result);
-    case "defend":
-      return defend(requireActor(target), feature, result);
-    case "putOut":
-      return putOut(requireActor(target));
-    case "rollCheck":
-      return answerCheck(card, target, {});
-    case "rollCheckWith": {
-      const options = await askCheckOptions(card.request.check?.name ?? "");
-      return options ? answerCheck(card, target, options) : undefined;
-    }
-    case "rollForRest":
-      return answerCheck(card);
-    case "stabilise":
-      return stabilise(requireActor(target));
-  }
+/** The `data-` attributes of a button and of its row. */
+type Click = Partial<Record<"cardAction" | "target" | "result" | "feature" | "pressed", string>>;
+
+const targetOf = ({ target = "" }: Click) => requireActor(target);
+
+const ACTIONS: Record<string, (card: Card, click: Click) => Promise<void>> = {
+  async apply(card) {
+    requireGM();
+    await applyCard(card, "click");
+  },
+  dismiss,
+  addTargets: addChosenTokens,
+  undo: (card, click) => setUndone(card, [targetOf(click)], true, click.result),
+  redo: (card, click) => setUndone(card, [targetOf(click)], false, click.result),
+  defend: (_card, click) => defend(targetOf(click), click.feature ?? "", click.result),
+  putOut: (_card, click) => putOut(targetOf(click)),
+  stabilise: (_card, click) => stabilise(targetOf(click)),
+  rollCheck: (card, { target }) => answerCheck(card, target, {}),
+  async rollCheckWith(card, { target }) {
+    const options = card.check && (await askCheckOptions(say(nameOfCheck(card.check))));
+    if (options) await answerCheck(card, target, options);
+  },
+  rollForRest: (card) => answerCheck(card),
+};
+
+export async function act(card: Card, click: Click): Promise<void> {
+  const { cardAction = "", result = "", pressed } = click;
   const ruling = RULINGS[cardAction]?.[pressed === "true" ? 1 : 0];
-  if (ruling) await rule(card, requireActor(target), result, ruling);
+  await (ruling ? rule(card, targetOf(click), result, ruling) : ACTIONS[cardAction]?.(card, click));
 }

@@ -2,7 +2,7 @@
 import { type Card, cardOf } from "../../data/card.ts";
 import { claimKeyboard, tameClicks } from "../../utils/clicks.ts";
 import { attempt, Refusal } from "../../utils/notices.ts";
-import { renderTemplate } from "../../utils/system.ts";
+import { renderTemplate, templatePath } from "../../utils/system.ts";
 import { creaturesOn } from "../results.ts";
 import { act } from "./actions.ts";
 import { cardView, expectApplied, privateView } from "./view.ts";
@@ -22,7 +22,7 @@ const ATTACH_MS = 5000;
 /** Changes that come together are drawn together. */
 const REDRAW_MS = 30;
 
-function viewOf(message: ChatMessage.Implementation): object {
+function viewOf(message: ChatMessage.Implementation): { template?: string; unreadable?: boolean; failure?: object } {
   const card = cardOf(message);
   if (!card) return { unreadable: true };
   return { ...(message.isContentVisible ? cardView(card) : privateView(card)), failure: failures.get(card.id) };
@@ -72,13 +72,22 @@ function keepAtBottom(): void {
   if (log.isAtBottom) setTimeout(() => attempt(() => log.scrollBottom()), REDRAW_MS);
 }
 
+let partials: Promise<unknown> | undefined;
+const loadCardPartials = () =>
+  (partials ??= foundry.applications.handlebars.loadTemplates({
+    "ag-card-head": templatePath("chat/head"),
+    "ag-card-rows": templatePath("chat/rows"),
+  }));
+
 export async function drawCard(message: ChatMessage.Implementation, content: HTMLElement): Promise<void> {
   const view = viewOf(message);
   const drawing = { message, view: JSON.stringify(view), since: Date.now() };
   if (drawings.get(content)?.view === drawing.view) return;
   if (!drawings.has(content)) tameClicks(content);
   drawings.set(content, drawing);
-  const html = await renderTemplate("chat/card", view);
+  await loadCardPartials();
+  const body = view.template && (await renderTemplate(`chat/kinds/${view.template}`, view));
+  const html = await renderTemplate("chat/card", { ...view, body });
   if (drawings.get(content) !== drawing) return;
   if (content.isConnected) keepAtBottom();
   content.innerHTML = html;

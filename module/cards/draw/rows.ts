@@ -1,5 +1,5 @@
 /** One row of a card for each thing that it did, or is about to do, to each target. */
-import { arePossible, targetsOfRoll } from "../../../src/cards/request.ts";
+import { arePossible, targetsOfRoll } from "../../../src/cards/rolls.ts";
 import { applyChange } from "../../../src/ledger/change.ts";
 import { attackTotalOf } from "../../../src/ledger/defense.ts";
 import { changeOf, resolutionOf } from "../../../src/ledger/hit.ts";
@@ -13,13 +13,13 @@ import type { Card } from "../../data/card.ts";
 import { stacksImage } from "../../ledger/icons.ts";
 import { ledgerOf } from "../../ledger/read.ts";
 import { circumstancesOf } from "../../ledger/write.ts";
-import { d20View, lifeLabel } from "../../utils/describe.ts";
+import { d20View, effectName, lifeLabel } from "../../utils/describe.ts";
 import { signed, t } from "../../utils/i18n.ts";
 import { findActor, findToken, mayObserve } from "../../utils/lookup.ts";
-import { actionChange, hitOn } from "../apply.ts";
+import { hitOn, standingOf } from "../apply.ts";
 import { mayUndo } from "../corrections.ts";
 import { defensesAgainst } from "../defense.ts";
-import { allResults, isDismissed, resultsOn, waitingSteps } from "../results.ts";
+import { allResults, earlierCheck, isDismissed, resultsOn, waitingSteps } from "../results.ts";
 import { rollView, stepsView } from "./steps.ts";
 
 export const isUnseen = (target: CardTarget) =>
@@ -34,22 +34,24 @@ export const correctorOf = (userId: string | null) => userId && (game.users.get(
 /** Until a card is applied, it is shown against the target as it stands. */
 function previewsOf(card: Card, target: CardTarget): Result[] {
   const actor = findActor(target.actor);
-  if (!actor || isDismissed(card) || !arePossible(card.request.rolls, card.targets)) return [];
+  if (!actor || isDismissed(card) || !arePossible(card.rolls, card.targets)) return [];
   const { state } = ledgerOf(actor);
-  return waitingSteps(card, target.actor).map(({ id, index, roll, action }) => {
+  const check = earlierCheck(card, target);
+  return waitingSteps(card, target.actor).map(({ id, index, roll, change: changeFor }) => {
     const listed = targetsOfRoll(card.targets, index).find((each) => each.actor === target.actor);
-    const hit = roll ? hitOn(card, roll, listed ?? target, actor) : null;
-    const change = hit ? changeOf(hit) : actionChange(action!, actor);
+    const hit = roll ? hitOn(card, roll, listed ?? target, actor, { check }) : null;
+    const change = hit ? changeOf(hit) : (changeFor?.(standingOf(actor)) ?? {});
     const met = { id, ...circumstancesOf(actor) };
     const moved = movedBy(state, applyChange(state, change, met), met.max);
-    return { id, change, card: null, hit, corrections: {}, correctedBy: null, moved };
+    return { id, change, card: null, hit, check, corrections: {}, correctedBy: null, moved };
   });
 }
 
 function chipsOf({ change, moved }: Result) {
   const gains = change.turnEnd || change.clear ? moved.stacks : change.stacks;
   const stacks = STATUSES.flatMap((status) => {
-    const [count, name] = [gains?.[status], t(`Status.${status}`)];
+    const count = gains?.[status];
+    const name = t(`Status.${status}`);
     if (!count) return [];
     const onOrOff = count > 0 ? name : t("Card.ended", { status: name });
     return {
@@ -58,7 +60,7 @@ function chipsOf({ change, moved }: Result) {
     };
   });
   const necrotic = change.necrotic && moved.necrotic ? [{ text: t("Card.necrotic", { count: moved.necrotic }) }] : [];
-  return [...necrotic, ...stacks, ...(change.effects ?? []).map(({ name, img }) => ({ text: name, img }))];
+  return [...necrotic, ...stacks, ...(change.effects ?? []).map(({ name, img }) => ({ text: effectName(name), img }))];
 }
 
 /** Each ruling is a toggle: pressing one that is in force takes it back. */
@@ -77,7 +79,7 @@ function rulingsOf({ hit, corrections: { verdict, scale, ignoresArmor } }: Resul
 
 /** A turn's card is about one creature, so its rows are named for what happened. */
 function headOf(card: Card, { hit, change }: Result, target: CardTarget) {
-  if (!card.request.turn) return { name: target.name, img: pictureOf(target) };
+  if (card.kind.layout !== "byStep") return { name: target.name, img: pictureOf(target) };
   const status = hit?.roll.status;
   if (hit?.roll.healing) return { name: t("Card.regeneration") };
   if (status) return { name: t(`Status.${status}`), img: stacksImage(status, 0) };
@@ -113,7 +115,7 @@ function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean)
     attacker,
     roll: check
       ? { ...d20View(check.test, check.d20s), label: t("Checks.total") }
-      : hit && rollView(hit.roll, attacker?.isHidden ?? (card.request.source?.hidden === true && !game.user.isGM)),
+      : hit && rollView(hit.roll, attacker?.isHidden ?? (card.source?.hidden === true && !game.user.isGM)),
     life: showsLife ? { state: life.state, text: lifeLabel(life), brief: t(`Life.Brief.${life.state}`, life) } : null,
     canStabilise: applied && !undone && life?.state === "dying" && actor?.system.life.state === "dying",
     note: change.restLength && !change.heal ? t("Card.restedEnough") : null,
@@ -174,7 +176,12 @@ export function rowsOf(card: Card): Row[] {
       const results = resultsOn(card, target.actor);
       if (results.length === 0 && !findActor(target.actor))
         return [{ target: target.actor, name: target.name, gone: true }];
-      if (card.request.check && results.length === 0 && waitingSteps(card, target.actor).length > 0) {
+      if (
+        card.check &&
+        results.length === 0 &&
+        !earlierCheck(card, target) &&
+        waitingSteps(card, target.actor).length > 0
+      ) {
         const canRoll = !isDismissed(card) && findActor(target.actor)?.isOwner;
         return [{ target: target.actor, name: target.name, img: pictureOf(target), outcome: "awaited", canRoll }];
       }

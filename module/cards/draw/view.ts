@@ -1,11 +1,15 @@
 /** A card as this viewer may see it. The template only loops and prints. */
+import type { PendingReason, Viewer } from "../../../src/cards/kind.ts";
 import { rollAgainst } from "../../../src/cards/request.ts";
 import { formatFormula } from "../../../src/rules/dice.ts";
-import type { CardRoll } from "../../../src/schema/values.ts";
+import type { CardRoll, CardTarget } from "../../../src/schema/values.ts";
 import type { Card } from "../../data/card.ts";
-import { checkLabel, damageTags, tag, type Tag } from "../../utils/describe.ts";
-import { t } from "../../utils/i18n.ts";
-import { findActor, findDocument } from "../../utils/lookup.ts";
+import { d20View, damageTags, tag, type Tag } from "../../utils/describe.ts";
+import { say, t } from "../../utils/i18n.ts";
+import { findActor, findDocument, findToken, mayObserve } from "../../utils/lookup.ts";
+import { mayDismiss } from "../corrections.ts";
+import { isAppliedByAuthor } from "../incoming.ts";
+import { mustFinish, pendingText } from "../pending.ts";
 import { allResults, creaturesOn, dueTargets, isDismissed, isEdited, waitingTargets } from "../results.ts";
 import { groupsOf, volleysOf } from "./groups.ts";
 import { correctorOf, isUnseen, pictureOf, rowsOf, targetsOn } from "./rows.ts";
@@ -19,7 +23,10 @@ const justPosted = new Set<string>();
 /** Call for each new card. `overdue` is called when a GM's tab should have applied it. */
 export function expectApplied(cardId: string, overdue: () => void): void {
   justPosted.add(cardId);
-  setTimeout(() => (justPosted.delete(cardId), overdue()), APPLYING_MS);
+  setTimeout(() => {
+    justPosted.delete(cardId);
+    overdue();
+  }, APPLYING_MS);
 }
 
 function tagsOf({ attack, healing }: CardRoll, ammunition?: string | null): Tag[] {
@@ -27,23 +34,25 @@ function tagsOf({ attack, healing }: CardRoll, ammunition?: string | null): Tag[
   return [...(attack ? damageTags(attack) : []), ...(ammunition ? [tag(ammunition, "plain")] : [])];
 }
 
-/** Why the card has not been applied, if it has not. A player is not told of doubts about a card, only that it waits. */
+/** The reasons that a player is told. Of a doubt about their card they learn only that it waits. */
+const TOLD: readonly PendingReason[] = ["stale", "failed", "refused", "dismissed"];
+
+/** Why the card has not been applied, if it has not. */
 function waitingView(card: Card) {
-  if ((isDismissed(card) ? waitingTargets : dueTargets)(card).every(isUnseen)) return null;
-  const { failure } = card.message.system;
-  const pending = isDismissed(card) ? "dismissed" : card.message.system.pending;
-  const applying =
-    !pending &&
-    justPosted.has(card.id) &&
-    (game.users.activeGM !== null || card.request.action !== null) &&
-    !(card.request.turn && !card.message.author?.isGM);
-  const told = pending && (game.user.isGM || pending === "failed" || pending === "dismissed");
+  const { message, kind } = card;
+  const dismissed = isDismissed(card);
+  if ((dismissed ? waitingTargets : dueTargets)(card).every(isUnseen)) return null;
+  const pending = dismissed && message.system.pending !== "refused" ? "dismissed" : message.system.pending;
+  const hasApplier = isAppliedByAuthor(card) || (kind.appliedBy !== "gm" && game.users.activeGM !== null);
+  const applying = !pending && justPosted.has(card.id) && hasApplier;
+  const isTold = pending && (game.user.isGM || TOLD.includes(pending));
   return {
     applying,
     failed: pending === "failed",
-    text: applying ? t("Card.applying") : t(told ? `Pending.${pending}` : "Card.waiting", { cause: failure }),
-    canApply: game.user.isGM && pending !== "dice",
-    canDismiss: game.user.isGM && pending !== "dismissed",
+    text: isTold ? pendingText(card, pending) : t(applying ? "Card.applying" : "Card.waiting"),
+    canApply: game.user.isGM && pending !== "dice" && pending !== "refused",
+    canDismiss: mayDismiss(card) && !dismissed && !mustFinish(card) && (game.user.isGM || !applying),
+    dismiss: t(game.user.isGM ? "Card.dismiss" : "Card.takeBack"),
   };
 }
 
@@ -62,59 +71,83 @@ export function privateView(card: Card) {
   const waiting = [...new Map(waitingTargets(card).map((target) => [target.actor, target])).values()].map(
     ({ actor, name }) => ({ target: actor, name }),
   );
-  return { title: t("Card.private"), rows: [...rows, ...waiting], waiting: waitingView(card) };
+  return { template: "targets", title: t("Card.private"), rows: [...rows, ...waiting], waiting: waitingView(card) };
 }
 
-export function cardView(card: Card) {
-  const { request, message } = card;
-  const { source, turn } = request;
-  const roll = turn ? undefined : request.rolls[0];
-  const unseen = source?.hidden === true && !game.user.isGM;
+/** A player knows a creature's name only where the canvas or the sidebar would show it. */
+function knownName(target: CardTarget): string {
+  const actor = findActor(target.actor);
+  const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
+  const nameplate = findToken(target.token)?.displayName;
+  const isKnown = mayObserve(actor) || nameplate === HOVER || nameplate === ALWAYS;
+  return isUnseen(target) ? t("Card.unseen") : isKnown ? target.name : t("Card.stranger");
+}
+
+const viewer = (): Viewer => ({
+  isGM: game.user.isGM,
+  nameOf: knownName,
+  say,
+  showCheck: (test, d20s) => ({ ...d20View(test, d20s), label: t("Checks.total") }),
+});
+
+/** A card about one creature's turn is headed by that creature, and its rows are named for what happened. */
+function turnView(card: Card) {
+  const subject = card.targets.find((target) => !isUnseen(target));
+  const burns = card.rolls.some(({ status }) => status === "burning");
+  return {
+    ...(subject && { title: subject.name, subtitle: say(card.title), img: pictureOf(subject) }),
+    rows: rowsOf(card),
+    putOut: subject && burns && findActor(subject.actor)?.system.stacks.burning ? subject.actor : null,
+  };
+}
+
+/** The dice of a card, and a row or a line for each target that they reach. */
+function targetsView(card: Card, isUserUnseen: boolean) {
+  const { source, adding, message } = card;
+  const [roll] = card.rolls;
   const rows = rowsOf(card);
-  const subject = turn ? request.targets.find((target) => !isUnseen(target)) : undefined;
-  const burns =
-    subject &&
-    request.rolls.some(({ status }) => status === "burning") &&
-    findActor(subject.actor)?.system.stacks.burning;
-  const untargeted = creaturesOn(card).length === 0;
+  const isByTarget = card.kind.layout === "byTarget";
+  const isCrowded = isByTarget || rows.length > 1 || card.check !== undefined;
   const seen = card.targets.filter((target) => !isUnseen(target));
-  const { check, count } = request;
-  const isVolley = roll?.by !== undefined;
-  const isCrowded = !turn && (rows.length > 1 || isVolley || check !== undefined);
   const awaited = rows.filter(({ outcome }) => outcome === "awaited");
   // With several targets each line has its own attack roll.
   const only = roll && !isCrowded ? (seen[0] ? rollAgainst(roll, seen[0]) : roll) : null;
-  const attackRoll = only && rollView(only, unseen);
+  const attackRoll = only && rollView(only, isUserUnseen);
+  const hasNobody = creaturesOn(card).length === 0;
+  const needsTargets = hasNobody && adding?.first === true;
+  const missedAll = adding?.first === false && seen.length === 0;
+  // Where no row shows the dice, the card does.
+  const showsDice = roll && !isByTarget && (rows.length === awaited.length || roll.healing);
   return {
-    title: unseen ? t("Card.unseenAttack") : (subject?.name ?? request.title),
-    subtitle: subject ? request.title : "",
-    img: unseen ? null : (request.img ?? (subject && pictureOf(subject))),
     itemGone: source && game.user.isGM && !findDocument(source.item),
-    tags: roll ? tagsOf(roll, unseen ? null : source?.ammunition) : [],
+    tags: roll ? tagsOf(roll, isUserUnseen ? null : source?.ammunition) : [],
     roll: attackRoll,
-    notes:
-      rows.length > 0
-        ? []
-        : [...(attackRoll?.reasons ?? []), ...(request.placed && seen.length === 0 ? [t("Card.nobodyCaught")] : [])],
-    // Where no row shows the dice, the card does.
-    dice:
-      roll && (rows.length === awaited.length || roll.healing) && !isVolley
-        ? roll.results.damage.filter(({ length }) => length > 0).map((results) => diceView(results))
-        : [],
+    notes: rows.length > 0 ? [] : [...(attackRoll?.reasons ?? []), ...(missedAll ? [t("Card.nobodyCaught")] : [])],
+    dice: showsDice ? roll.results.damage.filter(({ length }) => length > 0).map((results) => diceView(results)) : [],
     rows: isCrowded ? [] : rows,
-    groups: isVolley ? volleysOf(rows) : isCrowded ? groupsOf(rows) : [],
+    groups: isByTarget ? volleysOf(rows) : isCrowded ? groupsOf(rows) : [],
     rollsForRest: game.user.isGM && awaited.some(({ canRoll }) => canRoll),
-    byline: [
-      check && checkLabel(check),
-      count && !unseen && t(count.nth > 0 ? "Card.nthAttack" : "Card.attacks", count),
-    ].filter(Boolean),
+    addTargets:
+      adding && (game.user.isGM || (message.isAuthor && needsTargets))
+        ? t(hasNobody ? "Card.applyToChosen" : "Card.addTargets")
+        : null,
+    untargeted: needsTargets,
+  };
+}
+
+export function cardView(card: Card) {
+  const { kind, request, source, byline = [] } = card;
+  const isUserUnseen = source?.hidden === true && !game.user.isGM;
+  const heading = isUserUnseen
+    ? { title: t("Card.unseenAttack") }
+    : { title: say(card.title), img: card.img, byline: byline.map(say) };
+  return {
+    kind: request.kind,
+    template: kind.template,
+    ...heading,
+    ...(kind.layout === "byStep" ? turnView(card) : kind.layout !== "none" && targetsView(card, isUserUnseen)),
+    ...kind.view?.(request, viewer()),
     edited: isEdited(card),
     waiting: waitingView(card),
-    putOut: burns ? subject.actor : null,
-    addTargets:
-      roll && !isVolley && (game.user.isGM || (message.isAuthor && untargeted && !request.placed))
-        ? t(untargeted ? "Card.applyToChosen" : "Card.addTargets")
-        : null,
-    untargeted: untargeted && !request.placed,
   };
 }

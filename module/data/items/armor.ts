@@ -1,3 +1,4 @@
+import { upgradeMods } from "../../../src/migrations/format-1-mods.ts";
 import { ARMOR, ARMOR_CLASSES, SLOTS, type Suit, suitOf, untrainedPenalty } from "../../../src/rules/armor.ts";
 import { isProficientIn } from "../../../src/rules/creature.ts";
 import type { DamageType } from "../../../src/rules/damage-types.ts";
@@ -6,7 +7,7 @@ import { workingMods } from "../../../src/rules/mods.ts";
 import { tableOf } from "../../../src/rules/tables.ts";
 import { RARITIES, type Stock } from "../../../src/rules/trade.ts";
 import type { FittedMod } from "../../../src/schema/documents.ts";
-import { unmigratedMods } from "../../migrations/format-2.ts";
+import { oldMods } from "../../sync/format.ts";
 import { tag, type Tag } from "../../utils/describe.ts";
 import { signed, t } from "../../utils/i18n.ts";
 import {
@@ -80,7 +81,9 @@ export class ArmorModel
 
   /** Every mod, in the order of fitting. */
   get fitted(): SuitMod[] {
-    const stored: Record<string, FittedMod> = { ...unmigratedMods(this.parent), ...this.mods };
+    // A format 1 suit in a locked compendium cannot be migrated, and still holds its mods as effects.
+    const effects = oldMods(this.parent).map((effect) => effect.toObject());
+    const stored: Record<string, FittedMod> = { ...(effects.length > 0 && upgradeMods(effects).mods), ...this.mods };
     const mods = Object.entries(stored).map(([id, mod]) => ({ ...mod, id }));
     mods.sort((one, other) => one.order - other.order || (one.id < other.id ? -1 : 1));
     const fitting = workingMods(mods, this.suit.slots);

@@ -1,16 +1,18 @@
 import { changesOf } from "../../compat.ts";
 
 /** All that tells one item from another, but for how many there are. */
-function likeness(item: Item.Implementation): string {
-  const system = Object.entries(foundry.utils.flattenObject({ ...item.toObject().system, quantity: 0 }));
+export function likenessOf(item: Item.Implementation): string {
+  const system = Object.entries(foundry.utils.flattenObject({ ...item.toObject().system, quantity: 0 })).filter(
+    ([path]) => path !== "ammo.loaded",
+  );
   const effects = item.effects.map((effect) => [
     effect.disabled,
     [...effect.statuses],
     changesOf(effect),
     effect.is("onHit") && [effect.system.trigger, effect.system.turns, effect.system.untilRest],
   ]);
-  return JSON.stringify([system.sort(([one], [other]) => one.localeCompare(other)), effects]);
+  return JSON.stringify([item.type, item.name, system.sort(([one], [other]) => one.localeCompare(other)), effects]);
 }
 
 export const isLike = (one: Item.Implementation, other: Item.Implementation) =>
-  one.type === other.type && one.name === other.name && likeness(one) === likeness(other);
+  one.type === other.type && one.name === other.name && likenessOf(one) === likenessOf(other);

@@ -1,0 +1,42 @@
+/** Brings spent uses back, at a rest or as a turn starts. */
+import { clamp } from "../../src/rules/tables.ts";
+import { hasRecharged } from "../../src/rules/turns.ts";
+import type { Uses } from "../../src/schema/documents.ts";
+import { answered } from "../sync/connection.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+import { updateItems } from "../utils/update.ts";
+import type { Limited } from "./supplies.ts";
+
+const limitedItems = (actor: Actor.Implementation): Limited[] =>
+  actor.items.contents.flatMap((item) => (item.is("weapon", "consumable", "feature") ? [item] : []));
+
+/** The spent uses that come back at these times, by item id. `round` is that of the turn that starts, if one does. */
+export function spentUses(
+  actor: Actor.Implementation,
+  recoveries: readonly Uses["recovery"][],
+  round = Infinity,
+): Record<string, number> {
+  const due = limitedItems(actor).filter((item) => {
+    const { spent, recovery, every } = item.system.uses;
+    return (
+      spent > 0 && recoveries.includes(recovery) && hasRecharged(every, item.getFlag(SYSTEM_ID, "spentIn") ?? 0, round)
+    );
+  });
+  return Object.fromEntries(due.map(({ id, system }) => [id, system.uses.spent]));
+}
+
+/** Brings these uses back, or with `by` of 1 spends them again. */
+export async function moveUses(
+  actor: Actor.Implementation,
+  uses: Record<string, number> = {},
+  by: 1 | -1 = -1,
+): Promise<void> {
+  const updates = limitedItems(actor).flatMap(({ id, system }) => {
+    const { spent, max } = system.uses;
+    const count = uses[id ?? ""];
+    return count ? [{ _id: id, system: { uses: { spent: clamp(spent + by * count, 0, max ?? Infinity) } } }] : [];
+  });
+  if (updates.length > 0) await answered(() => updateItems(actor, updates));
+}
+
+export const recoverRoundUses = (actor: Actor.Implementation) => moveUses(actor, spentUses(actor, ["round"]));

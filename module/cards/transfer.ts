@@ -1,0 +1,145 @@
+/**
+ * Applies a transfer card. Foundry has no transaction across actors, so every write can be made twice without harm, and
+ * any tab can go on from what it finds. New items come first, so that a tab that closes has lost nothing.
+ */
+import * as v from "valibot";
+import {
+  creaturesIn,
+  gearReceiversOf,
+  giversOf,
+  paymentTo,
+  piecesOf,
+  recordersOf,
+} from "../../src/cards/kinds/transfer.ts";
+import { read } from "../../src/schema/values.ts";
+import { deleting } from "../compat.ts";
+import { referenceTo } from "../data/card.ts";
+import { newItemData } from "../data/items/copies.ts";
+import {
+  arrivalOf,
+  changeIdOf,
+  hasBegun,
+  hasEntries,
+  isRecordedBy,
+  newItemsOf,
+  type TransferCard,
+} from "../data/transfers.ts";
+import { moneyChange } from "../ledger/read.ts";
+import { addEntries, requireWritable } from "../ledger/write.ts";
+import { answered, isStale, isUnanswered, offerReload, unlessGone } from "../sync/connection.ts";
+import { allOf } from "../sync/queue.ts";
+import { findActor, isStored } from "../utils/lookup.ts";
+import { attempt, Refusal } from "../utils/notices.ts";
+import { updateItems } from "../utils/update.ts";
+import { itemAt, refusalOf } from "./cover.ts";
+import { isTooOld } from "./pending.ts";
+import { setPending } from "./results.ts";
+
+const ItemDataSchema = v.pipe(v.string(), v.parseJson(), v.looseObject({}));
+
+/** What a player takes from a creature is read from that creature, since a player can write anything on their card. */
+function dataOf({ message, request }: TransferCard, lot: number): object {
+  const [piece] = request.lots[lot]?.pieces ?? [];
+  const data =
+    piece && !message.author?.isGM ? itemAt(piece)?.toObject() : read(ItemDataSchema, message.system.goods[lot]);
+  if (!data) throw new Refusal("itemGone");
+  return data;
+}
+
+const missingItems = (card: TransferCard, receiver: Actor.Implementation) =>
+  newItemsOf(card).filter(({ to, id }) => to === receiver.uuid && !receiver.items.has(id));
+
+/** One repeated id rejects a whole batch, so if another tab has made some of the items, the rest are sent again. */
+async function createItems(card: TransferCard, receiver: Actor.Implementation): Promise<void> {
+  const missing = missingItems(card, receiver);
+  if (missing.length === 0 || hasEntries(card) || !isStored(receiver) || isStale()) return;
+  const arrival = { to: receiver.uuid, card: card.id, attempt: foundry.utils.randomID() };
+  const items = missing.map(({ id, lot, count }, index) =>
+    newItemData(dataOf(card, lot), receiver, { id, count, arrival, index }),
+  );
+  const isUnchanged = () =>
+    isStored(receiver) && !hasEntries(card) && missingItems(card, receiver).length === missing.length;
+  await unlessGone(isUnchanged, async () => {
+    await answered(() => receiver.createEmbeddedDocuments("Item", items, { keepId: true }), { resend: false });
+    if (isUnchanged()) throw new Refusal("vetoed");
+  });
+  await createItems(card, receiver);
+}
+
+async function record(card: TransferCard, actor: Actor.Implementation): Promise<void> {
+  const id = changeIdOf(card.id);
+  if (isRecordedBy(card, actor.uuid)) return;
+  const attempts = actor.items
+    .map(arrivalOf)
+    .flatMap((arrival) => (arrival?.card === card.id && arrival.attempt) || []);
+  const change = {
+    ...moneyChange(actor, paymentTo(card.request, actor.uuid)),
+    ...(attempts.length > 0 && { arrivals: [...new Set(attempts)] }),
+  };
+  await unlessGone(
+    () => isStored(actor),
+    () => addEntries(actor, [{ type: "change", id, change, card: referenceTo(card) }]),
+  );
+}
+
+/** Deletes from a giver what is left of its pieces. A mod goes from its suit, unless the suit goes too. */
+async function takeFrom(card: TransferCard, giver: Actor.Implementation): Promise<void> {
+  const left = () => piecesOf(card.request).filter((piece) => piece.actor === giver.uuid && itemAt(piece));
+  const pieces = left();
+  if (pieces.length === 0) return;
+  const ids = pieces.filter(({ mod }) => !mod).map(({ item }) => item);
+  const suits = [...new Set(pieces.map(({ item }) => item))].filter((item) => !ids.includes(item));
+  const modsOf = (suit: string) => pieces.flatMap(({ item, mod }) => (item === suit && mod) || []);
+  const updates = suits.map((_id) => ({ _id, system: { mods: deleting(modsOf(_id)) } }));
+  const write = () =>
+    allOf([
+      ids.length > 0 && giver.deleteEmbeddedDocuments("Item", ids),
+      updates.length > 0 && updateItems(giver, updates),
+    ]);
+  const isUnchanged = () => left().length === pieces.length;
+  await unlessGone(isUnchanged, async () => {
+    await answered(write, { resend: false });
+    if (isUnchanged()) throw new Refusal("vetoed");
+  });
+  await takeFrom(card, giver);
+}
+
+/** Whether this tab may have missed a change to the gear that the card moves. Money is in the ledger, and is safe. */
+const isUnsafe = ({ request }: TransferCard) => isStale() && request.lots.length > 0;
+
+async function leaveForReload(card: TransferCard): Promise<void> {
+  if (game.user.isGM) attempt(() => offerReload("Connection.transfer"));
+  // A GM's tab that is up to date applies a stale player's card.
+  if (game.user.isGM || !game.users.activeGM) await setPending(card, "stale");
+}
+
+const present = (creatures: readonly string[]) => creatures.flatMap((uuid) => findActor(uuid) ?? []);
+
+/** Call it once the card may be applied. With `byClick`, a GM means it even if a ledger has forgotten cards of its age. */
+export async function applyTransfer(card: TransferCard, byClick: boolean): Promise<void> {
+  const { request, message } = card;
+  await Promise.all(present(creaturesIn(request)).map(requireWritable));
+  if (message.system.done || !game.messages.has(card.id)) return;
+  if (isUnsafe(card)) return leaveForReload(card);
+  if (!hasBegun(card)) {
+    if (!byClick && card.targets.some((target) => isTooOld(card, target))) return setPending(card, "old");
+    const refusal = refusalOf(card);
+    if (refusal) return setPending(card, "refused", refusal.sentence);
+  }
+  try {
+    await allOf(present(gearReceiversOf(request)).map((receiver) => createItems(card, receiver)));
+  } catch (error) {
+    if (hasBegun(card) || !(error instanceof Refusal) || isUnanswered(error)) throw error;
+    return setPending(card, "refused", error.sentence);
+  }
+  if (isUnsafe(card)) return leaveForReload(card);
+  const isMarked = hasBegun(card);
+  const recorded = allOf(present(recordersOf(request)).map((actor) => record(card, actor)));
+  // Nothing is deleted until a stored write shows the next tab that the card has begun.
+  if (!isMarked) await recorded;
+  await allOf([recorded, ...present(giversOf(request)).map((giver) => takeFrom(card, giver))]);
+  await unlessGone(
+    () => game.messages.has(card.id) && !message.system.done,
+    () => answered(() => message.update({ system: { done: true, pending: "", goods: [] } })),
+  );
+}

@@ -1,0 +1,48 @@
+/** The data from which an item is made again, on a creature. */
+import { SYSTEM_ID } from "../../utils/system.ts";
+import type { Arrival } from "../transfers.ts";
+
+declare module "fvtt-types/configuration" {
+  interface FlagConfig {
+    Item: {
+      "armor-grade": {
+        arrival?: Arrival | null;
+        /** The round since which its uses have been spent, for those that take several rounds to come back. */
+        spentIn?: number;
+        /** The level at which the builder or a new level gave it. */
+        gainedAt?: number | null;
+      };
+    };
+  }
+}
+
+/** The `sort` of a new item at the end of a creature's lists. */
+export const lastPlace = (actor: Actor.Implementation) => Math.max(0, ...actor.items.map(({ sort }) => sort)) + 100_000;
+
+/** An item's data, to make a copy from. */
+export const sourceOf = (item: Item.Implementation) => (item.pack ? game.items.fromCompendium(item) : item.toObject());
+
+interface Own {
+  id?: string;
+  /** Its quantity. A feature has none, and ignores it. */
+  count?: number;
+  arrival?: Arrival;
+  /** Its place among several that are made together. */
+  index?: number;
+}
+
+/** The system's flags hold only for an item's last carrier, so a copy gets none of them. */
+export function newItemData(
+  source: object,
+  actor: Actor.Implementation,
+  { id, count, arrival, index = 0 }: Own,
+): Item.CreateData {
+  const own = {
+    _id: id ?? null,
+    folder: null,
+    sort: lastPlace(actor) + index,
+    ...(count !== undefined && foundry.utils.hasProperty(source, "system.quantity") && { system: { quantity: count } }),
+  };
+  const data = foundry.utils.mergeObject(source, own, { inplace: false }) as Item.CreateData;
+  return { ...data, flags: { ...data.flags, [SYSTEM_ID]: arrival ? { arrival } : {} } };
+}

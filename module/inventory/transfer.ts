@@ -1,0 +1,99 @@
+/** Posts a transfer card, and waits for it. `cards/transfer.ts` applies it. */
+import { creaturesIn, type Piece, type Transfer } from "../../src/cards/kinds/transfer.ts";
+import { LIMITS } from "../../src/rules/limits.ts";
+import { postCard, thoseWhoKnow } from "../attack/post.ts";
+import { cardTargetOf } from "../attack/targets.ts";
+import { applyCard } from "../cards/apply.ts";
+import { countOf } from "../cards/cover.ts";
+import { isAppliedByAuthor, mayApply } from "../cards/incoming.ts";
+import { pendingText } from "../cards/pending.ts";
+import { sourceOf } from "../data/items/copies.ts";
+import { findTransfer, newItemsOf, type TransferCard } from "../data/transfers.ts";
+import { until } from "../sync/connection.ts";
+import { t } from "../utils/i18n.ts";
+import { findActor, requireActor } from "../utils/lookup.ts";
+import { notify, Refusal } from "../utils/notices.ts";
+
+type Creature = Actor.Implementation;
+
+/** Like things that change hands. */
+export interface Consignment {
+  /** One of them, whose data the new items get. */
+  item: Item.Implementation;
+  /** What the givers give up. There are none for what is bought. */
+  pieces: Piece[];
+  /** There are none for what is sold. */
+  shares: { to: Creature; count: number }[];
+}
+
+export const pieceOf = (item: Item.Implementation): Piece => ({
+  actor: item.actor?.uuid ?? "",
+  item: item.id ?? "",
+  count: countOf(item),
+});
+
+export const pieceOfMod = ({ suit, id }: { suit: Item.Implementation; id: string }): Piece => ({
+  ...pieceOf(suit),
+  mod: id,
+  count: 1,
+});
+
+/** All of a carried item, for a receiver or else for a trader. */
+export const allOfItem = (item: Item.Implementation, to?: Creature): Consignment => ({
+  item,
+  pieces: [pieceOf(item)],
+  shares: to ? [{ to, count: countOf(item) }] : [],
+});
+
+export interface Deal {
+  reason: Transfer["reason"];
+  /** What each creature gains, or pays if negative. */
+  payments?: readonly [Creature, number][];
+  gear?: readonly Consignment[];
+}
+
+/** Resolves once the card is posted. It is whispered to the GMs and to the owners of those on it, whatever the roll mode. */
+export async function postTransfer({ reason, payments: amounts = [], gear = [] }: Deal): Promise<TransferCard> {
+  const payments = amounts.flatMap(([{ uuid }, amount]) => (amount === 0 ? [] : [{ actor: uuid, amount }]));
+  const lots = gear.map(({ item, pieces, shares }) => ({
+    name: item.name.slice(0, LIMITS.name),
+    img: item.img,
+    pieces,
+    shares: shares.map(({ to, count }) => ({ to: to.uuid, count })),
+  }));
+  const actors = creaturesIn({ payments, lots }).map(requireActor);
+  // What a player gives is read from the giver, and what is sold is not made again.
+  const needsData = ({ pieces, shares }: Consignment) => shares.length > 0 && (game.user.isGM || pieces.length === 0);
+  const goods = gear.map((each) => (needsData(each) ? JSON.stringify(sourceOf(each.item)) : ""));
+  const message = await postCard(
+    { kind: "transfer", reason, payments, lots, targets: actors.map(cardTargetOf) },
+    { audience: { whisper: thoseWhoKnow(actors), blind: false }, goods },
+  );
+  const card = findTransfer(message.id);
+  if (!card) throw new Refusal("cardGone");
+  return card;
+}
+
+/** How long a user's window waits for a GM's tab, before it leaves the card to say what became of it. */
+const WAIT_MS = 9000;
+
+/** Resolves to whether the transfer has been made. If it waits its user is told, and if it is refused this rejects. */
+export async function outcomeOf(card: TransferCard): Promise<boolean> {
+  const { id, message } = card;
+  if (mayApply(card) && (!game.user.isGM || isAppliedByAuthor(card))) await applyCard(card, "none");
+  const isOver = () => message.system.done || message.system.pending !== "" || !game.messages.has(id);
+  if (game.users.activeGM) await until(isOver, ["updateChatMessage", "deleteChatMessage"], WAIT_MS);
+  const { done, pending } = message.system;
+  if (done) return true;
+  if (pending === "refused" || pending === "failed") throw new Refusal("onCard", { cause: pendingText(card, pending) });
+  notify("info", t(pending === "stale" ? "Pending.stale" : "Transfer.waits"));
+  return false;
+}
+
+export const makeTransfer = async (deal: Deal) => outcomeOf(await postTransfer(deal));
+
+/** The item that a transfer of one thing has made on its receiver. Null while the card waits. */
+export async function receivedBy(card: TransferCard): Promise<Item.Implementation | null> {
+  const [made] = newItemsOf(card);
+  return ((await outcomeOf(card)) && made && findActor(made.to)?.items.get(made.id)) || null;
+}

@@ -1,0 +1,57 @@
+/** Keeps writes away from documents of another world format. The migrations themselves run only where one is met. */
+import { ledgerKey } from "../../src/ledger/entries.ts";
+import { hasLedger } from "../utils/lookup.ts";
+import { announced, Refusal } from "../utils/notices.ts";
+import { SYSTEM_ID } from "../utils/system.ts";
+
+/** The world format that this version stores. */
+export const FORMAT = 3;
+
+export type Migrated = Actor.Implementation | Item.Implementation;
+
+/** 0 in a world that no GM has opened yet. */
+export const worldFormat = () => game.settings.get(SYSTEM_ID, "format");
+
+export const isNewerWorld = () => worldFormat() > FORMAT;
+
+/** Format 1 kept a suit's mods as Active Effects. */
+export const oldMods = (item: Item.Implementation) =>
+  item.type === "armor" ? item.effects.filter(({ type }) => type === "mod") : [];
+
+/** Format 1 kept one list of receipts. A token sees its actor's wherever it has none of its own. */
+export function hasOldLedger(actor: Actor.Implementation): boolean {
+  const { ledger } = actor._source.system;
+  if (!("receipts" in ledger) || ledgerKey(actor.uuid) in ledger) return false;
+  return ledger.stamp !== actor.token?.baseActor?._source.system.ledger.stamp;
+}
+
+/** Whether a document must be migrated before it is written to. Format 2's need not be, since format 3 only adds. */
+export function isOld(document: Migrated): boolean {
+  if (document instanceof Item.implementation) return oldMods(document).length > 0;
+  const base = document.token?.baseActor;
+  return hasLedger(document) && (hasOldLedger(document) || document.items.some(isOld) || Boolean(base && isOld(base)));
+}
+
+/** The migrations write through the ledger and post cards, so they are handed in and not imported. */
+export const migrations = {
+  /** Settles when this tab has migrated the world, or at once if it has nothing to do. */
+  worldRun: Promise.resolve() as Promise<unknown>,
+  migrate: async (_document: Migrated): Promise<void> => {},
+};
+
+/** Call before any write to a creature or an item. Resolves once it is current, and refuses if it cannot be made so. */
+export async function requireCurrent(document: Migrated): Promise<void> {
+  if (isNewerWorld()) throw new Refusal("newerWorld");
+  await migrations.worldRun;
+  if (isOld(document) && worldFormat() === FORMAT && document.isOwner) await migrations.migrate(document);
+  if (isOld(document)) throw new Refusal("notMigrated", { name: document.name });
+}
+
+/** For the `_pre` methods of documents, which refuse by returning false. */
+export async function mayWrite(document: Migrated | null, options: object): Promise<boolean> {
+  if (!document || !isOld(document) || foundry.utils.getProperty(options, "armorGrade.migration")) return true;
+  return announced(requireCurrent(document)).then(
+    () => true,
+    () => false,
+  );
+}

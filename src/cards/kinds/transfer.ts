@@ -1,0 +1,112 @@
+/** Gear and money that change hands. The card is the request, and afterwards the receipt. */
+import * as v from "valibot";
+import { LIMITS } from "../../rules/limits.ts";
+import { sum } from "../../rules/tables.ts";
+import { asMoney } from "../../rules/trade.ts";
+import { sentence, signed } from "../../schema/language.ts";
+import { between, CardTargetSchema, Count, Id, listOf, Money, text } from "../../schema/values.ts";
+import { type Author, defineKind, type Viewer } from "../kind.ts";
+import { notOwnerUnless } from "../parts.ts";
+
+const REASONS = ["buy", "sell", "give", "loot", "pay"] as const;
+
+const many = <Entry extends v.GenericSchema>(entry: Entry) => listOf(entry, LIMITS.transferred);
+
+/** A whole stack that a creature gives up; or with `mod`, one mod that is fitted in that item. */
+const PieceSchema = v.object({ actor: Id, item: Id, mod: v.optional(Id), count: Count });
+export type Piece = v.InferOutput<typeof PieceSchema>;
+
+const countOf = (parts: readonly { count: number }[]) => sum(parts.map(({ count }) => count));
+
+/** Like things, listed once. What is bought has no pieces, and what is sold has no shares. */
+const LotSchema = v.pipe(
+  v.object({
+    name: text(LIMITS.name),
+    img: v.nullable(v.string()),
+    pieces: many(PieceSchema),
+    /** Each becomes one new item. */
+    shares: many(v.object({ to: Id, count: between(0, LIMITS.count) })),
+  }),
+  v.check(({ pieces, shares }) => pieces.length * shares.length === 0 || countOf(pieces) === countOf(shares)),
+);
+export type Lot = v.InferOutput<typeof LotSchema>;
+
+const TransferSchema = v.object({
+  kind: v.literal("transfer"),
+  reason: v.picklist(REASONS),
+  /** What each creature gains, or pays if negative. */
+  payments: many(v.object({ actor: Id, amount: Money })),
+  lots: many(LotSchema),
+  /** The names of the creatures on it. */
+  targets: many(CardTargetSchema),
+});
+export type Transfer = v.InferOutput<typeof TransferSchema>;
+
+type Goods = Pick<Transfer, "payments" | "lots">;
+
+export const piecesOf = ({ lots }: Goods) => lots.flatMap(({ pieces }) => pieces);
+
+export const paymentTo = ({ payments }: Goods, creature: string) =>
+  asMoney(sum(payments.filter(({ actor }) => actor === creature).map(({ amount }) => amount)));
+
+const unique = (creatures: string[]) => [...new Set(creatures)];
+
+/** Those who give up gear or money. */
+export const giversOf = (goods: Goods) =>
+  unique([...goods.payments.filter(({ amount }) => amount < 0), ...piecesOf(goods)].map(({ actor }) => actor));
+
+export const gearReceiversOf = ({ lots }: Goods) => unique(lots.flatMap(({ shares }) => shares.map(({ to }) => to)));
+
+/** Those whose ledgers record the transfer: all whose money changes, and all who receive gear. */
+export const recordersOf = (goods: Goods) =>
+  unique([...goods.payments.map(({ actor }) => actor), ...gearReceiversOf(goods)]);
+
+export const creaturesIn = (goods: Goods) => unique([...giversOf(goods), ...recordersOf(goods)]);
+
+/** Whether two pieces cannot both be taken. A suit takes its mods with it. */
+export const overlap = (one: Piece, other: Piece) =>
+  one.actor === other.actor && one.item === other.item && (!one.mod || !other.mod || one.mod === other.mod);
+
+/** Among their own creatures a player is trusted. Anything else must be a gift of their own, to the party. */
+function isAllowed(request: Transfer, author: Author): boolean {
+  if (creaturesIn(request).every(author.owns)) return true;
+  const makesNothing =
+    asMoney(sum(request.payments.map(({ amount }) => amount))) === 0 &&
+    request.lots.every(({ pieces }) => pieces.length > 0);
+  const mayReceive = (creature: string) => author.owns(creature) || author.isInParty(creature);
+  return makesNothing && giversOf(request).every(author.owns) && recordersOf(request).every(mayReceive);
+}
+
+/** What one creature gains and gives up, as the receipt lists it. */
+function changesTo(request: Transfer, creature: string, viewer: Viewer) {
+  const gear = request.lots.flatMap(({ name, img, pieces, shares }) => {
+    const gained = shares.filter(({ to }) => to === creature);
+    const lost = pieces.filter(({ actor }) => actor === creature);
+    return gained.length + lost.length > 0 ? [{ name, img, amount: countOf(gained) - countOf(lost) }] : [];
+  });
+  const amount = paymentTo(request, creature);
+  const money = amount === 0 ? [] : [{ name: viewer.say(sentence("Creature.FIELDS.money.label")), img: null, amount }];
+  return [...gear, ...money].map((change) => ({ ...change, amount: signed(change.amount) }));
+}
+
+export const transfer = defineKind({
+  schema: TransferSchema,
+  // Its gear and money move together or not at all, so it has no steps that each target takes alone.
+  plan: ({ reason, targets }) => ({ title: sentence(`Transfer.${reason}`), targets, steps: [] }),
+  doubt: (request, author) => notOwnerUnless(isAllowed(request, author)),
+  isHit: false,
+  appliedBy: "lead",
+  template: "transfer",
+  layout: "none",
+  view(request, viewer) {
+    // The fallen are many, and players may not know their names.
+    const fallen = request.reason === "loot" ? giversOf(request) : [];
+    const listed = request.targets.filter(({ actor }) => !fallen.includes(actor));
+    return {
+      accounts: listed.map((target) => ({
+        name: viewer.nameOf(target),
+        changes: changesTo(request, target.actor, viewer),
+      })),
+    };
+  },
+});
