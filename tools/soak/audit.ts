@@ -1,15 +1,11 @@
-/** What must hold once the table has settled. */
-import { isDeepStrictEqual } from "node:util";
-import { Tab } from "../../practice/headless/tab.ts";
+/** What must hold of each creature's ledger, icons and cards once the table has settled. */
+import type { Tab } from "../../practice/headless/tab.ts";
 import type { Data } from "../../practice/shared/objects.ts";
+import { differs, show } from "./compare.ts";
 import type { History } from "./history.ts";
-import { type Body, boxesOf } from "./model.ts";
-import { Party, PURSE, RATIONS } from "./party.ts";
-
-const show = (value: unknown) => JSON.stringify(value);
-
-const differs = (what: string, found: unknown, model: unknown) =>
-  isDeepStrictEqual(found, model) ? [] : [`${what} is ${show(found)}, and the model says ${show(model)}`];
+import { boxesOf, type Combatant } from "./model.ts";
+import type { Party } from "./party.ts";
+import { isTransfer, stepIds } from "./protocol.ts";
 
 const valuesOf = ({ health, stacks }: Data) => ({
   marked: health.max - health.value,
@@ -18,21 +14,24 @@ const valuesOf = ({ health, stacks }: Data) => ({
   stacks: Object.fromEntries(Object.entries<number>(stacks).filter(([, count]) => count > 0)),
 });
 
-const fateName = ({ fate = "down" }: Omit<Body, "fate"> & { fate?: Body["fate"] | "down" }) =>
+const fateName = ({ fate = "down" }: Omit<Combatant, "fate"> & { fate?: Combatant["fate"] | "down" }) =>
   typeof fate === "string" ? fate : `dying, ${fate.left} turn${fate.left > 1 ? "s" : ""} left`;
 
-/** The stored fields, the icons, and what every open tab shows. */
-function auditBody({ stage }: Party, { uuid, body }: History, source: Data): string[] {
+/** What every up-to-date tab shows. The stored fields and the icons are copies, which only an up-to-date GM corrects. */
+function auditCombatant({ upToDate, upToDateGM }: Party, { uuid, combatant }: History, source: Data): string[] {
   const { max } = source.system.health;
-  const model = { ...boxesOf(body, max), stacks: body.stacks };
-  const stacks = Object.entries(body.stacks).map(([status, count]) =>
+  const model = { ...boxesOf(combatant, max), stacks: combatant.stacks };
+  const stacks = Object.entries(combatant.stacks).map(([status, count]) =>
     status === "burning" ? status : `${status} ${count}`,
   );
-  const icons = [...stacks, ...Object.keys(body.effects), ...(model.marked === max ? [fateName(body)] : [])];
-  return [
+  const icons = [...stacks, ...Object.keys(combatant.effects), ...(model.marked === max ? [fateName(combatant)] : [])];
+  const copies = [
     ...differs("what is stored", valuesOf(source.system), model),
     ...differs("its list of icons", source.effects.map(({ name }: Data) => name.toLowerCase()).sort(), icons.sort()),
-    ...stage.table.tabs.flatMap((tab) =>
+  ];
+  return [
+    ...(upToDateGM ? copies : []),
+    ...upToDate.flatMap((tab) =>
       differs(`what ${tab.name} shows`, valuesOf(tab.globals.fromUuidSync(uuid).system), model),
     ),
   ];
@@ -46,21 +45,13 @@ function auditIntents({ referee }: Party, { uuid }: History, closedEarly: Readon
     .map(({ tab, outcome, correction }) => `${tab.name} asked for ${show(outcome ?? correction)}, which was lost`);
 }
 
-export function stepIds(cardId: string, { turn, rolls, action }: Data): string[] {
-  const steps = [...rolls.map(({ status }: Data) => status ?? "roll"), ...(action ? [action] : [])];
-  return steps.map((step) => `${turn ?? cardId}-${step}`);
-}
-
-export const namesTarget = ({ request, added }: Data, uuid: string) =>
-  [...request.targets, ...added].some(({ actor }: Data) => actor === uuid);
-
 /** Each card has been applied or dismissed, and its stored results say what the model says. */
 function auditCards({ referee, stage }: Party, history: History): string[] {
   const { counted, uuid } = history;
   return [...referee.cards.keys()].flatMap((id) => {
     const card = stage.table.server.read(`ChatMessage.${id}`)?.system;
-    if (!card || !namesTarget(card, uuid)) return [];
-    return stepIds(id, card.request).flatMap((step) => {
+    if (!card) return [];
+    return stepIds(id, card, uuid).flatMap((step) => {
       const change = counted.get(step);
       const isExplained =
         card.pending === "dismissed" ||
@@ -88,10 +79,13 @@ function auditTurns(
 }
 
 /** Each of the newest cards, as a player's tab draws it, names the amounts that the model has. */
-async function auditDrawing({ seats, stage, referee }: Party): Promise<string[]> {
+async function auditDrawing({ upToDate, upToDateGM, stage, referee }: Party): Promise<string[]> {
+  const reader = upToDate.find(({ game }) => !game.user.isGM);
+  if (!reader || !upToDateGM) return [];
   const faults: string[] = [];
   const counted = new Map([...referee.histories].map(([uuid, history]) => [uuid, history.counted]));
-  for (const card of seats[3]!.game.messages.contents.slice(-15)) {
+  for (const card of reader.game.messages.contents.slice(-15)) {
+    if (isTransfer(card.system)) continue;
     const element: HTMLElement = await stage.table.run(card.renderHTML());
     for (const row of element.querySelectorAll<HTMLElement>(".ag-row:not(.ag-pending)")) {
       const { target = "", result = "" } = row.dataset;
@@ -107,28 +101,17 @@ async function auditDrawing({ seats, stage, referee }: Party): Promise<string[]>
   return faults;
 }
 
-function auditGear({ holders }: Party): string[] {
-  const stacks = holders.flatMap(({ stored }) => stored.items.filter(({ name }: Data) => name === RATIONS.name));
-  const count = stacks.reduce((total, { system }) => total + system.quantity, 0);
-  const money = holders.reduce((total, { stored }) => total + stored.system.money, 0);
-  return [
-    ...differs("the count of rations", count, RATIONS.system.quantity * (holders.length - 1)),
-    ...differs("the money", money, PURSE * (holders.length - 1)),
-  ];
-}
-
-/** `closedEarly` has the tabs that were closed in mid-play. */
-export async function audit(party: Party, closedEarly: ReadonlySet<Tab>): Promise<string[]> {
+/** `closedEarly` has the tabs that were closed in mid-play. Cards are audited if a GM's tab has heard them all. */
+export async function auditLedgers(party: Party, closedEarly: ReadonlySet<Tab>): Promise<string[]> {
   const faults = [...party.referee.histories.values()].flatMap((history) => {
     const source = party.stage.table.server.read(history.uuid);
     if (!source) return [];
     return [
-      ...auditBody(party, history, source),
+      ...auditCombatant(party, history, source),
       ...auditIntents(party, history, closedEarly),
-      ...auditCards(party, history),
+      ...(party.upToDateGM ? auditCards(party, history) : []),
       ...auditTurns(party, history, closedEarly),
     ].map((fault) => `${history.uuid}: ${fault}`);
   });
-  party.passages.length = party.referee.intents.length = 0;
-  return [...faults, ...auditGear(party), ...(await auditDrawing(party))];
+  return [...faults, ...(await auditDrawing(party))];
 }

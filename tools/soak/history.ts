@@ -1,5 +1,5 @@
 /** All that has ever happened to one creature, as the model has it. Nothing here is ever folded. */
-import { type Body, type Outcome, type Role, type Rulings, suffer } from "./model.ts";
+import { type Combatant, type Outcome, type Role, type Rulings, suffer } from "./model.ts";
 
 /** Where the system put an entry. That is all that the model takes from it. */
 export interface Place {
@@ -20,7 +20,7 @@ export interface Standing extends Rulings {
   dismissed?: boolean;
 }
 
-const inOrder = <Entry extends Place>(entries: readonly Entry[]) =>
+const sorted = <Entry extends Place>(entries: readonly Entry[]) =>
   entries.toSorted((one, other) => one.time - other.time || (one.key < other.key ? -1 : 1));
 
 export class History {
@@ -41,27 +41,27 @@ export class History {
   standing(id: string): Standing {
     return Object.assign(
       {},
-      ...inOrder(this.corrections.filter((entry) => entry.id === id && this.#counts(entry))).map(({ set }) => set),
+      ...sorted(this.corrections.filter((entry) => entry.id === id && this.#counts(entry))).map(({ set }) => set),
     );
   }
 
   /** Each id once, in the place of its first entry. */
   get counted(): Map<string, ModelChange & { standing: Standing }> {
     const first = new Map<string, ModelChange & { standing: Standing }>();
-    for (const change of inOrder(this.changes.filter(this.#counts))) {
+    for (const change of sorted(this.changes.filter(this.#counts))) {
       const standing = this.standing(change.id);
       if (!first.has(change.id) && !standing.dismissed) first.set(change.id, { ...change, standing });
     }
     return first;
   }
 
-  get body(): Body {
-    const whole: Body = { marked: 0, n: 0, half: 0, stacks: {}, effects: {} };
+  get combatant(): Combatant {
+    const whole: Combatant = { marked: 0, n: 0, half: 0, stacks: {}, effects: {} };
     return [...this.counted.values()].reduce(
-      (body, { id, outcome, standing, max }) =>
+      (combatant, { id, outcome, standing, max }) =>
         standing.undone
-          ? body
-          : suffer(body, outcome(standing), { max, role: this.role, cause: id.replace(/-\w+$/, "") }),
+          ? combatant
+          : suffer(combatant, outcome(standing), { max, role: this.role, cause: id.replace(/-\w+$/, "") }),
       whole,
     );
   }

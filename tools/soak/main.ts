@@ -1,6 +1,8 @@
 import { parseArgs } from "node:util";
 import { GENERATIONS } from "../stage.ts";
+import { HAS_TRANSFER_CARDS } from "./protocol.ts";
 import { soak } from "./soak.ts";
+import { emptyTally, TALLY_KEYS, TALLY_LABELS } from "./tally.ts";
 
 const USAGE = "Usage: npm run soak -- [--seed S] [--actions N] [--harsh] [--seeds COUNT] [--version 13|14] [--trace]";
 
@@ -16,7 +18,8 @@ function readOptions() {
       harsh: { type: "boolean" },
     },
   });
-  const [actions, seeds] = [Number(values.actions ?? 500), Number(values.seeds ?? 1)];
+  const actions = Number(values.actions ?? 500);
+  const seeds = Number(values.seeds ?? 1);
   const version = GENERATIONS.find((generation) => String(generation) === values.version);
   if (![actions, seeds].every((count) => Number.isInteger(count) && count > 0))
     throw new Error("--actions and --seeds take a whole number above 0.");
@@ -42,7 +45,7 @@ async function run({
   harsh,
   log,
 }: ReturnType<typeof readOptions>): Promise<number> {
-  const total = { faults: 0, changes: 0, folds: 0, late: 0, collisions: 0, dying: 0 };
+  const total = { faults: 0, ...emptyTally() };
   for (let index = 0; index < seeds; index++) {
     const seed = seeds > 1 ? `${first}-${index}` : first;
     const generation = version ?? generationOf(seed);
@@ -51,14 +54,12 @@ async function run({
     const replay = `npm run soak -- --seed ${seed} --actions ${actions} --version ${generation}${harsh ? " --harsh" : ""} --trace`;
     if (faults.length > 0) console.log(`Seed ${seed}: ${faults.length} faults. To replay: ${replay}`);
     total.faults += faults.length;
-    for (const key of ["changes", "folds", "late", "collisions", "dying"] as const) total[key] += counts[key];
+    for (const key of TALLY_KEYS) total[key] += counts[key];
   }
-  const { changes, folds, late, collisions, dying, faults } = total;
-  console.log(
-    `${changes} changes, ${folds} folds, ${late} too late and told, ${collisions} writes refused to the slower tab, ${dying} found dying or dead`,
-  );
-  console.log(`${actions * seeds} actions, ${faults} faults`);
-  return faults;
+  for (const key of TALLY_KEYS) console.log(`${total[key]} ${TALLY_LABELS[key]}`);
+  if (!HAS_TRANSFER_CARDS) console.log("Money, gear, uses and talents were played, but not audited.");
+  console.log(`${actions * seeds} actions, ${total.faults} faults`);
+  return total.faults;
 }
 
 try {

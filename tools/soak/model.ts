@@ -15,6 +15,8 @@ export interface Weapon {
   turns?: number;
   /** Its radius, in feet. */
   blast?: number;
+  /** The name of the item of which an attack spends one: its ammunition, or itself. */
+  spends?: string;
 }
 
 export const WEAPONS: Record<string, Weapon> = {
@@ -29,12 +31,27 @@ export const WEAPONS: Record<string, Weapon> = {
   net: { dice: "1d4", type: "bludgeoning", ap: 0, kinetic: true, turns: 2 },
   hex: { dice: "1d4", type: "force", ap: 0, kinetic: false, turns: 1 },
   grenade: { dice: "2d6", type: "piercing", ap: 0, kinetic: true, blast: 5 },
+  carbine: { dice: "1d8", type: "piercing", ap: 1, kinetic: true, spends: "slugs" },
+  bomb: { dice: "2d4", type: "slashing", ap: 0, kinetic: true, spends: "bomb" },
+  surge: { dice: "1d6", type: "force", ap: 0, kinetic: false, spends: "surge" },
 };
+
+/** What one of each kind of stack costs. It sells for half, with the total rounded down. */
+export const PRICES: Record<string, number> = { rations: 3, slugs: 2, bomb: 7 };
+
+/** Any rest brings its uses back. */
+export const POWER = { name: "surge", uses: 20 };
+
+/** The only talent on offer, and the first level that brings one. */
+export const TALENT = { name: "knack", level: 3 };
+
+/** With a Constitution modifier of 0. */
+export const HEALTH_PER_LEVEL = 3;
 
 type Stacks = Record<string, number>;
 
 /** A creature. `marked` counts boxes, `n` the N boxes among them, and `half` an odd Hit on one of those. */
-export interface Body {
+export interface Combatant {
   marked: number;
   n: number;
   half: number;
@@ -47,12 +64,13 @@ export interface Body {
 /** A character is in the combat, or else only stands by. */
 export type Role = "fighter" | "bystander" | "npc";
 
-/** What one change does. `boxes` comes from an edit by hand. */
+/** What one change does. `boxes` and `money` come from an edit by hand. */
 export interface Outcome {
   damage?: number;
   n?: number;
   hits?: number;
   boxes?: number;
+  money?: number;
   stacks?: Stacks;
   effect?: string;
   rests?: boolean;
@@ -105,7 +123,7 @@ export function strike(
 }
 
 /** The boxes as a sheet with this maximum shows them. */
-export function boxesOf({ marked, n, half, fate }: Pick<Body, "marked" | "n" | "half" | "fate">, max: number) {
+export function boxesOf({ marked, n, half, fate }: Pick<Combatant, "marked" | "n" | "half" | "fate">, max: number) {
   const shown = fate === "dead" ? max : Math.max(0, Math.min(marked, max));
   const marks = Math.min(n, shown);
   return { marked: shown, n: marks, half: marks > 0 ? half : 0 };
@@ -113,9 +131,9 @@ export function boxesOf({ marked, n, half, fate }: Pick<Body, "marked" | "n" | "
 
 const isRaised = ({ byGM, boxes = 0 }: Outcome) => Boolean(byGM) && boxes > 0;
 
-function moveBoxes(body: Body, outcome: Outcome, max: number) {
-  if (body.fate === "dead" && !isRaised(outcome)) return {};
-  const before = boxesOf(body, max);
+function moveBoxes(combatant: Combatant, outcome: Outcome, max: number) {
+  if (combatant.fate === "dead" && !isRaised(outcome)) return {};
+  const before = boxesOf(combatant, max);
   const row = boxesOf({ ...before, marked: before.marked - (outcome.boxes ?? 0) }, max);
   for (let point = 0; point < (outcome.damage ?? 0) && row.marked < max; point++) {
     row.marked++;
@@ -129,7 +147,12 @@ function moveBoxes(body: Body, outcome: Outcome, max: number) {
   return String(Object.values(row)) === String(Object.values(before)) ? {} : row;
 }
 
-function fateOf(before: Body, after: Body, outcome: Outcome, { max, role, cause }: Setting): Body["fate"] {
+function fateOf(
+  before: Combatant,
+  after: Combatant,
+  outcome: Outcome,
+  { max, role, cause }: Setting,
+): Combatant["fate"] {
   const { fate } = before;
   if (fate === "dead" && !isRaised(outcome)) return fate;
   if (after.marked < max || role === "npc") return undefined;
@@ -152,26 +175,28 @@ interface Setting {
   cause: string;
 }
 
-export function suffer(before: Body, outcome: Outcome, setting: Setting): Body {
+export function suffer(before: Combatant, outcome: Outcome, setting: Setting): Combatant {
   const { max } = setting;
-  const body = {
-    ...structuredClone(before),
+  const combatant = {
+    ...before,
+    stacks: { ...before.stacks },
+    effects: Object.fromEntries(Object.entries(before.effects).map(([name, effect]) => [name, { ...effect }])),
     ...moveBoxes(before, outcome, max),
     ...(outcome.rests && { stacks: {}, effects: {} }),
   };
-  const fades = outcome.turn === "end" ? Object.keys(body.stacks).filter((status) => status !== "burning") : [];
+  const fades = outcome.turn === "end" ? Object.keys(combatant.stacks).filter((status) => status !== "burning") : [];
   for (const [status, gain] of [
     ...Object.entries(outcome.stacks ?? {}),
     ...fades.map((status) => [status, -1] as const),
   ]) {
-    const count = Math.min((body.stacks[status] ?? 0) + gain, status === "burning" ? 1 : Infinity);
-    if (count > 0) body.stacks[status] = count;
-    else delete body.stacks[status];
+    const count = Math.min((combatant.stacks[status] ?? 0) + gain, status === "burning" ? 1 : Infinity);
+    if (count > 0) combatant.stacks[status] = count;
+    else delete combatant.stacks[status];
   }
-  for (const [name, effect] of Object.entries(body.effects)) {
+  for (const [name, effect] of Object.entries(combatant.effects)) {
     if (outcome.turn === "start") effect.counts = true;
-    if (outcome.turn === "end" && effect.counts && --effect.turns === 0) delete body.effects[name];
+    if (outcome.turn === "end" && effect.counts && --effect.turns === 0) delete combatant.effects[name];
   }
-  if (outcome.effect) body.effects[outcome.effect] = { turns: WEAPONS[outcome.effect]!.turns!, counts: false };
-  return { ...body, fate: fateOf(before, body, outcome, setting) };
+  if (outcome.effect) combatant.effects[outcome.effect] = { turns: WEAPONS[outcome.effect]!.turns!, counts: false };
+  return { ...combatant, fate: fateOf(before, combatant, outcome, setting) };
 }

@@ -1,41 +1,19 @@
-/** Who is at the soak's table, and the world that they play in. */
-import { Tab } from "../../practice/headless/tab.ts";
+/** Who is at the soak's table, and the state of each one's tab. */
+import type { Tab } from "../../practice/headless/tab.ts";
 import type { TableOptions } from "../../practice/headless/table.ts";
-import { fixedId } from "../../practice/shared/default-world.ts";
 import type { Data, Loose } from "../../practice/shared/objects.ts";
 import type { Generation } from "../../practice/shared/protocol.ts";
 import { type Random, seededRandom } from "../../practice/shared/random.ts";
-import { Creature, Stage } from "../stage.ts";
+import { type Creature, Stage } from "../stage.ts";
+import { entriesIn } from "./entries.ts";
+import { Goods } from "./goods/goods.ts";
 import { History } from "./history.ts";
-import { WEAPONS } from "./model.ts";
-import { entriesIn, type Intent, Referee } from "./referee.ts";
+import { isNoAnswer } from "./notices.ts";
+import { type Intent, Referee } from "./referee.ts";
+import { type Passage, watchTracker } from "./tracker.ts";
+import { buildWorld, type World } from "./world.ts";
 
 export const SEATS = ["gm", "gm", "gm2", "player", "player2", "player3", "player4"] as const;
-export const WARDROBE = ["light", "medium", "heavy"];
-
-const ITEMS = [
-  ...Object.entries(WEAPONS).map(([name, { dice, type, ap, kinetic, turns, blast }]) => ({
-    name,
-    type: "weapon",
-    system: {
-      ap,
-      blast: blast ?? 0,
-      attackBonus: 3,
-      parts: [{ dice, type, delivery: kinetic ? "kinetic" : "direct" }],
-    },
-    effects: turns ? [{ name, type: "onHit", transfer: false, system: { turns } }] : [],
-  })),
-  ...WARDROBE.map((name) => ({ _id: fixedId(name), name, type: "armor", system: { class: name } })),
-];
-
-/** Each character starts with one stack, and hands it about. */
-/** Each holder of rations starts with this much money, which no seed can use up. */
-export const PURSE = 10_000;
-
-export const RATIONS = { name: "rations", type: "gear", system: { quantity: 250 } };
-
-/** It stands between the second character and the third. */
-export const WALL_X = 200;
 
 /** The share of messages that stall for 2 to 12 seconds, and of actions that are a mishap. */
 const WEATHER = { usual: { stalls: 0.003, mishaps: 0.1 }, harsh: { stalls: 0.03, mishaps: 0.2 } };
@@ -49,101 +27,57 @@ export interface Setting {
   patch?: TableOptions["patch"];
 }
 
-/** A turn's start or end that a GM's tab saw. */
-export interface Passage {
-  witness: Tab;
-  id: string;
-  target: string;
-}
-
 export class Party {
   readonly random: Random;
   readonly referee: Referee;
+  readonly goods: Goods;
+  /** All that have ever been in the combat. */
   readonly creatures: Creature[] = [];
-  /** The characters, and a chest that all players own. */
-  readonly holders: Creature[] = [];
+  /** The characters and the chest. */
+  readonly holders: Creature[];
   /** The tab in each seat. */
   readonly seats: (Tab | null)[] = SEATS.map(() => null);
-  /** The tabs whose socket is down now, and those whose socket has ever dropped. */
+  /** The tabs whose socket is down now. */
   readonly offline = new Set<Tab>();
-  readonly dropped = new Set<Tab>();
+  /** The tabs whose socket has ever dropped. */
+  readonly stale = new Set<Tab>();
   readonly passages: Passage[] = [];
-  /** Every tab that there has been. */
-  readonly tabs: Tab[] = [];
+  /** The tabs that have been open since the last audit. */
+  tabs: Tab[] = [];
   /** In a third of the runs no key of a ledger is ever deleted. */
   readonly #deletionsFail: boolean;
-  combatId = "";
-  raiderId = "";
 
   private constructor(
     readonly stage: Stage,
+    readonly world: World,
     seed: string,
     readonly mishaps: number,
   ) {
     this.random = seededRandom(`${seed} actions`);
     this.referee = new Referee(stage.table);
+    this.goods = new Goods(stage.table, this.referee, this.stale);
+    this.holders = [...world.characters, world.chest];
     this.#deletionsFail = this.random() < 1 / 3;
+    for (const creature of [...world.characters, ...world.raiders]) this.enrol(creature);
+    this.referee.histories.set(world.chest.uuid, new History(world.chest.uuid, "bystander"));
   }
 
   static async gather({ generation, seed, harsh, patch }: Setting): Promise<Party> {
     const { stalls, mishaps } = WEATHER[harsh ? "harsh" : "usual"];
     const latency = (random: Random) => (random() < stalls ? 2000 + random() * 10_000 : 5 + random() ** 2 * 150);
     const stage = await Stage.open({ generation, seed, latency, patch, ui: false });
-    const party = new Party(stage, seed, mishaps);
-    // How many short rests heal rests on what the resting tab has seen, which the model does not follow.
-    await stage.play(stage.gm.game.settings.set("armor-grade", "houseRules", { shortRests: null }));
-    await stage.play(
-      stage.gm.game.scenes.contents[0].createEmbeddedDocuments("Wall", [{ c: [WALL_X, -500, WALL_X, 300] }]),
-    );
-    for (const [index, owner] of SEATS.slice(3).entries()) {
-      party.enrol(
-        await stage.creature({
-          name: owner,
-          type: "character",
-          owner,
-          health: 30,
-          system: { money: PURSE },
-          items: [...ITEMS, RATIONS],
-          token: { x: index * 100 },
-        }),
-      );
-    }
-    const chest = await stage.creature({ name: "Chest", type: "character", token: { y: 500 } });
-    await stage.play(chest.actor(stage.gm).update({ ownership: { default: 3 } }));
-    const system = { money: PURSE };
-    const corpse = await stage.creature({ name: "Corpse", system, items: [RATIONS], token: { y: 2000 } });
-    await stage.play(
-      corpse.actor(stage.gm).createEmbeddedDocuments("ActiveEffect", [{ name: "Dead", statuses: ["dead"] }]),
-    );
-    party.referee.histories.set(chest.uuid, new History(chest.uuid, "bystander"));
-    party.holders.push(...party.creatures, chest, corpse);
-    const raider = await stage.creature({
-      health: 40,
-      items: ITEMS,
-      token: { y: 1000 },
-      system: { worn: fixedId("medium") },
-    });
-    party.raiderId = raider.token(stage.gm).actorId;
-    for (const creature of [
-      raider,
-      await stage.place(party.raiderId, { y: 1000 }),
-      await stage.place(party.raiderId, { y: 1000 }),
-    ])
-      party.enrol(creature);
-    party.combatId = await stage.combat(party.creatures);
+    const party = new Party(stage, await buildWorld(stage), seed, mishaps);
     stage.gm.close();
     for (const seat of SEATS.keys()) party.sit(seat);
     await stage.table.settle();
-    await stage.play(party.seats[0]!.game.combats.get(party.combatId).startCombat());
+    await stage.play(party.seats[0]!.game.combats.get(party.world.combatId).startCombat());
     return party;
   }
 
   enrol(creature: Creature): void {
+    const { uuid } = creature;
     this.creatures.push(creature);
-    this.referee.histories.set(
-      creature.uuid,
-      new History(creature.uuid, creature.uuid.includes("Token") ? "npc" : "fighter"),
-    );
+    this.referee.histories.set(uuid, new History(uuid, uuid.includes("Token") ? "npc" : "fighter"));
   }
 
   pick<Thing>(things: readonly Thing[]): Thing | undefined {
@@ -159,6 +93,14 @@ export class Party {
     return this.seats.filter((tab): tab is Tab => Boolean(tab?.game?.ready) && !tab!.frozen);
   }
 
+  get upToDate(): Tab[] {
+    return this.awake.filter((tab) => !this.stale.has(tab));
+  }
+
+  get upToDateGM(): Tab | undefined {
+    return this.upToDate.find(({ game }) => game.user.isGM);
+  }
+
   sit(seat: number): void {
     const tab: Tab = this.stage.table.open(SEATS[seat]!, {
       clockSkew: this.between(-MOST_SKEW_MS, MOST_SKEW_MS),
@@ -169,23 +111,29 @@ export class Party {
   }
 
   leave(seat: number): void {
-    this.seats[seat]?.close();
+    const tab = this.seats[seat];
+    if (!tab) return;
+    this.goods.costs.noteCut(tab);
+    tab.close();
     this.seats[seat] = null;
+  }
+
+  disconnect(tab: Tab, losesSent: boolean): void {
+    this.goods.costs.noteCut(tab);
+    this.offline.add(tab);
+    this.stale.add(tab);
+    tab.disconnect({ losesSent });
   }
 
   /** Whether a tab still waits for an answer about this creature, so that what it shows is not yet what it means. */
   isWaiting(tab: Tab, actor: Loose): boolean {
-    const seen = new Set(entriesIn(actor._source).map(([key]) => key));
+    const entries = new Map(entriesIn(actor._source));
     const last = this.referee.lastOwn.get(`${tab.name} ${actor.uuid}`);
-    if (
-      last &&
-      !seen.has(last.key) &&
-      entriesIn(actor._source).every(([, { type, time }]) => type !== "checkpoint" || time < last.time)
-    )
-      return true;
-    return this.referee.intents.some(
-      (intent) => intent.tab === tab && intent.target === actor.uuid && !intent.answer && !seen.has(intent.key ?? ""),
-    );
+    const isFolded = ({ time }: Data) =>
+      [...entries.values()].some((each) => each.type === "checkpoint" && each.time >= time);
+    if (last && !entries.has(last.key) && !isFolded(last)) return true;
+    const own = this.referee.intents.filter((intent) => intent.tab === tab && intent.target === actor.uuid);
+    return own.some(({ answer, key = "" }) => !answer && !entries.has(key));
   }
 
   /** Records what a user asks for, and what they are told. */
@@ -195,54 +143,26 @@ export class Party {
       await action();
       intent.answer = "done";
     } catch (error) {
-      if (!(error as Error).message.includes("has not answered")) intent.answer = "refused";
+      if (!isNoAnswer((error as Error).message)) intent.answer = "refused";
       throw error;
     }
   }
 
   #watch(tab: Tab): void {
-    tab.globals.Hooks.on("preUpdateActor", (actor: Loose, changed: Data) => {
+    const { Hooks, game } = tab.globals;
+    // A GM can hide the compendia. The catalogue then lists only the world's few items, and is far cheaper to draw.
+    for (const pack of game.packs) Object.defineProperty(pack, "visible", { value: false });
+    this.goods.watch(tab);
+    Hooks.on("preUpdateActor", (actor: Loose, changed: Data) => {
       this.referee.noteSending(tab, actor, changed);
       for (const ledger of this.#deletionsFail ? Object.values<Data>(changed.system?.ledger ?? {}) : []) {
         for (const key in ledger) if (typeof ledger[key] !== "string") delete ledger[key];
       }
     });
-    tab.globals.Hooks.on("renderDialogV2", (_dialog: unknown, element: HTMLElement) => {
-      const answer = this.random() < 0.7 ? "yes" : "no";
-      if (element.textContent.includes("cannot act"))
-        element.querySelector<HTMLElement>(`[data-action=${answer}]`)?.click();
+    Hooks.on("renderDialogV2", (_dialog: unknown, element: HTMLElement) => {
+      if (!element.querySelector("[data-action=yes]")) return;
+      element.querySelector<HTMLElement>(`[data-action=${this.random() < 0.7 ? "yes" : "no"}]`)!.click();
     });
-    if (tab.game.user.isGM) tab.globals.Hooks.once("ready", () => this.#watchTracker(tab));
-  }
-
-  #watchTracker(tab: Tab): void {
-    const { combatId } = this;
-    const look = () => {
-      const { round, turn, turns, combatant } = tab.game.combats.get(combatId);
-      return { round, turn, size: turns.length, id: combatant?.id, target: combatant?.actor?.uuid };
-    };
-    let before = look();
-    const pass = ({ round, id, target }: typeof before, step: string) =>
-      this.passages.push({ witness: tab, id: `${combatId}-${round}-${id}-${step}`, target });
-    for (const hook of ["updateCombat", "createCombatant", "deleteCombatant"]) {
-      tab.globals.Hooks.on(hook, async () => {
-        await Promise.resolve();
-        const now = look();
-        const stepped = now.round * now.size + now.turn === before.round * before.size + before.turn + 1;
-        if (
-          hook === "updateCombat" &&
-          stepped &&
-          now.size === before.size &&
-          before.round > 0 &&
-          now.id !== before.id &&
-          // A tab that missed a new combatant can be told of a turn past the end of its own list.
-          now.id
-        ) {
-          pass(before, "turnEnd");
-          pass(now, "turnStart");
-        }
-        before = now;
-      });
-    }
+    if (game.user.isGM) Hooks.once("ready", () => watchTracker(tab, this.world.combatId, this.passages));
   }
 }

@@ -1,16 +1,17 @@
-import { isDeepStrictEqual } from "node:util";
-import { Tab } from "../../practice/headless/tab.ts";
-import { Table } from "../../practice/headless/table.ts";
-import type { WriteEvent } from "../../practice/server/server.ts";
-import type { Data, Loose } from "../../practice/shared/objects.ts";
-import type { History, ModelChange, Standing } from "./history.ts";
-import { type Outcome, strike, type View, WEAPONS } from "./model.ts";
-import { resultsOf, type Share, sharesOf } from "./shots.ts";
-
 /**
  * Watches the server's writes, and finds a cause for every ledger entry: a card, a turn, or what a user asked for.
  * What an entry does comes from the model, the dice in the chat log, and the creature as the writer's tab showed it.
  */
+import { isDeepStrictEqual } from "node:util";
+import type { Tab } from "../../practice/headless/tab.ts";
+import type { Table } from "../../practice/headless/table.ts";
+import type { WriteEvent } from "../../practice/server/server.ts";
+import type { Data, Loose } from "../../practice/shared/objects.ts";
+import { entriesIn, uuidIn } from "./entries.ts";
+import type { History, ModelChange, Standing } from "./history.ts";
+import { HEALTH_PER_LEVEL, type Outcome, strike, type View, WEAPONS } from "./model.ts";
+import { type Request, requestOf, rollStep } from "./protocol.ts";
+import { resultsOf, type Share, sharesOf } from "./shots.ts";
 
 /** What a user asked for on one creature: an edit, or the correction of one change. */
 export interface Intent {
@@ -27,13 +28,12 @@ export interface Intent {
 }
 
 interface Sending {
-  tab: Tab;
   view: View;
-  intent?: Intent;
+  intent?: Pick<Intent, "outcome" | "max">;
 }
 
-export interface Posted {
-  request: Data;
+interface Posted {
+  request: Request;
   rolls: Data[];
   /** Two GMs may add the same target at once, each with dice of their own. */
   shares: Share[];
@@ -46,21 +46,11 @@ export const viewOf = ({ system }: Loose): View => ({
   stacks: { ...system.stacks },
 });
 
-const parsed = new Map<string, Data>();
-const MOST_PARSED = 20_000;
-
-/** Every write reads whole ledgers, so each entry is parsed once. */
-function parse(json: string): Data {
-  if (parsed.size > MOST_PARSED) parsed.clear();
-  if (!parsed.has(json)) parsed.set(json, JSON.parse(json));
-  return parsed.get(json)!;
-}
-
-/** The entries in an update of an actor, or in its source, by key. */
-export function entriesIn({ system }: Data): [string, Data][] {
-  const ledgers = Object.values<Data | null>(system?.ledger ?? {});
-  const all = ledgers.flatMap((ledger) => Object.entries(ledger ?? {}));
-  return all.flatMap(([key, json]): [string, Data][] => (typeof json === "string" ? [[key, parse(json)]] : []));
+/** What an update does if it takes a level, or takes one back: it moves the maximum, and marks no box. */
+function levelChange({ _source: { system } }: Loose, changed: Data): Sending["intent"] {
+  const by = (changed.system.level ?? system.level) - system.level;
+  if (Math.abs(by) !== 1) return undefined;
+  return { outcome: {}, max: Math.max(1, system.health.max + by * HEALTH_PER_LEVEL) };
 }
 
 export class Referee {
@@ -69,11 +59,12 @@ export class Referee {
   readonly cards = new Map<string, Posted>();
   readonly intents: Intent[] = [];
   /** Every entry that a tab has sent, and those that reached the server, by key. */
-  readonly sent = new Map<string, Sending & { target: string }>();
+  readonly sent = new Map<string, Sending>();
   readonly stored = new Set<string>();
   /** The last entry that each tab sent to each creature, hits apart, since its user counts from that one. */
   readonly lastOwn = new Map<string, { key: string; time: number }>();
   folds = 0;
+  levels = 0;
 
   constructor(readonly table: Table) {
     table.server.onWrite((write) => this.#see(write));
@@ -92,21 +83,22 @@ export class Referee {
         entry.type === "correction"
           ? isDeepStrictEqual(correction, { id: entry.id, set: entry.set })
           : outcome && !entry.id.includes("-");
-      const intent = this.intents.find(
-        (each) => each.tab === tab && each.target === actor.uuid && !each.key && !each.answer && fits(each),
-      );
+      const level = entry.id.includes("-") ? undefined : levelChange(actor, changed);
+      const open = level ? [] : this.intents.filter((each) => each.tab === tab && each.target === actor.uuid);
+      const intent = open.find((each) => !each.key && !each.answer && fits(each));
+      if (level) this.levels++;
       if (intent) intent.key = key;
       if (!entry.hit) this.lastOwn.set(`${tab.name} ${actor.uuid}`, { key, time: entry.time });
-      this.sent.set(key, { tab, target: actor.uuid, view: viewOf(actor), intent });
+      this.sent.set(key, { view: viewOf(actor), intent: level ?? intent });
     }
   }
 
-  #see({ documentName, action, data: all, parentUuid }: WriteEvent<Tab>): void {
-    for (const data of all) {
+  #see(write: WriteEvent<Tab>): void {
+    const { documentName, action } = write;
+    for (const data of write.data) {
       if (documentName === "ChatMessage" && action === "create") this.#seeMessage(data);
       else if (documentName === "ChatMessage" && data.system?.added) this.#seeTargets(data._id);
-      const history =
-        documentName === "Actor" && this.histories.get([parentUuid, "Actor", data._id].filter(Boolean).join("."));
+      const history = documentName === "Actor" && this.histories.get(uuidIn(write, data));
       if (!history) continue;
       const entries = entriesIn(data).filter(([key]) => !this.stored.has(key));
       for (const [key, entry] of entries) {
@@ -122,8 +114,9 @@ export class Referee {
   #seeTargets(id: string): void {
     const { system, rolls } = this.table.server.read(`ChatMessage.${id}`)!;
     const shown = rolls.map((roll: string) => JSON.parse(roll));
-    const shares = [...(this.cards.get(id)?.shares ?? []), ...sharesOf(system.request, system.added, shown)];
-    this.cards.set(id, { request: structuredClone(system.request), rolls: shown, shares });
+    const request = structuredClone(requestOf(system));
+    const shares = [...(this.cards.get(id)?.shares ?? []), ...sharesOf(request, system.added ?? [], shown)];
+    this.cards.set(id, { request, rolls: shown, shares });
   }
 
   #seeMessage({ _id, type, flags }: Data): void {
@@ -160,6 +153,8 @@ export class Referee {
     const [, name = "", step = ""] = /^(.*)-(\w+)$/.exec(entry.id) ?? [];
     if (step === "turnEnd") return () => ({ turn: "end" });
     if (step === "turnStart") return this.#isTickMissing(history, name, view) ? undefined : () => ({ turn: "start" });
+    // What a transfer does is audited with the money and gear.
+    if (step === "transfer") return this.cards.get(name)?.request.action === step ? () => ({}) : undefined;
     const card = this.cards.get(entry.card?.id);
     if (!card || name !== (card.request.turn ?? entry.card.id)) return undefined;
     const { request, rolls } = card;
@@ -170,18 +165,17 @@ export class Referee {
         view,
         together.some(([, other]) => other.type === "change" && other.id === `${name}-burning`),
       );
-    if (step !== (request.action ?? "roll")) return undefined;
+    if (![request.action, ...request.rolls.map((_roll, index) => rollStep(index))].includes(step)) return undefined;
     if (step === "putOut") return () => ({ stacks: { burning: -1 } });
     if (step === "stabilise") return () => ({ stabilises: true });
     if (request.action) return () => ({ rests: true, hits: step === "longRest" ? view.max : Math.ceil(view.max / 4) });
     if (!WEAPONS[request.title]) return ({ scale = 1 }) => ({ hits: Math.floor(rolls[0]!.total * scale) });
     const { attack: d20s, damage } = entry.hit.roll.results;
-    const share = card.shares.findLast(
-      ({ target, natural, results }) =>
-        target === history.uuid && d20s.includes(natural) && String(results) === String(damage),
-    );
+    const share = card.shares
+      .filter((each) => each.target === history.uuid && each.step === step)
+      .findLast(({ natural, results }) => d20s.includes(natural) && String(results) === String(damage));
     if (!share) return undefined;
-    const byCharacter = !request.source.actor.includes("Token");
+    const byCharacter = !request.attackers[0]!.includes("Token");
     const shot = { ...share, name: request.title, byCharacter, ignition: entry.hit.target.ignition };
     return (rulings) => strike(shot, view, rulings);
   }
@@ -189,7 +183,7 @@ export class Referee {
   /** A turn may start without a card only if nothing was due. */
   #isTickMissing(history: History, turn: string, { hp, stacks }: View): boolean {
     const isPosted = [...this.cards.values()].some(
-      ({ request }) => request.turn === turn && request.targets[0].actor === history.uuid,
+      ({ request }) => request.turn === turn && request.targets[0]!.actor === history.uuid,
     );
     return hp > 0 && Boolean(stacks.burning || stacks.corroding) && !isPosted;
   }

@@ -1,122 +1,127 @@
+/** Plays random actions at a table of unreliable tabs, and audits it against the model as it goes. */
+import type { Tab } from "../../practice/headless/tab.ts";
 import type { Loose } from "../../practice/shared/objects.ts";
-import { act, press } from "./actions.ts";
-import { audit, namesTarget, stepIds } from "./audit.ts";
-import type { History } from "./history.ts";
+import { pressOnCard } from "./actions/controls.ts";
+import { act } from "./actions/index.ts";
+import { auditLedgers } from "./audit.ts";
+import { sum } from "./compare.ts";
+import { auditGoods } from "./goods/audit.ts";
+import { isCollision, isExpected, unexpectedErrors } from "./notices.ts";
 import { Party, type Setting } from "./party.ts";
-import { entriesIn } from "./referee.ts";
+import { awaitsClick, HAS_TRANSFER_CARDS, isTransfer, stepIds } from "./protocol.ts";
+import { emptyTally, type Tally } from "./tally.ts";
+import { describeWrite } from "./trace.ts";
 
 export interface Soak extends Setting {
   actions: number;
+  /** Wrong health can be hidden by a later heal or overkill, so the table is settled and audited this often. */
+  actionsPerAudit?: number;
+  /** The names of the actions to play, if not all. Mishaps happen in any case. */
+  only?: readonly string[];
   log?: (line: string) => void;
 }
 
-export interface Findings {
+export interface Findings extends Tally {
   faults: string[];
-  changes: number;
-  folds: number;
-  /** Changes that came more than 100 changes late, and whose user was told so. */
-  late: number;
-  /** Writes that the server refused because another tab had just made or deleted the same document. */
-  collisions: number;
-  /** The characters who were dying or dead at an audit. */
-  dying: number;
 }
 
-/** Wrong health can be hidden by a later heal or overkill, so the table is settled and audited this often. */
-const ACTIONS_PER_AUDIT = 125;
+/** The soak calls the system as a macro does, so a refusal reaches it as a rejection. */
+function noteRejection({ referee }: Party, action: string, error: Error): void {
+  if (!isExpected(error.message)) referee.faults.push(`${action}: ${error.stack}`);
+}
 
-/** What the system may rightly say to a user at a table like this one. */
-const REFUSALS =
-  /is gone|has not answered|connection dropped|last 50 changes|not been applied yet|already out|not carried|one beside it|Only a GM can|goes from|lost its connection|still being handed over|There are only|no longer there|is dead\.|is not dying|To stabilise|A wall lies|is on its way|[Tt]he loot|no GM is online|Choose who gets|No fallen enemy|has only|The amount must/;
-
-/** What Foundry says to the slower of two tabs. A player who ends their turn just after the GM did lacks permission. */
-const COLLISIONS = /does not exist|already exists|lacks permission to update Combat /;
-
-/** Everyone wakes and reconnects, tabs that may have missed changes reload, and a new GM tab applies what waits. */
-async function calmDown(party: Party): Promise<void> {
-  const { table } = party.stage;
+/** Everyone wakes and reconnects, and nobody reloads. */
+async function reconnect(party: Party): Promise<void> {
   for (const tab of party.seats) {
     tab?.thaw();
     tab?.reconnect();
   }
   party.offline.clear();
-  await table.settle();
+  await party.stage.table.settle();
+}
+
+/** Stale tabs reload, and empty seats are taken. */
+async function reload(party: Party): Promise<void> {
   for (const [seat, tab] of party.seats.entries()) {
-    if (tab && seat > 0 && !party.dropped.has(tab)) continue;
+    if (tab && !party.stale.has(tab)) continue;
     party.leave(seat);
     party.sit(seat);
   }
-  await table.settle();
-  // A card that may have been applied before is left to the GM, who knows whether it was.
-  const isUnapplied = ({ id, system }: Loose) =>
-    [...party.referee.histories.values()].some(
-      ({ uuid, changes }) =>
-        namesTarget(system, uuid) &&
-        stepIds(id, system.request).some((step) => !changes.some((change) => change.id === step)),
+  await party.stage.table.settle();
+}
+
+/** An up-to-date GM applies the cards that ask for a click, but none that the model knows to have been applied before. */
+async function applyWaitingCards(party: Party): Promise<void> {
+  const gm = party.upToDateGM;
+  const isUnapplied = ({ id, _source: { system } }: Loose) =>
+    isTransfer(system) ||
+    [...party.referee.histories.values()].some(({ uuid, changes }) =>
+      stepIds(id, system, uuid).some((step) => !changes.some((change) => change.id === step)),
     );
-  const gm = party.seats[0]!;
-  for (const card of gm.game.messages.filter(({ system }: Loose) =>
-    ["absent", "old", "notOwner"].includes(system.pending),
-  )) {
-    if (isUnapplied(card))
-      await party.stage.play(press(gm, card, "apply").catch((error: Error) => fault(party, "apply", error)));
+  for (const card of gm?.game.messages.filter(({ system }: Loose) => awaitsClick(system)) ?? []) {
+    if (!isUnapplied(card)) continue;
+    await party.stage.play(pressOnCard(gm!, card, "apply").catch((error) => noteRejection(party, "apply", error)));
   }
 }
 
-function fault({ referee }: Party, action: string, error: Error): void {
-  if (!REFUSALS.test(error.message) && !COLLISIONS.test(error.message))
-    referee.faults.push(`${action}: ${error.stack}`);
+async function audit(party: Party, tally: Tally, closedEarly: ReadonlySet<Tab>, isReloaded: boolean): Promise<void> {
+  await applyWaitingCards(party);
+  const faults = [
+    ...(await auditLedgers(party, closedEarly)),
+    ...(HAS_TRANSFER_CARDS ? auditGoods(party, tally, isReloaded) : []),
+    ...unexpectedErrors(party.stage.table.errors, party.tabs),
+  ];
+  party.referee.faults.push(...faults.map((fault) => `${isReloaded ? "after" : "before"} the reload, ${fault}`));
 }
 
-function errorsOf({ stage, tabs }: Party): string[] {
-  const shown = tabs.flatMap(({ name, notices }) => notices.map(({ text }) => ({ tab: name, message: text })));
-  return [...stage.table.errors, ...shown.filter(({ message }) => !REFUSALS.test(message))]
-    .filter(({ message }) => !COLLISIONS.test(message))
-    .map(({ tab, message }) => `${tab}: ${message}`);
+/** A reload can hide what a stale tab did wrong, so the table is audited before it as well as after. */
+async function auditTwice(party: Party, tally: Tally): Promise<void> {
+  const { referee } = party;
+  const closedEarly = new Set(party.tabs.filter(({ closed }) => closed));
+  await reconnect(party);
+  await audit(party, tally, closedEarly, false);
+  if (referee.faults.length > 0) return;
+  await reload(party);
+  await audit(party, tally, closedEarly, true);
+  const notices = party.tabs.flatMap((tab) => tab.notices.splice(0));
+  const fates = [...referee.histories.values()].map(({ combatant }) => combatant.fate);
+  tally.collisions += notices.filter(({ text }) => isCollision(text)).length;
+  tally.dying += fates.filter((fate) => fate && fate !== "stable").length;
+  party.tabs = party.tabs.filter(({ closed }) => !closed);
+  party.passages.length = 0;
+  referee.intents.length = 0;
 }
 
-export async function soak({ actions, log, ...setting }: Soak): Promise<Findings> {
-  const party = await Party.gather(setting);
-  const { referee, stage } = party;
-  const { faults } = referee;
-  let dying = 0;
-  if (log) {
-    stage.table.server.onWrite(({ tab, action, documentName, parentUuid, data }) => {
-      const entries = data
-        .flatMap(entriesIn)
-        .map(([, { type, id, time, set }]) => [type, id, time, JSON.stringify(set)].join(" "));
-      const ids = data
-        .map(({ _id, system, flags }) =>
-          documentName === "Item" ? JSON.stringify([_id, system?.quantity, flags]) : _id,
-        )
-        .join();
-      log(
-        `${Math.round(stage.table.now % 1e7)}   ${tab.name} ${action}s ${documentName} ${parentUuid ?? ""} ${ids} ${entries.join("; ")}`,
-      );
-    });
-  }
-  for (let done = 1; done <= actions && faults.length === 0; done++) {
-    const [name, outcome] = act(party);
-    log?.(`${Math.round(stage.table.now % 1e7)} ${name}`);
-    Promise.resolve(outcome).catch((error: Error) => fault(party, name, error));
-    await stage.table.advance(party.random() < 0.1 ? party.random() * 8000 : party.random() ** 2 * 500);
-    if (done % ACTIONS_PER_AUDIT > 0 && done < actions) continue;
-    const closedEarly = new Set(party.tabs.filter(({ closed }) => closed));
-    await calmDown(party);
-    faults.push(...(await audit(party, closedEarly)), ...errorsOf(party));
-    dying += [...referee.histories.values()].filter(({ body: { fate } }) => fate && fate !== "stable").length;
-  }
-  stage.table.close();
+function findingsOf({ referee, goods }: Party, tally: Tally): Findings {
   const histories = [...referee.histories.values()];
-  const total = (count: (history: History) => number) => histories.reduce((sum, history) => sum + count(history), 0);
   return {
-    faults,
-    dying,
-    changes: total(({ counted }) => counted.size),
+    ...tally,
+    faults: referee.faults,
+    changes: sum(histories.map(({ counted }) => counted.size)),
     folds: referee.folds,
-    late: total(({ toldLate }) => toldLate.size),
-    collisions: party.tabs.flatMap(({ notices }) =>
-      notices.filter(({ type, text }) => type === "error" && COLLISIONS.test(text)),
-    ).length,
+    late: sum(histories.map(({ toldLate }) => toldLate.size)),
+    volleys: [...referee.cards.values()].filter(({ request }) => request.attackers.length > 1).length,
+    levels: referee.levels,
+    transfers: goods.transfers.all.filter(({ state }) => state === "done").length,
   };
+}
+
+/** Stops at the first fault. */
+export async function soak({ actions, actionsPerAudit = 125, only, log, ...setting }: Soak): Promise<Findings> {
+  const party = await Party.gather(setting);
+  const { table } = party.stage;
+  const tally = emptyTally();
+  const trace = (line: string) => log?.(`${Math.round(table.now % 1e7)} ${line}`);
+  if (log) table.server.onWrite((write) => trace(describeWrite(write)));
+  for (let done = 1; done <= actions && party.referee.faults.length === 0; done++) {
+    const [name, outcome] = act(party, only);
+    trace(name);
+    Promise.resolve(outcome).catch((error) => noteRejection(party, name, error));
+    await table.advance(party.random() < 0.1 ? party.random() * 8000 : party.random() ** 2 * 500);
+    if (done % actionsPerAudit > 0 && done < actions) continue;
+    trace("audit");
+    await auditTwice(party, tally);
+  }
+  table.close();
+  return findingsOf(party, tally);
 }

@@ -1,0 +1,117 @@
+/**
+ * What shots spend, and what rests bring back. Each is two writes: the card or the ledger entry, and the item's count.
+ * The model follows the first. The second may be missing, or come alone, only if the tab was cut off between them.
+ */
+import type { Tab } from "../../../practice/headless/tab.ts";
+import type { Table } from "../../../practice/headless/table.ts";
+import type { WriteEvent } from "../../../practice/server/server.ts";
+import type { Data, Loose } from "../../../practice/shared/objects.ts";
+import { entriesIn } from "../entries.ts";
+import { POWER, WEAPONS } from "../model.ts";
+import { isRestEntry, requestOf } from "../protocol.ts";
+import { type Allowance, kindOf } from "./counts.ts";
+import type { CountWrite } from "./crossings.ts";
+
+interface Cost extends Allowance {
+  /** The stamp of its card, or the key of its entry. */
+  cause: string;
+  tab: Tab;
+  actor: string;
+  sentAt: number;
+  isPosted?: boolean;
+  isPaid?: boolean;
+  /** Its tab closed or lost its socket before both writes had arrived. */
+  isCut?: boolean;
+}
+
+/** The option under which the soak numbers each card that has a cost, to know it again at the server. */
+const STAMP = "soakCard";
+
+export class Costs {
+  #open: Cost[] = [];
+  /** The uses that each rest brought back, by its entry's key. */
+  readonly #restored = new Map<string, number>();
+  readonly #keys = new Set<string>();
+  #stamps = 0;
+
+  constructor(
+    readonly table: Table,
+    readonly stale: ReadonlySet<Tab>,
+    readonly add: (kind: string, by: number) => void,
+  ) {}
+
+  watch(tab: Tab): void {
+    const { Hooks } = tab.globals;
+    Hooks.on("preCreateChatMessage", ({ type, _source }: Loose, _data: Data, options: Data) => {
+      if (type === "card") this.#noteCard(tab, _source.system, options);
+    });
+    Hooks.on("preUpdateActor", (actor: Loose, changed: Data) => {
+      for (const [key, entry] of entriesIn(changed)) if (isRestEntry(entry)) this.#noteRest(tab, actor, key, entry);
+    });
+  }
+
+  #note(tab: Tab, cause: string, actor: string, name: string, by: number): void {
+    if (by !== 0) this.#open.push({ tab, cause, actor, kind: kindOf(actor, name)!, by, sentAt: this.table.now });
+  }
+
+  #noteCard(tab: Tab, system: Data, options: Data): void {
+    const { title, attackers } = requestOf(system);
+    const spends = WEAPONS[title]?.spends;
+    if (!spends) return;
+    options[STAMP] = `card ${++this.#stamps}`;
+    for (const actor of attackers) this.#note(tab, options[STAMP], actor, spends, -1);
+  }
+
+  /** A rest brings back the uses that its tab shows as spent. Undo spends them again, and Redo brings them back. */
+  #noteRest(tab: Tab, actor: Loose, key: string, { type, id, set }: Data): void {
+    const spent = actor.items.getName(POWER.name)?.system.uses.spent;
+    if (spent === undefined || this.#keys.has(key)) return;
+    this.#keys.add(key);
+    if (type === "change") {
+      this.#restored.set(key, spent);
+      this.#note(tab, key, actor.uuid, POWER.name, spent);
+    } else if ("undone" in set) {
+      const rests = entriesIn(actor._source).filter(([, entry]) => entry.type === "change" && entry.id === id);
+      const [first] = rests.sort(
+        ([oneKey, one], [otherKey, other]) => one.time - other.time || (oneKey < otherKey ? -1 : 1),
+      );
+      const uses = this.#restored.get(first?.[0] ?? "") ?? 0;
+      const by = set.undone ? -Math.min(uses, POWER.uses - spent) : Math.min(uses, spent);
+      this.#note(tab, key, actor.uuid, POWER.name, by);
+    }
+  }
+
+  noteCut(tab: Tab): void {
+    for (const cost of this.#open) if (cost.tab === tab && !(cost.isPosted && cost.isPaid)) cost.isCut = true;
+  }
+
+  /** Call it with each write that the server has applied. */
+  seeCause({ documentName, options, data }: WriteEvent<Tab>): void {
+    const causes = documentName === "Actor" ? data.flatMap(entriesIn).map(([key]) => key) : [options[STAMP]];
+    for (const cost of this.#open.filter(({ cause, isPosted }) => !isPosted && causes.includes(cause))) {
+      cost.isPosted = true;
+      this.add(cost.kind, cost.by);
+    }
+  }
+
+  /** A tab pays its own costs, but a GM's tab may pay those of a stale one. */
+  seePayment({ tab, actor, kind, shown, total, sentAt }: CountWrite): void {
+    const alike = this.#open.filter((cost) => cost.actor === actor && cost.kind === kind && cost.by === total - shown);
+    const unpaid = alike.filter(({ isPaid }) => !isPaid);
+    unpaid.sort((one, other) => Math.abs(one.sentAt - sentAt) - Math.abs(other.sentAt - sentAt));
+    const paid = unpaid.find((cost) => cost.tab === tab) ?? unpaid.find((cost) => this.stale.has(cost.tab));
+    if (paid) paid.isPaid = true;
+  }
+
+  /** The costs of this kind of which a cut let only one write through. */
+  halves(kind: string): Allowance[] {
+    const cut = this.#open.filter((cost) => cost.kind === kind && cost.isCut);
+    return cut.flatMap(({ isPosted = false, isPaid = false, by }) =>
+      isPosted === isPaid ? [] : [{ kind, by: isPaid ? by : -by }],
+    );
+  }
+
+  forget(kind: string): void {
+    this.#open = this.#open.filter((cost) => cost.kind !== kind);
+  }
+}

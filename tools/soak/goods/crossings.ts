@@ -1,0 +1,87 @@
+/**
+ * Finds the writes of a stack that crossed another. A write stores a total, counted from what its tab showed. If the
+ * server held another count when the write came, the tab had not heard an earlier write, and the later total stands.
+ */
+import type { Tab } from "../../../practice/headless/tab.ts";
+import type { Table } from "../../../practice/headless/table.ts";
+import type { WriteEvent } from "../../../practice/server/server.ts";
+import type { Data, Loose } from "../../../practice/shared/objects.ts";
+import { uuidIn } from "../entries.ts";
+import { type Allowance, countIn, kindOf } from "./counts.ts";
+
+/** A write of one stack's count. A deletion is a write of 0. */
+export interface CountWrite {
+  tab: Tab;
+  actor: string;
+  name: string;
+  kind: string;
+  sentAt: number;
+  shown: number;
+  total: number;
+  hasArrived?: boolean;
+}
+
+export interface Crossing extends Allowance {
+  uuid: string;
+  /** Both writes deleted the stack. */
+  isSecondDeletion: boolean;
+  /** The second writer's socket had dropped at some time. */
+  isStale: boolean;
+}
+
+/** The option under which the soak numbers each write of items, to know it again at the server. */
+const STAMP = "soakWrite";
+
+export class Crossings {
+  found: Crossing[] = [];
+  /** By stamp and UUID. */
+  readonly #sent = new Map<string, CountWrite>();
+  /** By tab and UUID. */
+  readonly #last = new Map<string, CountWrite>();
+  #stamps = 0;
+
+  constructor(
+    readonly table: Table,
+    readonly stale: ReadonlySet<Tab>,
+  ) {}
+
+  watch(tab: Tab): void {
+    const { Hooks } = tab.globals;
+    Hooks.on("preUpdateItem", (item: Loose, changed: Data, options: Data) =>
+      this.#noteSending(tab, item, countIn(item.name, changed), options),
+    );
+    Hooks.on("preDeleteItem", (item: Loose, options: Data) => this.#noteSending(tab, item, 0, options));
+  }
+
+  #noteSending(tab: Tab, { uuid, name, actor, _source }: Loose, total: number | undefined, options: Data): void {
+    const kind = actor && kindOf(actor.uuid, name);
+    if (!kind || total === undefined) return;
+    // After a drop the system sends an unanswered total again. It was counted from what the tab showed at first.
+    const last = this.#last.get(`${tab.name} ${uuid}`);
+    const isResent = last?.total === total && !last.hasArrived && this.stale.has(tab);
+    const { shown, sentAt } = isResent ? last : { shown: countIn(name, _source)!, sentAt: this.table.now };
+    const write = { tab, actor: actor.uuid, name, kind, sentAt, shown, total };
+    options[STAMP] ??= ++this.#stamps;
+    this.#sent.set(`${options[STAMP]} ${uuid}`, write);
+    this.#last.set(`${tab.name} ${uuid}`, write);
+  }
+
+  /** Call it as a write of items reaches the server, before it is applied or refused. Gives the counts that it sets. */
+  see(event: WriteEvent<Tab>): CountWrite[] {
+    return event.data.flatMap((data) => {
+      const uuid = uuidIn(event, data);
+      const key = `${event.options[STAMP]} ${uuid}`;
+      const write = this.#sent.get(key);
+      if (!write) return [];
+      this.#sent.delete(key);
+      write.hasArrived = true;
+      const { tab, name, kind, shown, total } = write;
+      const stored = this.table.server.read(uuid);
+      // A write to a deleted stack is refused, so all that it meant to add or take is lost.
+      const by = shown - (stored ? countIn(name, stored)! : total);
+      const isSecondDeletion = !stored && event.action === "delete";
+      if (by !== 0) this.found.push({ uuid, kind, by, isSecondDeletion, isStale: this.stale.has(tab) });
+      return [write];
+    });
+  }
+}

@@ -1,0 +1,83 @@
+/** All that the soak assumes about how the system stores cards and names buttons. No other file reads a card's request. */
+import type { Data } from "../../practice/shared/objects.ts";
+
+/** Money, stacks, uses and talents are audited only if the system moves gear and money by transfer cards. */
+export const HAS_TRANSFER_CARDS: boolean = false;
+
+export interface Lot {
+  name: string;
+  pieces: { actor: string; item: string; count: number }[];
+  shares: { to: string; count: number }[];
+}
+
+/** A card's request, with every field present whatever its kind. */
+export interface Request {
+  kind: string;
+  title: string;
+  /** The turn's id, on a card that the tracker posts. */
+  turn: string | null;
+  /** The creatures that use an item, one for each roll. */
+  attackers: string[];
+  rolls: Data[];
+  targets: Data[];
+  /** The name of the step that has no dice, such as `shortRest`. */
+  action: string | null;
+  reason: string;
+  payments: { actor: string; amount: number }[];
+  lots: Lot[];
+}
+
+function actionOf({ kind, length, ends, action = null }: Data): string | null {
+  if (kind === "rest") return `${length}Rest`;
+  if (kind === "turn") return ends ? "turnEnd" : null;
+  return ["putOut", "stabilise", "check", "transfer"].includes(kind) ? kind : action;
+}
+
+export function requestOf({ request }: Data): Request {
+  const { kind = "", title = "", turn = null, source, rolls = [], targets = [] } = request;
+  const { reason = "", payments = [], lots = [] } = request;
+  return {
+    kind,
+    title,
+    turn,
+    attackers: source ? rolls.map(({ by = source }: Data) => by.actor) : [],
+    rolls,
+    targets,
+    action: actionOf(request),
+    reason,
+    payments,
+    lots: lots.map(({ name, pieces = [], shares = [] }: Data) => ({ name, pieces, shares })),
+  };
+}
+
+export const isTransfer = ({ request }: Data) => request?.kind === "transfer";
+
+export const rollStep = (index: number) => (index === 0 ? "roll" : `roll${index}`);
+
+/** The ids of the ledger entries that a card should leave on one creature. A transfer's are audited with the money. */
+export function stepIds(cardId: string, system: Data, uuid: string): string[] {
+  const { turn, rolls, action, targets } = requestOf(system);
+  const own = [...targets, ...(system.added ?? [])].filter(({ actor }) => actor === uuid);
+  if (own.length === 0 || isTransfer(system)) return [];
+  const rolled = rolls.flatMap(({ status }, index) =>
+    own.some(({ roll = index }) => roll === index) ? [status ?? rollStep(turn ? 0 : index)] : [],
+  );
+  return [...rolled, ...(action ? [action] : [])].map((step) => `${turn ?? cardId}-${step}`);
+}
+
+/** Whether a card waits only for a GM to click Apply. */
+export const awaitsClick = ({ pending }: Data) => ["absent", "old", "notOwner"].includes(pending);
+
+export function transferState({ done, pending }: Data): "done" | "cancelled" | "waiting" {
+  if (done === true) return "done";
+  return ["refused", "dismissed"].includes(pending) ? "cancelled" : "waiting";
+}
+
+export const transferEntryId = (cardId: string) => `${cardId}-transfer`;
+
+export const isRestEntry = ({ id }: Data) => /-(short|long)Rest$/.test(id);
+
+/** The selector of a button in one of the system's windows. */
+export const windowButton = (name: string) => `[data-action=${name}], [data-action=press][data-key=${name}]`;
+
+export const cardButton = (name: string) => `[data-card-action=${name}]`;

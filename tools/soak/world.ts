@@ -1,0 +1,93 @@
+/** The creatures and gear that the soak plays with. */
+import { fixedId } from "../../practice/shared/default-world.ts";
+import type { Data, Loose } from "../../practice/shared/objects.ts";
+import type { Creature, Stage } from "../stage.ts";
+import { POWER, PRICES, TALENT, WEAPONS } from "./model.ts";
+
+/** It stands between the second character and the third. */
+export const WALL_X = 200;
+
+/** Every write prepares all of a creature's items again in every tab, so each creature carries only a few. */
+const CHARACTERS = {
+  player: ["shotgun", "torch", "net", "grenade", "carbine", "light", "heavy"],
+  player2: ["rifle", "frost", "hex", "surge", "bomb", "medium", "heavy"],
+  player3: ["prod", "rot", "carbine", "surge", "light", "medium"],
+  player4: ["bile", "dread", "grenade", "bomb", "light", "heavy"],
+};
+const RAIDER = ["carbine", "torch", "bile", "medium", "heavy"];
+
+const PURSE = 200;
+
+function weapon(name: string): Data {
+  const { dice, type, ap, kinetic, turns, blast = 0, spends } = WEAPONS[name]!;
+  const parts = [{ dice, type, delivery: kinetic ? "kinetic" : "direct" }];
+  const ammunition = spends && spends !== name && { ammo: { kind: spends } };
+  const power = name === POWER.name && { kind: "power", uses: { max: POWER.uses, recovery: "short" } };
+  return {
+    name,
+    type: name in PRICES ? "consumable" : "weapon",
+    system: { action: "attack", ap, blast, attackBonus: 3, parts, ...ammunition, ...power },
+    effects: turns ? [{ name, type: "onHit", transfer: false, system: { turns } }] : [],
+  };
+}
+
+function stack(name: string, quantity: number): Data {
+  const other = name === "slugs" ? { type: "ammunition", system: { kind: name } } : { type: "gear", system: {} };
+  const item: Data = name in WEAPONS ? weapon(name) : { name, ...other };
+  return { ...item, system: { ...item.system, quantity, price: PRICES[name] } };
+}
+
+function carried(name: string): Data[] {
+  if (name in PRICES) return [stack(name, 12)];
+  if (!(name in WEAPONS)) return [{ _id: fixedId(name), name, type: "armor", system: { class: name } }];
+  return name === "carbine" ? [weapon(name), stack("slugs", 30)] : [weapon(name)];
+}
+
+export interface World {
+  characters: Creature[];
+  /** A character that all players own, and that is in no combat. */
+  chest: Creature;
+  raiders: Creature[];
+  /** The actors whose unlinked tokens come and go. */
+  raiderId: string;
+  corpseId: string;
+  combatId: string;
+}
+
+export async function buildWorld(stage: Stage): Promise<World> {
+  const { game, globals } = stage.gm;
+  // How many short rests heal depends on what the resting tab has seen, which the model does not follow.
+  await stage.play(game.settings.set("armor-grade", "houseRules", { shortRests: null }));
+  await stage.play(game.scenes.contents[0].createEmbeddedDocuments("Wall", [{ c: [WALL_X, -500, WALL_X, 300] }]));
+  const talent = { name: TALENT.name, type: "feature", system: { kind: "talent" } };
+  const onOffer = [...Object.keys(PRICES).map((name) => stack(name, 1)), talent];
+  await stage.play(globals.Item.createDocuments(onOffer.map((item) => ({ ...item, ownership: { default: 2 } }))));
+
+  const characters: Creature[] = [];
+  for (const [owner, names] of Object.entries(CHARACTERS)) {
+    const items = [...names.flatMap(carried), stack("rations", 50)];
+    const token = { x: characters.length * 100 };
+    const system = { money: PURSE };
+    characters.push(await stage.creature({ name: owner, type: "character", owner, health: 30, system, items, token }));
+  }
+  const chest = await stage.creature({ name: "Chest", type: "character", token: { y: 500 } });
+  await stage.play(chest.actor(stage.gm).update({ ownership: { default: 3 } }));
+
+  const corpse = await stage.creature({
+    name: "Corpse",
+    system: { money: 23, health: { value: 0, max: 10 } },
+    items: [stack("rations", 10), stack("slugs", 10)],
+    token: { y: 2000 },
+  });
+  const raider = await stage.creature({
+    health: 40,
+    items: RAIDER.flatMap(carried),
+    token: { y: 1000 },
+    system: { worn: fixedId("medium"), money: 7 },
+  });
+  const actorIdOf = (creature: Creature): Loose => creature.token(stage.gm).actorId;
+  const raiderId = actorIdOf(raider);
+  const raiders = [raider, await stage.place(raiderId, { y: 1000 }), await stage.place(raiderId, { y: 1000 })];
+  const combatId = await stage.combat([...characters, ...raiders]);
+  return { characters, chest, raiders, raiderId, corpseId: actorIdOf(corpse), combatId };
+}
