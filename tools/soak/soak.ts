@@ -3,6 +3,7 @@ import type { Tab } from "../../practice/headless/tab.ts";
 import type { Loose } from "../../practice/shared/objects.ts";
 import { pressOnCard } from "./actions/controls.ts";
 import { act } from "./actions/index.ts";
+import { LATEST_CUT_MS } from "./actions/mishaps.ts";
 import { auditLedgers } from "./audit.ts";
 import { sum } from "./compare.ts";
 import { auditGoods } from "./goods/audit.ts";
@@ -32,10 +33,10 @@ function noteRejection({ referee }: Party, action: string, error: Error): void {
 
 /** Everyone wakes and reconnects, and nobody reloads. */
 async function reconnect(party: Party): Promise<void> {
-  for (const tab of party.seats) {
-    tab?.thaw();
-    tab?.reconnect();
-  }
+  for (const tab of party.seats) tab?.thaw();
+  // A tab that was about to be cut off is cut off now.
+  await party.stage.table.advance(LATEST_CUT_MS);
+  for (const tab of party.seats) tab?.reconnect();
   party.offline.clear();
   await party.stage.table.settle();
 }
@@ -77,8 +78,8 @@ async function audit(party: Party, tally: Tally, closedEarly: ReadonlySet<Tab>, 
 /** A reload can hide what a stale tab did wrong, so the table is audited before it as well as after. */
 async function auditTwice(party: Party, tally: Tally): Promise<void> {
   const { referee } = party;
-  const closedEarly = new Set(party.tabs.filter(({ closed }) => closed));
   await reconnect(party);
+  const closedEarly = new Set(party.tabs.filter(({ closed }) => closed));
   await audit(party, tally, closedEarly, false);
   if (referee.faults.length > 0) return;
   await reload(party);

@@ -7,16 +7,20 @@ import { EDITS } from "./edits.ts";
 import { FIGHT, GMS_FIGHT } from "./fight.ts";
 import { GEAR, GMS_GEAR, PLAYERS_GEAR } from "./gear.ts";
 import { GMS_LEVELS, LEVELS } from "./levels.ts";
-import { mishap } from "./mishaps.ts";
+import { cutOffSoon, mishap } from "./mishaps.ts";
 
 const ANYONES: Actions = { ...FIGHT, ...EDITS, ...CARDS, ...GEAR, ...LEVELS };
 const PLAYERS = Object.entries({ ...ANYONES, ...PLAYERS_GEAR });
 const GMS = Object.entries({ ...ANYONES, ...GMS_FIGHT, ...GMS_CARDS, ...GMS_GEAR, ...GMS_LEVELS });
 
+/** How often an action is cut short, for each other mishap. */
+const CUTS_PER_MISHAP = 0.15;
+
 /** Begins one action, of those named in `only` if that is given. Gives its name, and what it returned. */
 export function act(party: Party, only?: readonly string[]): [name: string, outcome: unknown] {
   const tab = party.pick(party.awake);
   if (!tab || party.random() < party.mishaps) return ["mishap", mishap(party)];
+  if (party.random() < party.mishaps * CUTS_PER_MISHAP) void cutOffSoon(party, tab);
   const actions = (tab.game.user.isGM ? GMS : PLAYERS).filter(([name]) => only?.includes(name) ?? true);
   let luck = party.random() * sum(actions.map(([, [weight]]) => weight));
   for (const [name, [weight, action]] of actions) {
