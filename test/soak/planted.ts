@@ -21,7 +21,7 @@ export const PLANTED = {
       file: "src/rules/dying.ts",
       right: "wounded && isNewCause",
       wrong: "false",
-      only: ["attack", "editBar", "writeMaximum"],
+      only: ["attack", "writeMaximum"],
       seed: 1,
     },
     "a wall shelters nobody": {
@@ -35,7 +35,7 @@ export const PLANTED = {
       file: "src/rules/turns.ts",
       right: "effect.turns - 1",
       wrong: "effect.turns",
-      only: ["attack", "nextTurn", "endOwnTurn"],
+      only: ["applyEffect", "nextTurn"],
       seed: 1,
     },
   },
@@ -68,7 +68,7 @@ export const PLANTED = {
       right: "resend && send()",
       wrong: "false",
       only: ["stepStack"],
-      seed: 1,
+      seed: 2,
     },
     "crossed writes leave the stored health wrong": {
       file: "module/cards/upkeep.ts",

@@ -1,4 +1,7 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { parseArgs } from "node:util";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { GENERATIONS } from "../stage.ts";
 import { HAS_TRANSFER_CARDS } from "./protocol.ts";
 import { soak } from "./soak.ts";
@@ -37,6 +40,14 @@ function readOptions() {
 /** Seeds take turns at the two versions. */
 const generationOf = (seed: string) => GENERATIONS[seed.charCodeAt(seed.length - 1) % 2 || 0]!;
 
+/** V8 keeps a closed tab's globals through several collections, so without this the heap grows with each seed. */
+async function freeClosedTabs(): Promise<void> {
+  setFlagsFromString("--expose-gc");
+  const collectGarbage = runInNewContext("gc");
+  await delay(50);
+  for (let round = 0; round < 4; round++) collectGarbage();
+}
+
 async function run({
   seed: first,
   actions,
@@ -48,6 +59,7 @@ async function run({
   const total = { faults: 0, ...emptyTally() };
   for (let index = 0; index < seeds; index++) {
     const seed = seeds > 1 ? `${first}-${index}` : first;
+    if (index > 0) await freeClosedTabs();
     const generation = version ?? generationOf(seed);
     const { faults, ...counts } = await soak({ seed, actions, generation, harsh, log });
     for (const fault of faults) console.log(`FAULT ${fault}`);

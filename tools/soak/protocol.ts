@@ -4,7 +4,7 @@ import type { Data } from "../../practice/shared/objects.ts";
 /** Money, stacks, uses and talents are audited only if the system moves gear and money by transfer cards. */
 export const HAS_TRANSFER_CARDS: boolean = false;
 
-export interface Lot {
+interface Lot {
   name: string;
   pieces: { actor: string; item: string; count: number }[];
   shares: { to: string; count: number }[];

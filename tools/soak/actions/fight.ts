@@ -71,7 +71,8 @@ async function replaceToken(party: Party, tab: Tab): Promise<void> {
 }
 
 export const FIGHT: Actions = {
-  attack: [26, attackWith(({ spends }) => !spends)],
+  attack: [22, attackWith(({ spends, turns }) => !spends && !turns)],
+  applyEffect: [5, attackWith(({ turns }) => Boolean(turns))],
   spend: [14, attackWith(({ spends }) => Boolean(spends))],
   throwGrenade: [4, throwGrenade],
   heal: [14, (party, tab) => tab.globals.armorGrade.heal(victim(party, tab), party.pick(["1d4", "3d6", "4d8"]))],
