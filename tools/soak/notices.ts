@@ -45,6 +45,7 @@ function sentence(key: string): RegExp {
   const text = key.split(".").reduce((group: Loose, name) => group?.[name], language);
   if (typeof text !== "string") throw new Error(`The soak expects the notice ${key}, which lang/en.json lacks.`);
   const parts = text.split(/\{\w+\}/).map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  if (!/\w/.test(parts.join(""))) throw new Error(`The notice ${key} has no words of its own, so it would excuse any.`);
   return new RegExp(`^${parts.join(".*")}$`);
 }
 

@@ -68,8 +68,11 @@ export class Crossings {
 
   /** Call it as a write of items reaches the server, before it is applied or refused. Gives the counts that it sets. */
   see(event: WriteEvent<Tab>): CountWrite[] {
-    return event.data.flatMap((data) => {
-      const uuid = uuidIn(event, data);
+    const uuids = event.data.map((data) => uuidIn(event, data));
+    // The server refuses the whole of a write that names a deleted stack, so all that it meant to add or take is lost.
+    const isRefused = uuids.some((uuid) => !this.table.server.read(uuid));
+    const crossed = new Map<string, Crossing>();
+    const writes = uuids.flatMap((uuid) => {
       const key = `${event.options[STAMP]} ${uuid}`;
       const write = this.#sent.get(key);
       if (!write) return [];
@@ -77,11 +80,16 @@ export class Crossings {
       write.hasArrived = true;
       const { tab, name, kind, shown, total } = write;
       const stored = this.table.server.read(uuid);
-      // A write to a deleted stack is refused, so all that it meant to add or take is lost.
-      const by = shown - (stored ? countIn(name, stored)! : total);
+      if (isRefused && stored && event.action === "delete") return [];
+      const by = shown - (isRefused ? total : countIn(name, stored!)!);
       const isSecondDeletion = !stored && event.action === "delete";
-      if (by !== 0) this.found.push({ uuid, kind, by, isSecondDeletion, isStale: this.stale.has(tab) });
+      // An update that moves a count from one stack to another explains only what it is wrong by in all.
+      const group = event.action === "delete" ? uuid : kind;
+      const net = by + (crossed.get(group)?.by ?? 0);
+      if (by !== 0) crossed.set(group, { uuid, kind, by: net, isSecondDeletion, isStale: this.stale.has(tab) });
       return [write];
     });
+    this.found.push(...crossed.values());
+    return writes;
   }
 }
