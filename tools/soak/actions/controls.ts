@@ -74,6 +74,9 @@ export const anyOption = (party: Party, select: Loose): string =>
 
 const inUse = new WeakMap<Tab, Set<string>>();
 
+/** Whether this tab's user is still at work in a window of this class. */
+export const isInUse = (tab: Tab, name: string) => inUse.get(tab)?.has(name) ?? false;
+
 const windowsNamed = (tab: Tab, name: string): Loose[] =>
   [...tab.globals.foundry.applications.instances.values()].filter((app) => app.constructor.name === name);
 
@@ -81,15 +84,15 @@ const windowsNamed = (tab: Tab, name: string): Loose[] =>
  * Opens a window of this class, takes each step in it once it is drawn, and closes it, since an open window is drawn
  * again after every write. The steps end early if the system refuses to open the window, or closes it.
  */
-export async function inWindow(tab: Tab, name: string, open: () => void, ...steps: ((element: Loose) => unknown)[]) {
+export async function inWindow(tab: Tab, name: string, open: () => unknown, ...steps: ((element: Loose) => unknown)[]) {
+  if (isInUse(tab, name)) return;
   const names = inUse.get(tab) ?? new Set();
-  if (names.has(name)) return;
   inUse.set(tab, names.add(name));
   const closeAll = () => Promise.all(windowsNamed(tab, name).map((app) => app.close()));
+  const told = tab.notices.length;
   await closeAll();
-  open();
-  // Long enough for a window that is opened from another.
-  await pause(tab, 40);
+  await open();
+  await pause(tab);
   const [app] = windowsNamed(tab, name);
   for (const step of steps) {
     if (!app?.rendered) break;
@@ -98,6 +101,7 @@ export async function inWindow(tab: Tab, name: string, open: () => void, ...step
   }
   await closeAll();
   names.delete(name);
+  if (!app && tab.notices.length === told) throw new Error(`The window ${name} did not open, and nothing said why.`);
 }
 
 /** From the Actors sidebar. The soak's tabs draw no sidebar, so the system is handed an empty one for its button. */

@@ -9,6 +9,7 @@ import {
   anyOption,
   choose,
   inWindow,
+  isInUse,
   onPartyPage,
   ownHolders,
   pause,
@@ -141,8 +142,9 @@ async function loot(party: Party, tab: Tab): Promise<void> {
   const corpses = (): Loose[] => scene.tokens.filter(({ actorId }: Loose) => actorId === corpseId);
   if (corpses().length < MOST_CORPSES)
     await scene.createEmbeddedDocuments("Token", [{ name: "Corpse", actorId: corpseId, y: 2000 }]);
+  if (isInUse(tab, "PartyPage")) return;
   const looted = corpses();
-  const open = () => void onPartyPage(tab, (page) => pressInWindow(page, "loot"));
+  const open = () => onPartyPage(tab, (page) => pressInWindow(page, "loot"));
   const chooseTaker = (page: Loose) => {
     const select = page.querySelector("[name=all]");
     choose(tab, select, anyOption(party, select));
