@@ -12,10 +12,14 @@ const PARTY = ["Outrider", "Vanguard", "Sharpshooter", "Mystic"].map((name) => f
 /** Each side plays the same fights. Ours starts cold each lap, so its figure includes working out the odds for its tactics. */
 function race(enemy: string): void {
   const encounter = { party: PARTY, foes: Array(8).fill(fighterNamed(enemy)), fire: "spread" } as const;
-  const [roll, formulas] = [seededRoller(1), [] as string[]];
+  const roll = seededRoller(1);
+  const formulas: string[] = [];
   let isDie = true;
-  // The lots that break ties and pick targets are no dice of the fight's.
-  const noting: Roller = (count, faces) => (isDie && formulas.push(`${count}d${faces}`), roll(count, faces));
+  // Random picks of targets and tie-breaks are not dice of the game, so the other library does not roll them.
+  const noting: Roller = (count, faces) => {
+    if (isDie) formulas.push(`${count}d${faces}`);
+    return roll(count, faces);
+  };
   const setup = setupOf(encounter, STANDARD_RULES);
   for (let fight = 0; fight < FIGHTS; fight++)
     new Fight(setup, noting, ({ type }) => (isDie = type !== "choice")).play();
@@ -23,7 +27,8 @@ function race(enemy: string): void {
     timed(() => new Forecaster(encounter, STANDARD_RULES, 1).play(FIGHTS)),
     timed(() => formulas.map((formula) => new DiceRoll(formula).total)),
   ]).slice(2);
-  const [ours, theirs] = [median(laps.map(([time]) => time!)), median(laps.map(([, time]) => time!))];
+  const ours = median(laps.map(([time]) => time!));
+  const theirs = median(laps.map(([, time]) => time!));
   console.log(
     `${FIGHTS} fights of 4 against 8 ${enemy}s: ${ms(ours)}, ${Math.round((1000 * FIGHTS) / ours)} a second; rpg-dice-roller on their ${formulas.length} rolls: ${ms(theirs)}; ${(ours / theirs).toFixed(2)}x (goal 2x, ${verdict(ours <= 2 * theirs)})`,
   );

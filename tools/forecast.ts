@@ -14,7 +14,8 @@ const USAGE = "Usage: npm run forecast -- FILE [--fights N] [--seed S]";
 function readOptions() {
   const text = { type: "string" } as const;
   const { values, positionals } = parseArgs({ options: { fights: text, seed: text }, allowPositionals: true });
-  const [[file, ...more], fights] = [positionals, Number(values.fights ?? USUAL_FIGHTS)];
+  const [file, ...more] = positionals;
+  const fights = Number(values.fights ?? USUAL_FIGHTS);
   if (!file || more.length > 0) stop(USAGE);
   if (!Number.isInteger(fights) || fights < 1 || fights > MOST_FIGHTS)
     stop(`--fights takes a whole number from 1 to ${MOST_FIGHTS}.`);

@@ -1,58 +1,61 @@
-/** Ammunition and uses: what is left, and what one use costs. */
-import { usesLeftOf } from "../../src/rules/supplies.ts";
+/** Asks the rules what an item has left, and turns the cost of one use into item updates. */
+import {
+  afterAttack,
+  afterUse,
+  attacksLeftWith,
+  roundsIn,
+  type Shortage,
+  shortageOf,
+  stacksFired,
+  usesAvailable,
+  usesLeftOf,
+} from "../../src/rules/supplies.ts";
 import { isLike } from "../data/items/likeness.ts";
+import type { Usable } from "../data/items/weapon.ts";
 import { combatOf, isFighting } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 
 export type Limited = Item.OfType<"weapon" | "consumable" | "feature">;
 export type Cost = { _id: string | null; system: { quantity?: number; uses?: { spent: number } }; flags?: object };
+type Ammunition = Item.OfType<"ammunition">;
+
+const isInCombat = ({ actor }: Limited) => actor !== null && isFighting(actor);
+
+const stacksFor = (item: Limited, ammunition: Ammunition | null) =>
+  item.is("feature") ? [] : stacksFired(ammunition, item.system.ammunitionChoices, isLike);
 
 /** Null if there is no limit. */
-export const usesLeft = (item: Limited) =>
-  usesLeftOf(item.system.uses, item.is("consumable") ? item.system.quantity : undefined);
+export const usesLeft = (item: Limited) => usesLeftOf(item);
 
 /** As `usesLeft`, but outside combat there are no rounds to wait for. */
-export function usesLeftNow(item: Limited): number | null {
-  const { max, recovery } = item.system.uses;
-  return recovery === "round" && max !== null && !(item.actor && isFighting(item.actor)) ? null : usesLeft(item);
-}
+export const usesLeftNow = (item: Limited) => usesAvailable(item, isInCombat(item));
+
+/** The rounds that a weapon can fire before other ammunition must be loaded. */
+export const roundsLoaded = (item: Usable) => roundsIn(stacksFor(item, item.system.ammunition));
+
+/** The attacks that all the rounds carried would last for. Null for a weapon that fires none. */
+export const attacksLeft = ({ system }: Usable) => attacksLeftWith(system, system.ammunitionChoices, isLike);
+
+/** Why an item cannot be used as it is now loaded, or null if it can. */
+export const shortageNow = (item: Limited): Shortage | null =>
+  shortageOf(item, usesLeftNow(item), item.is("feature") ? 0 : roundsLoaded(item));
 
 function useCost(item: Limited): Cost[] {
-  const { max, spent, recovery, every } = item.system.uses;
-  const left = usesLeftNow(item);
-  if (item.is("weapon") && item.system.quantity === 0) throw new Refusal("noneLeft", { name: item.name });
-  if (left === null) return [];
-  if (left === 0) throw new Refusal("noUses", { name: item.name });
-  // What is used up stays on the sheet at 0, ready to be restocked.
-  if (item.is("consumable") && (max === null || (recovery === "never" && spent + 1 >= max))) {
-    return [{ _id: item.id, system: { quantity: item.system.quantity - 1, uses: { spent: 0 } } }];
-  }
-  const spentIn = spent === 0 && every > 1 && item.actor && combatOf(item.actor)?.round;
-  return [
-    { _id: item.id, system: { uses: { spent: spent + 1 } }, ...(spentIn && { flags: { [SYSTEM_ID]: { spentIn } } }) },
-  ];
+  const system = afterUse(item, isInCombat(item));
+  if (!system) return [];
+  // Uses that take several rounds to come back are timed from the round in which the first was spent.
+  const startsRecharge = system.uses.spent === 1 && item.system.uses.every > 1;
+  const spentIn = startsRecharge && item.actor && combatOf(item.actor)?.round;
+  return [{ _id: item.id, system, ...(spentIn && { flags: { [SYSTEM_ID]: { spentIn } } }) }];
 }
 
-/** Like rounds may be in several stacks, and an attack takes from the loaded one first. */
-function ammunitionCost(item: Limited, ammunition: Item.OfType<"ammunition"> | null): Cost[] {
-  if (!item.is("weapon", "consumable") || !item.system.needsAmmunition) return [];
-  const { kind, perAttack } = item.system.ammo;
-  const alike = item.system.ammunitionChoices.filter(
-    (other) => ammunition && other !== ammunition && isLike(other, ammunition),
-  );
-  let owed = perAttack;
-  const cost = (ammunition ? [ammunition, ...alike] : []).flatMap(({ id, system: { quantity } }) => {
-    const taken = Math.min(owed, quantity);
-    owed -= taken;
-    return taken > 0 ? [{ _id: id, system: { quantity: quantity - taken } }] : [];
-  });
-  if (owed > 0) throw new Refusal("noAmmunition", { name: item.name, ammunition: ammunition?.name ?? kind });
-  return cost;
+/** The item updates that one use makes. Throws a Refusal that names what is missing. */
+export function costOf(item: Limited, ammunition: Ammunition | null = null): Cost[] {
+  const stacks = stacksFor(item, ammunition);
+  const gun = item.is("feature") ? null : item.system;
+  const shortage = shortageOf(item, usesLeftNow(item), roundsIn(stacks));
+  if (shortage) throw new Refusal(shortage, { name: item.name, ammunition: ammunition?.name ?? gun?.ammo.kind ?? "" });
+  const fired = gun ? afterAttack(gun, stacks) : [];
+  return [...useCost(item), ...fired.map(({ id, quantity }) => ({ _id: id, system: { quantity } }))];
 }
-
-/** What one use costs. Refuses, by name, what cannot be paid. */
-export const costOf = (item: Limited, ammunition: Item.OfType<"ammunition"> | null = null): Cost[] => [
-  ...useCost(item),
-  ...ammunitionCost(item, ammunition),
-];

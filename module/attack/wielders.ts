@@ -5,6 +5,7 @@ import { shareOut } from "../../src/rules/squads.ts";
 import { sameJson } from "../../src/schema/hash.ts";
 import { centreOf } from "../canvas/distance.ts";
 import { actingFor } from "../canvas/selection.ts";
+import { squadAmong } from "../canvas/squads.ts";
 import type { Usable } from "../data/items/weapon.ts";
 import { lifeLabel } from "../utils/describe.ts";
 import { listed, t } from "../utils/i18n.ts";
@@ -15,9 +16,17 @@ import { ammunitionFor, type AttackOptions, gatherEffects } from "./gather.ts";
 import { costOf } from "./supplies.ts";
 import { actorOf, type Target, tokenFor } from "./targets.ts";
 
-/** A creature's own copy of an item. A token has its actor's items under the same ids. */
+/**
+ * A creature's own copy of an item. A token has its actor's items under the same ids. Items that were given to each
+ * token apart are matched by their compendium source. The name decides only what those two leave open.
+ */
 function copyOn<Held extends Item.Implementation>({ items }: Actor.Implementation, item: Held): Held | undefined {
-  return (items.get(item.id ?? "") ?? items.find(({ type, name }) => type === item.type && name === item.name)) as Held;
+  const source = item._stats.compendiumSource;
+  const ofType = items.filter(({ type }) => type === item.type);
+  const ofSource = source ? ofType.filter(({ _stats }) => _stats.compendiumSource === source) : [];
+  const untraced = ofType.filter(({ _stats }) => !source || !_stats.compendiumSource);
+  const hasName = ({ name }: Item.Implementation) => name === item.name;
+  return (items.get(item.id ?? "") ?? ofSource.find(hasName) ?? ofSource[0] ?? untraced.find(hasName)) as Held;
 }
 
 /** The acting creature's own copy of an item. */
@@ -35,7 +44,7 @@ export function wielderOf(item: Item.Implementation): Actor.Implementation {
   return actor;
 }
 
-/** One that is down, unconscious or paralyzed does nothing until its user has been asked. */
+/** Whether to go on. If the creature is down, unconscious or paralyzed, the user is asked to confirm. */
 export async function meansToAct(actor: Actor.Implementation): Promise<boolean> {
   const { system } = actor;
   if (system.canAct) return true;
@@ -44,11 +53,12 @@ export async function meansToAct(actor: Actor.Implementation): Promise<boolean> 
   return (await confirm(t("CannotAct.title"), t("CannotAct.question", { name: nameOf(actor), state }))) === true;
 }
 
-/** The selected tokens of the same enemy as the item's wielder, if that is one of several. A click on the item is then for them all. */
+/** The selected members of the wielder's squad, if the wielder is one of several. They then all attack with the item. */
 export function selectedWith(item: Item.Implementation): TokenDocument.Implementation[] | undefined {
-  const { token } = asWielded(item).actor ?? {};
-  const kin = selectedTokens().filter(({ actorLink, baseActor }) => !actorLink && baseActor === token?.baseActor);
-  return token && kin.length > 1 && kin.includes(token) ? kin : undefined;
+  const token = asWielded(item).actor?.token;
+  if (!token) return undefined;
+  const squad = squadAmong(selectedTokens(), token);
+  return squad.length > 1 && squad.includes(token) ? squad : undefined;
 }
 
 /** Why a creature cannot join in an attack, if it cannot. */
@@ -74,7 +84,8 @@ export function squadAttacks(
 ) {
   const actors = [...new Set(attackers.flatMap((each) => actorOf(each) ?? []))];
   if (actors.length > LIMITS.targets) throw new Refusal("Limit.attackers", LIMITS);
-  const [able, hindered] = [[] as Usable[], new Map<string, string[]>()];
+  const able: Usable[] = [];
+  const hindered = new Map<string, string[]>();
   for (const actor of actors) {
     const own = copyOn(actor, item);
     const cause = hindranceTo(own, item, options);
@@ -84,7 +95,7 @@ export function squadAttacks(
   const causes = [...hindered].map(([cause, names]) => t("Squad.leftOut", { names: listed(names), cause })).join(" ");
   if (able.length === 0) throw new Refusal("nobodyAttacks", { causes });
   if (causes) notify("warn", causes);
-  // In a straight line, since a grid that counts diagonals as 1 makes many ties. With no token there is no nearness.
+  // Measure in straight lines, since a grid that counts diagonals as 1 makes many ties. An actor with no token is at 0, 0.
   const centres = (all: readonly Target[]) =>
     all.map(tokenFor).map((token) => (token ? centreOf(token) : { x: 0, y: 0 }));
   const places = centres(targets);

@@ -1,5 +1,7 @@
-/** A squad is the unlinked tokens of one enemy that share an initiative. They are numbered, and take their turns as one. */
+/** Squads in the tracker. Their tokens are numbered, and take their turns as one, unless the house rule is off. */
+import { placesSharing } from "../../src/rules/initiative.ts";
 import { numbered } from "../../src/rules/squads.ts";
+import { squadKeyFor } from "../canvas/squads.ts";
 import { answered, unlessGone } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
 import { attempt } from "../utils/notices.ts";
@@ -7,37 +9,31 @@ import { houseRules } from "../utils/settings.ts";
 import { delay } from "../utils/system.ts";
 
 type Token = TokenDocument.Implementation;
-type Fighter = Combatant.Implementation;
 
-/** The same for all tokens that could be one squad, and null for a token that acts alone. */
-export function kindOf(token: Token | null): string | null {
-  const base = token && !token.actorLink && token.baseActor;
-  return base && base.type === "npc" && houseRules().squads ? `${base.id}-${token.disposition}` : null;
-}
+/** A combatant as the rules of initiative need it, with its document. */
+export const inInitiative = (document: Combatant.Implementation) => ({
+  document,
+  id: document.id ?? "",
+  name: document.name ?? "",
+  squad: houseRules().squads ? squadKeyFor(document.token) : null,
+  initiative: document.initiative,
+  hidden: document.hidden,
+});
 
-export function squadIdOf({ id, token, initiative }: Fighter): string {
-  const kind = kindOf(token);
-  return kind ? `${kind}-${initiative}` : (id ?? "");
-}
-
-/** Each squad, and each combatant that acts alone, in the order of turns. */
-export function squadsIn({ turns }: Combat.Implementation): Map<string, Fighter[]> {
-  const squads = new Map<string, Fighter[]>();
-  for (const combatant of turns) {
-    const id = squadIdOf(combatant);
-    squads.set(id, [...(squads.get(id) ?? []), combatant]);
-  }
-  return squads;
-}
+export const orderOf = ({ turns }: Combat.Implementation) => turns.map(inInitiative);
 
 /** All whose turn it is. */
-export const actingIn = (combat: Combat.Implementation): Fighter[] =>
-  (combat.started && combat.combatant && squadsIn(combat).get(squadIdOf(combat.combatant))) || [];
+export function actingIn(combat: Combat.Implementation): Combatant.Implementation[] {
+  if (!combat.started || !combat.combatant) return [];
+  return placesSharing(orderOf(combat), combat.turns.indexOf(combat.combatant)).map((place) => combat.turns[place]!);
+}
 
 /** A hidden token gets its number as it is revealed, since a gap in the numbers would tell players that it is there. */
 async function numberLike(token: Token): Promise<void> {
   const { parent: scene, baseActor } = token;
-  if (!scene || !baseActor || !kindOf(token) || !game.scenes.has(scene.id ?? "")) return;
+  if (!houseRules().squads || !squadKeyFor(token)) return;
+  if (!scene || !baseActor || !game.scenes.has(scene.id ?? "")) return;
+  // Numbers run across both sides, so that a token that changes sides shares its name with no other.
   const alike = scene.tokens.filter((other) => !other.hidden && !other.actorLink && other.baseActor === baseActor);
   const names = numbered(
     alike.map(({ name }) => name),
@@ -58,16 +54,20 @@ export function watchSquads(): void {
     const key = `${token?.parent?.id} ${token?.actorId}`;
     if (!token || userId !== game.user.id || !game.user.isGM || waiting.has(key)) return;
     waiting.add(key);
-    // Each token of a batch has a hook of its own.
     attempt(() =>
-      inQueue("tokens", [token.parent], () => delay(0).then(() => (waiting.delete(key), numberLike(token)))),
+      inQueue("tokens", [token.parent], async () => {
+        // Foundry calls a hook for each token of a batch. Wait for them all, and number the batch with one write.
+        await delay(0);
+        waiting.delete(key);
+        await numberLike(token);
+      }),
     );
   }
   Hooks.on("createToken", (token, _options, userId) => numberSoon(token, userId));
   Hooks.on("createCombatant", ({ token }, _options, userId) => numberSoon(token, userId));
   Hooks.on("updateToken", (token, changed, _options, userId) => {
     if (changed.hidden === false) numberSoon(token, userId);
-    // A combatant takes its token's name when it is prepared.
+    // A combatant copies its token's name only when its data is prepared, so a renamed token's combatant is reset.
     const renamed =
       "name" in changed
         ? game.combats.contents.flatMap(({ combatants }) => combatants.filter((each) => each.token === token))

@@ -1,27 +1,30 @@
 /**
- * Reads turns from the tracker's position. Core's own turn events run only for the active GM, who may be asleep,
- * absent or two tabs. Here every GM tab sees the same turns, and so does a player who moves the tracker.
+ * Works out which turns start and end from the tracker's position. Core's own turn events run only for the active GM,
+ * who may be absent, or have a frozen tab or two tabs open. Here every GM tab finds the same turns, and so does a
+ * player who moves the tracker.
  */
+import { turnKeyOf, turnsOf } from "../../src/rules/initiative.ts";
 import { hasWrapped, type Position, type TurnEvent, turnEvents } from "../../src/rules/turn-order.ts";
 import { cardTargetOf } from "../attack/targets.ts";
 import { allOf } from "../sync/queue.ts";
 import { findActor } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
-import { actingIn, squadIdOf, squadsIn } from "./squads.ts";
+import { actingIn, inInitiative, orderOf } from "./squads.ts";
 import { scheduleTurn, type Turn, wasCutShort } from "./turns.ts";
 
-/** Its order is of squads, since each takes one turn. */
+/** The tracker at one moment. `order` lists a squad once, since its members share a turn. */
 interface Snapshot extends Position {
-  /** Kept from before a move, since a combatant may have been removed by it. */
+  /** The combatants of each turn. They are kept here, since the next change may remove one from the combat. */
   squads: Map<string, Combatant.Implementation[]>;
 }
 
 const snapshots = new WeakMap<Combat.Implementation, Snapshot>();
 
 function snapshotOf(combat: Combat.Implementation): Snapshot {
-  const squads = squadsIn(combat);
-  const current = combat.started && combat.combatant ? squadIdOf(combat.combatant) : null;
-  // When the turn falls off the end of the order, core counts a round in memory only, and forgets it at the next write.
+  const turns = [...turnsOf(orderOf(combat))];
+  const squads = new Map(turns.map(([key, members]) => [key, members.map(({ document }) => document)]));
+  const current = combat.started && combat.combatant ? turnKeyOf(inInitiative(combat.combatant)) : null;
+  // When `turn` passes the end of the order, core adds a round in memory but never saves it. So read the stored round.
   return { round: combat._source.round ?? 0, order: [...squads.keys()], current, squads };
 }
 
@@ -37,9 +40,10 @@ function turnOf(combat: Combat.Implementation, round: number, combatant?: Combat
   };
 }
 
+/** Takes a new snapshot. If the user `mover` moved the tracker, schedules the turns that start and end by that. */
 function follow(combat: Combat.Implementation | null, mover?: string): void {
   if (!combat) return;
-  // Core settles the order of turns after the hook, in the same task.
+  // Core sorts `turns` only after the hook has returned, so wait for a microtask.
   void Promise.resolve().then(() => {
     const before = snapshots.get(combat);
     const now = snapshotOf(combat);
@@ -63,7 +67,7 @@ function follow(combat: Combat.Implementation | null, mover?: string): void {
   });
 }
 
-/** Core copies `hidden` to a combatant only as it joins. After that the tracker would go on showing, or hiding, its name. */
+/** Core copies `hidden` to a combatant only as it joins. Without this, the tracker would name a token that has since been hidden. */
 function hideCombatants(token: TokenDocument.Implementation, hidden: boolean): Promise<void> {
   const combatants = game.combats.contents.flatMap((combat) =>
     combat.combatants.filter((each) => each.token === token),

@@ -1,9 +1,8 @@
 import { isDefeated } from "../../src/rules/dying.ts";
-import { actingIn, kindOf } from "../combat/squads.ts";
+import { compareTied, placeAfter, placeBefore, rollersFor } from "../../src/rules/initiative.ts";
+import { actingIn, inInitiative, orderOf } from "../combat/squads.ts";
 import { isCreature } from "../utils/lookup.ts";
 import { update } from "../utils/update.ts";
-
-type Fighter = Combatant.Implementation;
 
 export class CreatureCombatant<SubType extends Combatant.SubType = Combatant.SubType> extends Combatant<SubType> {
   /** Being down follows from health, so that healing and undo need not write to the tracker. */
@@ -16,37 +15,23 @@ export class CreatureCombatant<SubType extends Combatant.SubType = Combatant.Sub
 /** Keeps each squad together: one initiative, one place in the order, and one turn. */
 export class SquadCombat<SubType extends Combat.SubType = Combat.SubType> extends Combat<SubType> {
   /** Core calls this with no `this`. */
-  protected override _sortCombatants(one: Fighter, other: Fighter): number {
-    if (one.initiative !== other.initiative) return super._sortCombatants(one, other);
-    const [first, second] = [one, other].map(({ token, id }) => kindOf(token) ?? id ?? "");
-    if (first !== second) return first! < second! ? -1 : 1;
-    return (
-      (one.name ?? "").localeCompare(other.name ?? "", "en", { numeric: true }) || super._sortCombatants(one, other)
-    );
+  protected override _sortCombatants(one: Combatant.Implementation, other: Combatant.Implementation): number {
+    const isTie = one.initiative === other.initiative;
+    return (isTie && compareTied(inInitiative(one), inInitiative(other))) || super._sortCombatants(one, other);
   }
 
-  /** One of a kind rolls for all that have yet to roll, and for those that shared its last result. Reinforcements join their squad. */
+  /** Core rolls for one member of each squad, and the result is then copied to the others. */
   override async rollInitiative(ids: string | string[], options?: Combat.InitiativeOptions): Promise<this> {
-    const asked = [ids]
-      .flat()
-      .flatMap((id) => this.combatants.get(id) ?? [])
-      .filter(({ isOwner }) => isOwner);
-    const leaders = new Map<Fighter, Fighter>();
-    for (const combatant of asked.toSorted((one, other) => Number(one.hidden) - Number(other.hidden))) {
-      if (leaders.has(combatant)) continue;
-      const kind = kindOf(combatant.token);
-      const alike = this.turns.filter((other) => other === combatant || (kind && kindOf(other.token) === kind));
-      const settled =
-        combatant.initiative === null && alike.find((other) => other.initiative !== null && !asked.includes(other));
-      for (const other of alike)
-        if (other.initiative === combatant.initiative) leaders.set(other, settled || combatant);
-    }
+    const order = orderOf(this);
+    const asked = [ids].flat().flatMap((id) => order.find((each) => each.id === id && each.document.isOwner) ?? []);
+    const rollers = rollersFor(order, asked);
     const current = this.combatant;
-    const rolling = asked.filter((combatant) => leaders.get(combatant) === combatant).flatMap(({ id }) => id ?? []);
+    const rolling = asked.filter((member) => rollers.get(member) === member).map(({ id }) => id);
     if (rolling.length > 0) await super.rollInitiative(rolling, options);
-    const copies = [...leaders].flatMap(([{ id, initiative }, leader]) =>
-      initiative === leader.initiative ? [] : [{ _id: id, initiative: leader.initiative }],
-    );
+    const copies = [...rollers].flatMap(([{ id, document }, roller]) => {
+      const { initiative } = roller.document;
+      return document.initiative === initiative ? [] : [{ _id: id, initiative }];
+    });
     if (copies.length === 0) return this;
     await this.updateEmbeddedDocuments("Combatant", copies, { turnEvents: false } as object);
     const turn = this.started && current ? this.turns.indexOf(current) : -1;
@@ -55,24 +40,22 @@ export class SquadCombat<SubType extends Combat.SubType = Combat.SubType> extend
   }
 
   override async nextTurn(): Promise<this> {
-    const squad = actingIn(this);
-    if (squad.length < 2) return super.nextTurn();
-    const last = this.turns.indexOf(squad.at(-1)!);
-    const turn = this.turns.findIndex(
-      (each, index) => index > last && !(this.settings.skipDefeated && each.isDefeated),
-    );
-    return turn < 0 ? this.nextRound() : this.stepTo(turn, 1);
+    if (actingIn(this).length < 2) return super.nextTurn();
+    const isSkipped = (place: number) => Boolean(this.settings.skipDefeated && this.turns[place]?.isDefeated);
+    const turn = placeAfter(orderOf(this), this.turn ?? 0, isSkipped);
+    return turn === null ? this.nextRound() : this.stepTo(turn, 1);
   }
 
   override async previousTurn(): Promise<this> {
     const [first] = actingIn(this);
     if (!first || first === this.combatant) return super.previousTurn();
-    const turn = this.turns.indexOf(first) - 1;
-    return turn < 0 ? this.previousRound() : this.stepTo(turn, -1);
+    const turn = placeBefore(orderOf(this), this.turn ?? 0);
+    return turn === null ? this.previousRound() : this.stepTo(turn, -1);
   }
 
   private async stepTo(turn: number, direction: 1 | -1): Promise<this> {
-    const [changes, options] = [{ round: this.round, turn }, { direction }];
+    const changes = { round: this.round, turn };
+    const options = { direction };
     Hooks.callAll("combatTurn", this, changes, options as never);
     await update(this, changes, options);
     return this;

@@ -1,37 +1,39 @@
-/** What matters most about an encounter. Each piece is the key of a sentence, and its words. */
+/** Advice on an encounter. Each piece is a language key with the values of its placeholders. */
 import { warningOf } from "../odds/odds.ts";
 import { sum } from "../rules/tables.ts";
 import type { KeyUnder } from "../schema/language.ts";
 import type { Setup } from "./fight.ts";
 import type { Fighter } from "./fighter.ts";
 import { type Encounter, type Forecast, Forecaster, MOST_CREATURES, type Verdict, VERDICTS } from "./forecast.ts";
-import type { Profile } from "./stance.ts";
+import { canPay, type Profile } from "./profile.ts";
 
 export interface Advice {
   key: KeyUnder<"Forecast.Advice">;
   words: Record<string, string | number>;
 }
 
-const kindsOf = <Kind>(all: readonly Kind[]) => [...new Set(all)];
+const distinct = <Value>(all: readonly Value[]) => [...new Set(all)];
 
-/** Whether a creature's first weapon, as it is usually loaded, bounces off a target, and what to do about it. */
+/**
+ * Warns if the attacker's first weapon, with its cheapest rounds, wounds the target only by a critical or never, and
+ * names what to use instead. `isHelpless` means that nothing it carries does better.
+ */
 function aboutArmor({ tactics }: Setup, attacker: Profile, target: Profile): (Advice & { isHelpless: boolean }) | null {
-  const stance = target.stanceOf(target.fighter.state, false);
-  const prospects = tactics.prospects(attacker, stance);
-  const options = attacker.options.filter(
-    ({ arm, rounds }) => arm.left > 0 && (rounds?.left ?? Infinity) >= arm.weapon.ammo.perAttack,
-  );
+  const derived = target.derivedFor(target.fighter.state, false);
+  const prospects = tactics.prospects(attacker, derived);
+  const left = attacker.supplies.map((supply) => supply.left);
+  const options = attacker.options.filter((option) => canPay(option, left));
   const [usual] = options;
   const warning = usual && warningOf(prospects[usual.index]!.odds);
   if (!usual || !warning) return null;
   const working = options.filter(({ index }) => !warningOf(prospects[index]!.odds));
   working.sort((one, other) => prospects[other.index]!.odds.mean - prospects[one.index]!.odds.mean);
-  const rounds = working.find(({ arm }) => arm === usual.arm)?.rounds;
+  const rounds = working.find(({ weapon }) => weapon === usual.weapon)?.rounds;
   const words = {
     name: attacker.fighter.name,
-    weapon: usual.arm.name,
+    weapon: usual.weapon.name,
     target: target.fighter.name,
-    instead: rounds?.name ?? working[0]?.arm.name ?? "",
+    instead: rounds?.name ?? working[0]?.weapon.name ?? "",
   };
   return {
     key: `${warning}.${rounds ? "load" : working.length > 0 ? "use" : "stuck"}` as const,
@@ -40,12 +42,14 @@ function aboutArmor({ tactics }: Setup, attacker: Profile, target: Profile): (Ad
   };
 }
 
-/** The share of the enemies' damage, and the chance to run out, from which each is worth a sentence. */
+/** An enemy is named as the chief threat if it deals more than this share of its side's damage. */
 const CHIEF_THREAT = 0.5;
+/** Ammunition is mentioned if the chance that it runs out is above this. */
 const RUNS_OUT = 0.3;
 
 export function adviceFor(setup: Setup, { party, foes }: Forecast): Advice[] {
-  const [heroes, enemies] = [kindsOf(setup.party), kindsOf(setup.foes)];
+  const heroes = distinct(setup.party);
+  const enemies = distinct(setup.foes);
   const armor = heroes.flatMap((hero) => enemies.flatMap((enemy) => aboutArmor(setup, hero, enemy) ?? []));
   const safe = enemies.flatMap((enemy) =>
     heroes.flatMap((hero) =>
@@ -76,7 +80,7 @@ export function adviceFor(setup: Setup, { party, foes }: Forecast): Advice[] {
   return [...new Map(pieces.map(({ key, words }) => [JSON.stringify([key, words]), { key, words }])).values()];
 }
 
-/** The encounters with one enemy more of each kind; or one fewer, if it is too much already. */
+/** The encounters that have one more of some enemy; or one fewer, if this encounter is deadly or worse. */
 export function neighboursOf(
   encounter: Encounter,
   verdict: Verdict,
@@ -84,7 +88,7 @@ export function neighboursOf(
   const { party, foes } = encounter;
   const key = VERDICTS.indexOf(verdict) >= VERDICTS.indexOf("deadly") ? "fewer" : "more";
   if (key === "more" ? party.length + foes.length >= MOST_CREATURES : foes.length < 2) return [];
-  return kindsOf(foes)
+  return distinct(foes)
     .slice(0, 6)
     .map((enemy) => ({
       enemy,
@@ -93,7 +97,7 @@ export function neighboursOf(
     }));
 }
 
-/** What a neighbouring encounter's forecast says, if it is worth saying. One that differs only by chance is not. */
+/** Says what one enemy more or fewer does to the verdict. A move in the wrong direction is sampling error, and is ignored. */
 export function adviceFrom(
   { key, enemy }: ReturnType<typeof neighboursOf>[number],
   { forecast }: Forecaster,

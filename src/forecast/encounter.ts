@@ -1,4 +1,4 @@
-/** An encounter as a file or a macro writes it. Each creature is a name, with or without a count, or a few values. */
+/** Reads an encounter from a file or a macro. Each creature is a name, with or without a count, or a sketch. */
 import * as v from "valibot";
 import { stateOf } from "../ledger/change.ts";
 import { ARMOR_CLASSES, suitOf } from "../rules/armor.ts";
@@ -40,6 +40,7 @@ const PartSchema = v.strictObject({
   ...Carrier,
 });
 
+/** A sketch is a creature written down as a few values, with one weapon. */
 const SketchSchema = v.strictObject({
   name: v.optional(v.string()),
   kind: v.optional(v.picklist(["character", "npc"]), "character"),
@@ -84,8 +85,9 @@ function fighterOfSketch(sketch: v.InferOutput<typeof SketchSchema>, place: stri
     ammo,
     weapon: { melee, ...weapon },
   } = sketch;
-  const [gun, rounds] = [blankGear("weapon", "").system, blankGear("ammunition", "").system];
-  // It attacks by Wisdom, which is 0, so that `bonus` is all that it adds.
+  const gun = blankGear("weapon", "").system;
+  const rounds = blankGear("ammunition", "").system;
+  // A sketch's Wisdom is always 0. With Wisdom as the weapon's ability, `bonus` is the whole attack bonus.
   const system = {
     ...gun,
     ...weapon,
@@ -96,6 +98,7 @@ function fighterOfSketch(sketch: v.InferOutput<typeof SketchSchema>, place: stri
   } as const;
   return {
     name: sketch.name ?? place,
+    baseActor: null,
     creature: {
       ...PLAIN_CREATURE,
       ...tableOf(TYPE_SETS, (set) => new Set(sketch[set])),
@@ -140,7 +143,9 @@ export class EncounterError extends Error {
 
   constructor(fault: EncounterError["fault"], path: string, detail = "") {
     super(`${path}: ${fault} ${detail}`);
-    [this.fault, this.path, this.detail] = [fault, path, detail];
+    this.fault = fault;
+    this.path = path;
+    this.detail = detail;
   }
 }
 
@@ -161,11 +166,11 @@ const EncounterSchema = v.strictObject({
   party: v.array(v.unknown()),
   foes: v.array(v.unknown()),
   fire: v.optional(v.picklist(FIRES), "spread"),
-  /** A worked case's true chance, which is not read. */
+  /** The worked cases state their exact chance to win here. The key is allowed, and ignored. */
   exactWin: v.optional(v.number()),
 });
 
-/** `8 Scavenger`, `8x Scavengers` or `Scavenger`, as the names that it could mean, each with its count. */
+/** The names and counts that a text could mean. `8x Scavengers` is one creature of that name, or 8 of `Scavengers` or `Scavenger`. */
 function readingsOf(text: string): [name: string, count: number][] {
   const plain = text.trim().replace(/\s+/g, " ");
   const [, count, name = ""] = /^(\d+) ?[x×]? (.+)$/.exec(plain) ?? [];
@@ -173,7 +178,7 @@ function readingsOf(text: string): [name: string, count: number][] {
   return [[plain, 1], ...counted];
 }
 
-/** `find` gives the fighter for a name or for one of the caller's own objects, and undefined if it has none. */
+/** `find` looks up a name, or an object such as an actor. An object for which it gives undefined is read as a sketch. */
 export async function readEncounter(
   data: unknown,
   find: (given: unknown) => Promise<Fighter | undefined> | Fighter | undefined,

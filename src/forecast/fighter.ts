@@ -1,47 +1,55 @@
 /** A creature with all that it brings to a fight, as plain data. */
 import type { State } from "../ledger/change.ts";
 import { type Ability, type Creature, NUMERIC_BONUSES, TYPE_SETS } from "../rules/creature.ts";
-import { usesLeftOf } from "../rules/supplies.ts";
+import { type Limited, usesLeftOf } from "../rules/supplies.ts";
 import type { Reach } from "../rules/weapon.ts";
-import type { AmmunitionData, FeatureData, Uses, WeaponData } from "../schema/documents.ts";
+import type { AmmunitionData, FeatureData, WeaponData } from "../schema/documents.ts";
 import type { EffectChange } from "../schema/effect-changes.ts";
 import type { AppliedEffect } from "../schema/values.ts";
 
-/** Something that a fight uses up. */
+/** An item with a count of uses or rounds that a fight spends. `left` is Infinity if there is no limit. */
 export interface Supply {
   /** The item's id. */
   id: string;
   name: string;
   left: number;
-  /** How many come back, and after how many rounds, if any do within a fight. */
+  /** For uses that come back during a fight: how many, and after how many rounds. */
   recharge?: { max: number; every: number };
 }
 
-export interface Arm extends Supply {
-  weapon: Omit<WeaponData, "description">;
+/** A weapon or a consumable. */
+export interface Weapon extends Supply {
+  type: "weapon" | "consumable";
+  system: Omit<WeaponData, "description">;
   effects: AppliedEffect[];
 }
 
-export interface Rounds extends Supply, Pick<AmmunitionData, "kind" | "ap" | "element" | "potency" | "price"> {}
+/** All that a fighter carries of one ammunition, in however many stacks. */
+export interface Rounds extends Supply {
+  system: Pick<AmmunitionData, "kind" | "ap" | "element" | "potency" | "price" | "quantity">;
+}
 
-interface Guard extends Supply {
+interface ActiveDefense extends Supply {
   check: { ability: Ability; trained: boolean };
   against: Reach | "";
 }
 
 export interface Fighter {
   name: string;
-  /** With its suit, its mods and its lasting effects. Stacks and applied effects are in `state`. */
+  /** Identifies the actor that it was made from, which decides its squad. Null if it was written down as values. */
+  baseActor: string | null;
+  /** Its values with its suit, its mods and its lasting effects. Stacks and timed effects are in `state`. */
   creature: Creature;
+  /** Its maximum health. */
   max: number;
   state: State;
   trainedInMedicine: boolean;
-  arms: Arm[];
+  weapons: Weapon[];
   rounds: Rounds[];
-  guards: Guard[];
+  activeDefenses: ActiveDefense[];
 }
 
-/** An item, as far as a fight reads it. */
+/** The fields of an item that the simulator reads. */
 export type Carried = { id: string; name: string; effects: AppliedEffect[] } & (
   | { type: "weapon" | "consumable"; system: WeaponData }
   | { type: "ammunition"; system: AmmunitionData }
@@ -49,33 +57,36 @@ export type Carried = { id: string; name: string; effects: AppliedEffect[] } & (
   | { type: "armor" | "mod" | "gear" }
 );
 
-function supplyOf({ id, name }: Carried, uses: Uses, quantity?: number): Supply {
-  const { max, recovery, every } = uses;
-  const recharges = recovery === "round" && max !== null && quantity === undefined;
-  return { id, name, left: usesLeftOf(uses, quantity) ?? Infinity, ...(recharges && { recharge: { max, every } }) };
+function supplyOf(item: Carried & Limited): Supply {
+  const { max, recovery, every } = item.system.uses;
+  const supply = { id: item.id, name: item.name, left: usesLeftOf(item) ?? Infinity };
+  const recharges = recovery === "round" && max !== null && item.type !== "consumable";
+  return recharges ? { ...supply, recharge: { max, every } } : supply;
 }
 
-export function kitOf(items: readonly Carried[]): Pick<Fighter, "arms" | "rounds" | "guards"> {
-  const kit: ReturnType<typeof kitOf> = { arms: [], rounds: [], guards: [] };
+/** The items that matter in a fight, sorted by what they are for. */
+export function kitOf(items: readonly Carried[]): Pick<Fighter, "weapons" | "rounds" | "activeDefenses"> {
+  const kit: ReturnType<typeof kitOf> = { weapons: [], rounds: [], activeDefenses: [] };
   for (const item of items) {
     if (item.type === "ammunition") {
       const { kind, ap, element, potency, price, quantity } = item.system;
-      kit.rounds.push({ id: item.id, name: item.name, left: quantity, kind, ap, element, potency, price });
+      const system = { kind, ap, element, potency, price, quantity };
+      kit.rounds.push({ id: item.id, name: item.name, left: quantity, system });
     } else if (item.type === "feature") {
       const { ability, trained, against } = item.system.defense;
-      if (ability) kit.guards.push({ ...supplyOf(item, item.system.uses), check: { ability, trained }, against });
+      if (ability) kit.activeDefenses.push({ ...supplyOf(item), check: { ability, trained }, against });
     } else if ((item.type === "weapon" || item.type === "consumable") && item.system.quantity > 0) {
-      const { description: _description, ...weapon } = item.system;
-      const supply = supplyOf(item, weapon.uses, item.type === "consumable" ? weapon.quantity : undefined);
-      kit.arms.push({ ...supply, weapon, effects: item.effects });
+      const { description: _description, ...system } = item.system;
+      kit.weapons.push({ ...supplyOf(item), type: item.type, system, effects: item.effects });
     }
   }
   return kit;
 }
 
-const SETS = [...TYPE_SETS, "leastFlammability", "advantage", "disadvantage"] as const;
+/** A creature's sets to which an effect can add. */
+export const SETS = [...TYPE_SETS, "leastFlammability", "advantage", "disadvantage"] as const;
 
-/** A creature under these changes. Only the system's own keys are read, as the effect sheet writes them. */
+/** A copy of a creature with these Active Effect changes applied. Keys that the effect sheet does not offer are ignored. */
 export function underChanges(creature: Creature, changes: readonly EffectChange[]): Creature {
   const changed = { ...creature, bonuses: { ...creature.bonuses } };
   for (const { key, type, value } of changes) {

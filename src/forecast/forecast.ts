@@ -1,19 +1,21 @@
 /** Plays an encounter many times, and sums up how it went. */
 import { isDead } from "../rules/dying.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
+import { turnsOf } from "../rules/initiative.ts";
 import { type Roller, seededRoller } from "../rules/random.ts";
+import { squadKeyOf } from "../rules/squads.ts";
 import { sum } from "../rules/tables.ts";
-import type { Body } from "./body.ts";
+import type { Combatant } from "./combatant.ts";
 import { Fight, type Setup } from "./fight.ts";
 import type { Fighter } from "./fighter.ts";
-import { Profile } from "./stance.ts";
+import { Profile } from "./profile.ts";
 import { type Fire, Tactics } from "./tactics.ts";
 
 export const MOST_CREATURES = 50;
 export const MOST_FIGHTS = 1_000_000;
 export const USUAL_FIGHTS = 5000;
 
-/** Several of one kind are the same object, listed as many times. */
+/** Identical creatures are one `Fighter` object, listed once for each of them. */
 export interface Encounter {
   party: readonly Fighter[];
   foes: readonly Fighter[];
@@ -23,15 +25,15 @@ export interface Encounter {
 export const VERDICTS = ["trivial", "easy", "fair", "hard", "deadly", "hopeless"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
-/** One creature's means over all fights. */
-interface Fortune {
+/** How one creature fared, as means over all fights. */
+interface Outcome {
   name: string;
   /** The chances that it goes down at some time, and that it is dead when the fight ends. */
   down: number;
   dead: number;
   health: number;
   healthLost: number;
-  /** The boxes that its attacks marked, and the statuses that they gave. */
+  /** The health that enemies lost to its attacks, and to the statuses that those gave. */
   dealt: number;
   /** Its ammunition, consumables and powers, each with how many it uses and the chance that none is left. */
   spent: { name: string; count: number; runsOut: number }[];
@@ -45,10 +47,10 @@ export interface Forecast {
   rounds: number;
   someoneDown: number;
   fights: number;
-  /** The chance of a win with each tenth of the party's health lost, least first. */
+  /** The chance of a win, split by the share of its health that the party lost: under 10%, under 20%, and so on. */
   wins: number[];
-  party: Fortune[];
-  foes: Fortune[];
+  party: Outcome[];
+  foes: Outcome[];
 }
 
 function verdictOf(win: number, someoneDown: number, lost: number): Verdict {
@@ -58,25 +60,29 @@ function verdictOf(win: number, someoneDown: number, lost: number): Verdict {
   return someoneDown < 0.03 && lost < 0.15 ? "trivial" : "easy";
 }
 
-/** The farther end of Wilson's interval, which is not 0 even if every fight went one way. */
+/** The distance to the farther end of Wilson's 95% interval, which is above 0 even if every fight went one way. */
 function marginOf(chance: number, fights: number): number {
   const spread = 1.96 ** 2 / fights;
   return (Math.abs(0.5 - chance) * spread + Math.sqrt(spread * chance * (1 - chance) + spread ** 2 / 4)) / (1 + spread);
 }
 
+/** Adds up one combatant's results over many fights. */
 class Tally {
-  readonly #start: Body;
+  readonly #start: Combatant;
   readonly #totals = { down: 0, dead: 0, healthLost: 0, dealt: 0 };
   readonly #used: number[];
   readonly #emptied: number[];
 
-  constructor(start: Body) {
-    [this.#start, this.#used, this.#emptied] = [start, [...start.used], [...start.used]];
+  constructor(start: Combatant) {
+    this.#start = start;
+    this.#used = [...start.used];
+    this.#emptied = [...start.used];
   }
 
-  /** Gives the health that it lost. */
-  add({ wentDown, state, health, dealt, used, left }: Body): number {
-    const [totals, lost] = [this.#totals, Math.max(0, this.#start.health - health)];
+  /** Counts one finished fight, and returns the health that the combatant lost in it. */
+  add({ wentDown, state, health, dealt, used, left }: Combatant): number {
+    const totals = this.#totals;
+    const lost = Math.max(0, this.#start.health - health);
     totals.down += Number(wentDown);
     totals.dead += Number(isDead(state.dying));
     totals.healthLost += lost;
@@ -88,7 +94,7 @@ class Tally {
     return lost;
   }
 
-  over(fights: number): Fortune {
+  over(fights: number): Outcome {
     const { down, dead, healthLost, dealt } = this.#totals;
     const { profile, health } = this.#start;
     const spent = profile.supplies.flatMap(({ name, left, recharge }, at) =>
@@ -108,12 +114,29 @@ class Tally {
   }
 }
 
+/** The indices of the combatants who share each turn. */
+function turnsIn({ party, foes }: Pick<Encounter, "party" | "foes">, rules: HouseRules): number[][] {
+  const combatants = [...party, ...foes].map(({ baseActor, creature }, index) => {
+    const disposition = index < party.length ? 1 : -1;
+    const squad = rules.squads ? squadKeyOf({ baseActor, isNpc: !creature.isCharacter, disposition }) : null;
+    return { index, id: String(index), squad, initiative: null };
+  });
+  return [...turnsOf(combatants).values()].map((members) => members.map(({ index }) => index));
+}
+
 export function setupOf({ party, foes, fire }: Encounter, rules: HouseRules): Setup {
   if (party.length + foes.length > MOST_CREATURES)
     throw new RangeError(`A forecast takes at most ${MOST_CREATURES} creatures.`);
   const profiles = new Map([...party, ...foes].map((fighter) => [fighter, new Profile(fighter, rules)]));
   const side = (fighters: readonly Fighter[]) => fighters.map((fighter) => profiles.get(fighter)!);
-  return { party: side(party), foes: side(foes), fire, rules, tactics: new Tactics(rules) };
+  return {
+    party: side(party),
+    foes: side(foes),
+    turns: turnsIn({ party, foes }, rules),
+    fire,
+    rules,
+    tactics: new Tactics(rules),
+  };
 }
 
 /** The same seed and count of fights give the same forecast, in however many steps they are played. */
@@ -128,17 +151,19 @@ export class Forecaster {
   readonly #totals = { rounds: 0, someoneDown: 0, lost: 0 };
 
   constructor(encounter: Encounter, rules: HouseRules, seed: string | number = 1) {
-    [this.setup, this.#roll] = [setupOf(encounter, rules), seededRoller(seed)];
+    this.setup = setupOf(encounter, rules);
+    this.#roll = seededRoller(seed);
     const { party, foes } = new Fight(this.setup, this.#roll);
-    [this.#party, this.#foes] = [party.map((body) => new Tally(body)), foes.map((body) => new Tally(body))];
+    this.#party = party.map((combatant) => new Tally(combatant));
+    this.#foes = foes.map((combatant) => new Tally(combatant));
     this.#health = sum(party.map(({ health }) => health)) || 1;
   }
 
   play(fights = 1): this {
     for (const end = this.fights + fights; this.fights < end; this.fights++) {
       const { party, foes, round, isWon } = new Fight(this.setup, this.#roll).play();
-      const lost = sum(party.map((body, index) => this.#party[index]!.add(body))) / this.#health;
-      for (const [index, body] of foes.entries()) this.#foes[index]!.add(body);
+      const lost = sum(party.map((combatant, index) => this.#party[index]!.add(combatant))) / this.#health;
+      for (const [index, combatant] of foes.entries()) this.#foes[index]!.add(combatant);
       if (isWon) this.#wins[Math.min(9, Math.floor(lost * 10))]!++;
       this.#totals.rounds += round;
       this.#totals.someoneDown += Number(party.some(({ wentDown }) => wentDown));
@@ -149,7 +174,8 @@ export class Forecaster {
 
   get forecast(): Forecast {
     const { fights } = this;
-    const [win, someoneDown] = [sum(this.#wins) / fights, this.#totals.someoneDown / fights];
+    const win = sum(this.#wins) / fights;
+    const someoneDown = this.#totals.someoneDown / fights;
     return {
       verdict: verdictOf(win, someoneDown, this.#totals.lost / fights),
       win,

@@ -1,15 +1,15 @@
-/** Makes a fighter of a compendium's entry, for where there is no Foundry to prepare an actor. */
+/** Makes a fighter from an actor's source data. The command line and the build use this, as they have no Foundry. */
 import { appliedEffect } from "../cards/request.ts";
 import { stateOf } from "../ledger/change.ts";
 import type { ActorSource, ItemSource } from "../packs/documents.ts";
 import { suitOf, UNARMORED } from "../rules/armor.ts";
-import { copyOf, TYPE_SETS } from "../rules/creature.ts";
+import { copyOf } from "../rules/creature.ts";
 import { workingMods } from "../rules/mods.ts";
 import { tableOf } from "../rules/tables.ts";
 import type { OnHitData } from "../schema/documents.ts";
 import { namedChange } from "../schema/effect-changes.ts";
 import { changesOfMod } from "../schema/fitted-mod.ts";
-import { type Fighter, healthFrom, kitOf, underChanges } from "./fighter.ts";
+import { type Fighter, healthFrom, kitOf, SETS, underChanges } from "./fighter.ts";
 
 const isOnHit = (system: object): system is OnHitData => "trigger" in system;
 
@@ -18,12 +18,7 @@ const appliedBy = ({ effects }: ItemSource) =>
     isOnHit(system) ? [appliedEffect({ ...system, name, img, statuses, changes: changes.map(namedChange) })] : [],
   );
 
-export function fighterOfSource({
-  name,
-  type,
-  system,
-  items,
-}: Pick<ActorSource, "name" | "type" | "system" | "items">): Fighter {
+export function fighterOfSource({ _id, name, type, system, items }: ActorSource): Fighter {
   const worn = items.find(({ _id }) => _id === system.worn);
   const armor = worn?.type === "armor" ? worn.system : null;
   const suit = armor ? suitOf(armor) : UNARMORED;
@@ -34,10 +29,9 @@ export function fighterOfSource({
     ...mods.flatMap(({ element }) => (element ? [{ key: "system.wards", type: "add", value: element }] : [])),
     ...lasting.flatMap((effect) => effect.changes.map(namedChange)),
   ];
-  const sets = [...TYPE_SETS, "leastFlammability", "advantage", "disadvantage"] as const;
   const creature = copyOf({
     ...system,
-    ...tableOf(sets, (set) => new Set<string>(system[set])),
+    ...tableOf(SETS, (set) => new Set<string>(system[set])),
     armorProficiencies: new Set(system.armorProficiencies),
     isCharacter: type === "character",
     down: false,
@@ -46,6 +40,7 @@ export function fighterOfSource({
   });
   return {
     name,
+    baseActor: _id,
     creature: underChanges(creature, changes),
     max: system.health.max + healthFrom(changes),
     state: stateOf(system),

@@ -1,4 +1,4 @@
-/** What a creature does with its action. These are simple habits, and no rules. */
+/** What a creature does with its action. These are the simulator's habits, not rules of the game. */
 import { meanOf } from "../odds/distribution.ts";
 import { type Odds, oddsOf } from "../odds/odds.ts";
 import { type Area, areaOf } from "../rules/area.ts";
@@ -6,15 +6,17 @@ import { type Formula, parseFormula } from "../rules/dice.ts";
 import { elementalGains } from "../rules/elements.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
 import type { Roller } from "../rules/random.ts";
+import { shortageOf } from "../rules/supplies.ts";
 import { sum } from "../rules/tables.ts";
-import type { Body } from "./body.ts";
-import type { Cure, Option, Profile, Stance } from "./stance.ts";
+import type { Combatant } from "./combatant.ts";
+import type { DerivedValues, Option } from "./derived-values.ts";
+import { canPay, type Cure, type Profile } from "./profile.ts";
 
-/** Enemies pick their targets by lot, or all go for whoever they can fell soonest. The party always does the second. */
+/** With `spread`, enemies pick targets at random. With `focus`, they pick whoever they can down soonest, as the party always does. */
 export const FIRES = ["spread", "focus"] as const;
 export type Fire = (typeof FIRES)[number];
 
-/** With no map, an area catches one more enemy for each 5 ft of a blast or 15 ft of a cone, and two in a line; and no friend. */
+/** How many enemies an area catches, as there is no map: one more for each 5 ft of blast or 15 ft of cone, and two in a line. */
 function catchOf(area: Area | null): number {
   if (!area) return 1;
   return area.shape === "line" ? 2 : 1 + Math.floor(area.size / (area.shape === "blast" ? 5 : 15));
@@ -22,20 +24,22 @@ function catchOf(area: Area | null): number {
 
 const averageOf = ({ dice, flat }: Formula) => sum(dice.map(({ count, faces }) => (count * (faces + 1)) / 2)) + flat;
 
-/** What cannot be had again in this fight is used only if it is this much better than what can. */
+/** The worth of grenades, limited powers and special rounds is scaled by this, so they are used only when clearly better. */
 const SCARCE = 0.85;
 
-/** The turns for which a fire is counted on to burn. */
+/** The number of turns that Burning is assumed to last. */
 const BURNS_FOR = 2;
 
-/** The chance to Wound, and the worth of an attack against each amount of health. */
+/** What one option can be expected to do to one target. */
 export interface Prospect {
   odds: Odds;
+  /** The mean damage that is not wasted, indexed by the target's health. It includes later Burning and Corroding. */
   worth: Float64Array;
+  /** The number of enemies that it hits at once. */
   catches: number;
 }
 
-function prospectOf({ plain, fighter }: Profile, option: Option, target: Stance, rules: HouseRules): Prospect {
+function prospectOf({ plain, fighter }: Profile, option: Option, target: DerivedValues, rules: HouseRules): Prospect {
   const attack = plain.attackWith(option);
   const { defense } = target;
   const odds = oddsOf(attack, { defense, health: target.max, ...target.exposure[option.reach] }, rules);
@@ -44,57 +48,66 @@ function prospectOf({ plain, fighter }: Profile, option: Option, target: Stance,
   const later =
     (target.creature.stacks.burning ? 0 : odds.burning * BURNS_FOR * tick("burning")) +
     (odds.hit * corroding * tick("corroding")) / (1 + target.creature.stacks.corroding);
+  const loaded = option.rounds?.system;
   const isSpecial =
-    option.rounds !== undefined &&
-    fighter.rounds.some(({ kind, price }) => kind === option.rounds?.kind && price < option.rounds.price);
-  const weight = isSpecial || (option.arm.left < Infinity && !option.arm.recharge) ? SCARCE : 1;
-  // Damage past the target's last box is wasted.
+    loaded && fighter.rounds.some(({ system }) => system.kind === loaded.kind && system.price < loaded.price);
+  const weight = isSpecial || (option.weapon.left < Infinity && !option.weapon.recharge) ? SCARCE : 1;
+  // Damage beyond the target's remaining health is wasted.
   const worth = new Float64Array(odds.distribution.length + Math.ceil(later) + 1);
-  let [useful, atLeast] = [0, 1];
+  let useful = 0;
+  let atLeast = 1;
   for (let health = 1; health < worth.length; health++) {
     atLeast -= odds.distribution[health - 1] ?? 0;
     useful = health < odds.distribution.length ? useful + atLeast : meanOf(odds.distribution);
     worth[health] = weight * Math.min(health * odds.hit, useful + later);
   }
-  return { odds, worth, catches: catchOf(areaOf(option.arm.weapon)) };
+  return { odds, worth, catches: catchOf(areaOf(option.weapon.system)) };
 }
 
 const worthAt = ({ worth }: Prospect, health: number) => worth[Math.min(health, worth.length - 1)]!;
 
 export class Tactics {
-  readonly #known = new Map<Profile, Map<Stance, Prospect[]>>();
+  readonly #known = new Map<Profile, Map<DerivedValues, Prospect[]>>();
   readonly #rules: HouseRules;
 
   constructor(rules: HouseRules) {
     this.#rules = rules;
   }
 
-  /** One for each of the attacker's options. */
-  prospects(attacker: Profile, target: Stance): Prospect[] {
+  /** A prospect for each of the attacker's options. They are cached. */
+  prospects(attacker: Profile, target: DerivedValues): Prospect[] {
     const known = this.#known.get(attacker) ?? this.#known.set(attacker, new Map()).get(attacker)!;
     let prospects = known.get(target);
-    if (!prospects)
-      known.set(
-        target,
-        (prospects = attacker.options.map((option) => prospectOf(attacker, option, target, this.#rules))),
-      );
+    if (!prospects) {
+      prospects = attacker.options.map((option) => prospectOf(attacker, option, target, this.#rules));
+      known.set(target, prospects);
+    }
     return prospects;
   }
 
-  /** The attack that takes the largest share of some enemy's health, and all whom it catches. */
-  attack(body: Body, enemies: readonly Body[], fire: Fire, roll: Roller): { option: Option; targets: Body[] } | null {
+  /** Chooses the attack that takes the largest share of some enemy's health, and lists the enemies that it catches. */
+  attack(
+    combatant: Combatant,
+    enemies: readonly Combatant[],
+    fire: Fire,
+    roll: Roller,
+  ): { option: Option; targets: Combatant[] } | null {
     const picked = fire === "spread" && enemies.length > 1 ? [enemies[roll(1, enemies.length)[0]! - 1]!] : enemies;
-    let [best, choice]: [number, { option: Option; target: Body; catches: number } | null] = [0, null];
-    let last: Body | undefined;
+    let best = 0;
+    let choice: { option: Option; target: Combatant; catches: number } | null = null;
+    let last: Combatant | undefined;
     for (const target of picked) {
-      if (last?.stance === target.stance && last.health === target.health) continue;
+      if (last?.derived === target.derived && last.health === target.health) continue;
       last = target;
-      const prospects = this.prospects(body.profile, target.stance);
-      for (const option of body.profile.options) {
-        if (!body.canPay(option)) continue;
+      const prospects = this.prospects(combatant.profile, target.derived);
+      for (const option of combatant.profile.options) {
+        if (!canPay(option, combatant.left)) continue;
         const prospect = prospects[option.index]!;
         const score = (worthAt(prospect, target.health) / target.health) * Math.min(prospect.catches, enemies.length);
-        if (score > best) [best, choice] = [score, { option, target, catches: prospect.catches }];
+        if (score > best) {
+          best = score;
+          choice = { option, target, catches: prospect.catches };
+        }
       }
     }
     if (!choice) return null;
@@ -104,26 +117,28 @@ export class Tactics {
     return { option, targets: [...enemies.slice(start), ...enemies.slice(0, start)].slice(0, catches) };
   }
 
-  /** Its best healing goes to a character who is down, or else to a friend with a quarter of their health or less. */
-  cure(body: Body, friends: readonly Body[]): { cure: Cure; patient: Body } | null {
-    const cures = body.profile.cures.filter(({ armAt }) => body.left[armAt]! > 0);
+  /** A combatant's best healing goes to a character who is down, or else to a friend with a quarter of their health or less. */
+  cure(combatant: Combatant, friends: readonly Combatant[]): { cure: Cure; patient: Combatant } | null {
+    const cures = combatant.profile.cures.filter(
+      ({ weapon, weaponAt }) => !shortageOf(weapon, combatant.left[weaponAt]!, 0),
+    );
     if (cures.length === 0) return null;
     const cure = cures.reduce((one, other) => (averageOf(other.healing) > averageOf(one.healing) ? other : one));
-    const isSaved = ({ health, state: { dying }, stance }: Body) =>
-      health === 0 && stance.creature.isCharacter && (!dying || dying.stable || dying.turns > 0);
-    const isWorthIt = ({ health, stance }: Body) =>
-      health > 0 && health <= stance.max / 4 && averageOf(cure.healing) >= stance.max / 4;
-    const patient = friends.find(isSaved) ?? friends.find(isWorthIt);
+    const canBeRevived = ({ health, state: { dying }, derived }: Combatant) =>
+      health === 0 && derived.creature.isCharacter && (!dying || dying.stable || dying.turns > 0);
+    const isWorthIt = ({ health, derived }: Combatant) =>
+      health > 0 && health <= derived.max / 4 && averageOf(cure.healing) >= derived.max / 4;
+    const patient = friends.find(canBeRevived) ?? friends.find(isWorthIt);
     return patient ? { cure, patient } : null;
   }
 
-  /** One who would die at the end of their next turn. */
-  toStabilise(friends: readonly Body[]): Body | undefined {
+  /** A friend who would die at the end of their next turn. */
+  toStabilise(friends: readonly Combatant[]): Combatant | undefined {
     return friends.find(({ state: { dying } }) => dying?.turns === 1);
   }
 
-  /** A fire is put out once two more turns of it could be the end. */
-  putsOut({ state, health }: Body): boolean {
+  /** A burning combatant puts the fire out if `BURNS_FOR` turns of its mean damage would down it. */
+  putsOut({ state, health }: Combatant): boolean {
     return state.stacks.burning > 0 && health <= BURNS_FOR * averageOf(parseFormula(this.#rules.tick.burning ?? ""));
   }
 }

@@ -1,4 +1,16 @@
-/** Several tokens of one enemy: their numbers, and whom each attacks. */
+/** Several tokens of one enemy: who is in a squad, their numbers, and whom each attacks. */
+
+/** What decides a token's squad. */
+export interface Recruit {
+  /** The id of the actor that it was made from, or null if it is linked and so is one of a kind. */
+  baseActor: string | null;
+  isNpc: boolean;
+  disposition: number;
+}
+
+/** A squad is the unlinked tokens of one NPC that are on one side. The key is null for a token that is in no squad. */
+export const squadKeyOf = ({ baseActor, isNpc, disposition }: Recruit) =>
+  baseActor && isNpc ? `${baseActor}-${disposition}` : null;
 
 /** `Raider 3` and core's own `Raider (3)` are both the third Raider. */
 export function readNumbered(name: string): { stem: string; number: number | null } {
@@ -8,10 +20,10 @@ export function readNumbered(name: string): { stem: string; number: number | nul
 
 /**
  * The names, with a number for each that another shares. A number that is already one token's own stays, and so does
- * a name that only one has. `kind` is the enemy's own name, which may itself end in a number.
+ * a name that only one has. `baseName` is the enemy's own name, which may itself end in a number.
  */
-export function numbered(names: readonly string[], kind = ""): string[] {
-  const read = names.map((name) => (name === kind ? { stem: name, number: null } : readNumbered(name)));
+export function numbered(names: readonly string[], baseName = ""): string[] {
+  const read = names.map((name) => (name === baseName ? { stem: name, number: null } : readNumbered(name)));
   const highest = new Map<string, number>();
   for (const { stem, number } of read) highest.set(stem, Math.max(highest.get(stem) ?? 0, number ?? 0));
   return read.map(({ stem, number }, index) => {
@@ -31,7 +43,8 @@ export function shareOut(distances: readonly (readonly number[])[]): number[] {
   const targets = distances[0]?.length ?? 0;
   const least = Math.floor(distances.length / targets);
   let spare = distances.length % targets;
-  const [chosen, counts] = [distances.map(() => -1), Array<number>(targets).fill(0)];
+  const chosen = distances.map(() => -1);
+  const counts = Array<number>(targets).fill(0);
   const pairs = distances.flatMap((row, attacker) => row.map((distance, target) => ({ attacker, target, distance })));
   for (const { attacker, target } of pairs.sort((one, other) => one.distance - other.distance)) {
     const isFull = counts[target]! >= least + Number(spare > 0);
@@ -45,7 +58,8 @@ export function shareOut(distances: readonly (readonly number[])[]): number[] {
     for (const one of chosen.keys())
       for (const other of chosen.keys()) {
         if (costOf(one, other) + costOf(other, one) >= costOf(one, one) + costOf(other, other)) continue;
-        [chosen[one], chosen[other], swapped] = [chosen[other]!, chosen[one]!, true];
+        [chosen[one], chosen[other]] = [chosen[other]!, chosen[one]!];
+        swapped = true;
       }
   }
   return chosen;

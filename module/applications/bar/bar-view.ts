@@ -6,9 +6,10 @@ import { readNumbered } from "../../../src/rules/squads.ts";
 import { isCounted, STATUSES } from "../../../src/rules/statuses.ts";
 import { exposureTo } from "../../attack/caught.ts";
 import { gatherAttack } from "../../attack/gather.ts";
-import { usesLeft, usesLeftNow } from "../../attack/supplies.ts";
+import { roundsLoaded, shortageNow, usesLeft } from "../../attack/supplies.ts";
 import { targetedTokens } from "../../canvas/selection.ts";
-import { actingIn, kindOf } from "../../combat/squads.ts";
+import { squadAmong } from "../../canvas/squads.ts";
+import { actingIn } from "../../combat/squads.ts";
 import type { Usable } from "../../data/items/weapon.ts";
 import { stacksImage } from "../../ledger/icons.ts";
 import { conditionHint, lifeLabel } from "../../utils/describe.ts";
@@ -22,26 +23,24 @@ import { linesFor } from "../odds/panel.ts";
 
 type Token = TokenDocument.Implementation;
 
-/** The selected token and its selected kin; or else, for a GM, those whose turn it is; or else the user's own character. */
+/** A selected token with the selected members of its squad; or else, for a GM, those whose turn it is; or else the user's character. */
 export function barCreatures(): Actor.Implementation[] {
   const acting = game.user.isGM && game.combat ? actingIn(game.combat).flatMap(({ token }) => token ?? []) : [];
   const tokens = selectedTokens().length > 0 ? selectedTokens() : acting;
   const lead = tokens.find(({ actor }) => actor && !actor.system.down) ?? tokens[0];
-  const kin = tokens.filter((token) => token !== lead && !token.actorLink && token.baseActor === lead?.baseActor);
-  const actors = lead ? [lead, ...kin].map(({ actor }) => actor) : [game.user.character];
+  const others = squadAmong(tokens, lead ?? null).filter((token) => token !== lead);
+  const actors = lead ? [lead, ...others].map(({ actor }) => actor) : [game.user.character];
   return actors.flatMap((actor) => (actor?.isOwner && findActor(actor.uuid)) || []);
 }
 
-/** The tokens of this one's kind that are still up: those in its combat, or else all on its scene. */
+/** The members of a creature's squad that are not down: those in its combat, or else all that are visible on its scene. */
 export function squadOf(actor: Actor.Implementation): Token[] {
-  const kind = kindOf(actor.token);
+  if (!houseRules().squads) return [];
   const tokens =
     combatOf(actor)?.turns.flatMap(({ token }) => token ?? []) ??
     actor.token?.parent?.tokens.filter(({ hidden }) => !hidden) ??
     [];
-  return tokens.filter(
-    (token) => kind && token.actorId === actor.token?.actorId && kindOf(token) === kind && !token.actor?.system.down,
-  );
+  return squadAmong(tokens, actor.token).filter((token) => !token.actor?.system.down);
 }
 
 /** Against a creature that the user may not observe, the odds run from the worst baseline armor to the best. */
@@ -68,7 +67,7 @@ function attackView(item: Usable) {
   try {
     return { toHit: signed(gatherAttack(item).roll?.bonus ?? 0), odds: oddsAgainstTarget(item) };
   } catch (error) {
-    // The weapon's own click says what is wrong with it.
+    // Show no bonus for a weapon that cannot attack. Clicking it tells the user why.
     if (error instanceof Refusal) return { toHit: "?" };
     throw error;
   }
@@ -77,14 +76,13 @@ function attackView(item: Usable) {
 function tileOf(item: Usable | Item.OfType<"feature">) {
   const { id, name, img } = item;
   const attacks = !item.is("feature") && item.system.action === "attack";
-  const fires = !item.is("feature") && item.system.needsAmmunition && item.system;
-  const left = fires ? (fires.ammunition?.system.quantity ?? 0) : usesLeft(item);
+  const left = !item.is("feature") && item.system.needsAmmunition ? roundsLoaded(item) : usesLeft(item);
   return {
     id,
     name,
     img,
     left: left !== null && { count: left, text: t("Sheet.left", { left }) },
-    isSpent: fires ? (left ?? 0) < fires.ammo.perAttack : usesLeftNow(item) === 0,
+    isSpent: shortageNow(item) !== null,
     ...(attacks && attackView(item)),
   };
 }

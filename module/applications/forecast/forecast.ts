@@ -93,11 +93,11 @@ class ForecastApp extends LiveApp {
 
   protected override async onPress(button: HTMLElement): Promise<void> {
     const side = this.#sideOf(button);
-    const kind = side?.kinds.find(({ uuid }) => uuid === this.uuidAt(button));
+    const base = side?.baseActors.find(({ uuid }) => uuid === this.uuidAt(button));
     const fighting = () => (game.combat?.combatants.contents ?? []).flatMap(({ token }) => token ?? []);
     const actions: Record<string, () => unknown> = {
-      more: () => this.#add(kind, side),
-      fewer: () => kind && side?.remove(kind),
+      more: () => this.#add(base, side),
+      fewer: () => base && side?.remove(base),
       combat: () => this.#take(fighting(), "noCombatants"),
       selected: () => this.#take(selectedTokens(), "noneSelected"),
       place: () => this.#place(),
@@ -163,12 +163,12 @@ class ForecastApp extends LiveApp {
           .map(({ name, uuid }) => ({ name, uuid }))
           .sort((one, other) => one.name.localeCompare(other.name)),
       }));
-    const rowOf = (side: Side) => (kind: Creature) => ({
-      uuid: kind.uuid,
-      name: kind.name,
-      img: kind.img,
-      level: kind.system.level,
-      count: side.membersOf(kind).length,
+    const rowOf = (side: Side) => (base: Creature) => ({
+      uuid: base.uuid,
+      name: base.name,
+      img: base.img,
+      level: base.system.level,
+      count: side.membersOf(base).length,
     });
     return {
       sides: keysOf(this.#sides).map((key) => ({
@@ -176,7 +176,7 @@ class ForecastApp extends LiveApp {
         title: t(`Forecast.${key}`),
         add: t(`Forecast.Add.${key}`),
         levels: key === "foes" && sum(this.#sides.foes.members.map(({ system }) => system.level)),
-        rows: this.#sides[key].kinds.map(rowOf(this.#sides[key])),
+        rows: this.#sides[key].baseActors.map(rowOf(this.#sides[key])),
         offered: key === "party" ? offered("characters", "character") : offered("enemies", "npc"),
       })),
       fires: choicesOf(FIRES, "Forecast.Fire"),

@@ -3,17 +3,14 @@ import { freePlaces } from "../../../src/space/placement.ts";
 import { viewedFloor } from "../../compat.ts";
 import { answered } from "../../sync/connection.ts";
 import { Refusal } from "../../utils/notices.ts";
-import { fighterMaker } from "./fighters.ts";
+import { fightAlike } from "./fighters.ts";
 
 type Creature = Actor.Implementation;
 
-/** A token needs an actor of the world's. An earlier import serves, if it is still the same in a fight. */
+/** A token needs a world actor, so a compendium's is imported. An earlier import is reused unless it has been changed. */
 async function inWorld(actor: Creature): Promise<Creature> {
   if (!actor.pack) return actor;
-  const fighterOf = fighterMaker();
-  const known = game.actors.find(
-    (other) => other._stats.compendiumSource === actor.uuid && fighterOf(other) === fighterOf(actor),
-  );
+  const known = game.actors.find((other) => other._stats.compendiumSource === actor.uuid && fightAlike(other, actor));
   const source = game.actors.fromCompendium(actor, { clearFolder: true });
   const imported = known ?? (await answered(() => Actor.implementation.create(source), { resend: false }));
   if (!imported) throw new Refusal("vetoed");

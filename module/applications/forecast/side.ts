@@ -1,9 +1,9 @@
 import { isShared, isStored } from "../../utils/lookup.ts";
-import { kindOf } from "./fighters.ts";
+import { baseActorOf } from "./fighters.ts";
 
 type Creature = Actor.Implementation;
 
-/** The party or the enemies, with those of one kind together. A token's creature counts once; an actor, as often as it is added. */
+/** The party or the enemies, grouped by base actor. A token's creature counts once; an actor, as often as it is added. */
 export class Side {
   #members: Creature[] = [];
 
@@ -11,24 +11,24 @@ export class Side {
     return this.#members.filter(isStored);
   }
 
-  get kinds(): Creature[] {
-    return [...new Set(this.members.map(kindOf))];
+  get baseActors(): Creature[] {
+    return [...new Set(this.members.map(baseActorOf))];
   }
 
-  /** In the order of their kinds. */
+  /** The members, with those of one base actor next to each other. */
   get roster(): Creature[] {
-    return this.kinds.flatMap((kind) => this.membersOf(kind));
+    return this.baseActors.flatMap((base) => this.membersOf(base));
   }
 
-  /** Those that no token stands for yet. */
+  /** The members that have no token yet. */
   get unplaced(): Creature[] {
     const isPlaced = (actor: Creature) =>
       actor.isToken || (!actor.pack && !isShared(actor) && actor.getActiveTokens().length > 0);
     return this.roster.filter((actor) => !isPlaced(actor));
   }
 
-  membersOf(kind: Creature): Creature[] {
-    return this.members.filter((member) => kindOf(member) === kind);
+  membersOf(base: Creature): Creature[] {
+    return this.members.filter((member) => baseActorOf(member) === base);
   }
 
   set(members: readonly Creature[]): void {
@@ -39,9 +39,9 @@ export class Side {
     if (!actor.isToken || !this.#members.includes(actor)) this.#members.push(actor);
   }
 
-  /** Takes away the last of this kind that was added. */
-  remove(kind: Creature): void {
-    const index = this.#members.findLastIndex((member) => kindOf(member) === kind);
+  /** Removes the member of this base actor that was added last. */
+  remove(base: Creature): void {
+    const index = this.#members.findLastIndex((member) => baseActorOf(member) === base);
     if (index >= 0) this.#members.splice(index, 1);
   }
 }

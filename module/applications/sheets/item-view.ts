@@ -1,6 +1,7 @@
 /** Items as the rows of a creature's sheet. */
+import { hasRoundsFor } from "../../../src/rules/supplies.ts";
 import { gatherAttack } from "../../attack/gather.ts";
-import { usesLeft } from "../../attack/supplies.ts";
+import { roundsLoaded, usesLeft } from "../../attack/supplies.ts";
 import type { Usable } from "../../data/items/weapon.ts";
 import { isSent } from "../../inventory/arrivals.ts";
 import { recoveryLabel, tag } from "../../utils/describe.ts";
@@ -37,14 +38,15 @@ export function itemRow(item: Item.Implementation) {
   };
 }
 
-function ammunitionOf({ system }: Usable) {
+function ammunitionOf(item: Usable) {
+  const { system } = item;
   if (!system.needsAmmunition) return null;
   const loaded = system.ammunition;
   const choices = system.ammunitionChoices.map(({ id, name, system: { quantity } }) => ({
     value: id,
     label: t("Sheet.rounds", { name, quantity }),
   }));
-  const empty = (loaded?.system.quantity ?? 0) < system.ammo.perAttack;
+  const empty = !hasRoundsFor(system, roundsLoaded(item));
   return { choices, loaded: loaded?.id, empty, kind: system.ammo.kind };
 }
 

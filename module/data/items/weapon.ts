@@ -1,12 +1,12 @@
 import { type Area, AREA_SHAPES, areaOf } from "../../../src/rules/area.ts";
 import type { Attack } from "../../../src/rules/attack.ts";
-import { ABILITIES, PLAIN_CREATURE } from "../../../src/rules/creature.ts";
+import { ABILITIES, type Creature, PLAIN_CREATURE } from "../../../src/rules/creature.ts";
 import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "../../../src/rules/damage-types.ts";
 import { FLAMMABILITIES } from "../../../src/rules/defense.ts";
 import { type Formula, withValues } from "../../../src/rules/dice.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { type AttackChoices, attackOf, referencedBy } from "../../../src/rules/rolls.ts";
-import { fires, needsAmmunition } from "../../../src/rules/supplies.ts";
+import { fires, fittingStacks, loadedStack, needsAmmunition } from "../../../src/rules/supplies.ts";
 import { tableOf } from "../../../src/rules/tables.ts";
 import type { Stock } from "../../../src/rules/trade.ts";
 import { damageOf, excessOf, type PartSpec, WEAPON_KINDS } from "../../../src/rules/weapon.ts";
@@ -26,10 +26,14 @@ import {
   usesField,
 } from "../fields.ts";
 import { ammunitionKindField, GOODS_FIELDS, type ItemType, type ShownField, usesFields } from "./item-type.ts";
+import { isLike } from "./likeness.ts";
 
 const { ArrayField, BooleanField, SchemaField } = foundry.data.fields;
 
-/** Refuses parts with a bad formula, or that together pass a limit. */
+/** Stands in as the wielder of a weapon that nobody holds: a character with no modifiers. */
+const NO_WIELDER: Creature = { ...PLAIN_CREATURE, isCharacter: true, proficiency: 0 };
+
+/** Refuses parts with a bad formula, or that together exceed a limit. */
 export function checkParts(parts: readonly Pick<PartSpec, "dice">[]): void {
   const excess = excessOf(parts.map(({ dice = "" }) => readFormula(dice)));
   if (excess) throw new Refusal(`Limit.${excess}`, LIMITS);
@@ -98,22 +102,20 @@ export class WeaponModel
   /** The wielder's ammunition that fits, cheapest first. */
   get ammunitionChoices(): Item.OfType<"ammunition">[] {
     const carried = this.parent.actor?.items.contents ?? [];
-    return carried
-      .flatMap((item) => (item.is("ammunition") && this.fires(item) ? [item] : []))
-      .sort((one, other) => one.system.price - other.system.price);
+    return fittingStacks(
+      this,
+      carried.flatMap((item) => (item.is("ammunition") ? [item] : [])),
+    );
   }
 
-  /** What is loaded; or else the cheapest kind, so that expensive rounds are never fired unasked. */
+  /** The stack that it fires, unless another is chosen for the attack. */
   get ammunition(): Item.OfType<"ammunition"> | null {
-    const choices = this.ammunitionChoices;
-    const cheapest = choices.filter(({ system }) => system.price === choices[0]?.system.price);
-    const inStock = cheapest.find(({ system }) => system.quantity >= this.ammo.perAttack);
-    return choices.find(({ id }) => id === this.ammo.loaded) ?? inStock ?? cheapest[0] ?? null;
+    return loadedStack(this, this.ammunitionChoices, isLike);
   }
 
-  /** The attack that it would make now. One that nobody holds is a character's, with no modifiers. */
-  attack(choices: AttackChoices = {}): Attack {
-    const wielder = this.parent.actor?.system ?? { ...PLAIN_CREATURE, isCharacter: true, proficiency: 0 };
+  /** The attack that it would make now. `standIn` wields it if nobody holds it. */
+  attack(choices: AttackChoices = {}, standIn = NO_WIELDER): Attack {
+    const wielder = this.parent.actor?.system ?? standIn;
     return attackOf(this, wielder, { ammunition: this.ammunition?.system, ...choices }, houseRules());
   }
 
@@ -177,7 +179,7 @@ export class WeaponModel
     return this.kind === "power" ? null : this;
   }
 
-  /** A beast's teeth have no price. */
+  /** A weapon with no price, such as a beast's teeth, cannot be looted. */
   get isLoot(): boolean {
     return this.ware !== null && this.price > 0;
   }
