@@ -11,6 +11,7 @@ export default defineConfig({
     rolldownOptions: {
       output: {
         minify: { compress: { keepNames: KEPT }, mangle: { keepNames: KEPT }, codegen: { removeWhitespace: true } },
+        // One file, as the self-check and the tests' altered builds need. tools/build-scripts.ts splits the release.
         codeSplitting: false,
       },
     },

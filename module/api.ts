@@ -7,10 +7,10 @@ import type { Rest } from "../src/rules/health.ts";
 import { type Status, STATUSES } from "../src/rules/statuses.ts";
 import { type NamedCheck, Whole } from "../src/schema/values.ts";
 import { AttackDialog } from "./applications/attack-dialog.ts";
-import { forecast } from "./applications/forecast/run.ts";
+import { forecast } from "./applications/forecast/forecast.ts";
 import { exposureTo } from "./attack/caught.ts";
 import { type AttackOptions, checkOptions, gatherAttack } from "./attack/gather.ts";
-import { actorOf, type Target } from "./attack/targets.ts";
+import { actorOf, asTarget, type Target } from "./attack/targets.ts";
 import { useItem } from "./attack/use.ts";
 import { asWielded, selectedWith } from "./attack/wielders.ts";
 import { askForCheck } from "./cards/checks.ts";
@@ -50,9 +50,8 @@ type Targets = Given | Iterable<Given>;
 type Options = Omit<AttackOptions, "targets" | "attackers"> & { targets?: Targets; attackers?: Targets };
 
 function targetOf(given: Given): Target {
-  const target: unknown =
-    given instanceof Actor.implementation || given instanceof TokenDocument ? given : given?.document;
-  if (target instanceof TokenDocument || (target instanceof Actor.implementation && hasLedger(target))) return target;
+  const target = asTarget(given);
+  if (target instanceof TokenDocument || (target && hasLedger(target))) return target;
   throw new Refusal("notACreature");
 }
 
@@ -65,7 +64,7 @@ function creatureOf(given: Given): Actor.Implementation {
   return actor;
 }
 
-/** With `selected`, a token's item is any of its kind's, so the token itself may be gone. */
+/** With `selected`, any selected token of the same actor may use the item, so the token in its UUID may have been deleted. */
 async function usable(item: Item.Implementation | string, selected = false): Promise<Usable> {
   const ofKind = (uuid: string) => findDocument(uuid) ?? findDocument(uuid.replace(/^Scene\.\w+\.Token\.\w+\./, ""));
   const found: unknown = typeof item === "string" ? (selected ? ofKind(item) : await fromUuid(item)) : item;

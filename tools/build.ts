@@ -1,14 +1,13 @@
 import { cp, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { build } from "vite";
 import project from "../package.json" with { type: "json" };
 import manifest from "../system.json" with { type: "json" };
 import { buildCommand } from "./build-command.ts";
 import { buildIcons } from "./build-icons.ts";
 import { buildPacks } from "./build-packs.ts";
 import { buildPractice } from "./build-practice.ts";
+import { buildScripts } from "./build-scripts.ts";
 import { buildSelfCheck } from "./build-self-check.ts";
-import { checkScriptSize } from "./packaging/script-size.ts";
 
 const out = process.env.ARMOR_GRADE_OUT ?? ".";
 const dist = join(out, "dist");
@@ -19,8 +18,7 @@ async function joinStyles(): Promise<void> {
   await writeFile(join(dist, "armor-grade.css"), sheets.join("\n"));
 }
 
-await build({ logLevel: "warn", build: { outDir: dist, emptyOutDir: true } });
-checkScriptSize(join(dist, "armor-grade.mjs"));
+await buildScripts(dist);
 await Promise.all([
   writeFile(join(dist, "system.json"), `${JSON.stringify({ ...manifest, version: project.version }, null, 2)}\n`),
   ...["LICENSE", "CREDITS.md", "lang", "templates"].map((path) => cp(path, join(dist, path), { recursive: true })),

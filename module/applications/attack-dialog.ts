@@ -38,7 +38,7 @@ export class AttackDialog extends FormApp {
 
   readonly #attackers?: readonly Target[];
 
-  /** With no `attackers`, the selected tokens of its wielder's kind attack together. */
+  /** With no `attackers`, the selected members of the wielder's squad attack together. */
   constructor(item: Usable, attackers?: readonly Target[]) {
     super();
     this.#attackers = attackers;
@@ -63,7 +63,7 @@ export class AttackDialog extends FormApp {
     return Object.fromEntries(named.filter(([, cover, usual]) => cover && cover !== usual));
   }
 
-  /** A blast behind a wall catches nobody, and the odds say why. */
+  /** Empty if the attack would be refused, as a blast behind a wall is. The odds panel then shows the reason. */
   get #targets(): CardTarget[] {
     try {
       return foreseenTargets(this.#item, {});
@@ -74,7 +74,8 @@ export class AttackDialog extends FormApp {
   }
 
   #targetsView() {
-    const [named, targets] = [this.rendered ? this.#namedCover : {}, this.#targets];
+    const named = this.rendered ? this.#namedCover : {};
+    const targets = this.#targets;
     this.#listed = JSON.stringify(targets);
     this.#usualCover = new Map(targets.map(({ token, cover }) => [token ?? "", cover]));
     return targets.map(({ token, name, cover, reasons }) => ({
@@ -85,7 +86,7 @@ export class AttackDialog extends FormApp {
     }));
   }
 
-  /** What the form says now. Refuses, by name, what it cannot read. */
+  /** The form's current values. Throws a Refusal that names any field that cannot be read. */
   get choices(): AttackOptions {
     const dice = this.text("extra");
     const type = this.choice("extraType", DAMAGE_TYPES) ?? "piercing";

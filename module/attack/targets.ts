@@ -7,6 +7,13 @@ import { confirm, Refusal } from "../utils/notices.ts";
 /** A token, or an actor that may have none. */
 export type Target = TokenDocument.Implementation | Actor.Implementation;
 
+/** The document behind what a macro passed: an actor, a token's document, or a token on the canvas. Null for anything else. */
+export function asTarget(given: unknown): Target | null {
+  if (given instanceof Actor.implementation || given instanceof TokenDocument) return given;
+  const held: unknown = Reflect.get(Object(given), "document");
+  return held instanceof Actor.implementation || held instanceof TokenDocument ? held : null;
+}
+
 export const actorOf = (target: Target) => (target instanceof Actor.implementation ? target : target.actor);
 
 export const tokenFor = (target: Target) => (target instanceof Actor.implementation ? tokenOf(target) : target);

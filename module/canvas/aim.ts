@@ -6,7 +6,7 @@ import { type Aiming, AreaPreview } from "./area-preview.ts";
 /** A right press that travels this many pixels pans the canvas, and does not cancel. */
 const PAN_PIXELS = 6;
 
-/** Windows get out of the way only after this long, so that the second half of a double click cannot fire. */
+/** Windows are hidden only after this long, so that a double click on a weapon does not also place the area. */
 const DOUBLE_CLICK_MS = 500;
 
 let cancelCurrent: (() => void) | undefined;
@@ -29,7 +29,8 @@ export function aim(aiming: Aiming): Promise<Point | null> {
   const view = canvas.app!.view as object as HTMLElement;
   const preview = new AreaPreview(aiming);
   const listening = new AbortController();
-  let [point, rightPress]: [Point, Point | null] = [{ x: 0, y: 0 }, null];
+  let point: Point = { x: 0, y: 0 };
+  let rightPress: Point | null = null;
 
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => document.body.classList.add("ag-aiming"), DOUBLE_CLICK_MS);
@@ -49,7 +50,7 @@ export function aim(aiming: Aiming): Promise<Point | null> {
       preview.destroy();
     }
 
-    /** A fault must not leave the user's clicks captured. */
+    /** Ends the aiming if a step throws, so that the user's clicks do not stay captured. */
     function guarded(step: () => unknown): void {
       try {
         step();
@@ -58,7 +59,7 @@ export function aim(aiming: Aiming): Promise<Point | null> {
       }
     }
 
-    /** Capturing on the window comes before the token under the pointer, and before core's own keys. */
+    /** A capturing listener on `window` runs before those of the token under the pointer, and before core's keybindings. */
     const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void) =>
       window.addEventListener(type, (event) => guarded(() => listener(event)), {
         capture: true,

@@ -11,7 +11,7 @@ export interface Aiming {
   /** The name of what is being used. */
   name: string;
   area: Area;
-  /** In feet; 0 states none. */
+  /** In feet. 0 means no limit. */
   range: number;
   /** The user's token, if it is on the viewed scene, and the disposition of the user's side. */
   user: Token | null;
@@ -22,7 +22,7 @@ export interface Aiming {
 
 const COLOUR = { area: 0xff7a33, blocked: 0x8a8f98, caught: 0xff4536, friend: 0xffd21f };
 
-/** A friend's mark has a shape of its own, since a colour alone says nothing to some. */
+/** A friend is marked with a triangle and anyone else with a circle, so that colour is not the only difference. */
 function markOf({ _source: { x, y, width, height } }: Token, size: number, isFriend: boolean): Point[] {
   const corners = isFriend ? 3 : 24;
   const radius = (Math.max(width, height) * size) / (isFriend ? 1.25 : 1.85);

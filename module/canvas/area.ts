@@ -34,7 +34,7 @@ const NUDGE = 2;
 /** Whether this user's canvas shows a token: it is not hidden, in the dark or out of sight. */
 export const isSeen = (token: Token) => game.user.isGM || (token.object?.isVisible ?? !token.hidden);
 
-/** While a combat runs on its scene, a hidden token that is not in it has yet to arrive. */
+/** A hidden token that is not in the combat running on its scene counts as a reinforcement that has not arrived. */
 function isInReserve(token: Token): boolean {
   const fighters = game.combats
     .filter(({ started }) => started)
@@ -69,7 +69,7 @@ function middleOf(token: Token, { pixelsPerUnit }: Ground): Spot {
   return { x, y, z: token._source.elevation * pixelsPerUnit };
 }
 
-/** A pointer gives no height. So it is that of the nearest creature that the user sees within reach, or else the user's. */
+/** A click has no elevation. Use that of the nearest visible token within `reach`, or else that of the user's token. */
 function heightAt(point: Point, reach: number, ground: Ground, user: Token | null): number {
   const spots = ground.tokens
     .filter((token) => token !== user && isSeen(token))

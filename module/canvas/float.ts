@@ -4,7 +4,7 @@ import { tokensOf } from "../utils/lookup.ts";
 
 const FILL = { damage: 0xff5a47, healing: 0x5fd67a };
 
-/** Floats what a card dealt or healed over each token that this user can see. */
+/** Shows a card's damage or healing as scrolling text over each token that this user can see. */
 export function registerFloatingText(): void {
   Hooks.on("updateActor", (actor, _changed, options) => {
     const float = optionsOf(options)?.float;

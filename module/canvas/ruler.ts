@@ -7,7 +7,7 @@ type Waypoint = Parameters<Core["_getSegmentStyle"]>[0];
 /** Within a creature's speed, within twice that, and beyond. */
 const COLOURS = [0x33bc4e, 0xf1d836, 0xe72124];
 
-/** Colours the path of a dragged token by its speed, as statuses, conditions and armor leave that. */
+/** Colours the path of a dragged token by its speed after statuses, conditions and armor. */
 export function registerRuler(): void {
   class SpeedRuler extends foundry.canvas.placeables.tokens.TokenRuler {
     protected override _getSegmentStyle(waypoint: Waypoint) {
@@ -18,7 +18,7 @@ export function registerRuler(): void {
       return this.#coloured(super._getGridHighlightStyle(...given), given[0]);
     }
 
-    /** Others see a drag too, and are not told an enemy's speed by it. */
+    /** Other users see the ruler too. Only an owner sees the colours, which would reveal an enemy's speed. */
     #coloured<Style extends object>(style: Style, { measurement, actionConfig }: Waypoint): Style {
       const { actor, isOwner, document } = this.token;
       if (!actor || !isCreature(actor) || !isOwner || actionConfig.teleport) return style;

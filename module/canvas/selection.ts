@@ -3,7 +3,7 @@ import { hasLedger, selectedTokens, tokenOf, tokensFrom } from "../utils/lookup.
 
 type Token = TokenDocument.Implementation;
 
-/** Whatever such a sidebar actor gains or spends, all its tokens do. */
+/** Whether this is a sidebar actor with unlinked tokens. They inherit its items, so a change to it reaches them all. */
 export const hasUnlinkedTokens = (actor: Actor.Implementation) =>
   !actor.isToken &&
   !actor.prototypeToken.actorLink &&
@@ -23,7 +23,8 @@ export function actingFor(actor: Actor.Implementation, { anyOfKind = false } = {
 export const targetedTokens = (): Token[] => [...game.user.targets].map(({ document }) => document);
 
 /**
- * Whom a card with no targets of its own is meant for. A GM selects tokens; a player can only target most.
+ * Whom a card with no targets of its own is meant for. A GM's selection comes first. A player's targets come
+ * first, since players can select only their own tokens.
  * An attacker is selected in order to act, so being selected does not make it a target.
  */
 export function chosenTokens(attacker?: string): Token[] {

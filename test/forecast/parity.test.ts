@@ -2,83 +2,127 @@
 import { expect, test } from "vitest";
 import { Fight } from "../../src/forecast/fight.ts";
 import { setupOf } from "../../src/forecast/forecast.ts";
-import { seededRoller } from "../../src/rules/random.ts";
 import { isDead } from "../../src/rules/dying.ts";
 import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
+import { seededRoller } from "../../src/rules/random.ts";
+import { sheetOf } from "../sheets/support.ts";
 import { drawn, openStage } from "../support/table.ts";
 import { encounterOf, imported, PARTY } from "./support.ts";
 
-const standingOf = (health, stacks, dead) => ({ health, stacks: { ...stacks }, dead });
-
-/** Each deed with its dice, and with how everyone stood as it began. */
+/** Each event with its dice, and with everyone's state as it began. */
 async function simulate(foes, seed) {
-  const [roll, deeds] = [seededRoller(seed), []];
+  const roll = seededRoller(seed);
+  const events = [];
   const noting = (count, faces) => {
     const rolled = roll(count, faces);
-    deeds.at(-1).faces.push(...rolled);
+    events.at(-1).faces.push(...rolled);
     return rolled;
   };
-  const standing = () =>
-    [...fight.party, ...fight.foes].map(({ health, state }) => standingOf(health, state.stacks, isDead(state.dying)));
-  const setup = setupOf(await encounterOf(foes), { ...STANDARD_RULES, squads: false });
-  const fight = new Fight(setup, noting, (deed) => deeds.push({ ...deed, faces: [], before: standing() }));
+  const states = () =>
+    [...fight.party, ...fight.foes].map(({ health, state: { stacks, dying } }) => ({
+      health,
+      stacks: { ...stacks },
+      dead: isDead(dying),
+      stable: dying?.stable === true,
+    }));
+  // The members of a squad start and end their turns together, with one move of the tracker.
+  const isSameMove = ({ type }) => ["turnStart", "turnEnd"].includes(type) && events.at(-1).type === type;
+  const note = (event) => isSameMove(event) || events.push({ ...event, faces: [], before: states() });
+  const setup = setupOf(await encounterOf(foes), STANDARD_RULES);
+  const fight = new Fight(setup, noting, note);
   fight.play();
-  return { deeds, end: standing(), bodies: [...fight.party, ...fight.foes] };
+  return { events, turns: setup.turns, end: states(), combatants: [...fight.party, ...fight.foes] };
+}
+
+/**
+ * With no token, as with no map, a melee attack comes from within 5 ft and an area catches those that it names. So
+ * only a squad gets tokens, which it needs, and they stand too far apart for one blast to catch two.
+ */
+async function actorsFor(stage, names) {
+  const bases = new Map();
+  const actors = [];
+  for (const name of names) {
+    const actorLink = names.indexOf(name) === names.lastIndexOf(name);
+    if (!bases.has(name)) bases.set(name, await imported(stage, name, { prototypeToken: { actorLink } }));
+    const base = bases.get(name);
+    actors.push(actorLink ? base : (await stage.place(base.id, { name, x: 1000 * actors.length })).actor(stage.gm));
+  }
+  return actors;
+}
+
+/** The tracker rolls initiative with the simulator's dice. Only the simulator's random tie-breaks are then added. */
+async function combatOf(stage, actors, { events, turns }) {
+  const { gm } = stage;
+  const combat = await stage.play(gm.globals.Combat.create({ active: true }));
+  const data = actors.map(({ id, token }) => ({ actorId: id, tokenId: token?.id, sceneId: token?.parent.id }));
+  const combatants = await stage.play(combat.createEmbeddedDocuments("Combatant", data));
+  const facesOf = (wanted) => events.filter(({ type }) => type === wanted).flatMap(({ faces }) => faces);
+  gm.dice(...facesOf("initiative"));
+  await stage.play(combat.rollAll());
+  expect([gm.clearDice(), gm.game.messages.filter(({ isRoll }) => isRoll).length]).toEqual([[], turns.length]);
+  const tieBreaks = facesOf("choice");
+  const updates = turns.flatMap((members, turn) =>
+    members.map((who) => ({ _id: combatants[who].id, initiative: combatants[who].initiative + tieBreaks[turn] / 2e6 })),
+  );
+  await stage.play(combat.updateEmbeddedDocuments("Combatant", updates));
+  return combat;
 }
 
 const FIGHTS = [
-  [13, ["Torchbearer", "Bile Beetle", "Rime Stalker", "Dust Prophet", "Sentry Drone", "Husk"], 1],
-  [14, ["Ash Wyrm", "Dune Scorpion"], 2],
-  [14, ["Warlord", "Sun Zealot", "Grenadier"], 3],
+  [13, ["Torchbearer", "Bile Beetle", "Rime Stalker", "Dust Prophet", "Sentry Drone", "Husk"], 1, ["defend"]],
+  [14, ["Ash Wyrm", "Dune Scorpion"], 2, ["defend"]],
+  [14, ["Warlord", "Sun Zealot", "Grenadier"], 3, ["defend"]],
+  [14, ["Warlord", "Raider", "Raider", "Raider"], 8, ["defend", "stabilise"]],
+  [13, ["Torchbearer", "Torchbearer", "Bile Beetle", "Bile Beetle", "Enforcer", "Enforcer"], 25, ["stabilise"]],
 ];
 
 test.each(FIGHTS)(
   "as v%i, cards leave the same health, stacks and supplies against %j",
-  async (generation, foes, seed) => {
-    const { deeds, end, bodies } = await simulate(foes, seed);
+  async (generation, foes, seed, mustHappen) => {
+    const simulated = await simulate(foes, seed);
+    const { events, end, combatants } = simulated;
+    expect(events.map(({ type }) => type)).toEqual(expect.arrayContaining(mustHappen));
     const stage = await openStage(generation);
     const { gm } = stage;
-    // With no tokens, as with no map, a melee attack comes from within 5 ft and an area catches those that it names.
-    const actors = [];
-    for (const name of [...PARTY, ...foes])
-      actors.push(await imported(stage, name, { prototypeToken: { actorLink: true } }));
-    const order = [...new Set(deeds.filter(({ type }) => type === "turnStart").map(({ who }) => who))];
-    const combat = await stage.play(gm.globals.Combat.create({ active: true }));
-    const combatants = order.map((who, place) => ({ actorId: actors[who].id, initiative: 100 - place }));
-    await stage.play(combat.createEmbeddedDocuments("Combatant", combatants));
-    const standing = () =>
-      actors.map(({ system }) =>
-        standingOf(system.health.value, system.stacks, system.isCharacter && system.life.state === "dead"),
-      );
+    const actors = await actorsFor(stage, [...PARTY, ...foes]);
+    const combat = await combatOf(stage, actors, simulated);
+    const states = () =>
+      actors.map(({ system: { health, stacks, isCharacter, life } }) => ({
+        health: health.value,
+        stacks: { ...stacks },
+        dead: isCharacter && life.state === "dead",
+        stable: life.state === "stable",
+      }));
 
     let card;
     const play = {
-      turnStart: () => (combat.started ? combat.nextTurn() : combat.startCombat()),
-      putOut: ({ who }) => gm.globals.armorGrade.stacks(actors[who], "burning", -1),
+      turnStart: () => stage.play(combat.started ? combat.nextTurn() : combat.startCombat()),
+      putOut: ({ who }) => stage.play(gm.globals.armorGrade.stacks(actors[who], "burning", -1)),
       async use({ who, item, ammunition, targets }) {
-        card = await gm.globals.armorGrade.attack(actors[who].items.get(item), {
-          ammunition,
-          targets: targets.map((at) => actors[at]),
-        });
+        const options = { ammunition, targets: targets.map((at) => actors[at]) };
+        card = await stage.play(gm.globals.armorGrade.attack(actors[who].items.get(item), options));
       },
       defend: ({ who, item }) =>
-        drawn(gm, card).querySelector(`[data-target="${actors[who].uuid}"] [data-feature="${item}"]`).click(),
+        stage.play(
+          drawn(gm, card).querySelector(`[data-target="${actors[who].uuid}"] [data-feature="${item}"]`).click(),
+        ),
+      async stabilise({ who, target }) {
+        // With no map, the helper is the user's own character.
+        await stage.play(gm.game.user.update({ character: actors[who].id }));
+        await (await sheetOf(stage, gm, actors[target], "play")).click("Stabilise");
+        await stage.play(actors[target].sheet.close());
+      },
     };
-    for (const [index, deed] of deeds.entries()) {
-      if (["initiative", "choice"].includes(deed.type)) continue;
-      if (deed.type === "turnEnd") {
-        expect(standing(), `before deed ${index}`).toEqual(deed.before);
-        continue;
-      }
+    for (const [index, event] of events.entries()) {
+      if (event.type === "turnEnd") expect(states(), `before event ${index}`).toEqual(event.before);
       gm.clearDice();
-      gm.dice(...deed.faces);
-      await stage.play(play[deed.type](deed));
+      gm.dice(...event.faces);
+      await play[event.type]?.(event);
     }
-    expect(standing()).toEqual(end);
-    for (const [at, { profile, left }] of bodies.entries())
+    expect(states()).toEqual(end);
+    for (const [at, { profile, left }] of combatants.entries())
       for (const rounds of profile.fighter.rounds)
         expect(actors[at].items.get(rounds.id).system.quantity).toBe(left[profile.supplies.indexOf(rounds)]);
-    expect(deeds.map(({ type }) => type)).toContain("defend");
   },
   120_000,
 );

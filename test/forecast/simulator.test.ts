@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { adviceFor, adviceFrom, neighboursOf } from "../../src/forecast/advice.ts";
 import { readEncounter } from "../../src/forecast/encounter.ts";
-import { Forecaster } from "../../src/forecast/forecast.ts";
+import { Forecaster, setupOf } from "../../src/forecast/forecast.ts";
 import { fighterNamed } from "../../src/packs/fighters.ts";
 import { ACTOR_PACKS } from "../../src/packs/index.ts";
 import { freePlaces } from "../../src/space/placement.ts";
@@ -43,6 +43,16 @@ test("a seed gives one forecast, in however many steps, and its figures agree wi
 test("enemies who focus their fire put someone down more often", async () => {
   const [spread, focus] = await Promise.all(["spread", "focus"].map((fire) => forecastOf(["6 Raider"], 400, { fire })));
   expect(focus.someoneDown).toBeGreaterThan(spread.someoneDown + 0.1);
+});
+
+test("NPCs of one actor on one side share a turn, whatever their names, unless the house rule is off", () => {
+  const raider = fighterNamed("Raider");
+  const outrider = fighterNamed("Outrider");
+  const renamed = { ...raider, name: "Lookout" };
+  const namesake = { ...fighterNamed("Husk"), name: "Raider" };
+  const encounter = { party: [raider, raider], foes: [raider, namesake, renamed, outrider, outrider], fire: "spread" };
+  expect(setupOf(encounter, STANDARD_RULES).turns).toEqual([[0, 1], [2, 4], [3], [5], [6]]);
+  expect(setupOf(encounter, { ...STANDARD_RULES, squads: false }).turns).toHaveLength(7);
 });
 
 test("the advice names the weapon that bounces off, and what one more enemy does", async () => {

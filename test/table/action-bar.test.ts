@@ -1,6 +1,17 @@
 import { expect, test } from "vitest";
-import { shells, use } from "../sheets/support.ts";
-import { cardsOf, drawn, fight, onBothVersions, select, setMode, target, textOf, weapon } from "../support/table.ts";
+import { sheetOf, shells, use } from "../sheets/support.ts";
+import {
+  cardsOf,
+  drawn,
+  fight,
+  onBothVersions,
+  select,
+  setMode,
+  skirmish,
+  target,
+  textOf,
+  weapon,
+} from "../support/table.ts";
 
 const gun = weapon("Gun", { dice: "1d6", type: "piercing" }, { ammo: { kind: "shell" } });
 const dodge = {
@@ -36,6 +47,47 @@ onBothVersions("Above the hotbar", (generation) => {
     await stage.play(end.click());
     await stage.play(end.click());
     expect([combat.round, combat.turn, bar(player).text()]).toEqual([1, 1, expect.not.stringContaining("End turn")]);
+  });
+
+  test("the bar, the sheet and the forecast count like rounds in several stacks, as an attack does", async () => {
+    const burst = weapon("Gun", { dice: "", flat: 20, type: "force" }, { ammo: { kind: "shell", perAttack: 3 } });
+    const { stage, gm, hero, attack } = await skirmish(generation);
+    const actor = hero.actor(gm);
+    await stage.play(
+      actor.deleteEmbeddedDocuments(
+        "Item",
+        actor.items.map(({ id }) => id),
+      ),
+    );
+    await stage.play(actor.createEmbeddedDocuments("Item", [burst, shells(2), shells(2)]));
+    await stage.play(select(gm, hero));
+    const sheet = await sheetOf(stage, gm, actor, "play");
+    const encounter = { party: [actor], foes: [{ kind: "npc", weapon: { parts: [] } }] };
+    async function answers() {
+      const tile = gm.document.querySelector("#ag-action-bar .ag-tile");
+      const { win } = await stage.play(gm.globals.armorGrade.forecast(encounter, { fights: 50 }));
+      const left = textOf(tile).match(/\d left/)[0];
+      return {
+        left,
+        bar: !tile.matches(".ag-spent"),
+        sheet: sheet.all("select.ag-out").length === 0,
+        forecast: win > 0,
+      };
+    }
+    expect(await answers()).toEqual({ left: "4 left", bar: true, sheet: true, forecast: true });
+    await attack("Gun", [2]);
+    expect(await answers()).toEqual({ left: "1 left", bar: false, sheet: false, forecast: false });
+  });
+
+  test("a loaded gun with no uses left is shown as spent", async () => {
+    const { stage, player, hero, bar } = await seated();
+    await stage.play(
+      hero
+        .actor(player)
+        .items.getName("Gun")
+        .update({ "system.uses": { max: 1, spent: 1 } }),
+    );
+    expect(bar(player).control("Gun").matches(".ag-spent")).toBe(true);
   });
 
   test("a GM's bar follows the tracker or the selection, with exact odds, and each user can switch it off", async () => {

@@ -162,6 +162,33 @@ onBothVersions("Squads", (generation) => {
     expect(rounds()).toEqual([2, 0, 0, 1]);
   });
 
+  test("a selected token that has changed sides does not join the attack", async () => {
+    const { stage, table, gm, hero, rats, bar, rounds } = await pack();
+    await stage.play(rats[3].token(gm).update({ disposition: 1 }));
+    select(gm, ...rats);
+    target(gm, hero);
+    await table.settle();
+    await bar().click("Gun");
+    await stage.play(gm.globals.armorGrade.attack(rats[0].actor(gm).items.getName("Gun").uuid, { selected: true }));
+    expect(rounds()).toEqual([0, 0, 0, 2]);
+  });
+
+  test("a weapon given to each member is matched by its compendium source, and by name only if it has none", async () => {
+    const { stage, gm, hero, rats, volley } = await pack();
+    const gifts = [
+      ["Club", "Compendium.world.arms.Item.club000000000000", 1],
+      ["Keule", "Compendium.world.arms.Item.club000000000000", 2],
+      ["Club", "Compendium.world.arms.Item.other00000000000", 4],
+      ["Club", null, 8],
+    ];
+    for (const [index, [name, compendiumSource, flat]] of gifts.entries()) {
+      const club = weapon(name, { dice: "", flat, type: "force" }, {}, { _stats: { compendiumSource } });
+      await stage.play(rats[index].actor(gm).createEmbeddedDocuments("Item", [club]));
+    }
+    await volley("Club", [19, 19, 19, 19]);
+    expect([20 - hero.health, lastNotice(gm)]).toEqual([1 + 2 + 8, expect.stringContaining("Rat 3")]);
+  });
+
   test("each hit has its own Dodge and undo, and meets the stacks that the one before it left", async () => {
     const { player, hero, volley, click } = await pack({ armor: { class: "medium" } });
     const card = await volley("Spit", [15, 3, 15, 3, 15, 4, 2, 6]);

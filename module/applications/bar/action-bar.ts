@@ -1,4 +1,4 @@
-/** A whole turn with no sheet: attacks, defenses, stacks and End turn, above the hotbar. */
+/** The bar above the hotbar, with all that a turn needs: attacks, defenses, stacks and End turn. */
 import { putOut } from "../../cards/rest.ts";
 import { actingIn } from "../../combat/squads.ts";
 import { answered } from "../../sync/connection.ts";
@@ -35,7 +35,7 @@ function use(actor: Actor.Implementation, { dataset }: HTMLElement, event: Mouse
   );
 }
 
-/** A second click that waited for the first finds that the turn has passed, and ends nobody else's. */
+/** Clicks are queued, and each checks whose turn it is, so a double click cannot end the next creature's turn too. */
 const endTurn = (actor: Actor.Implementation) =>
   inQueue("fields", [combatOf(actor) ?? null], async () => {
     const combat = combatOf(actor);
@@ -104,7 +104,8 @@ export function registerActionBar(): void {
 }
 
 export function showActionBar(): Promise<void> {
-  const shown = (bar = new ActionBar());
+  const shown = new ActionBar();
+  bar = shown;
   const hooks = [
     "controlToken",
     "canvasReady",

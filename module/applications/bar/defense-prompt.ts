@@ -13,14 +13,15 @@ import { templatePath } from "../../utils/system.ts";
 import { percent } from "../odds/numbers.ts";
 import { Docked } from "./docked.ts";
 
-/** More hits than this wait their turn. */
+/** Further hits are only counted, until one of those shown is answered. */
 const MOST_SHOWN = 2;
 
-/** The creatures that may have a hit to answer, by UUID, and the hits that this user has chosen to take. */
+/** The UUIDs of the creatures that may have a hit to answer. */
 const struck = new Set<string>();
+/** The hits that this user has chosen not to answer. */
 const taken = new Set<string>();
 
-/** A GM is asked only for those whose players are away. */
+/** Whether this user is prompted for a creature. A GM is prompted only if no player who owns it is online. */
 const answersFor = (actor: Actor.Implementation) =>
   actor.isOwner &&
   (!game.user.isGM || !game.users.some((user) => user.active && !user.isGM && actor.testUserPermission(user, "OWNER")));
@@ -33,7 +34,8 @@ function hitsOn(actor: Actor.Implementation) {
         ? defensesAgainst(actor, result.id)
         : [];
     if (!card || features.length === 0) return [];
-    const [total, by] = [attackTotalOf(result) ?? 0, result.hit?.roll.by];
+    const total = attackTotalOf(result) ?? 0;
+    const by = result.hit?.roll.by;
     const attacker = (by ?? card.request.source)?.hidden ? t("Card.unseen") : (by?.name ?? card.message.alias);
     const damage = result.change.damage ?? 0;
     return {
@@ -57,7 +59,7 @@ function hitsOn(actor: Actor.Implementation) {
   });
 }
 
-/** The worst first, since a use or two must do for them all. */
+/** The hits that can still be answered. The most damaging come first, since a defense has few uses. */
 function openHits() {
   return [...struck]
     .flatMap((uuid) => {

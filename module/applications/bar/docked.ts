@@ -3,7 +3,7 @@ import { SYSTEM_ID } from "../../utils/system.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
-/** The keys that work a toolbar. Any other, such as T, is left to Foundry. */
+/** The keys that the toolbar handles, each with how far it moves the focus. Any other, such as T, is left to Foundry. */
 const STEPS: Record<string, number> = {
   ArrowLeft: -1,
   ArrowUp: -1,
@@ -16,7 +16,8 @@ const STEPS: Record<string, number> = {
 
 function onKey(event: KeyboardEvent): void {
   const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll("button")];
-  const [step, focused] = [STEPS[event.key], event.target as HTMLButtonElement];
+  const step = STEPS[event.key];
+  const focused = event.target as HTMLButtonElement;
   if (step === undefined && event.key !== "Escape") return;
   event.stopPropagation();
   if (step === undefined) focused.blur();

@@ -4,6 +4,7 @@ import { type Advice, adviceFor } from "../../../src/forecast/advice.ts";
 import { EncounterError, readEncounter } from "../../../src/forecast/encounter.ts";
 import { Forecaster, MOST_CREATURES, MOST_FIGHTS, USUAL_FIGHTS } from "../../../src/forecast/forecast.ts";
 import { between } from "../../../src/schema/values.ts";
+import { actorOf, asTarget } from "../../attack/targets.ts";
 import { t } from "../../utils/i18n.ts";
 import { inSlices } from "../../utils/live.ts";
 import { isCreature } from "../../utils/lookup.ts";
@@ -14,7 +15,7 @@ import { fighterMaker } from "./fighters.ts";
 
 export const sentenceOf = ({ key, words }: Advice) => t(`Forecast.Advice.${key}`, words);
 
-/** Plays on until it has played this many fights. Resolves to false if it was no longer wanted. */
+/** Plays until the forecaster has this many fights. Stops and resolves to false if `isWanted` turns false. */
 export async function playUntil(forecaster: Forecaster, fights: number, isWanted = () => true): Promise<boolean> {
   function* steps() {
     while (forecaster.fights < fights) yield forecaster.play();
@@ -26,7 +27,7 @@ export async function playUntil(forecaster: Forecaster, fights: number, isWanted
 export const packed = (pack: "characters" | "enemies") =>
   (game.packs.get(`${SYSTEM_ID}.${pack}`)?.index.contents ?? []).map(({ name = "", uuid }) => ({ name, uuid }));
 
-/** A name is a compendium's before it is the world's, as on the command line. */
+/** Finds an actor by name or UUID. The compendia are searched before the world, so a name means what it does on the command line. */
 async function actorNamed(text: string): Promise<unknown> {
   const named = [...packed("characters"), ...packed("enemies"), ...game.actors].find(
     ({ name }) => name.toLowerCase() === text.toLowerCase(),
@@ -41,13 +42,12 @@ const OptionsSchema = v.strictObject({
 
 export async function forecast(given: unknown, options: v.InferInput<typeof OptionsSchema> = {}) {
   requireGM();
-  const [{ fights, seed }, fighterOf] = [checked(OptionsSchema, options), fighterMaker()];
+  const { fights, seed } = checked(OptionsSchema, options);
+  const fighterOf = fighterMaker();
   async function find(entry: unknown) {
-    const found = typeof entry === "string" ? await actorNamed(entry) : entry;
-    const isDocument = found instanceof Actor.implementation || found instanceof TokenDocument;
-    const token: unknown = isDocument ? found : Reflect.get(Object(found), "document");
-    const actor = token instanceof TokenDocument ? token.actor : token;
-    return actor instanceof Actor.implementation && isCreature(actor) ? fighterOf(actor) : undefined;
+    const target = asTarget(typeof entry === "string" ? await actorNamed(entry) : entry);
+    const actor = target && actorOf(target);
+    return actor && isCreature(actor) ? fighterOf(actor) : undefined;
   }
   const encounter = await readEncounter(given, find).catch((error: unknown) => {
     if (!(error instanceof EncounterError)) throw error;

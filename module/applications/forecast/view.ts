@@ -1,22 +1,17 @@
 import type { Forecast } from "../../../src/forecast/forecast.ts";
 import { sum } from "../../../src/rules/tables.ts";
 import { t } from "../../utils/i18n.ts";
-
-/** A chance that is not quite 0 or 1 is never shown as either. */
-const percent = (chance: number) =>
-  chance > 0 && chance < 0.005 ? "<1%" : chance < 1 && chance > 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
+import { percent } from "../odds/numbers.ts";
 
 const PLOT = { left: 8, step: 32, width: 28, bottom: 96, height: 78, gap: 12 };
 
-/** Ten bars for the wins, by the tenth of its health that the party lost, and one for the rest. */
+/** Ten bars for the wins, by the tenth of its health that the party lost, and one for the defeats. */
 function barsOf({ wins, win }: Forecast) {
   const shares = [...wins, Math.max(0, Math.round((1 - win) * 1e9) / 1e9)];
   return shares.map((share, index) => {
     const isLoss = index === wins.length;
-    const [x, height] = [
-      PLOT.left + index * PLOT.step + Number(isLoss) * PLOT.gap,
-      (PLOT.height * share) / Math.max(...shares),
-    ];
+    const x = PLOT.left + index * PLOT.step + Number(isLoss) * PLOT.gap;
+    const height = (PLOT.height * share) / Math.max(...shares);
     return {
       x,
       height,

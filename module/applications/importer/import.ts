@@ -6,15 +6,14 @@ import { attempt, notify } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";
 import { FormApp } from "../form-app.ts";
 import { previewOf } from "./preview.ts";
+import { IMPORT_ICON } from "./register.ts";
 import { worldGear, type WorldGear, writeEntries } from "./world.ts";
-
-export const IMPORT_ICON = "fa-solid fa-file-import";
 
 const writesIn = (reading: Reading<WorldGear> | null) =>
   reading?.entries.filter(({ verdict }) => verdict === "make" || verdict === "change") ?? [];
 
-/** Shows what a sheet would do, and does it only when asked. */
-export class GearImport extends FormApp {
+/** Previews the items that a spreadsheet would create or change, and writes them when the GM confirms. */
+class GearImport extends FormApp {
   static override DEFAULT_OPTIONS = {
     id: "ag-gear-import",
     classes: ["ag-gear-import"],
@@ -28,7 +27,7 @@ export class GearImport extends FormApp {
     footer: { template: templatePath("gear/footer") },
   };
 
-  /** Reads the sheet against the world as it is now. */
+  /** Reads the spreadsheet, and compares it with the world's items as they are now. */
   #read: () => Reading<WorldGear> | null = () => null;
   #reading: Reading<WorldGear> | null = null;
   #answers: Answers = {};
@@ -51,17 +50,17 @@ export class GearImport extends FormApp {
       const refused = refusedFor(error);
       this.#read = () => refused;
     }
-    // A file that was mended and chosen again keeps its answers.
+    // If the same file is chosen again, perhaps after a correction, the GM's answers about it are kept.
     if (file.name !== this.#fileName) this.#answers = {};
     this.#fileName = file.name;
-    // Emptied, the input tells of the same file again once it has been mended.
+    // A file input fires no change event for the file that it already holds, so it is emptied.
     input.form?.reset();
     await this.#show();
   }
 
   #paste(cells: string): void {
     this.#read = () => (cells.trim() ? readGear(cells, worldGear(), this.#answers) : null);
-    // What was said of one sheet's weapons and prices is not known of the next.
+    // Answers about weapon kinds and exchange rates may not hold for new text. Only an edited paste keeps its columns.
     this.#answers = this.#fileName || !cells ? {} : { columns: this.#answers.columns };
     this.#fileName = "";
   }
@@ -103,7 +102,7 @@ export class GearImport extends FormApp {
     this.#reading = null;
   }
 
-  /** Only what the preview shows is written. If the world or the sheet has moved on, the new preview comes first. */
+  /** Only what the preview shows is written. If the world or the spreadsheet has changed since, a new preview is shown instead. */
   protected async accept(): Promise<void> {
     const writes = writesIn(this.#read());
     if (JSON.stringify(writes) !== JSON.stringify(writesIn(this.#reading))) {
@@ -137,3 +136,5 @@ export class GearImport extends FormApp {
     }
   }
 }
+
+export const openImport = () => new GearImport().render({ force: true });

@@ -15,7 +15,7 @@ import { choicesOf, t } from "../../utils/i18n.ts";
 const MOST_SHOWN = 200;
 const MOST_CURRENCIES = 10;
 const LONGEST = 80;
-/** What needs the GM's eye comes first. */
+/** Refused and changed rows come first, since the GM must check those. */
 const ORDER = ["refuse", "change", "make", "same"] as const;
 
 const brief = (cell: string | number) => {
@@ -26,7 +26,7 @@ const brief = (cell: string | number) => {
 const say: Say = (key, values) =>
   t(`Gear.${key}`, "text" in values ? { ...values, text: brief(values.text!) } : values);
 
-/** Enough of new gear to see that its row was understood. */
+/** A short summary of a new item, so that the GM can see that its row was read correctly. */
 function traitsOf(gear: Gear): (string | false)[] {
   if (isOfType(gear, "weapon")) {
     const { kind, action, healing, range, ammo } = gear.system;
@@ -68,7 +68,7 @@ function linesOf(entry: Entry<unknown>): { column?: string | null; text: string 
   return [{ text: [type, ...traitsOf(entry.gear), ...goods].filter(Boolean).join(" · ") }, ...notes];
 }
 
-/** Parts past the third are offered only to a column that is one. */
+/** The list of roles leaves out damage parts past the third, except for a column that already has such a role. */
 const isUsualRole = (role: string) => !/\d/.test(role) || /\D[23]$/.test(role);
 
 function columnView({ key, title, role, unit }: Column) {
@@ -86,7 +86,7 @@ function columnView({ key, title, role, unit }: Column) {
   };
 }
 
-/** What the sheet leaves open. A question stays once it is answered, so that the answer can be changed. */
+/** The questions that the spreadsheet does not answer. A question stays once it is answered, so that the answer can be changed. */
 function questionsOf({ entries, currencies: { main, others } }: Reading<unknown>, { kind, rates }: Answers) {
   const untold = entries.some(
     (entry) => entry.verdict === "refuse" && entry.refusals.some(({ cause }) => cause === "unknownKind"),

@@ -1,27 +1,19 @@
-import { byKey } from "../../../src/spreadsheet/read.ts";
-import { writeGear } from "../../../src/spreadsheet/write.ts";
+/** The buttons that import and export gear. Their code is fetched at the first click. */
 import { addDirectoryButton } from "../../utils/buttons.ts";
-import { listed, t } from "../../utils/i18n.ts";
-import { notify } from "../../utils/notices.ts";
-import { SYSTEM_ID } from "../../utils/system.ts";
-import { GearImport, IMPORT_ICON } from "./import.ts";
-import { worldGear } from "./world.ts";
 
-function exportGear(): void {
-  const gear = worldGear();
-  if (gear.length === 0) return notify("warn", t("Gear.nothing"));
-  foundry.utils.saveDataToFile(writeGear(gear), "text/csv", `${SYSTEM_ID}-gear.csv`);
-  const shared = [...byKey(gear).values()].flatMap(([, second]) => second?.name ?? []);
-  if (shared.length > 0) notify("warn", t("Gear.namesakes", { names: listed(shared) }));
-}
+export const IMPORT_ICON = "fa-solid fa-file-import";
 
 export function registerGear(): void {
-  const open = () => new GearImport().render({ force: true });
-  addDirectoryButton("renderItemDirectory", { label: "Gear.import", icon: IMPORT_ICON, run: open, gmOnly: true });
+  addDirectoryButton("renderItemDirectory", {
+    label: "Gear.import",
+    icon: IMPORT_ICON,
+    run: async () => (await import("./import.ts")).openImport(),
+    gmOnly: true,
+  });
   addDirectoryButton("renderItemDirectory", {
     label: "Gear.export",
     icon: "fa-solid fa-file-export",
-    run: exportGear,
+    run: async () => (await import("./export.ts")).exportGear(),
     gmOnly: true,
   });
 }

@@ -10,7 +10,7 @@ export type WorldGear = Gear & { id: string };
 /** The items in one write. */
 const BATCH = 100;
 
-/** In the form that both versions of Foundry take. */
+/** An effect's data in the form that both v13 and v14 accept. */
 function portable(effect: ActiveEffect.Implementation): object {
   const { _id, type, name, img, description, disabled, transfer, statuses, system } = effect.toObject();
   const own = Object.fromEntries(Object.entries(system).filter(([key]) => key !== "changes"));
@@ -46,7 +46,7 @@ export async function writeEntries(
   entries: readonly Entry<WorldGear>[],
   onBatch: (tried: number, written: number) => void,
 ): Promise<void> {
-  // The sidebar lists every item, so it is drawn once, with the last that is made.
+  // Rendering the sidebar is slow with many items, so only the batch that creates the last item renders it.
   const lastMade = entries.findLastIndex(({ verdict }) => verdict === "make");
   let written = 0;
   for (let start = 0; start < entries.length; start += BATCH) {
@@ -60,7 +60,7 @@ export async function writeEntries(
       else changed.push({ ...shared, _id: entry.owned.id });
     }
     const render = lastMade < start + BATCH;
-    // Foundry leaves what it refuses out of its answer.
+    // Foundry returns only the documents that it wrote, so a rejected one is not counted.
     if (made.length > 0) written += (await Item.implementation.createDocuments(made, { render })).length;
     if (changed.length > 0) written += (await Item.implementation.updateDocuments(changed)).length;
     onBatch(Math.min(entries.length, start + BATCH), written);

@@ -2,24 +2,23 @@
 import { baselines } from "../../../src/odds/baselines.ts";
 import type { OddsTarget } from "../../../src/odds/odds.ts";
 import { ARMOR_CLASSES, type ArmorClass } from "../../../src/rules/armor.ts";
-import { type Attack, attackRollOf } from "../../../src/rules/attack.ts";
+import type { Attack } from "../../../src/rules/attack.ts";
+import { ABILITIES, type Creature, PLAIN_CREATURE } from "../../../src/rules/creature.ts";
 import type { Mode } from "../../../src/rules/d20.ts";
-import { damageOf } from "../../../src/rules/weapon.ts";
-import { gatherAttack } from "../../attack/gather.ts";
+import { tableOf } from "../../../src/rules/tables.ts";
 import type { Usable } from "../../data/items/weapon.ts";
 import { t } from "../../utils/i18n.ts";
 import { findDocument } from "../../utils/lookup.ts";
 import { houseRules } from "../../utils/settings.ts";
 
 const MOST = { rows: 200, columns: 25 };
-/** A new creature's proficiency bonus. */
-const PROFICIENCY = 2;
 
-type Piece = Actor.Implementation | Item.Implementation;
+/** Anything that can be dropped into the lab. */
+export type Piece = Actor.Implementation | Item.Implementation;
 type Ammunition = Item.OfType<"ammunition">;
 type Armored = ArmorClass | Item.OfType<"armor"> | Actor.Implementation;
 
-/** Who stands in where a weapon has no wielder, or a suit no wearer. */
+/** The values to use for a weapon that has no wielder, and for a suit that has no wearer. */
 export interface Assumptions {
   mode: Mode;
   byCharacter: boolean;
@@ -39,7 +38,7 @@ export interface LabColumn {
   target: OddsTarget;
 }
 
-/** Asked at every drawing, since a piece can be deleted, and leave to see it taken back. */
+/** Checked at every render, since a document can be deleted, or the user's permission to observe it withdrawn. */
 function mayStudy(piece: Piece): boolean {
   if (piece.pack)
     return game.packs.get(piece.pack)?.visible === true && piece.testUserPermission(game.user, "OBSERVER");
@@ -49,17 +48,12 @@ function mayStudy(piece: Piece): boolean {
 export const isWeapon = (item: Item.Implementation): item is Usable =>
   item.is("weapon", "consumable") && item.system.action === "attack";
 
-function attackOf(weapon: Usable, ammunition: Ammunition | null, assumed: Assumptions): Attack {
-  const { system, actor } = weapon;
-  const abilityModifier = actor?.system.abilities[system.ability] ?? assumed.abilityModifier;
-  const bonus = actor ? 0 : abilityModifier + (system.proficient ? PROFICIENCY : 0);
-  const attack = gatherAttack(weapon, { mode: assumed.mode, bonus });
-  return {
-    ...attack,
-    ...damageOf(system, (ammunition ?? system.ammunition)?.system, { ...actor?.system.bonuses, abilityModifier }),
-    roll: actor ? attack.roll : attack.roll && attackRollOf(attack.roll, assumed.byCharacter, houseRules()),
-  };
-}
+/** Wields the weapons that nobody holds: a new creature with the assumed modifier in every ability. */
+const standInFor = ({ byCharacter, abilityModifier }: Assumptions): Creature => ({
+  ...PLAIN_CREATURE,
+  isCharacter: byCharacter,
+  abilities: tableOf(ABILITIES, () => abilityModifier),
+});
 
 /** An unsaved creature wears the suit, so that its mods work as they do at the table. */
 const dummyIn = (suit: Item.OfType<"armor">) =>
@@ -79,13 +73,13 @@ function columnOf(key: string, armored: Armored, health: number): LabColumn {
 }
 
 /** Why a piece was not put in: a key under `Lab.Refused`. */
-export type Rebuff = "unobserved" | "useless" | "noWeaponFits" | "full";
+export type LabRefusal = "unobserved" | "useless" | "noWeaponFits" | "full";
 
 export class Bench {
   #rows = new Map<string, { weapon: Usable; ammunition: Ammunition | null }>();
   readonly #columns = new Map<string, Armored>(ARMOR_CLASSES.map((armor) => [armor, armor]));
 
-  add(piece: Piece): Rebuff | null {
+  add(piece: Piece): LabRefusal | null {
     if (!mayStudy(piece)) return "unobserved";
     if (piece instanceof Actor || piece.is("armor")) {
       if (this.#columns.size >= MOST.columns) return "full";
@@ -99,8 +93,8 @@ export class Bench {
     return null;
   }
 
-  /** Ammunition gives each weapon that takes it another row, under its own. */
-  #load(ammunition: Ammunition): Rebuff | null {
+  /** Adds a row with this ammunition below each weapon that fires it. */
+  #load(ammunition: Ammunition): LabRefusal | null {
     const fits = ({ system }: Usable) => system.fires(ammunition);
     if (![...this.#rows.values()].some(({ weapon }) => fits(weapon))) return "noWeaponFits";
     const rows = [...this.#rows].flatMap(([key, row]) => [
@@ -128,7 +122,8 @@ export class Bench {
       if (!mayStudy(weapon) || weapon.system.action !== "attack" || (ammunition && !mayStudy(ammunition))) return [];
       const held = weapon.actor ? t("Lab.held", { weapon: weapon.name, wielder: weapon.actor.name }) : weapon.name;
       const name = ammunition ? t("Lab.loaded", { weapon: held, ammunition: ammunition.name }) : held;
-      return [{ key, name, attack: attackOf(weapon, ammunition, assumed) }];
+      const choices = { mode: assumed.mode, ...(ammunition && { ammunition: ammunition.system }) };
+      return [{ key, name, attack: weapon.system.attack(choices, standInFor(assumed)) }];
     });
   }
 

@@ -17,7 +17,7 @@ export interface HeatMap {
 
 export const cellKey = (row: LabRow, column: LabColumn) => `${row.key}|${column.key}`;
 
-/** By either measure, the deadlier cell is the hotter. */
+/** A cell's shade. More damage is darker, and so are fewer attacks. */
 const heatOf = ({ mean, attacks }: HeatCell, measure: Measure) =>
   measure === "mean" ? mean : attacks ? 1 / attacks : 0;
 

@@ -10,7 +10,7 @@ import type { LabColumn, LabRow } from "./bench.ts";
 
 /** The plot's frame, within the template's view box. */
 const FRAME = { left: 36, right: 306, top: 22, bottom: 172 };
-/** No damage has a bar of its own, apart from the scale: it would often dwarf the rest. */
+/** The bar for 0 damage stands apart and does not set the scale, since it would often dwarf the others. */
 const ZERO = { x: FRAME.left + 8, width: 14 };
 const START = ZERO.x + ZERO.width + 10;
 

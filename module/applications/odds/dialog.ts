@@ -18,7 +18,7 @@ export function showOddsIn(dialog: Dialog, item: Usable): () => void {
     const slot = html !== null && dialog.element.querySelector(".ag-odds-slot");
     if (!slot) return;
     slot.innerHTML = html;
-    // The panel's tags are of the attack as it is now chosen, and the dialog shows them at its top.
+    // The panel's tags reflect the current choices, so they replace the tags at the top of the dialog.
     const tags = slot.querySelector(".ag-tags");
     if (tags) dialog.element.querySelector(".ag-fields > .ag-tags")?.replaceWith(tags);
     // A window that has grown is moved back onto the screen.

@@ -34,8 +34,8 @@ function baselineLines(heading: string, exposure: Pick<OddsTarget, "cover" | "re
 }
 
 /**
- * Of a creature that the user may not observe, only what its token shows is read, and the five baselines stand in for
- * its armor. Those that are exposed alike share them.
+ * One line for each target that the user may observe. For any other target only its token is read, and the five
+ * baseline armors are listed instead. Such targets share those lines if they have the same cover and conditions.
  */
 export function linesFor(targets: readonly CardTarget[]): Line[] {
   if (targets.length === 0) return baselineLines(t("Odds.noTarget"), { cover: "none" });

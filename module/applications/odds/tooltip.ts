@@ -7,7 +7,7 @@ import { renderOdds } from "./panel.ts";
 const CLASSES = `${SYSTEM_ID} ag-odds-tooltip themed theme-dark`;
 
 const latest = new Latest();
-/** A render of some parts leaves the buttons of the others in place. */
+/** The buttons that already have listeners. A partial render keeps the buttons of the other parts. */
 const bound = new WeakSet<HTMLElement>();
 
 async function show(button: HTMLElement, actor: Actor.Implementation): Promise<void> {
