@@ -101,10 +101,9 @@ export class Tactics {
       last = target;
       const prospects = this.prospects(combatant.profile, target.derived);
       for (const option of combatant.profile.options) {
-        if (!canPay(option, combatant.left)) continue;
         const prospect = prospects[option.index]!;
         const score = (worthAt(prospect, target.health) / target.health) * Math.min(prospect.catches, enemies.length);
-        if (score > best) {
+        if (score > best && canPay(option, combatant.left)) {
           best = score;
           choice = { option, target, catches: prospect.catches };
         }
@@ -119,6 +118,7 @@ export class Tactics {
 
   /** A combatant's best healing goes to a character who is down, or else to a friend with a quarter of their health or less. */
   cure(combatant: Combatant, friends: readonly Combatant[]): { cure: Cure; patient: Combatant } | null {
+    if (combatant.profile.cures.length === 0) return null;
     const cures = combatant.profile.cures.filter(
       ({ weapon, weaponAt }) => !shortageOf(weapon, combatant.left[weaponAt]!, 0),
     );

@@ -1,6 +1,6 @@
 /** The figures that docs/forecast.md states about the compendia. */
 import { expect, test } from "vitest";
-import { Profile } from "../../src/forecast/stance.ts";
+import { Profile } from "../../src/forecast/profile.ts";
 import { oddsOf } from "../../src/odds/odds.ts";
 import { fighterNamed } from "../../src/packs/fighters.ts";
 import { ACTOR_PACKS, ALL_ITEMS } from "../../src/packs/index.ts";
