@@ -1,39 +1,152 @@
-/** Writes a character's new items and fields, all or nothing. */
+/**
+ * A build or a level changes a character's items and its fields. Foundry cannot write both at once, so the items go
+ * first and carry the fields' new values. Any owner's tab writes the fields if they are still missing a few seconds later.
+ */
+import * as v from "valibot";
+import { asMoney } from "../../src/rules/trade.ts";
+import { hash } from "../../src/schema/hash.ts";
+import { read } from "../../src/schema/values.ts";
 import { orUndo, saved } from "../inventory/handling.ts";
-import { answered, requireUpToDate } from "../sync/connection.ts";
+import { answered, isStale, requireUpToDate, unlessGone } from "../sync/connection.ts";
+import { inQueue } from "../sync/queue.ts";
+import { schedule } from "../sync/tasks.ts";
+import { everyCreature, isStored } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
-import { SYSTEM_ID } from "../utils/system.ts";
+import { delay, SYSTEM_ID } from "../utils/system.ts";
 import { update } from "../utils/update.ts";
+import { waitForTurn, watchClaims } from "./claims.ts";
 
 type Character = Actor.Implementation;
+
+/** The update that completes a build or a level. It is kept in the `gain` flag of the first item gained. */
+const GainSchema = v.object({
+  id: v.string(),
+  /** A build is level 1. */
+  level: v.number(),
+  /** Final values, so that writing them twice does no harm. */
+  system: v.looseObject({}),
+  /** The actor's flags in the system's scope. */
+  flags: v.looseObject({}),
+  /** This is added to what the character has. */
+  money: v.optional(v.pipe(v.number(), v.minValue(0)), 0),
+});
+type Gain = v.InferOutput<typeof GainSchema>;
+
+/** Foundry refuses a whole batch of items if one id is taken. So of two users who gain one level, only the first can. */
+const firstItemId = (actor: Character, level: number) => hash([actor.uuid, level, 0]);
 
 export const gainedAt = (actor: Character, level: number) =>
   actor.items.filter((item) => item.getFlag(SYSTEM_ID, "gainedAt") === level);
 
-export async function dropGains(actor: Character, level: number): Promise<void> {
-  const ids = gainedAt(actor, level).flatMap(({ id }) => id ?? []);
-  if (ids.length > 0) await answered(() => actor.deleteEmbeddedDocuments("Item", ids), { resend: false });
+/** The build or level whose items the character has, and whose fields it does not have yet. */
+export function unfinishedGain(actor: Character): Gain | undefined {
+  const finished = actor.getFlag(SYSTEM_ID, "gains") ?? {};
+  for (const item of actor.items) {
+    const flag = item.getFlag(SYSTEM_ID, "gain");
+    const gain = flag && read(GainSchema, flag);
+    // A copy of the item, or of the whole character, has the flag but not the id.
+    if (gain && item.id === firstItemId(actor, gain.level) && finished[gain.level] !== gain.id) return gain;
+  }
+  return undefined;
 }
 
-/**
- * The items go first, under ids that Foundry refuses to a second user who does the same. The update of the fields then
- * makes it count. If that fails the items are taken back; if the tab closes before it, the next try takes them back.
- */
-export async function writeGains(
-  actor: Character,
-  level: number,
-  items: Item.CreateData[],
-  changes: object,
-): Promise<void> {
-  requireUpToDate();
-  await dropGains(actor, level);
-  const create = () => actor.createEmbeddedDocuments("Item", items, { keepId: true });
-  const made = items.length > 0 ? await answered(create, { resend: false }) : [];
-  await orUndo(
-    async () => {
-      if (made?.length !== items.length) throw new Refusal("vetoed");
-      await saved(update(actor, changes, { diff: false }));
-    },
-    () => dropGains(actor, level),
+/** The items of a level that was taken back. Taking it back sets its record to null, and deletes the items next. */
+function leftovers(actor: Character): Item.Implementation[] {
+  const records = actor.getFlag(SYSTEM_ID, "levels") ?? {};
+  return actor.items.filter((item) => {
+    const level = item.getFlag(SYSTEM_ID, "gainedAt") ?? 0;
+    return records[level] === null && level > actor._source.system.level;
+  });
+}
+
+/** If another tab deletes the items first, our write fails. That is harmless. */
+export async function deleteItems(actor: Character, items: readonly Item.Implementation[]): Promise<void> {
+  const ids = () => items.flatMap(({ id }) => (id && actor.items.has(id) ? [id] : []));
+  await unlessGone(
+    () => ids().length > 0,
+    () => answered(() => actor.deleteEmbeddedDocuments("Item", ids()), { resend: false }),
   );
+}
+
+/** Two tabs may both send this. Their ledger entries have the gain's id, so the money counts once. */
+async function writeFields(actor: Character, { id, level, system, flags, money }: Gain): Promise<void> {
+  const changes: object = {
+    system: { ...system, ...(money > 0 && { money: asMoney(actor.system.money + money) }) },
+    flags: { [SYSTEM_ID]: { ...flags, gains: { [level]: id } } },
+  };
+  await saved(update(actor, changes, { diff: false, armorGradeEntry: id }));
+}
+
+/** Writes the gain's fields, or deletes its items if the fields are refused. */
+async function finish(actor: Character, gain: Gain): Promise<void> {
+  const isUnfinished = () => unfinishedGain(actor)?.id === gain.id;
+  // The pause lets a tab that slept hear whether another tab has finished the gain.
+  await delay(0);
+  if (!isUnfinished()) return;
+  await orUndo(
+    () => writeFields(actor, gain),
+    async () => isUnfinished() && deleteItems(actor, gainedAt(actor, gain.level)),
+  );
+}
+
+/** Creates all of a gain's items or none. Resolves to false if another tab's items for that level came first. */
+async function createItems(actor: Character, gain: Gain, [first, ...others]: Item.CreateData[]): Promise<boolean> {
+  const _id = firstItemId(actor, gain.level);
+  if (actor.items.has(_id)) return false;
+  const marked = foundry.utils.mergeObject({ ...first }, { _id, flags: { [SYSTEM_ID]: { gain } } }) as Item.CreateData;
+  const items = [marked, ...others];
+  try {
+    const create = () => actor.createEmbeddedDocuments("Item", items, { keepId: true });
+    const made = (await answered(create, { resend: false })) ?? [];
+    if (made.length === items.length) return true;
+    await deleteItems(actor, made);
+  } catch (error) {
+    const stored = read(GainSchema, actor.items.get(_id)?.getFlag(SYSTEM_ID, "gain"));
+    if (stored && stored.id !== gain.id) return false;
+    throw error;
+  }
+  throw new Refusal("vetoed");
+}
+
+/** Resolves to false, with the character as it was, if another tab began the same build or level first. */
+export async function writeGain(
+  actor: Character,
+  items: Item.CreateData[],
+  changes: Omit<v.InferInput<typeof GainSchema>, "id">,
+): Promise<boolean> {
+  requireUpToDate();
+  if (unfinishedGain(actor)) return false;
+  const gain: Gain = { money: 0, ...changes, id: foundry.utils.randomID() };
+  // An earlier try at this level may have left items, and so does lowering the level by hand.
+  await deleteItems(actor, gainedAt(actor, gain.level));
+  if (items.length === 0) return writeFields(actor, gain).then(() => true);
+  await waitForTurn(actor, gain.id);
+  if (!(await createItems(actor, gain, items))) return false;
+  await finish(actor, gain);
+  return true;
+}
+
+function review(actor: Character | null): void {
+  if (actor?.type !== "character" || actor.pack || !actor.isOwner) return;
+  const isNeeded = () => !isStale() && isStored(actor) && Boolean(unfinishedGain(actor) ?? leftovers(actor)[0]);
+  const run = () =>
+    inQueue("items", [actor], async () => {
+      const gain = unfinishedGain(actor);
+      await (gain ? finish(actor, gain) : deleteItems(actor, leftovers(actor)));
+    });
+  schedule(`gain ${actor.uuid}`, { isNeeded, run, first: "other" });
+}
+
+/** Finishes any build, level or loss of a level that a closed tab left half done. */
+export function watchGains(): void {
+  watchClaims();
+  const reviewHolder = (item: Item.Implementation) => {
+    if (item.getFlag(SYSTEM_ID, "gainedAt")) review(item.actor);
+  };
+  Hooks.on("createItem", reviewHolder);
+  Hooks.on("deleteItem", reviewHolder);
+  Hooks.on("updateActor", (actor, changed) => {
+    if ("flags" in changed) review(actor);
+  });
+  everyCreature().forEach(review);
 }

@@ -1,19 +1,18 @@
 /** Raises a character's level, and takes it back. Each level's gains are recorded, so that edits by hand survive both. */
 import * as v from "valibot";
 import { gainsAt, mayLearn, TOP_LEVEL, TOP_MODIFIER } from "../../src/rules/advancement.ts";
-import { ARMOR_CLASSES } from "../../src/rules/armor.ts";
+import { ARMOR_CLASSES, type ArmorClass } from "../../src/rules/armor.ts";
 import { ABILITIES, type Ability } from "../../src/rules/creature.ts";
-import { hash } from "../../src/schema/hash.ts";
 import { read } from "../../src/schema/values.ts";
 import { lastPlace } from "../inventory/give.ts";
 import { requireEditable, saved } from "../inventory/handling.ts";
-import { requireUpToDate } from "../sync/connection.ts";
+import { answered, requireUpToDate } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
 import { Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { update } from "../utils/update.ts";
-import { dropGains, writeGains } from "./gains.ts";
-import { armorFrom, type Feature, gained, type Library } from "./library.ts";
+import { deleteItems, gainedAt, unfinishedGain, writeGain } from "./gains.ts";
+import type { Feature, Library } from "./library.ts";
 import { isNew } from "./plan.ts";
 
 type Character = Actor.Implementation;
@@ -30,7 +29,12 @@ declare module "fvtt-types/configuration" {
   interface FlagConfig {
     Actor: {
       "armor-grade": {
+        /** What each level gave. Null for a level that was taken back. */
         levels?: Record<number, LevelRecord | null>;
+        /** For each level, the id of the last gain that was finished. */
+        gains?: Record<number, string>;
+        /** The id of the last gain that a user began. */
+        claim?: string;
         earnedLevel?: number;
         built?: boolean;
         check?: string;
@@ -40,32 +44,45 @@ declare module "fvtt-types/configuration" {
   }
 }
 
-const flagOf = (actor: Character, key: string): unknown =>
-  foundry.utils.getProperty(actor._source, `flags.${SYSTEM_ID}.${key}`);
-
 export const levelOf = (actor: Character) => actor._source.system.level;
 
-/** What its present level gave, if that was reached by levelling up. */
-export const lastGains = (actor: Character) => read(RecordSchema, flagOf(actor, `levels.${levelOf(actor)}`));
+/** What the character's present level gave, if it was reached by levelling up. */
+export const lastGains = (actor: Character) => read(RecordSchema, actor.getFlag(SYSTEM_ID, "levels")?.[levelOf(actor)]);
+
+const givenLevel = (actor: Character) => Number(actor.getFlag(SYSTEM_ID, "earnedLevel")) || 0;
 
 /** The level that a GM has given. It is above the character's own while a choice is open. */
-export const earnedLevel = (actor: Character) => Math.max(levelOf(actor), Number(flagOf(actor, "earnedLevel")) || 0);
+export const earnedLevel = (actor: Character) => Math.max(levelOf(actor), givenLevel(actor));
 
-/** What the next level asks. */
+/** Items from an earlier try at the next level do not count, since gaining that level replaces them. */
+function knownBeforeNextLevel(actor: Character, library: Library) {
+  const replaced = gainedAt(actor, levelOf(actor) + 1);
+  const kept = actor.items.filter((item) => !replaced.includes(item));
+  return library.knownTo(actor, kept);
+}
+
+/** What the player must choose from for the next level. */
 export function choicesFor(actor: Character, library: Library): { talents: Feature[]; abilities: Ability[] } {
-  const [level, { abilities }] = [levelOf(actor) + 1, actor._source.system];
+  const level = levelOf(actor) + 1;
+  const { abilities } = actor._source.system;
   const { talent, modifier } = gainsAt(level, abilities.con);
-  const archetypes = actor.items
-    .filter((item) => item.is("feature") && item.system.kind === "archetype")
-    .map(({ name }) => name);
-  const has = ({ name }: Feature) =>
-    actor.items.some((item) => item.name === name && item.getFlag(SYSTEM_ID, "gainedAt") !== level);
+  const { identifiers } = knownBeforeNextLevel(actor, library);
+  const isOffered = (each: Feature) =>
+    mayLearn(
+      { identifier: library.identifierOf(each), level: each.system.level, archetype: library.archetypeFor(each) },
+      level,
+      identifiers,
+    );
   return {
-    talents: talent
-      ? library.features("talent").filter((each) => !has(each) && mayLearn(each.system, level, archetypes))
-      : [],
+    talents: talent ? library.features("talent").filter(isOffered) : [],
     abilities: modifier ? ABILITIES.filter((ability) => abilities[ability] < TOP_MODIFIER) : [],
   };
+}
+
+function nextRecord(actor: Character, ability: Ability | null = null, armor: ArmorClass[] = []): LevelRecord {
+  const constitution = actor._source.system.abilities.con + Number(ability === "con");
+  const { health, proficiency } = gainsAt(levelOf(actor) + 1, constitution);
+  return { health, proficiency, ability, armor };
 }
 
 /** The stored fields with a level's gains added, or with -1 taken off. */
@@ -77,13 +94,15 @@ function fieldsWith(actor: Character, { health, proficiency, ability, armor }: L
     proficiency: Math.max(0, stored.proficiency + sign * proficiency),
     health: { max: Math.max(1, stored.health.max + sign * health) },
     armorProficiencies: sign > 0 ? [...others, ...armor] : others,
-    ...(ability && { abilities: { [ability]: stored.abilities[ability] + sign } }),
+    // All six are written, so that if two users raise different ones at once, only the later choice counts.
+    ...(ability && { abilities: { ...stored.abilities, [ability]: stored.abilities[ability] + sign } }),
   };
 }
 
 function requireLevel(actor: Character, level: number): void {
   requireEditable(actor, "notYours", actor.name);
   if (levelOf(actor) !== level) throw new Refusal("levelChanged", { name: actor.name, level: levelOf(actor) });
+  if (unfinishedGain(actor)) throw new Refusal("levelledMeanwhile", { name: actor.name });
 }
 
 /** `level` is the one that the user meant to reach, so that a second click does not add another. */
@@ -97,50 +116,62 @@ export const levelUp = (
     requireLevel(actor, level - 1);
     if (level > TOP_LEVEL) throw new Refusal("topLevel", { name: actor.name, level: TOP_LEVEL });
     const { talents, abilities } = choicesFor(actor, library);
-    const [talent, ability] = [
-      talents.find(({ uuid }) => uuid === chosen.talent),
-      abilities.find((each) => each === chosen.ability),
-    ];
+    const talent = talents.find(({ uuid }) => uuid === chosen.talent);
+    const ability = abilities.find((each) => each === chosen.ability);
     if (talents.length > 0 && !talent) throw new Refusal("chooseTalent");
     if (abilities.length > 0 && !ability) throw new Refusal("chooseModifier");
-    const stored = actor._source.system;
-    const known = actor.items.filter((item) => item.getFlag(SYSTEM_ID, "gainedAt") !== level).map(({ name }) => name);
-    const learnt = library.withGrants(talent ? [talent] : []).filter(({ name }) => !known.includes(name));
-    const { health, proficiency } = gainsAt(level, stored.abilities.con + Number(ability === "con"));
-    const armor = [...new Set(armorFrom(learnt))].filter((each) => ![...stored.armorProficiencies].includes(each));
-    const record: LevelRecord = { health, proficiency, ability: ability ?? null, armor };
-    const items = learnt.map((item, index) =>
-      gained(item, level, { _id: hash([actor.uuid, level, index]), sort: lastPlace(actor) + index }),
+    const granted = library.grantsOf(talent ? [talent] : [], knownBeforeNextLevel(actor, library));
+    const record = nextRecord(actor, ability, granted.armorProficiencies);
+    const items = granted.items.map((item, index) =>
+      library.copyOf(item, level, { _id: foundry.utils.randomID(), sort: lastPlace(actor) + index }),
     );
-    await writeGains(actor, level, items, {
-      system: fieldsWith(actor, record, 1),
-      flags: { [SYSTEM_ID]: { levels: { [level]: record } } },
-    });
+    const changes = { level, system: fieldsWith(actor, record, 1), flags: { levels: { [level]: record } } };
+    if (!(await writeGain(actor, items, changes))) throw new Refusal("levelledMeanwhile", { name: actor.name });
   });
 
-/** A player keeps the right to a level that a GM gave. */
+/** If a player takes back a level that a GM gave, they may take it again. If a GM does, it is no longer theirs. */
 export const takeBackLevel = (actor: Character, level: number) =>
   inQueue("items", [actor], async () => {
     requireLevel(actor, level);
     requireUpToDate();
     const record = lastGains(actor);
     if (!record) throw new Refusal("levelByHand", { level });
-    const flags = {
-      [SYSTEM_ID]: {
-        levels: { [level]: null },
-        earnedLevel: game.user.isGM ? 0 : Number(flagOf(actor, "earnedLevel")) || 0,
-      },
-    };
+    const flags = { [SYSTEM_ID]: { levels: { [level]: null }, earnedLevel: game.user.isGM ? 0 : givenLevel(actor) } };
+    const items = gainedAt(actor, level);
     await saved(update(actor, { system: fieldsWith(actor, record, -1), flags }));
-    await dropGains(actor, level);
+    await deleteItems(actor, items);
   });
 
-/** A level that asks nothing is taken at once. Any other waits for the character's player, as does any for one who is yet to be built. */
-export async function giveLevel(actor: Character, library: Library): Promise<void> {
-  const level = earnedLevel(actor) + 1;
-  if (level > TOP_LEVEL) return;
+function needsNoChoice(actor: Character, library: Library): boolean {
   const { talents, abilities } = choicesFor(actor, library);
-  if (!isNew(actor) && level === levelOf(actor) + 1 && talents.length + abilities.length === 0)
-    await levelUp(actor, level, library);
-  else await saved(update(actor, { flags: { [SYSTEM_ID]: { earnedLevel: level } } }));
+  return talents.length + abilities.length === 0;
 }
+
+/** The update that gives a character one more level. Null at the highest. */
+function levelGift(actor: Character, library: Library): Actor.UpdateData | null {
+  const unfinished = unfinishedGain(actor);
+  const level = Math.max(earnedLevel(actor), unfinished?.level ?? 0) + 1;
+  if (level > TOP_LEVEL) return null;
+  const isNext = level === levelOf(actor) + 1 && !unfinished && !isNew(actor);
+  if (!isNext || !needsNoChoice(actor, library))
+    return { _id: actor.id, flags: { [SYSTEM_ID]: { earnedLevel: level } } };
+  const record = nextRecord(actor);
+  return {
+    _id: actor.id,
+    system: fieldsWith(actor, record, 1),
+    flags: { [SYSTEM_ID]: { levels: { [level]: record } } },
+  };
+}
+
+/**
+ * Gives each of these world actors a level, all in one write. A level that needs no choice is taken at once. Any other
+ * waits for the character's player, and so does any level of a character that is not built yet.
+ */
+export const giveLevels = (actors: readonly Character[], library: Library) =>
+  inQueue("items", actors, async () => {
+    requireUpToDate();
+    const updates = actors.flatMap((actor) => levelGift(actor, library) ?? []);
+    if (updates.length === 0) return;
+    const written = await answered(() => Actor.implementation.updateDocuments(updates), { resend: false });
+    if (written.length < updates.length) throw new Refusal("vetoed");
+  });

@@ -1,6 +1,7 @@
 import { startingHealth } from "../rules/advancement.ts";
 import { ARMOR_CLASSES } from "../rules/armor.ts";
 import { PLAIN_CREATURE, TYPE_SETS, type TypeSet } from "../rules/creature.ts";
+import { grantsOf } from "../rules/grants.ts";
 import { STANDARD_RULES } from "../rules/house-rules.ts";
 import type { STANDARD_SKILLS } from "../rules/skills.ts";
 import { stacksOf } from "../rules/statuses.ts";
@@ -26,7 +27,7 @@ interface CreatureSpec extends Partial<Pick<CreatureData, Stated | TypeSet>> {
   skills?: (keyof typeof STANDARD_SKILLS)[];
   /** The worn suit, then the mods fitted to it. */
   wears?: [suit: ItemKey, ...mods: ItemKey[]];
-  /** One of each. */
+  /** The items that it has one of. */
   has: ItemKey[];
   /** Ammunition and consumables, with their quantities. */
   stock?: Partial<Record<ItemKey, number>>;
@@ -36,7 +37,7 @@ interface CreatureSpec extends Partial<Pick<CreatureData, Stated | TypeSet>> {
   notes: string;
 }
 
-/** A creature before its key gives it an id and a portrait. */
+/** A creature without its id and its portrait, which `actorOf` makes from its key. */
 export interface CreatureDraft extends CreatureSpec {
   name: string;
   type: ActorSource["type"];
@@ -52,11 +53,16 @@ export const enemy = (name: string, spec: CreatureSpec): CreatureDraft => ({
   art: { glyph: spec.glyph, tint: spec.tint ?? "npc" },
 });
 
-const withGrants = (key: ItemKey): ItemKey[] => {
-  const { data } = ITEMS[key];
-  const granted = data.type === "feature" ? data.system.grants : [];
-  return [key, ...granted.flatMap((uuid) => keysOf(ITEMS).filter((each) => uuidOf(each) === uuid)).flatMap(withGrants)];
-};
+const grantableOf = (key: ItemKey, { data } = ITEMS[key]) => ({
+  identifier: key,
+  grants: data.type === "feature" ? data.system.grants : [],
+  armorProficiencies: data.type === "feature" ? data.system.armorProficiencies : [],
+});
+
+function findGrantable(uuid: string) {
+  const key = keysOf(ITEMS).find((each) => uuidOf(each) === uuid);
+  return key && grantableOf(key);
+}
 
 export function character(
   key: string,
@@ -68,6 +74,11 @@ export function character(
   const mods = rest.filter((each) => ITEMS[each].data.type === "mod");
   const priceOf = (each: ItemKey, { system } = ITEMS[each].data) =>
     "price" in system ? system.price * (kit[each] ?? 1) : 0;
+  const granted = grantsOf(
+    [...spec.features, spec.origin].map((each) => grantableOf(each)),
+    findGrantable,
+    { identifiers: [], armorProficiencies: spec.armor },
+  );
   return {
     ...words,
     name,
@@ -79,10 +90,10 @@ export function character(
     archetype: archetypeKey(key),
     health: startingHealth(abilitiesOf(abilities).con),
     money: STANDARD_RULES.budget - sum(keysOf(kit).map((each) => priceOf(each))),
-    armorProficiencies: spec.armor,
+    armorProficiencies: [...spec.armor, ...granted.armorProficiencies],
     wears: suit && [suit, ...mods],
     stock: Object.fromEntries(rest.filter((each) => !mods.includes(each)).map((each) => [each, kit[each]])),
-    has: [...spec.features, spec.origin].flatMap(withGrants),
+    has: granted.entries.map(({ identifier }) => identifier),
   };
 }
 
@@ -100,6 +111,13 @@ function suitOf(owner: string, [key, ...mods]: [ItemKey, ...ItemKey[]]): ItemSou
     return [idOf(`${owner}.${key}.${modKey}`), fittedMod({ ...mod, effects }, order)];
   });
   return { ...suit, system: { ...suit.system, mods: Object.fromEntries(fitted) } };
+}
+
+/** A power names the compendium entry that it is a copy of, so that no feature grants it a second time. */
+function ownedOf(owner: string, key: ItemKey): ItemSource {
+  const item = itemOf(key, ITEMS[key], owner);
+  const isPower = item.type === "weapon" && item.system.kind === "power";
+  return isPower ? { ...item, flags: { "armor-grade": { sourceId: uuidOf(key) } } } : item;
 }
 
 function stockOf(owner: string, key: ItemKey, quantity: number | undefined): ItemSource {
@@ -137,7 +155,7 @@ export function actorOf(key: string, draft: CreatureDraft): ActorSource {
   const { name, type, archetype, wears, has, stock = {}, size = 1 } = draft;
   const img = iconOf("creatures", key);
   const suit = wears && suitOf(key, wears);
-  const owned = has.map((item) => itemOf(item, ITEMS[item], key));
+  const owned = has.map((item) => ownedOf(key, item));
   const stocked = keysOf(stock).map((item) => stockOf(key, item, stock[item]));
   const played = type === "character";
   return {

@@ -27,7 +27,8 @@ interface Entry {
   folder: string | null;
 }
 
-export type ItemSource<Type extends ItemType = ItemType> = Entry & Typed<Type> & { effects: EffectSource[] };
+export type ItemSource<Type extends ItemType = ItemType> = Entry &
+  Typed<Type> & { effects: EffectSource[]; flags?: object };
 
 export interface ActorSource extends Entry {
   type: "character" | "npc";

@@ -17,7 +17,7 @@ import type { Art, Tint } from "./art.ts";
 import type { Typed } from "./documents.ts";
 import { type EffectDraft, type Grants, onHit, type OnHitSpec, passive } from "./effects.ts";
 
-/** An item before its key gives it an id and an icon. */
+/** An item without its id, its icon and a feature's identifier, which `itemOf` makes from its key. */
 export interface ItemDraft {
   name: string;
   art: Art;
@@ -142,7 +142,7 @@ export function rounds(
   return draft(name, { tint: element || undefined, ...spec }, { type: "ammunition", system });
 }
 
-type Trait = Described & Partial<Omit<FeatureData, "description">> & { effect?: Grants };
+type Trait = Described & Partial<Omit<FeatureData, "description" | "identifier">> & { effect?: Grants };
 
 const ofKind = (kind: FeatureData["kind"]) => (name: string, spec: Trait) => {
   const system: FeatureData = {
@@ -150,6 +150,7 @@ const ofKind = (kind: FeatureData["kind"]) => (name: string, spec: Trait) => {
     uses: spec.uses ?? UNLIMITED,
     defense: spec.defense ?? { ability: "", trained: false, against: "" },
     kind,
+    identifier: "",
     level: spec.level ?? 1,
     archetype: spec.archetype ?? "",
     armorProficiencies: spec.armorProficiencies ?? [],

@@ -20,7 +20,7 @@ const BY_PACK = {
   features: { ...DEFENSES, ...TALENTS, ...GIFTS, ...ORIGINS, ...TRAITS },
 };
 
-/** Every item but the archetypes, which are made of these, by its stable key. */
+/** Every item by its stable key. The archetypes are kept apart, since they refer to these. */
 export const ITEMS = { ...BY_PACK.armor, ...BY_PACK.weapons, ...BY_PACK.gear, ...BY_PACK.features };
 export type ItemKey = keyof typeof ITEMS;
 
@@ -46,12 +46,16 @@ const archetypeOf = ({ name, armor, features, origin, abilities, skills, kit, ..
     },
   });
 
-/** A ready character has its archetype's own key, so the item's differs. */
+/** The ready character has the key `vanguard`, so the archetype's item needs another. */
 export const archetypeKey = (key: string) => `${key}Archetype`;
 
 export const ARCHETYPE_ITEMS = Object.fromEntries(
   Object.entries(ARCHETYPES).map(([key, spec]) => [archetypeKey(key), archetypeOf(spec)]),
 );
+
+/** `hardToKill` is `hard-to-kill`. Worlds store these, and those of format 2 find them from the English names. */
+const identifierOf = (key: string) =>
+  key.replace(/Archetype$/, "").replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
 /** A creature's copy of an item has an id of its own, from its owner's key. */
 export function itemOf(key: string, { name, data, effects }: ItemDraft, owner?: string): ItemSource {
@@ -62,7 +66,7 @@ export function itemOf(key: string, { name, data, effects }: ItemDraft, owner?: 
     name,
     img,
     folder: null,
-    ...data,
+    ...(data.type === "feature" ? { ...data, system: { ...data.system, identifier: identifierOf(key) } } : data),
     effects: effects.map((effect, index) => ({ _id: idOf(`${path}.effect.${index}`), name, img, ...effect })),
   };
 }

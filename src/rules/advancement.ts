@@ -36,7 +36,12 @@ export function faultsOf({ abilities, skills, money }: Beginning, offered: numbe
   return keysOf(faults).filter((fault) => faults[fault]);
 }
 
-/** Whether a character of this level, with archetypes of these names, may choose a talent. */
-export const mayLearn = (talent: { level: number; archetype: string }, level: number, archetypes: readonly string[]) =>
-  talent.level <= level &&
-  (!talent.archetype || archetypes.some((name) => name.toLowerCase() === talent.archetype.toLowerCase()));
+/** Whether a character of this level, who has the features with these identifiers, may choose a talent. */
+export function mayLearn(
+  talent: { identifier: string; level: number; archetype: string },
+  level: number,
+  identifiers: readonly string[],
+): boolean {
+  const hasArchetype = !talent.archetype || identifiers.includes(talent.archetype);
+  return talent.level <= level && hasArchetype && !identifiers.includes(talent.identifier);
+}

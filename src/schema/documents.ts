@@ -126,10 +126,13 @@ export interface FeatureData {
   /** An ability makes it an Active Defense, rolled as a check. */
   defense: { ability: Ability | ""; trained: boolean; against: Reach | "" };
   kind: (typeof FEATURE_KINDS)[number] | "";
-  /** The least level, and the name of the archetype, that a character needs to choose it. */
+  /** Features with one identifier are the same feature, whatever they are called. Format 2 had none, and went by name. */
+  identifier: string;
+  /** The least level at which a character may choose it. */
   level: number;
+  /** The identifier of the archetype that a character needs to choose it. Format 2 stored the archetype's name. */
   archetype: string;
-  /** What comes with it when it is chosen. `grants` holds the UUIDs of features and powers. */
+  /** What comes with it, however it arrives. `grants` holds the UUIDs of features and powers. */
   armorProficiencies: Iterable<ArmorClass>;
   grants: string[];
   /** What the builder fills in for an archetype. `origin` and the kit name items by UUID. */

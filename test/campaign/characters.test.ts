@@ -82,8 +82,9 @@ onBothVersions("Making a character", (generation) => {
   test("if the fields cannot be written the items go too, and two clicks make one character", async () => {
     const { stage, hero, player, open } = await campaign(generation);
     const builder = await open("Build");
-    player.globals.Hooks.once("preUpdateActor", () => false);
+    const veto = player.globals.Hooks.on("preUpdateActor", (_actor, changed) => !changed.system);
     await builder.click("Make This Character");
+    player.globals.Hooks.off("preUpdateActor", veto);
     expect([carried(hero), hero.stored.system.money]).toEqual([[], 0]);
     const button = builder.control("Make This Character");
     await stage.play([button.click(), button.click()]);

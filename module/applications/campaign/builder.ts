@@ -13,7 +13,7 @@ import { LiveApp } from "../live-app.ts";
 import { isEditing, switchMode } from "../sheets/mode.ts";
 import { classLabels, meansOf, summaryOf } from "./worth.ts";
 
-/** Rounds are added and taken off this many at a time. */
+/** One click adds or removes this many rounds of ammunition. */
 const ROUNDS_STEP = 2;
 
 /** Makes a new character on one page. Nothing is written until it is finished. */
@@ -22,6 +22,21 @@ export class Builder extends LiveApp {
     classes: ["ag-builder"],
     position: { width: 940, height: 650, left: 20 },
     window: { title: "ARMOR_GRADE.Builder.title", icon: "fa-solid fa-user-plus", resizable: true },
+    actions: {
+      lower: this.action<Builder>(function (button) {
+        this.#stepAbility(button, -1);
+      }),
+      raise: this.action<Builder>(function (button) {
+        this.#stepAbility(button, 1);
+      }),
+      fewer: this.action<Builder>(function (button) {
+        this.#stepGear(button, -1);
+      }),
+      more: this.action<Builder>(function (button) {
+        this.#stepGear(button, 1);
+      }),
+      build: this.action(Builder.#onBuild),
+    },
   };
 
   static override PARTS = {
@@ -33,7 +48,8 @@ export class Builder extends LiveApp {
 
   private constructor(actor: Actor.Implementation, plan: Plan) {
     super();
-    [this.#actor, this.#plan] = [actor, plan];
+    this.#actor = actor;
+    this.#plan = plan;
   }
 
   static async open(actor: Actor.Implementation): Promise<void> {
@@ -56,16 +72,24 @@ export class Builder extends LiveApp {
     else kit.delete(item);
   }
 
-  protected override async onPress(button: HTMLElement): Promise<void> {
-    const [plan, id, by] = [this.#plan, this.uuidAt(button), button.dataset.key === "more" ? 1 : -1];
-    const item = plan.library.find(id);
-    if (button.dataset.key === "build") {
-      await plan.build(this.#actor);
-      if (isEditing(this.#actor)) switchMode(this.#actor);
-      this.#actor.render();
-      await this.close();
-    } else if (isOneOf(ABILITIES, id)) plan.abilities[id] = clamp(plan.abilities[id] + by, START.least, START.most);
-    else this.#addToKit(item, item?.is("ammunition") ? by * ROUNDS_STEP : by);
+  #stepAbility(button: HTMLElement, by: number): void {
+    const { abilities } = this.#plan;
+    const id = this.uuidAt(button);
+    if (isOneOf(ABILITIES, id)) abilities[id] = clamp(abilities[id] + by, START.least, START.most);
+  }
+
+  #stepGear(button: HTMLElement, by: number): void {
+    const item = this.#plan.library.find(this.uuidAt(button));
+    this.#addToKit(item, item?.is("ammunition") ? by * ROUNDS_STEP : by);
+  }
+
+  static async #onBuild(this: Builder): Promise<void> {
+    // A second click waits for the first, which closes the window.
+    if (!this.rendered) return;
+    await this.#plan.build(this.#actor);
+    if (isEditing(this.#actor)) switchMode(this.#actor);
+    this.#actor.render();
+    await this.close();
   }
 
   protected override onChange({ name, value, checked }: HTMLInputElement): void {
@@ -78,7 +102,8 @@ export class Builder extends LiveApp {
   }
 
   protected override async _prepareContext() {
-    const [plan, rules] = [this.#plan, houseRules()];
+    const plan = this.#plan;
+    const rules = houseRules();
     const { archetype, origin, library, faults } = plan;
     const preview = plan.preview(this.#actor);
     const { defense, health, suit, armorProficiencies } = preview.system;
@@ -146,7 +171,7 @@ export class Builder extends LiveApp {
         const means = meansOf(item, preview);
         return means ? [{ name: item.name, means: means.map((mean) => mean.toFixed(1)) }] : [];
       }),
-      features: plan.features
+      features: plan.granted.items
         .filter((item) => item !== archetype && item !== origin)
         .map((item) => ({ name: item.name, text: summaryOf(item) })),
       armor: listed([...armorProficiencies].map((each) => t(`ArmorClass.${each}`))),

@@ -1,4 +1,5 @@
 import { gainsAt, TOP_LEVEL } from "../../../src/rules/advancement.ts";
+import { watchGains } from "../../characters/gains.ts";
 import { choicesFor, earnedLevel, lastGains, levelOf, levelUp, takeBackLevel } from "../../characters/levels.ts";
 import { Library } from "../../characters/library.ts";
 import { isNew } from "../../characters/plan.ts";
@@ -8,12 +9,13 @@ import { templatePath } from "../../utils/system.ts";
 import { LiveApp } from "../live-app.ts";
 import { summaryOf } from "./worth.ts";
 
-/** Asks what the next level offers, and can take the last one back. */
+/** Asks for the next level's choices, and can take the last level back. */
 export class LevelUp extends LiveApp {
   static override DEFAULT_OPTIONS = {
     classes: ["ag-level-up"],
     position: { width: 440 },
     window: { title: "ARMOR_GRADE.Levels.up", icon: "fa-solid fa-angles-up" },
+    actions: { levelUp: this.action(LevelUp.#onLevelUp), takeBack: this.action(LevelUp.#onTakeBack) },
   };
 
   static override PARTS = { page: { template: templatePath("campaign/level-up"), scrollable: [".ag-options"] } };
@@ -24,7 +26,8 @@ export class LevelUp extends LiveApp {
 
   private constructor(actor: Actor.Implementation, library: Library) {
     super();
-    [this.#actor, this.#library] = [actor, library];
+    this.#actor = actor;
+    this.#library = library;
   }
 
   static async open(actor: Actor.Implementation): Promise<void> {
@@ -39,17 +42,29 @@ export class LevelUp extends LiveApp {
     this.#chosen = { ...this.#chosen, [name]: value };
   }
 
-  protected override async onPress({ dataset }: HTMLElement): Promise<void> {
-    const [actor, level] = [this.#actor, Number(dataset.level)];
-    await (dataset.key === "up" ? levelUp(actor, level, this.#library, this.#chosen) : takeBackLevel(actor, level));
+  static async #onLevelUp(this: LevelUp, { dataset }: HTMLElement): Promise<void> {
+    await levelUp(this.#actor, Number(dataset.level), this.#library, this.#chosen);
+    await this.#afterChange();
+  }
+
+  static async #onTakeBack(this: LevelUp, { dataset }: HTMLElement): Promise<void> {
+    await takeBackLevel(this.#actor, Number(dataset.level));
+    await this.#afterChange();
+  }
+
+  /** The window stays open while the character has another level to take. */
+  async #afterChange(): Promise<void> {
+    const actor = this.#actor;
     notify("info", t("Levels.now", { name: actor.name, level: levelOf(actor) }));
     this.#chosen = {};
     if (earnedLevel(actor) === levelOf(actor)) await this.close();
   }
 
   protected override async _prepareContext() {
-    const [actor, { talent, ability }] = [this.#actor, this.#chosen];
-    const [level, stored] = [levelOf(actor), actor._source.system.abilities];
+    const actor = this.#actor;
+    const { talent, ability } = this.#chosen;
+    const level = levelOf(actor);
+    const stored = actor._source.system.abilities;
     const { talents, abilities } = choicesFor(actor, this.#library);
     return {
       name: actor.name,
@@ -73,11 +88,14 @@ export class LevelUp extends LiveApp {
   }
 }
 
-/** A level that waits for a choice opens its window for the character's player. */
+const awaitsChoice = (actor: Actor.Implementation) => !isNew(actor) && earnedLevel(actor) > levelOf(actor);
+
+/** When a GM gives a level that needs a choice, this window opens for the character's player. */
 export function watchLevels(): void {
+  watchGains();
+  if (game.user.isGM) return;
   Hooks.on("updateActor", (actor, changed) => {
     const isGiven = foundry.utils.hasProperty(changed, "flags.armor-grade.earnedLevel");
-    if (isGiven && !game.user.isGM && actor.isOwner && !isNew(actor) && earnedLevel(actor) > levelOf(actor))
-      attempt(() => LevelUp.open(actor));
+    if (isGiven && actor.isOwner && awaitsChoice(actor)) attempt(() => LevelUp.open(actor));
   });
 }

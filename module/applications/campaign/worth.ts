@@ -1,4 +1,4 @@
-/** Puts figures to gear, for the builder and the catalogue. */
+/** The figures and summaries that the builder and the catalogue show for gear. */
 import { meansByClass } from "../../../src/odds/worth.ts";
 import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
 import { attackOf } from "../../../src/rules/rolls.ts";
@@ -7,7 +7,7 @@ import { houseRules } from "../../utils/settings.ts";
 
 export const classLabels = () => ARMOR_CLASSES.map((armorClass) => t(`ArmorClass.${armorClass}`));
 
-const known = new Map<string, number[]>();
+const cache = new Map<string, number[]>();
 
 /** A weapon's mean damage against each class, in this creature's hands and with standard rounds. Null if it makes no attack. */
 export function meansOf(item: Item.Implementation, { system }: Actor.Implementation): number[] | null {
@@ -15,10 +15,12 @@ export function meansOf(item: Item.Implementation, { system }: Actor.Implementat
   const rules = houseRules();
   const attack = attackOf(item.system, system, {}, rules);
   const key = JSON.stringify([attack, rules]);
-  return known.get(key) ?? known.set(key, meansByClass(attack, rules)).get(key)!;
+  const means = cache.get(key) ?? meansByClass(attack, rules);
+  cache.set(key, means);
+  return means;
 }
 
-/** The plain text of an item's description. A browser's parser runs nothing that is in it. */
+/** The plain text of an item's description. A template element parses the HTML without running or loading any of it. */
 export function summaryOf(item: Item.Implementation | undefined): string {
   const template = document.createElement("template");
   template.innerHTML = item?.system.description ?? "";

@@ -1,15 +1,26 @@
 /** What comes with a feature, and what an archetype suggests, as its sheet shows and edits them. */
 import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
-import type { Feature } from "../../characters/library.ts";
+import type { Feature, Library } from "../../characters/library.ts";
 import { t } from "../../utils/i18n.ts";
 import { Refusal } from "../../utils/notices.ts";
 import { skills } from "../../utils/settings.ts";
-import { change, storedSet } from "./fields.ts";
+import { change, controlOf, storedSet } from "./fields.ts";
 
 async function rowOf(uuid: string, quantity = 1) {
   const item: unknown = await fromUuid(uuid);
   const name = item instanceof Item.implementation ? item.name : t("Builder.missing");
   return { key: uuid, name: quantity > 1 ? `${name} ×${quantity}` : name, remove: t("Builder.remove", { name }) };
+}
+
+/** The list that limits a talent to one archetype. It shows names and stores an identifier. */
+export function archetypeControl(talent: Feature, library: Library) {
+  const value = library.archetypeFor(talent);
+  const choices = library
+    .features("archetype")
+    .map((each) => ({ value: library.identifierOf(each), label: each.name }));
+  if (value && !choices.some((choice) => choice.value === value))
+    choices.push({ value, label: talent.system.archetype });
+  return controlOf(talent, "archetype", { kind: "select", choices, value, blank: t("Builder.anyArchetype") });
 }
 
 export async function grantsView(feature: Feature) {
@@ -39,22 +50,20 @@ export async function grantsView(feature: Feature) {
 
 /** Gear joins the suggested kit, an origin is suggested, and any other feature or a power is granted. */
 export function addGrant(feature: Feature, item: Item.Implementation): Promise<unknown> {
-  const [{ kind, grants, suggested }, ware, { uuid }] = [feature.system.toObject(), item.system.ware, item];
-  if (item.actor || item === feature || !kind || (ware && kind !== "archetype"))
-    throw new Refusal("notGranted", { name: item.name });
-  const had = suggested.kit.find((each) => each.uuid === uuid)?.quantity ?? 0;
-  const kit = [
-    ...suggested.kit.filter((each) => each.uuid !== uuid),
-    { uuid, quantity: had + Math.max(1, ware?.quantity ?? 1) },
-  ];
-  const isOrigin = kind === "archetype" && item.is("feature") && item.system.kind === "origin";
-  return change(feature, {
-    system: ware
-      ? { suggested: { kit } }
-      : isOrigin
-        ? { suggested: { origin: uuid } }
-        : { grants: [...new Set([...grants, uuid])] },
-  });
+  const { kind, grants, suggested } = feature.system.toObject();
+  const { uuid } = item;
+  const { ware } = item.system;
+  const fitsKind = ware ? kind === "archetype" : kind !== "";
+  if (item.actor || item === feature || !fitsKind) throw new Refusal("notGranted", { name: item.name });
+  if (ware) {
+    const had = suggested.kit.find((each) => each.uuid === uuid)?.quantity ?? 0;
+    const others = suggested.kit.filter((each) => each.uuid !== uuid);
+    const kit = [...others, { uuid, quantity: had + Math.max(1, ware.quantity) }];
+    return change(feature, { system: { suggested: { kit } } });
+  }
+  const isOrigin = item.is("feature") && item.system.kind === "origin";
+  if (isOrigin && kind === "archetype") return change(feature, { system: { suggested: { origin: uuid } } });
+  return change(feature, { system: { grants: [...new Set([...grants, uuid])] } });
 }
 
 export function removeGrant(feature: Feature, uuid: string): Promise<unknown> {

@@ -1,6 +1,7 @@
 import { isElement, usualDelivery } from "../../../src/rules/damage-types.ts";
 import { entriesOf } from "../../../src/rules/tables.ts";
 import type { PartSpec } from "../../../src/rules/weapon.ts";
+import { Library } from "../../characters/library.ts";
 import type { FieldLook } from "../../data/items/item-type.ts";
 import type { Usable } from "../../data/items/weapon.ts";
 import { findGear, readGearDrag } from "../../inventory/drops.ts";
@@ -11,7 +12,7 @@ import { attempt, Refusal } from "../../utils/notices.ts";
 import { type Action, actionsOf, SHARED_ACTIONS } from "./actions.ts";
 import { effectRow, socketsOf } from "./effect-view.ts";
 import { controlOf, controlsOf, proseOf, saveItemField, saveParts } from "./fields.ts";
-import { addGrant, grantsView, removeGrant } from "./grants.ts";
+import { addGrant, archetypeControl, grantsView, removeGrant } from "./grants.ts";
 import { loadSheetPartials, part } from "./parts.ts";
 import { SheetMixin } from "./sheet-mixin.ts";
 
@@ -43,15 +44,17 @@ function partsOf(item: Usable) {
   });
 }
 
-async function detailsOf(item: Item.Implementation) {
+async function detailsOf(item: Item.Implementation, openLibrary: () => Promise<Library>) {
   const usable = item.is("weapon", "consumable");
+  const isTalent = item.is("feature") && item.system.kind === "talent";
+  const archetype = isTalent ? [archetypeControl(item, await openLibrary())] : [];
   return {
     tags: item.system.tags,
     goods: controlsOf(item, ...item.system.headerFields),
     groups: entriesOf(item.system.sections).map(([id, fields]) => ({
       id,
       label: t(`Sheet.Group.${id}`),
-      controls: controlsOf(item, ...fields),
+      controls: [...controlsOf(item, ...fields), ...(id === "choice" ? archetype : [])],
     })),
     damage: usable && item.system.action === "attack" && { parts: partsOf(item) },
     grants: item.is("feature") && (await grantsView(item)),
@@ -70,7 +73,9 @@ export class GearSheet extends SheetMixin(foundry.applications.sheets.ItemSheetV
 
   static PARTS = { header: part("item/header"), details: part("item/details"), description: part("item/description") };
 
-  /** An unsaved item stands for a fitted mod, and has nowhere to store an edit. */
+  #library: Promise<Library> | undefined;
+
+  /** A fitted mod is shown as an unsaved item, which has nowhere to store an edit. */
   override get isEditable(): boolean {
     const { item } = this;
     return super.isEditable && Boolean(item.actor ?? item.pack ?? game.items.get(item.id ?? "") === item);
@@ -80,12 +85,13 @@ export class GearSheet extends SheetMixin(foundry.applications.sheets.ItemSheetV
     const { item } = this;
     await loadSheetPartials();
     const description = await proseOf(item, "system.description", t("Goods.FIELDS.description.label"));
-    return { ...(await super._prepareContext(...given)), description, ...(!item.limited && (await detailsOf(item))) };
+    const details = !item.limited && (await detailsOf(item, () => (this.#library ??= Library.open())));
+    return { ...(await super._prepareContext(...given)), description, ...details };
   }
 
   protected override async _onFirstRender(...given: Parameters<Core["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...given);
-    // Core takes no drops on an item's sheet on v13, and only effects on v14. Gear is caught before it looks.
+    // Core takes no drops on an item's sheet on v13, and only effects on v14. This listener runs before core's.
     this.element.addEventListener("dragover", (event) => event.preventDefault());
     this.element.addEventListener("drop", (event) => this.#onDrop(event), { capture: true });
   }

@@ -1,6 +1,7 @@
 import { START } from "../../../src/rules/advancement.ts";
 import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
 import { ABILITIES } from "../../../src/rules/creature.ts";
+import { asIdentifier } from "../../../src/rules/grants.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { tableOf } from "../../../src/rules/tables.ts";
 import type { Stock } from "../../../src/rules/trade.ts";
@@ -30,6 +31,7 @@ const featureSchema = () => ({
     against: optionalChoiceField(REACHES, "Reach"),
   }),
   kind: optionalChoiceField(FEATURE_KINDS, "FeatureKind"),
+  identifier: stringField(),
   level: integerField(1, 1),
   archetype: stringField(),
   armorProficiencies: choicesField(ARMOR_CLASSES, "ArmorClass"),
@@ -42,6 +44,8 @@ const featureSchema = () => ({
   }),
 });
 
+type Core = foundry.abstract.TypeDataModel<ReturnType<typeof featureSchema>, Item.Implementation>;
+
 /** An archetype, an origin or a talent. With an ability under `defense` it is an Active Defense, such as Dodge. */
 export class FeatureModel
   extends foundry.abstract.TypeDataModel<ReturnType<typeof featureSchema>, Item.Implementation>
@@ -49,6 +53,36 @@ export class FeatureModel
 {
   static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods", "ARMOR_GRADE.Limited", "ARMOR_GRADE.Feature"];
   static override defineSchema = featureSchema;
+
+  /** A feature from format 2 has no identifier, and is known by its name until it is first renamed. */
+  get effectiveIdentifier(): string {
+    return asIdentifier(this.identifier || this.parent.name);
+  }
+
+  /** Only one world item can replace a compendium's feature, so a duplicate in the sidebar is a feature of its own. */
+  private get isDuplicate(): boolean {
+    const { actor, pack, id } = this.parent;
+    if (actor || pack || !this.identifier) return false;
+    return game.items.some(
+      (other) =>
+        other.id !== id && other.is("feature") && other.system.effectiveIdentifier === this.effectiveIdentifier,
+    );
+  }
+
+  protected override async _preCreate(...given: Parameters<Core["_preCreate"]>) {
+    if ((await super._preCreate(...given)) === false) return false;
+    const isBlank = !this.identifier && !this.kind && !this.description;
+    if (isBlank || this.isDuplicate)
+      this.parent.updateSource({ system: { identifier: asIdentifier(foundry.utils.randomID()) } });
+  }
+
+  protected override async _preUpdate(...given: Parameters<Core["_preUpdate"]>) {
+    if ((await super._preUpdate(...given)) === false) return false;
+    const [changed] = given;
+    const isRenamed = changed.name !== undefined && changed.name !== this.parent.name;
+    if (isRenamed && !this.identifier && !foundry.utils.hasProperty(changed, "system.identifier"))
+      foundry.utils.setProperty(changed, "system.identifier", this.effectiveIdentifier);
+  }
 
   get tags(): Tag[] {
     const { ability, against } = this.defense;
@@ -68,7 +102,7 @@ export class FeatureModel
       choice: [
         "kind",
         this.kind === "talent" && "level",
-        this.kind === "talent" && { path: "archetype", placeholder: t("Builder.anyArchetype") },
+        this.kind !== "" && { path: "identifier", placeholder: this.effectiveIdentifier },
       ],
       ...(this.kind === "archetype" && {
         suggested: ABILITIES.map((ability) => ({

@@ -22,7 +22,7 @@ const SPECS: Record<string, SceneSpec> = SCENES;
 /** Nothing in the adventure shares an id with a compendium's entry, so importing it cannot overwrite one. */
 const ownId = (key: string) => idOf(`adventure.${key}`);
 
-/** Within the system's folder. */
+/** The path of a map's image, from the system's folder. */
 export const mapPath = (key: string, part: "map" | "thumb") => `maps/${key}-${part}.svg`;
 const served = (path: string) => `systems/armor-grade/${path}`;
 

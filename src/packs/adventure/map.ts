@@ -11,7 +11,9 @@ const DRAWINGS: Record<string, string> = {
 
 /** Firefox cannot load a scene whose SVG states no width and height. A smaller `size` crops it to a thumbnail. */
 export function mapOf(scene: SceneSpec, size = sizeOf(scene)): string {
-  const [{ width, height }, [ground, solid], roll] = [sizeOf(scene), scene.colours, seededRoller(scene.name)];
+  const { width, height } = sizeOf(scene);
+  const [ground, solid] = scene.colours;
+  const roll = seededRoller(scene.name);
   const each = (marks: string, drawing: (mark: string) => string) =>
     squaresOf(scene)
       .filter(({ mark }) => marks.includes(mark))

@@ -20,10 +20,10 @@ export interface SceneSpec {
   colours: [ground: string, solid: string];
   /**
    * One character for each square: `#` is solid, `+` a door, `=` road or plating, `x` a crate, `o` a barrel, `~` a
-   * spill and `,` scrub. A capital letter is a token of the cast's, and anything else is bare ground.
+   * spill and `,` scrub. A capital letter is a token from `cast`, and anything else is bare ground.
    */
   plan: string[];
-  /** The keys of enemies. */
+  /** For each capital letter in the plan, the key of an enemy. */
   cast: Record<string, string>;
 }
 
