@@ -14,21 +14,43 @@ async function bringInStarters(enemies: readonly string[]): Promise<void> {
     .filter(({ id }) => !game.actors.has(id ?? ""));
   const sources = missing.map((actor) => game.actors.fromCompendium(actor, { keepId: true }));
   await Actor.implementation.createDocuments(sources, { keepId: true });
-  notify("info", t("Greeting.done", { count: sources.length }));
+  if (sources.length > 0) notify("info", t("Greeting.done", { count: sources.length }));
 }
 
-/** Core asks before an import overwrites anything. */
-async function bringInAdventure(): Promise<void> {
+async function findAdventure(): Promise<Adventure | null> {
   const adventure: unknown = await game.packs.get(`${SYSTEM_ID}.adventure`)?.getDocument(ADVENTURE.id);
-  if (adventure instanceof Adventure) await adventure.import();
+  return adventure instanceof Adventure ? adventure : null;
+}
+
+/** Creates those of the adventure's documents that the world lacks. A second import would overwrite the others. */
+async function importMissing(adventure: Adventure): Promise<void> {
+  const missing = <Source extends { _id: string | null }>(sources: Source[], world: { has(id: string): boolean }) =>
+    sources.filter(({ _id }) => !world.has(_id ?? ""));
+  const { folders, actors, journal, scenes } = adventure.toObject();
+  await Folder.createDocuments(missing(folders, game.folders), { keepId: true });
+  await Actor.implementation.createDocuments(missing(actors, game.actors), { keepId: true });
+  await JournalEntry.createDocuments(missing(journal, game.journal), { keepId: true });
+  await Scene.createDocuments(missing(scenes, game.scenes), { keepId: true });
+}
+
+/** The import takes several writes. The setting stays on until the last, so that the next GM's tab can finish them. */
+async function bringInAdventure(importDocuments: (adventure: Adventure) => Promise<unknown>): Promise<void> {
+  const adventure = await findAdventure();
+  if (!isImporting()) await game.settings.set(SYSTEM_ID, "importingAdventure", true);
+  if (adventure) await importDocuments(adventure);
   await bringInStarters([]);
   await game.scenes.get(ADVENTURE.firstScene)?.activate();
+  await game.settings.set(SYSTEM_ID, "importingAdventure", false);
   await game.journal.get(ADVENTURE.journal)?.sheet?.render(true);
 }
 
-/** A new world greets its GM, once. */
+const isImporting = () => game.settings.get(SYSTEM_ID, "importingAdventure");
+
+/** A new world greets its GM, once. If a tab closed while it imported the adventure, this finishes the import. */
 export async function greet(): Promise<void> {
-  if (!game.user.isGM || game.settings.get(SYSTEM_ID, "greeted")) return;
+  if (!game.user.isGM) return;
+  if (isImporting()) return bringInAdventure(importMissing);
+  if (game.settings.get(SYSTEM_ID, "greeted")) return;
   await game.settings.set(SYSTEM_ID, "greeted", true);
   const choice = await foundry.applications.api.DialogV2.wait({
     classes: [SYSTEM_ID],
@@ -42,5 +64,6 @@ export async function greet(): Promise<void> {
     ],
   });
   if (choice === "import") await bringInStarters(STARTER_ENEMIES);
-  if (choice === "adventure") await bringInAdventure();
+  // Core's import asks before it overwrites anything.
+  if (choice === "adventure") await bringInAdventure((adventure) => adventure.import());
 }
