@@ -1,4 +1,5 @@
 import { tableOf } from "../../../src/rules/tables.ts";
+import { giveFeature } from "../../characters/features.ts";
 import { equip, findGear, readGearDrag } from "../../inventory/drops.ts";
 import { give } from "../../inventory/give.ts";
 import { isForFriend } from "../../inventory/hand-over.ts";
@@ -17,7 +18,7 @@ type Core = foundry.applications.sheets.ActorSheetV2;
 type Context = foundry.applications.sheets.ActorSheetV2.RenderContext;
 type Parts = Record<string, ReturnType<typeof part>>;
 
-/** On the Combat tab's suit, or on the worn suit's row among the gear. */
+/** Whether a drop is on the Combat tab's suit, or on the worn suit's row among the gear. */
 function isOnArmor({ target }: DragEvent): boolean {
   return Boolean((target as Element).closest(".ag-armor, .ag-worn"));
 }
@@ -30,8 +31,12 @@ abstract class CreatureSheet extends SheetMixin(foundry.applications.sheets.Acto
 
   protected abstract fullParts(): Parts;
 
+  /** A user's permission may change while the sheet is open, so a part that they may not see is drawn empty. */
   protected _configureRenderParts(): Parts {
-    return this.actor.limited ? { limited: part("creature/limited") } : this.fullParts();
+    const full = this.fullParts();
+    const hidden = () => part("creature/hidden");
+    if (!this.actor.limited) return { ...full, limited: hidden() };
+    return { ...tableOf(Object.keys(full), hidden), limited: part("creature/limited") };
   }
 
   protected override async _prepareContext(...given: Parameters<Core["_prepareContext"]>): Promise<Context> {
@@ -45,15 +50,6 @@ abstract class CreatureSheet extends SheetMixin(foundry.applications.sheets.Acto
   protected async _preparePartContext(panel: string, context: Context): Promise<object> {
     const active = this.tabGroups.primary === panel;
     return { ...context, panel: { id: panel, active, body: `ag-panel-${panel}` } };
-  }
-
-  protected override _replaceHTML(parts: Record<string, HTMLElement>, content: HTMLElement, options: never): void {
-    // A user's permission may change while the sheet is open.
-    const shown = this._configureRenderParts();
-    for (const old of content.querySelectorAll<HTMLElement>("[data-application-part]")) {
-      if (!shown[old.dataset.applicationPart ?? ""]) old.remove();
-    }
-    super._replaceHTML(parts, content, options);
   }
 
   protected override async _onFirstRender(...given: Parameters<Core["_onFirstRender"]>): Promise<void> {
@@ -78,7 +74,7 @@ abstract class CreatureSheet extends SheetMixin(foundry.applications.sheets.Acto
     const firstSuit = item.type === "armor" && !own && !actor.system.armor;
     if (firstSuit || isForFriend(item, actor) || (item.is("armor", "mod") && isOnArmor(event)))
       attempt(() => equip(item, actor));
-    else if (!own) attempt(() => give(item, actor));
+    else if (!own) attempt(() => (item.is("feature") ? giveFeature(item, actor) : give(item, actor)));
     else if (this.isEditable && !isOnArmor(event)) return super._onDropItem(event, item);
     return null;
   }
@@ -87,7 +83,7 @@ abstract class CreatureSheet extends SheetMixin(foundry.applications.sheets.Acto
     return this.isEditable ? super._onDropActiveEffect(event, effect) : null;
   }
 
-  /** Core knows only drops of documents, and a fitted mod is none. */
+  /** Core handles only drops of documents, and a fitted mod is not a document. */
   protected override async _onDrop(event: DragEvent): Promise<void> {
     const drag = readGearDrag(foundry.applications.ux.TextEditor.implementation.getDragEventData(event));
     if (drag?.type !== "FittedMod") return super._onDrop(event);

@@ -29,7 +29,7 @@ const GEAR = ITEM_TYPES.filter((type) => type !== "weapon" && type !== "feature"
 const SUITS = ARMOR_CLASSES.filter((armorClass) => armorClass !== "unarmored");
 
 function healthView({ value, max, necrotic, mended }: Health) {
-  // N boxes come last, since plain ones heal first.
+  // Necrotic boxes come last, since plain ones heal first.
   const firstN = max - necrotic;
   const stateOf = (box: number) =>
     box < value ? "clear" : box < firstN ? "marked" : mended && box === firstN ? "mended" : "necrotic";

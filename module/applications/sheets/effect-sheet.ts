@@ -103,7 +103,7 @@ export class EffectSheet extends Base<Effect> {
       goods: [off],
       timing: effect.is("onHit") && controlsOf(effect, "trigger", "turns", effect.system.turns === null && "untilRest"),
       changes: changesOf(effect).map(changeRow),
-      // A mod carries only changes into its suit.
+      // A fitted mod keeps only its effects' changes, so conditions are not offered for a mod.
       markers: effect.parent?.type !== "mod" && { name: "statuses", chips },
     };
     return { ...(await super._prepareContext(...given)), ...view };

@@ -4,7 +4,7 @@ import type { Edited } from "./fields.ts";
 
 const modes = new WeakMap<Edited, boolean>();
 
-/** A creature with nothing on it is still being made, and so is a loose item. What another holds starts as its holder is. */
+/** A creature with no items starts in edit mode, and so does a loose item. An embedded document follows its parent. */
 export function isEditing(document: Edited): boolean {
   const { parent } = document;
   const usual =
@@ -17,34 +17,18 @@ export function isEditing(document: Edited): boolean {
 
 export const switchMode = (document: Edited) => void modes.set(document, !isEditing(document));
 
+/** The fields that change in the course of play. The `ag-field` partial locks all others in play mode. */
+const OPEN_IN_PLAY = {
+  "system.quantity": true,
+  "system.money": true,
+  "system.ammo.loaded": true,
+  "system.uses.spent": true,
+};
+
+/** With `playing`, the templates lock their fields and leave out the buttons that add and delete. */
 export const modeView = (document: Edited) => ({
   editing: isEditing(document),
+  playing: !isEditing(document),
+  openInPlay: OPEN_IN_PLAY,
   modeHint: t(isEditing(document) ? "Sheet.toPlay" : "Sheet.toEdit"),
 });
-
-const EDITS = [
-  "remove",
-  "addItem",
-  "addEffect",
-  "addPart",
-  "removePart",
-  "addChange",
-  "removeChange",
-  "newSuit",
-  "removeGrant",
-];
-
-/** What changes in the course of play. */
-const PLAYED = ["health", "system.quantity", "system.money", "system.ammo.loaded", "system.uses.spent"];
-
-/** Takes away the buttons that add and delete, and locks the fields. Notes can still be written. */
-export function lockForPlay(sheet: HTMLElement): void {
-  for (const button of sheet.querySelectorAll<HTMLElement>(".window-content [data-action]")) {
-    if (EDITS.includes(button.dataset.action ?? "")) button.remove();
-    else if (button.dataset.action === "pickImage") button.toggleAttribute("disabled", true);
-  }
-  for (const control of sheet.querySelectorAll<HTMLInputElement>(":is(input, select)[name]")) {
-    if (!PLAYED.includes(control.name))
-      control.toggleAttribute(control.type === "text" ? "readonly" : "disabled", true);
-  }
-}

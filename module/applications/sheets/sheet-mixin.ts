@@ -7,13 +7,13 @@ import { attempt } from "../../utils/notices.ts";
 import { delay, SYSTEM_ID } from "../../utils/system.ts";
 import { fittedAt, rowOf } from "./actions.ts";
 import { change, type Edited, type Input } from "./fields.ts";
-import { isEditing, lockForPlay, modeView, switchMode } from "./mode.ts";
+import { isEditing, modeView, switchMode } from "./mode.ts";
 
 type Core = foundry.applications.api.DocumentSheetV2<Edited>;
 
 const CONTROLS = "button, input, select, summary, [tabindex]";
 
-/** The longest that a press on a button holds back a render. */
+/** The longest that a render waits for a pressed button to be released. */
 const PRESS_MS = 500;
 
 const textInput = (element: Element | null) =>
@@ -49,7 +49,7 @@ export function SheetMixin<Base, Subject extends Edited>(
     /** A part was not replaced, because it holds text that is not saved yet. */
     #stale = false;
 
-    /** Settles once a button that is held down is let go. One that was replaced meanwhile would lose its click. */
+    /** Settles when the pressed button is released. A render before then would replace the button and lose its click. */
     #released: Promise<unknown> | undefined;
 
     /** Saves only the control that changed, so that a sheet never carries old values over newer ones. */
@@ -89,7 +89,9 @@ export function SheetMixin<Base, Subject extends Edited>(
       const focused = content.contains(active) ? active : null;
       const text = textInput(focused);
       const draft = text && text.value !== text.defaultValue ? text : content.querySelector("prose-mirror[open]");
-      const kept = draft?.closest<HTMLElement>("[data-application-part]")?.dataset.applicationPart;
+      const draftPart = draft?.closest<HTMLElement>("[data-application-part]")?.dataset.applicationPart ?? "";
+      // A part that holds unsaved text is kept, unless the user may no longer see it.
+      const kept = parts[draftPart]?.hasAttribute("hidden") ? "" : draftPart;
       const summaries = () => [...content.querySelectorAll("summary")];
       const folds = new Map(summaries().map((summary) => [keyOf(summary), summary.matches("[open] > *")]));
       this.#stale = text !== null && draft === text;
@@ -124,17 +126,16 @@ export function SheetMixin<Base, Subject extends Edited>(
       });
     }
 
-    /** Core disables every button of a sheet that can only be read, even those that only show more of it. */
+    /** Core disables every button of a sheet that can only be read, even its tabs and the buttons that open an item. */
     protected override async _onRender(...given: Parameters<Core["_onRender"]>): Promise<void> {
       await super._onRender(...given);
       for (const button of this.element.querySelectorAll("[data-action=tab], [data-action=open]"))
         button.removeAttribute("disabled");
-      if (!isEditing(this.document)) lockForPlay(this.element);
       this.element.classList.toggle("ag-playing", !isEditing(this.document));
       claimKeyboard(this.element);
     }
 
-    /** Notes that were typed and not saved would go with the window. */
+    /** Saves any open editor, whose text would be lost when the window closes. */
     protected override async _preClose(...given: Parameters<Core["_preClose"]>): Promise<void> {
       await super._preClose(...given);
       const { document } = this;

@@ -12,7 +12,7 @@ export function registerSheets(): void {
   DocumentSheetConfig.registerSheet(Actor, SYSTEM_ID, NpcSheet, { ...usual, types: ["npc"] });
   DocumentSheetConfig.registerSheet(Item, SYSTEM_ID, GearSheet, { ...usual, types: [...ITEM_TYPES] });
   DocumentSheetConfig.registerSheet(ActiveEffect, SYSTEM_ID, EffectSheet, { ...usual, types: ["base", "onHit"] });
-  // A token's sheet can outlive it, and would then fail at every edit.
+  // Core can leave a deleted token's sheet open, and every edit on that sheet then fails.
   Hooks.on("deleteToken", ({ actorLink, actor }) => {
     const documents = actor && !actorLink ? [actor, ...actor.items, ...actor.allApplicableEffects()] : [];
     for (const app of documents.flatMap(({ apps }) => Object.values(apps))) attempt(() => app.close());
