@@ -1,22 +1,22 @@
-/** What a check is, and how it says that it failed or cannot be made. */
+/** The type of a check, and the assertions with which a check fails or is skipped. */
 import type { KeyUnder } from "../../src/schema/language.ts";
 import { t } from "../utils/i18n.ts";
 import { delay } from "../utils/system.ts";
 import type { Sandbox } from "./sandbox.ts";
 
-/** Each is titled by `ARMOR_GRADE.SelfCheck.Check.<id>`. */
+/** A check's title is the language key `ARMOR_GRADE.SelfCheck.Check.<id>`. */
 export type Check = (sandbox: Sandbox) => void | Promise<void>;
 
 export type Checks = Partial<Record<KeyUnder<"SelfCheck.Check">, Check>>;
 
-/** The check cannot be made here, for the reason under `ARMOR_GRADE.SelfCheck.Skip.<key>`. */
+/** Thrown when a check cannot run here, for the reason under `ARMOR_GRADE.SelfCheck.Skip.<key>`. */
 export class Skip extends Error {
   constructor(key: KeyUnder<"SelfCheck.Skip">) {
     super(t(`SelfCheck.Skip.${key}`));
   }
 }
 
-/** JSON's own text, but that tells undefined from null. */
+/** A value as JSON, with undefined written out so that it differs from null. */
 const shown = (value: unknown) => JSON.stringify(value, (_key, part) => (part === undefined ? "(undefined)" : part));
 
 export function same(seen: unknown, expected: unknown): void {
@@ -27,7 +27,7 @@ export function same(seen: unknown, expected: unknown): void {
 const PATIENCE_MS = 15_000;
 const POLL_MS = 50;
 
-/** For what follows a write by itself. The wait outlasts 3D dice, and another GM tab stepping in. */
+/** Waits until `look` gives the expected value. The limit allows for 3D dice, and for another GM's tab taking over. */
 export async function eventually(look: () => unknown, expected: unknown): Promise<void> {
   const end = Date.now() + PATIENCE_MS;
   while (shown(look()) !== shown(expected) && Date.now() < end) await delay(POLL_MS);
@@ -48,5 +48,5 @@ export async function outcomeOf(call: () => unknown): Promise<string> {
   }
 }
 
-/** Data that the installed types refuse: wrong on purpose, with dotted keys, or in another version's shape. */
+/** Casts data that the installed types reject: wrong on purpose, with dotted keys, or in another version's shape. */
 export const unchecked = (data: object): never => data as never;

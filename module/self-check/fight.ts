@@ -1,4 +1,4 @@
-/** The moves that the scenarios share. None leaves the dice or the roll mode changed. */
+/** The steps that the scenarios share. Each puts the dice settings and the roll mode back as they were. */
 import { idOf } from "../../src/packs/ids.ts";
 import { fittedMod } from "../../src/schema/fitted-mod.ts";
 import { changesOf, withChanges } from "../compat.ts";
@@ -26,7 +26,7 @@ export const armored = (sandbox: Sandbox, data: object = {}, items: object[] = [
     items: [{ _id: SUIT_ID, name: sandbox.name, type: "armor", system: { class: "medium" } }, ...items],
   });
 
-/** Gives `dice` their faces while `action` runs. Each die is its size and its face; a low number rolls high. */
+/** Scripts the rolls while `action` runs. Each die is [size, face]. In Foundry a low random number gives a high face. */
 export function withDice<Result>(sandbox: Sandbox, dice: [number, number][], action: () => Promise<Result>) {
   const core = coreSettings();
   const methods = core.settings.has("core.diceConfiguration") ? core.get("core", "diceConfiguration") : {};
@@ -42,7 +42,7 @@ async function press(card: ChatMessage.Implementation, action: string): Promise<
   present((await card.renderHTML()).querySelector<HTMLElement>(selector), selector).click();
 }
 
-/** Waits for a card to be applied, and confirms it in a world whose cards wait for that. */
+/** Waits for a card to be applied, and clicks Confirm if this world's cards need a GM's confirmation. */
 async function applied(card: ChatMessage.OfType<"card">): Promise<void> {
   const isApplied = () => card.system.results.length > 0;
   await eventually(() => isApplied() || card.system.pending === "confirm" || card.system.pending, true);
@@ -73,7 +73,7 @@ export const onHitEffect = ({ name }: Sandbox) =>
     { key: "system.bonuses.toughness", type: "add", value: "2" },
   ]);
 
-/** `nextTurn` can also move the world's clock, so the tracker is set instead. */
+/** Sets the turn directly, since `nextTurn` could also advance the world's clock. */
 export const goToTurn = (combat: Combat.Implementation, turn: number) => combat.update({ round: 1, turn });
 
 export async function give(actor: Actor.Implementation, item: Item.Implementation): Promise<void> {

@@ -63,13 +63,13 @@ export const resume: SelfCheck["resume"] = async () => {
   if (entries) await showReport(entries);
 };
 
-/** Quench runs the same checks from its own window, but for the reload. */
+/** Lets the Quench module run every check from its own window, except the one that reloads the page. */
 export function registerWith(quench: Quench): void {
   const entries: Entry[] = [];
   function define(batch: string, checks: Checks, { it }: BatchContext): void {
     for (const [id, check] of entriesOf(checks)) {
       it(t(`SelfCheck.Check.${id}`), async function () {
-        // Mocha must not begin the next check while this one is being cleared away.
+        // Mocha must not begin the next check while this one's sandbox is being cleared.
         this.timeout(4 * TIME_LIMIT_MS);
         const result = await runCheck(check);
         entries.push({ ...result, batch, id });

@@ -1,4 +1,4 @@
-/** The last check: what the server gives back after a reload is what this tab showed before it. */
+/** The last check: after a reload, the server must return what this tab showed before the reload. */
 import { findToken } from "../utils/lookup.ts";
 import { RELOAD_ACTOR_ID, SYSTEM_ID } from "../utils/system.ts";
 import { update } from "../utils/update.ts";
@@ -28,7 +28,7 @@ function shownOf({ system, items, effects }: Actor.Implementation) {
   };
 }
 
-/** Changes an unlinked token in each way that core has been known to forget, and keeps the report so far on its actor. */
+/** Changes an unlinked token in each way that core has been known to forget, and saves the report so far in a flag. */
 export async function prepareReload(entries: Entry[]): Promise<void> {
   const sandbox = new Sandbox();
   const feature = {
@@ -49,7 +49,7 @@ export async function prepareReload(entries: Entry[]): Promise<void> {
   await update(base, { flags: { [SYSTEM_ID]: { check: JSON.stringify(kept) } } });
 }
 
-/** Resolves to the whole report, or to null if another user began it. */
+/** Resolves to the whole report, or to null if another user began the self-check. */
 export async function finishReload(): Promise<Entry[] | null> {
   const kept: Kept | null = JSON.parse(game.actors.get(RELOAD_ACTOR_ID)?.getFlag(SYSTEM_ID, "check") ?? "null");
   if (kept?.user !== game.user.id) return null;

@@ -1,4 +1,4 @@
-/** The text to paste into a bug. It names no user, world or address, and of the modules only two. */
+/** The text to paste into a bug report. It names no user, world or address, and only two of the installed modules. */
 import { t } from "../utils/i18n.ts";
 import { renderTemplate, SYSTEM_ID } from "../utils/system.ts";
 import type { Checks } from "./check.ts";
@@ -6,7 +6,7 @@ import type { Result } from "./run.ts";
 
 export type Entry = Result & { batch: string; id: keyof Checks };
 
-/** Foundry's own errors can name a user or the server. */
+/** Removes users' names and the server's address, which Foundry's error messages can contain. */
 function anonymous(text: string): string {
   const names = game.users.map(({ name }) => name).sort((one, other) => other.length - one.length);
   const literal = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
@@ -43,7 +43,7 @@ function reportOf(entries: readonly Entry[]): string {
   ].join("\n");
 }
 
-/** The text is set, and not templated, since Foundry cleans a dialog's markup. */
+/** The report is put into the dialog after it renders, since Foundry would clean it as part of the dialog's markup. */
 export async function showReport(entries: readonly Entry[]): Promise<void> {
   const text = reportOf(entries);
   await foundry.applications.api.DialogV2.wait({

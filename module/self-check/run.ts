@@ -19,7 +19,7 @@ async function inTime(action: () => unknown): Promise<void> {
 /** Runs one check in a sandbox of its own, which is cleared away however the check ends. */
 export async function runCheck(check: Check): Promise<Result> {
   if (!game.user.isGM) return { verdict: "skip", reason: t("SelfCheck.Skip.notGM") };
-  // A run that was cut short may have left cards that a check would take for its own.
+  // An interrupted run may have left cards, which this check would mistake for the cards that it posts.
   await sweep();
   const sandbox = new Sandbox();
   const result = await inTime(() => check(sandbox)).then(

@@ -1,4 +1,4 @@
-/** The only way that a check makes or borrows anything, so that `close` can put all of it back. */
+/** A check creates and replaces things only through its sandbox, so that `close` can undo all of it. */
 import { t } from "../utils/i18n.ts";
 import { present, Skip, unchecked } from "./check.ts";
 import { markedId, sweep } from "./sweep.ts";
@@ -16,7 +16,7 @@ export class Sandbox {
   #scene: Scene.Implementation | undefined;
   #closed = false;
 
-  /** A check that ran out of time may still be going, and must make nothing more. */
+  /** A check that ran out of time may still be running, and must create nothing more. */
   #requireOpen(): void {
     if (this.#closed) throw new Error(t("SelfCheck.tooSlow"));
   }
@@ -26,7 +26,7 @@ export class Sandbox {
     return markedId();
   }
 
-  /** Runs `undo` at the close, latest first, unless the function returned has run it already. */
+  /** Has `close` run `undo`, newest first. Calling the returned function runs it earlier. It runs only once. */
   defer(undo: () => unknown): () => Promise<unknown> {
     this.#requireOpen();
     let done: Promise<unknown> | undefined;
@@ -35,7 +35,7 @@ export class Sandbox {
     return once;
   }
 
-  /** Replaces a member for as long as `action` takes. */
+  /** Replaces a property of an object while `action` runs. */
   async swapping<Result>(owner: object, key: string, value: unknown, action: () => Promise<Result>): Promise<Result> {
     const own = Object.getOwnPropertyDescriptor(owner, key);
     const restore = this.defer(() =>
@@ -56,13 +56,13 @@ export class Sandbox {
     return present(actor, "Actor");
   }
 
-  /** Neither active nor in the navigation bar, so that no player is shown it. */
+  /** The sandbox's scene. It is neither active nor in the navigation bar, so that no player is shown it. */
   async scene(): Promise<Scene.Implementation> {
     const source = { _id: this.newId(), name: this.name, active: false, navigation: false };
     return (this.#scene ??= present(await Scene.create(source, { keepId: true }), "Scene"));
   }
 
-  /** Shows this user the sandbox's scene, and afterwards their own again, with the same selection and targets. */
+  /** Shows this user the sandbox's scene, until `close` restores their scene, selection and targets. */
   async visit(): Promise<void> {
     const home = canvas.ready ? canvas.scene : null;
     if (!home) throw new Skip("noCanvas");
@@ -97,14 +97,14 @@ export class Sandbox {
     await combat.createEmbeddedDocuments("Combatant", [source]);
   }
 
-  /** Whispered to this user. */
+  /** Posts a message that is whispered to this user. */
   async message(data: object): Promise<ChatMessage.Implementation> {
     const source = unchecked({ _id: this.newId(), whisper: [game.user.id], ...data });
     const [message] = await ChatMessage.createDocuments([source], { keepId: true });
     return present(message, "ChatMessage");
   }
 
-  /** Resolves to what could not be put back. */
+  /** Undoes all that the check did. Resolves to the errors of any steps that failed. */
   async close(): Promise<unknown[]> {
     this.#closed = true;
     const errors: unknown[] = [];

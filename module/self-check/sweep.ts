@@ -1,4 +1,4 @@
-/** Removes all that checks have made. It goes by id alone, so it also finds what a closed tab left behind. */
+/** Deletes the documents that checks have made. They are found by id, so those that a closed tab left are found too. */
 import type { Api } from "../api.ts";
 import { cardOf } from "../data/card.ts";
 import { delay } from "../utils/system.ts";
@@ -7,21 +7,21 @@ declare global {
   const armorGrade: Api;
 }
 
-/** Foundry gives a copy a new id, so no document of a user's has this mark. */
+/** The start of every id in a sandbox. Foundry gives a copy a new id, so a user's documents never start with it. */
 const MARK = "agCheck";
 
 export const markedId = () => MARK + foundry.utils.randomID(16 - MARK.length);
 
 const isMarked = ({ id }: { id: string | null }) => id?.startsWith(MARK) === true;
 
-/** The system posts cards under ids of its own. Those of a check have no target but its creatures. */
+/** A card's id has no mark, so a check's card is one whose targets are all sandbox creatures. */
 export function isSandboxMessage(message: ChatMessage.Implementation): boolean {
   if (!message.is("card")) return isMarked(message);
   const targets = cardOf(message)?.firstTargets ?? [];
   return targets.length > 0 && targets.every(({ actor }) => actor.includes(`Actor.${MARK}`));
 }
 
-/** With no turn and nobody in it, a combat ends with no tick and no offer to clear statuses. */
+/** Clears the turn and the combatants first, so that ending the combat causes no tick and no offer to clear statuses. */
 async function endQuietly(combat: Combat.Implementation): Promise<void> {
   await combat.update({ round: 0, turn: null }, { turnEvents: false });
   const ids = combat.combatants.contents.flatMap(({ id }) => id ?? []);
@@ -29,10 +29,10 @@ async function endQuietly(combat: Combat.Implementation): Promise<void> {
   await combat.delete();
 }
 
-/** Time for a card's results and a creature's icons, whose writes would fail once their documents are gone. */
+/** How long to wait for the writes of card results and status icons, which would fail on a deleted document. */
 const SETTLE_MS = 1500;
 
-/** Every step is tried, whatever became of those before it. Resolves to their errors. */
+/** Tries every deletion, even after one fails. Resolves to the errors. */
 export async function sweep(): Promise<unknown[]> {
   const errors: unknown[] = [];
   async function each<Entry>(entries: Entry[], step: (entry: Entry) => Promise<unknown>): Promise<void> {

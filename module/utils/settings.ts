@@ -25,6 +25,7 @@ declare module "fvtt-types/configuration" {
     "armor-grade.skills": { list?: Skill[] };
     "armor-grade.format": number;
     "armor-grade.greeted": boolean;
+    "armor-grade.importingAdventure": boolean;
     "armor-grade.actionBar": boolean;
   }
 }
@@ -64,4 +65,5 @@ export function registerSettings(): void {
   game.settings.register(SYSTEM_ID, "confirmation", { ...hidden, type: String, default: "none" });
   game.settings.register(SYSTEM_ID, "format", { ...hidden, type: Number, default: 0 });
   game.settings.register(SYSTEM_ID, "greeted", { ...hidden, type: Boolean, default: false });
+  game.settings.register(SYSTEM_ID, "importingAdventure", { ...hidden, type: Boolean, default: false });
 }

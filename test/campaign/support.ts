@@ -9,8 +9,8 @@ export async function fromPack(stage, tab, name) {
 }
 
 /** Two players, each with a character. The first has their sheet open. */
-export async function campaign(generation, { system = {}, items = [], armor, rules } = {}) {
-  const stage = await openStage(generation);
+export async function campaign(generation, { system = {}, items = [], armor, rules, latency } = {}) {
+  const stage = await openStage(generation, { latency });
   if (rules) await stage.play(stage.gm.game.settings.set("armor-grade", "houseRules", rules));
   const hero = await stage.creature({ name: "Hero", type: "character", owner: "player", system, items, armor });
   const friend = await stage.creature({ name: "Friend", type: "character", owner: "player2" });

@@ -15,14 +15,15 @@ import { loadSheetPartials } from "../sheets/parts.ts";
 const labelOf = (path: string) => labelUnder("HouseRules.Rule", path);
 
 function ruleControl(path: string) {
-  const [value, standard] = [houseRules(), STANDARD_RULES].map((rules) => foundry.utils.getProperty(rules, path));
+  const value = foundry.utils.getProperty(houseRules(), path);
+  const standard = foundry.utils.getProperty(STANDARD_RULES, path);
   const control = { name: path, label: labelOf(path), value };
   if (typeof standard === "boolean") return { ...control, kind: "checkbox" };
   const hint = t("HouseRules.standard", { value: String(standard) });
   return { ...control, kind: typeof standard === "number" ? "number" : "text", hint };
 }
 
-/** Every rule about one status. */
+/** The paths of the house rules that are about one status. */
 const pathsOf = (status: string) =>
   [`tick.${status}`, `perStack.${status}`, `decay.${status}`, `${status}Disadvantage`].filter((path) =>
     foundry.utils.hasProperty(STANDARD_RULES, path),

@@ -3,7 +3,7 @@ import { t } from "../../utils/i18n.ts";
 import { attempt, confirm, startFailures } from "../../utils/notices.ts";
 import { loadChecks, RELOAD_ACTOR_ID } from "../../utils/system.ts";
 
-/** What `checks/main.ts` offers. */
+/** What `self-check/main.ts` offers. */
 export interface SelfCheck {
   /** Runs every check, and reloads the page for the last. */
   run(startFailures: readonly string[]): Promise<void>;
@@ -24,7 +24,7 @@ async function runSelfCheck(): Promise<void> {
   }
 }
 
-/** A settings menu takes a window's class. This one opens no window of its own. */
+/** Foundry's settings menu needs an application class. This one runs the self-check in place of opening a window. */
 export class SelfCheckButton extends foundry.applications.api.ApplicationV2 {
   override async render(): Promise<this> {
     attempt(runSelfCheck);

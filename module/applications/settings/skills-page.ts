@@ -64,7 +64,7 @@ export class SkillsPage extends FormApp {
     const names = list.map(({ name }, index) => readName(name, nameLabel(index)).toLowerCase());
     const twice = list.find(({ name }, index) => names.indexOf(name.toLowerCase()) < index);
     if (twice) throw new Refusal("skillTwice", { name: twice.name });
-    // A skill that is typed in again is that skill, with its training and its rules.
+    // A removed skill that is typed in again gets its old id, so creatures stay trained in it.
     for (const { id, name } of [...skills(), ...standardSkills()].filter(
       (skill) => !list.some((kept) => kept.id === skill.id),
     )) {

@@ -4,7 +4,7 @@ import { SYSTEM_ID } from "../../utils/system.ts";
 import { type Checks, present, same } from "../check.ts";
 
 export const ADVENTURE_PROBES: Checks = {
-  /** A copy under the sandbox's ids is imported, so that the world's own, if it has one, is left alone. */
+  /** Imports a copy with sandbox ids, so that an adventure already in the world is not overwritten. */
   async adventure(sandbox) {
     const packed: unknown = await game.packs.get(`${SYSTEM_ID}.adventure`)?.getDocument(ADVENTURE.id);
     const adventure = present(packed instanceof Adventure ? packed : null, "Adventure");

@@ -1,4 +1,4 @@
-/** What only the person at the browser can see. */
+/** Checks that ask the user what their browser did, since a script cannot see it. */
 import { t } from "../../utils/i18n.ts";
 import { delay, SYSTEM_ID } from "../../utils/system.ts";
 import { type Checks, same, Skip } from "../check.ts";

@@ -14,7 +14,7 @@ const escape = () =>
 
 const isAiming = () => document.querySelector(".ag-aim") !== null;
 
-/** A thrower with a blast of 15 ft that only applies effects, and so rolls nothing; then two bystanders. */
+/** Places a thrower and two bystanders. The weapon is a 15 ft blast that only applies effects, so no dice are rolled. */
 async function thrower(sandbox: Sandbox) {
   const items = [{ name: sandbox.name, type: "weapon", system: { action: "effect", blast: 15 } }];
   const user = await sandbox.token(await sandbox.actor({ items }));
@@ -46,7 +46,7 @@ export const CANVAS_PROBES: Checks = {
     const card = item.use();
     await eventually(isAiming, true);
     escape();
-    // Core's own Escape would release the token.
+    // The token must stay selected. If the Escape key had reached core, core would have released the token.
     same([await card, isAiming(), canvas.tokens?.controlled.length], [null, false, 1]);
   },
 

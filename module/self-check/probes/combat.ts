@@ -2,7 +2,7 @@ import { type Checks, eventually, present, same, Skip } from "../check.ts";
 import { goToTurn } from "../fight.ts";
 import type { Sandbox } from "../sandbox.ts";
 
-/** Three combatants, in the second one's turn. `seen` is read as the system reads it: just after each hook. */
+/** Three combatants, in the second one's turn. `seen` records the combat just after each hook, when the system reads it. */
 async function midRound(sandbox: Sandbox) {
   const base = await sandbox.actor();
   const creatures = [await sandbox.token(base), await sandbox.token(base), await sandbox.token(base)];

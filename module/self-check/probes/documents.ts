@@ -95,7 +95,7 @@ export const DOCUMENT_PROBES: Checks = {
 
   async wholeWrite(sandbox) {
     const { actor, base } = await sandbox.token();
-    // The value is the base actor's, so only a write that is not diffed makes it the token's own.
+    // The token inherits this value from its base actor, so only a write with `diff: false` stores it on the token.
     const written = await actor.update({ system: { speed: actor.system.speed } }, { diff: false });
     await base.update({ system: { speed: 5, toughness: 2 } });
     const { speed, toughness } = actor.system;

@@ -33,7 +33,7 @@ export async function openForm(sandbox: Sandbox): Promise<ProbeForm> {
   return form;
 }
 
-/** A dialog's options, by which its first button is pressed as soon as it is drawn. */
+/** Options for a dialog that presses its own first button as soon as it is drawn. */
 async function answered(sandbox: Sandbox) {
   return {
     window: { title: "ARMOR_GRADE.SelfCheck.name" },

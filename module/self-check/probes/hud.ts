@@ -38,7 +38,7 @@ export const HUD_PROBES: Checks = {
       click(present(hud.element.querySelector(selector), selector), button);
     };
 
-    // Core handles a condition, and the system the statuses that stack.
+    // Core handles a click on a condition. The system handles a click on a status that stacks.
     const asked: unknown[] = [];
     const toggle = (status: string, options?: { overlay?: boolean }) => asked.push([status, Boolean(options?.overlay)]);
     await sandbox.swapping(actor, "toggleStatusEffect", toggle, async () => {
@@ -65,7 +65,7 @@ export const HUD_PROBES: Checks = {
     const update = (data: object) =>
       asked.push(foundry.utils.getProperty(foundry.utils.expandObject(data), "system.health.value"));
     await actor.update({ system: { health: { value: 10 } } });
-    // The system's own method goes to the ledger, so core's is called directly.
+    // The system overrides `modifyTokenAttribute` to use the ledger, so core's version is called directly.
     await sandbox.swapping(actor, "update", update, async () => {
       for (const by of [99, -99]) await Actor.prototype.modifyTokenAttribute.call(actor, "health", by, true, true);
     });

@@ -1,4 +1,4 @@
-/** What the ledger assumes about keys in an update. The probes write beside its own keys, under `system.ledger.probe`. */
+/** What the ledger assumes about keys in an update. The probes leave real entries alone, and write under `system.ledger.probe`. */
 import { deleting, withChanges } from "../../compat.ts";
 import { update } from "../../utils/update.ts";
 import { type Checks, present, same, Skip, unchecked } from "../check.ts";
@@ -9,7 +9,7 @@ const write = (actor: Actor.Implementation, probe: object, options: object = {})
 
 const probeOf = (actor: Actor.Implementation): object => Object(actor._source.system.ledger.probe);
 
-/** In the order of their names, since the order of keys is not kept. */
+/** The probe's keys, sorted, since Foundry does not keep the order of keys. */
 const keysOn = (actor: Actor.Implementation) => Object.keys(probeOf(actor)).sort();
 
 /** A world actor and an unlinked token's actor, which are stored in different ways. */
@@ -17,7 +17,7 @@ async function bothKinds(sandbox: Sandbox): Promise<Actor.Implementation[]> {
   return [await sandbox.actor(), (await sandbox.token()).actor];
 }
 
-/** One tab cannot see these. docs/self-check.md has the steps. */
+/** Skips a check that cannot be made from one tab. docs/self-check.md has the steps to make it by hand. */
 function byHand(): never {
   throw new Skip("byHand");
 }
@@ -25,7 +25,7 @@ function byHand(): never {
 export const LEDGER_PROBES: Checks = {
   async keysMerge(sandbox) {
     for (const actor of await bothKinds(sandbox)) {
-      // Neither write knows of the other.
+      // Both writes are sent before either is answered, as if from two tabs.
       await Promise.all([write(actor, { one: "1" }, { diff: false }), write(actor, { two: "2" }, { diff: false })]);
       same(keysOn(actor), ["one", "two"]);
     }

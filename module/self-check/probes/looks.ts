@@ -2,10 +2,10 @@ import { type Checks, same, Skip } from "../check.ts";
 import type { Sandbox } from "../sandbox.ts";
 import { openForm } from "./forms.ts";
 
-/** What the built system uses and does not define. The build fills it in. */
+/** The CSS variables and icons that the system takes from Foundry. The build fills in this list. */
 declare const BORROWED: { variables: string[]; icons: string[] };
 
-/** Some of core's styles hold only within a window. */
+/** Some of core's styles apply only inside a window. */
 async function styledWindow(sandbox: Sandbox): Promise<HTMLElement> {
   if (document.styleSheets.length === 0) throw new Skip("noStyles");
   return (await openForm(sandbox)).control(".ag-probe");
@@ -15,7 +15,7 @@ export const LOOK_PROBES: Checks = {
   async cssVariables(sandbox) {
     const style = getComputedStyle(await styledWindow(sandbox));
     const themed = document.body.matches(".theme-light, .theme-dark");
-    // One of the system's own shows that its style sheet has been loaded.
+    // `--ag-text` is the system's own variable. If it is missing, the system's style sheet did not load.
     const missing = ["--ag-text", ...BORROWED.variables].filter((name) => !style.getPropertyValue(name));
     same({ themed, missing }, { themed: true, missing: [] });
   },
