@@ -94,6 +94,20 @@ onBothVersions("What a feature grants", (generation) => {
     expect(await talentsFor(stage, player, hero.actor(player))).toEqual(before);
   });
 
+  test("with the compendia translated, a world copy still replaces its feature and talents stay", async () => {
+    const table = await campaign(generation);
+    const { stage, player, hero } = table;
+    await worldCopy(stage, "Hardened");
+    const pack = player.game.packs.get("armor-grade.features");
+    const features = await stage.play(pack.getDocuments());
+    for (const feature of features) feature.updateSource({ name: `Le ${feature.name}` });
+    pack.getDocuments = async () => features;
+    await build(table, "Le Vanguard");
+    const talents = await talentsFor(stage, player, hero.actor(player));
+    expect(carried(hero)).toEqual(expect.arrayContaining(["Hardened", "Le Ashborn", "Le Parry"]));
+    expect(talents.filter((name) => /Unbreakable|Hardened|Parry/.test(name))).toEqual(["Le Unbreakable"]);
+  });
+
   test("a duplicate of a world copy is a feature of its own", async () => {
     const table = await campaign(generation);
     await worldCopy(table.stage, "Hardened");

@@ -12,7 +12,7 @@ function openControls(sheet) {
   const names = open.map(
     (each) => each.getAttribute("name") ?? (EDITING_ACTION.test(each.dataset.action) && each.dataset.action),
   );
-  return [...new Set(names.filter(Boolean))].sort();
+  return [...new Set<string>(names.filter(Boolean))].sort();
 }
 
 onBothVersions("Play mode", (generation) => {
