@@ -26,6 +26,10 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 10_000 },
   reporter: "list",
+  projects: [
+    { name: "first", grepInvert: /@rest/ },
+    { name: "rest", grep: /@rest/ },
+  ],
   use: {
     viewport: { width: 1440, height: 900 },
     actionTimeout: 15_000,

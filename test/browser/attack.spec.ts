@@ -1,4 +1,5 @@
 import { expect, test } from "./table.ts";
+import { variants } from "./variants.ts";
 
 const raiderOf = (seat) =>
   seat.frame.evaluate(() => {
@@ -14,8 +15,8 @@ async function fire(seat, weapon, ...faces) {
   return seat.cards.nth(cards);
 }
 
-for (const v of [13, 14]) {
-  test(`a player shoots a raider, and the GM gives him heavy armor, as v${v}`, async ({ table }) => {
+for (const { v, stage } of variants({ v: 14 }, { v: 13 })) {
+  test(`a player shoots a raider, and the GM gives him heavy armor, as v${v}`, stage, async ({ table }) => {
     const { player, gm } = table;
     await table.open({ v });
     await player.token("Raider").click();
@@ -43,8 +44,8 @@ for (const v of [13, 14]) {
   });
 }
 
-for (const theme of ["light", "dark"]) {
-  test(`cards and the attack dialog fit their column and pass axe, in the ${theme} theme`, async ({ table }) => {
+for (const { theme, stage } of variants({ theme: "light" }, { theme: "dark" })) {
+  test(`cards and the attack dialog fit their column and pass axe, in the ${theme} theme`, stage, async ({ table }) => {
     const { player, gm } = table;
     await table.open({ theme });
     await player.token("Raider").click();

@@ -1,26 +1,27 @@
 import { expect, test } from "./table.ts";
+import { variants } from "./variants.ts";
 
-const [v, theme] = [14, "dark"];
-
-test(`a GM forecasts a fight and places its enemies, as v${v} in the ${theme} theme`, async ({ table }) => {
-  const { gm, page } = table;
-  await table.open({ v, theme, seat: "gm" });
-  await (await gm.sidebar("actors")).getByRole("button", { name: "Forecast" }).click();
-  const window = gm.window("Forecast");
-  for (const label of ["Vanguard", "Sharpshooter", "Mystic"])
-    await window.getByLabel("Add a character").selectOption({ label });
-  await gm.entry("Enforcer").dragTo(window.locator(".ag-forecast-result"));
-  await expect(window.locator(".ag-verdict > strong")).toHaveText("Trivial");
-  await window.getByLabel("Add an enemy").selectOption({ label: "Warlord" });
-  await window.getByRole("button", { name: "One more Enforcer" }).press("Enter");
-  await expect(window.getByRole("button", { name: "One more Enforcer" })).toBeFocused();
-  await expect(window.locator(".ag-advice")).toContainText("One more Warlord makes this hopeless.", {
-    timeout: 30_000,
+for (const { v, theme, stage } of variants({ v: 14, theme: "dark" }, { v: 13, theme: "light" })) {
+  test(`a GM forecasts a fight and places its enemies, as v${v} in the ${theme} theme`, stage, async ({ table }) => {
+    const { gm, page } = table;
+    await table.open({ v, theme, seat: "gm" });
+    await (await gm.sidebar("actors")).getByRole("button", { name: "Forecast" }).click();
+    const window = gm.window("Forecast");
+    for (const label of ["Vanguard", "Sharpshooter", "Mystic"])
+      await window.getByLabel("Add a character").selectOption({ label });
+    await gm.entry("Enforcer").dragTo(window.locator(".ag-forecast-result"));
+    await expect(window.locator(".ag-verdict > strong")).toHaveText("Trivial");
+    await window.getByLabel("Add an enemy").selectOption({ label: "Warlord" });
+    await window.getByRole("button", { name: "One more Enforcer" }).press("Enter");
+    await expect(window.getByRole("button", { name: "One more Enforcer" })).toBeFocused();
+    await expect(window.locator(".ag-advice")).toContainText("One more Warlord makes this hopeless.", {
+      timeout: 30_000,
+    });
+    expect(await table.accessibilityFindings()).toEqual([]);
+    await page.screenshot({ path: test.info().outputPath("forecast.png") });
+    if (process.env.UPDATE_IMAGES && theme === "dark") await window.screenshot({ path: "docs/images/forecast.png" });
+    await window.getByRole("button", { name: "Place 3 on Scene" }).dblclick();
+    await expect(gm.token("Warlord")).toHaveCount(1);
+    await expect(gm.frame.locator("#board .token")).toHaveCount(10);
   });
-  expect(await table.accessibilityFindings()).toEqual([]);
-  await page.screenshot({ path: test.info().outputPath("forecast.png") });
-  if (process.env.UPDATE_IMAGES) await window.screenshot({ path: "docs/images/forecast.png" });
-  await window.getByRole("button", { name: "Place 3 on Scene" }).dblclick();
-  await expect(gm.token("Warlord")).toHaveCount(1);
-  await expect(gm.frame.locator("#board .token")).toHaveCount(10);
-});
+}

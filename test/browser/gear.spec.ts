@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./table.ts";
+import { variants } from "./variants.ts";
 
 async function openImport(gm) {
   await (await gm.sidebar("items")).getByRole("button", { name: "Import Gear" }).click();
@@ -13,11 +14,8 @@ const csv = (buffer) => ({ name: "gear.csv", mimeType: "text/csv", buffer });
 const stored = (gm, name) =>
   gm.frame.evaluate((one) => game.items.filter((item) => item.name === one).map((item) => item.toObject()), name);
 
-for (const [v, theme] of [
-  [13, "light"],
-  [14, "dark"],
-]) {
-  test(`a file is previewed, imported, and updated from pasted cells on v${v}, ${theme}`, async ({ table }) => {
+for (const { v, theme, stage } of variants({ v: 13, theme: "light" }, { v: 14, theme: "dark" })) {
+  test(`a file is previewed, imported, and updated from pasted cells on v${v}, ${theme}`, stage, async ({ table }) => {
     const { gm } = table;
     await table.open({ v, theme, seat: "gm" });
     const window = await openImport(gm);

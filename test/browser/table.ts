@@ -1,9 +1,12 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import { test as base, expect, type Frame, type Locator, type Page } from "@playwright/test";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { test as base, type BrowserContext, expect, type Frame, type Locator, type Page } from "@playwright/test";
+import axe from "axe-core";
+import sirv from "sirv";
 import { SITE } from "../../practice/headless/site.ts";
 import type { Practice } from "../../practice/page/main.ts";
 import type { Fault, Generation } from "../../practice/shared/protocol.ts";
-import { serve } from "../../tools/serve.ts";
 
 declare const practice: Practice;
 
@@ -124,21 +127,63 @@ export class PracticePage {
 
   /** What axe finds in the top bar and the seat that is shown, one line for each element. */
   async accessibilityFindings(impacts = ["serious", "critical"]): Promise<string[]> {
-    // Every frame has the page's origin, so axe need not open a second page to join their results.
-    const { violations } = await new AxeBuilder({ page: this.page })
-      .exclude("iframe.away")
-      .setLegacyMode()
-      .options({ resultTypes: ["violations"] })
-      .analyze();
+    // Axe is large, so a frame keeps it until the frame is loaded again.
+    for (const frame of this.page.frames()) {
+      if (await frame.evaluate(() => "axe" in window)) continue;
+      await frame.evaluate(axe.source);
+    }
+    const violations = await this.page.evaluate(async () => {
+      const inPage: typeof axe = Reflect.get(window, "axe");
+      // Unless the ping is turned off, axe passes over a frame that is slow to answer.
+      const results = await inPage.run({ exclude: ["iframe.away"] }, { resultTypes: ["violations"], pingWaitTime: 0 });
+      return results.violations;
+    });
     return violations
       .filter(({ impact }) => impacts.includes(impact ?? ""))
       .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${String(node.target.at(-1))}: ${node.failureSummary}`));
   }
 }
 
-export const test = base.extend<{ table: PracticePage }, { address: string }>({
+/** Serves the built site on loopback, and lets the browser cache it: the site does not change during a run. */
+async function serveCached(): Promise<string> {
+  const server = createServer(sirv(SITE, { maxAge: 3600, immutable: true })).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+}
+
+/** Leaves the table first, since it saves its world as it is left. */
+async function clearStorage(page: Page, address: string): Promise<void> {
+  await page.goto(`${address}systems/armor-grade/system.json`);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Storage.clearDataForOrigin", { origin: new URL(address).origin, storageTypes: "local_storage" });
+}
+
+export const test = base.extend<{ table: PracticePage }, { address: string; sharedContext: BrowserContext }>({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  address: [async ({}, use) => use(await serve(SITE, 0)), { scope: "worker" }],
+  address: [async ({}, use) => use(await serveCached()), { scope: "worker" }],
+  // A new context costs a new window and an empty cache, which doubles the time that the table takes to open.
+  sharedContext: [
+    async ({ browser }, use) => {
+      const context = await browser.newContext();
+      // The window closes with its last page.
+      await context.newPage();
+      await use(context);
+      await context.close();
+    },
+    { scope: "worker" },
+  ],
+  page: async (
+    { browser, sharedContext, address, viewport, actionTimeout, isMobile, hasTouch, deviceScaleFactor },
+    use,
+  ) => {
+    const emulatesDevice = isMobile || hasTouch || deviceScaleFactor !== undefined;
+    const page = await (emulatesDevice ? browser : sharedContext).newPage();
+    await page.setViewportSize(viewport!);
+    page.setDefaultTimeout(actionTimeout);
+    await use(page);
+    await clearStorage(page, address);
+    await page.close();
+  },
   table: async ({ page, address }, use) => {
     const table = new PracticePage(page, address);
     await use(table);

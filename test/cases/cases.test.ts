@@ -2,13 +2,13 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { checkCases } from "../../tools/cases/check.ts";
-import { GENERATIONS } from "../../tools/stage.ts";
+import { onBothVersions } from "../support/table.ts";
 
 const casesIn = (name) => JSON.parse(readFileSync(`test/cases/${name}.json`, "utf8"));
 
-describe.each(GENERATIONS)("The worked cases, as v%i", (generation) => {
+onBothVersions("The worked cases", (generation) => {
   test.each(["attacks", "fights", "odds"])("%s", async (name) => {
     const cases = casesIn(name);
     const faults = await checkCases(cases, generation);

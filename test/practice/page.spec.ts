@@ -1,7 +1,8 @@
 import { expect, test } from "../browser/table.ts";
+import { variants } from "../browser/variants.ts";
 
-for (const theme of ["dark", "light"] as const) {
-  test(`every tab of the sidebar and the token HUD pass axe in the ${theme} theme`, async ({ table }) => {
+for (const { theme, stage } of variants({ theme: "dark" }, { theme: "light" })) {
+  test(`every tab of the sidebar and the token HUD pass axe in the ${theme} theme`, stage, async ({ table }) => {
     const { gm } = table;
     await table.open({ theme, seat: "gm" });
     await gm.frame.getByLabel("Chat message").fill("/r 4d4");
@@ -15,6 +16,16 @@ for (const theme of ["dark", "light"] as const) {
     }
   });
 }
+
+test("axe looks into the seat that is shown, and not into the other", async ({ table }) => {
+  await table.open({ seat: "gm" });
+  for (const { frame, name } of [table.gm, table.player]) {
+    await frame.evaluate((id) => {
+      document.querySelector("#sidebar-tabs").append(Object.assign(document.createElement("button"), { id }));
+    }, `nameless-${name}`);
+  }
+  expect(await table.accessibilityFindings()).toEqual([expect.stringMatching(/^button-name: #nameless-gm/)]);
+});
 
 test("what the GM drags onto the grid, moves and hides reaches the player's seat", async ({ table }) => {
   const { gm, player } = table;

@@ -1,6 +1,7 @@
-import { describe, expect, onTestFinished } from "vitest";
-import { drawn, GENERATIONS, Stage } from "../../tools/stage.ts";
+import { expect, onTestFinished } from "vitest";
+import { drawn, Stage } from "../../tools/stage.ts";
 
+export { onBothVersions } from "./versions.ts";
 export { drawn };
 
 /** A stage that is closed after the test, which fails if any client recorded an error. */
@@ -12,8 +13,6 @@ export async function openStage(generation, options = {}) {
   });
   return stage;
 }
-
-export const onBothVersions = (name, tests) => describe.each(GENERATIONS)(`${name}, as v%i`, tests);
 
 export const weapon = (name, parts, system = {}, more = {}) => ({
   name,
