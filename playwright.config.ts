@@ -7,6 +7,7 @@ const USUAL_PLACES = [
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
   "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
 ];
+const SELF_CHECK = "**/self-check/*.spec.ts";
 
 function findBrowser(): string {
   const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
@@ -21,14 +22,16 @@ export default defineConfig({
   testDir: "test",
   testMatch: "**/*.spec.ts",
   outputDir: join(process.env.ARMOR_GRADE_OUT ?? ".", "test-results"),
-  workers: 2,
+  // A test spends much of its time waiting for frames, so a third worker keeps two cores busy.
+  workers: 3,
   fullyParallel: true,
   timeout: 90_000,
   expect: { timeout: 10_000 },
   reporter: "list",
   projects: [
-    { name: "first", grepInvert: /@rest/ },
-    { name: "rest", grep: /@rest/ },
+    // The self-check spends most of its half minute waiting, so it starts first and the others run meanwhile.
+    { name: "self-check", testMatch: SELF_CHECK },
+    { name: "table", testIgnore: SELF_CHECK },
   ],
   use: {
     viewport: { width: 1440, height: 900 },

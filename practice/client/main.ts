@@ -69,8 +69,7 @@ async function loadSystem({ styles = [], esmodules = [] }: Data): Promise<void> 
 }
 
 async function localize({ languages = [] }: Data): Promise<void> {
-  for (const { lang, path } of languages)
-    if (lang === i18n.lang) loadLanguage(await readJson(`${SYSTEM_PATH}/${path}`));
+  for (const { lang, path } of languages) if (lang === i18n.lang) await loadLanguage(`${SYSTEM_PATH}/${path}`);
   for (const { documentName, TYPES } of Object.values(DOCUMENTS)) {
     for (const [type, model] of Object.entries(CONFIG[documentName].dataModels as Data)) {
       if (!TYPES.includes(type))

@@ -85,7 +85,8 @@ export function createRealm(options: RealmOptions): { globals: Loose; dispose():
   const ignore = () => {};
   const error = (...values: unknown[]) => report("console", format(...values));
   const tabConsole = { ...console, error, warn: ignore, info: ignore, debug: ignore };
-  const window: Loose = new Window({ width: 1440, height: 900, console: tabConsole });
+  // With no address, every relative image path would throw and be caught, which is slow. Nothing is fetched from it.
+  const window: Loose = new Window({ url: "http://practice.invalid/", width: 1440, height: 900, console: tabConsole });
   // An ordinary global object: a contextified one makes every read of a global slow.
   const globals: Loose = createContext(constants.DONT_CONTEXTIFY);
   const domClasses = Object.keys(window).filter((name) => DOM_CLASSES.test(name));

@@ -2,6 +2,7 @@ import { format } from "node:util";
 import { Connection } from "../server/connection.ts";
 import type { Server } from "../server/server.ts";
 import { emptyLog, type Host } from "../shared/host.ts";
+import { parseLanguage } from "../shared/language.ts";
 import type { Loose } from "../shared/objects.ts";
 import type { Fault, FaultKind, Generation } from "../shared/protocol.ts";
 import { type Random, seededRandom } from "../shared/random.ts";
@@ -28,6 +29,14 @@ export interface Surroundings {
   errors: Fault[];
   latency(random: Random, tab: Tab): number;
   patch(systemCode: string): string;
+}
+
+const languages = new Map<string, ReadonlyMap<string, string>>();
+
+/** No tab can change its strings, so a language file is parsed once for all of them. */
+function sharedLanguage(path: string): ReadonlyMap<string, string> {
+  if (!languages.has(path)) languages.set(path, parseLanguage(readSite(path)));
+  return languages.get(path)!;
 }
 
 /** One browser tab: its own globals, running the stand-in and the built system. */
@@ -83,6 +92,7 @@ export class Tab {
       random: stream("ids"),
       diceRandom: stream("dice"),
       read: async (path) => readSite(path),
+      readLanguage: async (path) => sharedLanguage(path),
       runModule: (path) => compileModule(path, table.patch(readSite(path))).runInContext(this.globals),
       importModule: (path) => (this.imports.push(path), this.globals.practiceHost.runModule(`${SYSTEM_PATH}/${path}`)),
       reload: () => ((this.asksReload = true), this.close()),

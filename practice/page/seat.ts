@@ -1,6 +1,7 @@
 import { Connection } from "../server/connection.ts";
 import type { Server } from "../server/server.ts";
 import { emptyLog, type Host, type TabLog } from "../shared/host.ts";
+import { parseLanguage } from "../shared/language.ts";
 import type { Loose } from "../shared/objects.ts";
 import type { Fault, FaultKind, Generation } from "../shared/protocol.ts";
 import { seededRandom } from "../shared/random.ts";
@@ -96,6 +97,7 @@ export class Seat {
       random: seededRandom(`${room.seed} ${this.name} ids`),
       diceRandom: seededRandom(`${room.seed} ${this.name} dice`),
       read: readText,
+      readLanguage: async (path) => parseLanguage(await readText(path)),
       runModule: (src) => this.#load("script", { type: "module", src }),
       addStyle: (path, layer) => this.#load("style", { textContent: `@import "${path}" layer(${layer});` }),
       download,

@@ -25,6 +25,7 @@ export interface Host {
   handlebars: typeof Handlebars;
   compile(source: string): Handlebars.TemplateDelegate;
   read(path: string): Promise<string>;
+  readLanguage(path: string): Promise<ReadonlyMap<string, string>>;
   runModule(path: string): Promise<void>;
   /** What a headless tab has for `import()`, from the system's folder. */
   importModule?(path: string): Promise<unknown>;

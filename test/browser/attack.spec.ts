@@ -15,8 +15,8 @@ async function fire(seat, weapon, ...faces) {
   return seat.cards.nth(cards);
 }
 
-for (const { v, stage } of variants({ v: 14 }, { v: 13 })) {
-  test(`a player shoots a raider, and the GM gives him heavy armor, as v${v}`, stage, async ({ table }) => {
+for (const { v, tag } of variants({ v: 14 }, { v: 13 })) {
+  test(`a player shoots a raider, and the GM gives him heavy armor, as v${v}${tag}`, async ({ table }) => {
     const { player, gm } = table;
     await table.open({ v });
     await player.token("Raider").click();
@@ -44,8 +44,8 @@ for (const { v, stage } of variants({ v: 14 }, { v: 13 })) {
   });
 }
 
-for (const { theme, stage } of variants({ theme: "light" }, { theme: "dark" })) {
-  test(`cards and the attack dialog fit their column and pass axe, in the ${theme} theme`, stage, async ({ table }) => {
+for (const { theme, tag } of variants({ theme: "light" }, { theme: "dark" })) {
+  test(`cards and the attack dialog fit their column and pass axe, in the ${theme} theme${tag}`, async ({ table }) => {
     const { player, gm } = table;
     await table.open({ theme });
     await player.token("Raider").click();

@@ -15,57 +15,55 @@ async function beginAiming(seat, label, ...faces) {
   await expect(seat.frame.locator("body.ag-aiming")).toBeAttached();
 }
 
-for (const { v, theme, stage } of variants({ v: 14, theme: "dark" }, { v: 13, theme: "light" })) {
-  test(
-    `a player aims a grenade at an empty square, soaks a Raider and burns him with a cone, as v${v}`,
-    stage,
-    async ({ table }) => {
-      const { player, page } = table;
-      await table.open({ v, theme });
-      const hint = player.frame.locator(".ag-aim");
+for (const { v, theme, tag } of variants({ v: 14, theme: "dark" }, { v: 13, theme: "light" })) {
+  test(`a player aims a grenade at an empty square, soaks a Raider and burns him with a cone, as v${v}${tag}`, async ({
+    table,
+  }) => {
+    const { player, page } = table;
+    await table.open({ v, theme });
+    const hint = player.frame.locator(".ag-aim");
 
-      await beginAiming(player, "Attack with Frag Grenade");
-      await player.pointAt(11, 12);
-      await expect(hint).toContainText("Friends in the area: Outrider");
-      await page.screenshot({ path: test.info().outputPath("friend.png") });
-      await page.keyboard.press("Escape");
-      await beginAiming(player, "Attack with Frag Grenade");
-      await player.pointAt(11, 10);
-      await page.mouse.down({ button: "right" });
-      await page.mouse.up({ button: "right" });
-      await expect(hint).toHaveCount(0);
-      await expect(player.cards).toHaveCount(0);
+    await beginAiming(player, "Attack with Frag Grenade");
+    await player.pointAt(11, 12);
+    await expect(hint).toContainText("Friends in the area: Outrider");
+    await table.screenshot("friend");
+    await page.keyboard.press("Escape");
+    await beginAiming(player, "Attack with Frag Grenade");
+    await player.pointAt(11, 10);
+    await page.mouse.down({ button: "right" });
+    await page.mouse.up({ button: "right" });
+    await expect(hint).toHaveCount(0);
+    await expect(player.cards).toHaveCount(0);
 
-      await beginAiming(player, "Attack with Frag Grenade", 15, 15, 15, 15, 15, 1, 1, 4);
-      await player.pointAt(11, 10);
-      await expect(hint).toContainText("Frag Grenade catches 5");
-      expect(await table.accessibilityFindings()).toEqual([]);
-      if (process.env.UPDATE_IMAGES && v === 14)
-        await page.screenshot({ path: "docs/images/aiming.png", clip: { x: 400, y: 50, width: 590, height: 620 } });
-      await page.mouse.down();
-      await page.mouse.up();
-      await expect.poll(() => lossesOf(player)).toEqual([0, 4, 4, 0, 6, 6, 0]);
+    await beginAiming(player, "Attack with Frag Grenade", 15, 15, 15, 15, 15, 1, 1, 4);
+    await player.pointAt(11, 10);
+    await expect(hint).toContainText("Frag Grenade catches 5");
+    expect(await table.accessibilityFindings()).toEqual([]);
+    if (process.env.UPDATE_IMAGES && v === 14)
+      await page.screenshot({ path: "docs/images/aiming.png", clip: { x: 400, y: 50, width: 590, height: 620 } });
+    await page.mouse.down();
+    await page.mouse.up();
+    await expect.poll(() => lossesOf(player)).toEqual([0, 4, 4, 0, 6, 6, 0]);
 
-      await beginAiming(player, "Use Fuel Flask");
-      await player.pointAt(9, 11);
-      await page.mouse.down();
-      await page.mouse.up();
-      await expect(player.token("Raider").getByAltText("Soaked in fuel")).toBeVisible();
+    await beginAiming(player, "Use Fuel Flask");
+    await player.pointAt(9, 11);
+    await page.mouse.down();
+    await page.mouse.up();
+    await expect(player.token("Raider").getByAltText("Soaked in fuel")).toBeVisible();
 
-      await beginAiming(player, "Attack with Flamethrower", 15, 15, 15, 1, 1, 3, 3, 3);
-      await player.pointAt(10, 11);
-      await page.screenshot({ path: test.info().outputPath("cone.png") });
-      await page.mouse.down();
-      await page.mouse.up();
-      await expect(player.token("Raider").getByAltText("Burning")).toBeVisible();
-      await expect(player.frame.locator("#board").getByAltText("Burning")).toHaveCount(1);
-      // The click that fired was on the Raider's token, and did not target it.
-      expect(await player.frame.evaluate(() => game.user.targets.size)).toBe(0);
-      await page.screenshot({ path: test.info().outputPath("after.png") });
-    },
-  );
+    await beginAiming(player, "Attack with Flamethrower", 15, 15, 15, 1, 1, 3, 3, 3);
+    await player.pointAt(10, 11);
+    await table.screenshot("cone");
+    await page.mouse.down();
+    await page.mouse.up();
+    await expect(player.token("Raider").getByAltText("Burning")).toBeVisible();
+    await expect(player.frame.locator("#board").getByAltText("Burning")).toHaveCount(1);
+    // The click that fired was on the Raider's token, and did not target it.
+    expect(await player.frame.evaluate(() => game.user.targets.size)).toBe(0);
+    await table.screenshot("after");
+  });
 
-  test(`seven targets fit one short card with Dodge in sight, and a drag shows its speed, in the ${theme} theme`, async ({
+  test(`seven targets fit one short card with Dodge in sight, and a drag shows its speed, in the ${theme} theme${tag}`, async ({
     table,
   }) => {
     const { gm, page } = table;
@@ -97,6 +95,6 @@ for (const { v, theme, stage } of variants({ v: 14, theme: "dark" }, { v: 13, th
     await expect(gm.frame.locator(".ruler-label")).toHaveCSS("border-color", "rgb(51, 188, 78)");
     await gm.pointAt(7, 13);
     await expect(gm.frame.locator(".ruler-label")).toHaveCSS("border-color", "rgb(241, 216, 54)");
-    await page.screenshot({ path: test.info().outputPath("ruler.png") });
+    await table.screenshot("ruler");
   });
 }

@@ -48,8 +48,8 @@ const standing = (gm) =>
     ].join(", ");
   });
 
-for (const { v, stage } of variants({ v: 13 }, { v: 14 })) {
-  test(`three rounds with all six elements, as v${v}`, stage, async ({ table }) => {
+for (const { v, tag } of variants({ v: 13 }, { v: 14 })) {
+  test(`three rounds with all six elements, as v${v}${tag}`, async ({ table }) => {
     const { player, gm } = table;
     await table.open({ v });
     await setUp(gm);

@@ -1,9 +1,9 @@
 import { expect, test } from "./table.ts";
 import { variants } from "./variants.ts";
 
-for (const { v, theme, stage } of variants({ v: 14, theme: "dark" }, { v: 13, theme: "light" })) {
-  test(`a GM forecasts a fight and places its enemies, as v${v} in the ${theme} theme`, stage, async ({ table }) => {
-    const { gm, page } = table;
+for (const { v, theme, tag } of variants({ v: 14, theme: "dark" }, { v: 13, theme: "light" })) {
+  test(`a GM forecasts a fight and places its enemies, as v${v} in the ${theme} theme${tag}`, async ({ table }) => {
+    const { gm } = table;
     await table.open({ v, theme, seat: "gm" });
     await (await gm.sidebar("actors")).getByRole("button", { name: "Forecast" }).click();
     const window = gm.window("Forecast");
@@ -18,7 +18,7 @@ for (const { v, theme, stage } of variants({ v: 14, theme: "dark" }, { v: 13, th
       timeout: 30_000,
     });
     expect(await table.accessibilityFindings()).toEqual([]);
-    await page.screenshot({ path: test.info().outputPath("forecast.png") });
+    await table.screenshot("forecast");
     if (process.env.UPDATE_IMAGES && theme === "dark") await window.screenshot({ path: "docs/images/forecast.png" });
     await window.getByRole("button", { name: "Place 3 on Scene" }).dblclick();
     await expect(gm.token("Warlord")).toHaveCount(1);

@@ -14,8 +14,8 @@ const csv = (buffer) => ({ name: "gear.csv", mimeType: "text/csv", buffer });
 const stored = (gm, name) =>
   gm.frame.evaluate((one) => game.items.filter((item) => item.name === one).map((item) => item.toObject()), name);
 
-for (const { v, theme, stage } of variants({ v: 13, theme: "light" }, { v: 14, theme: "dark" })) {
-  test(`a file is previewed, imported, and updated from pasted cells on v${v}, ${theme}`, stage, async ({ table }) => {
+for (const { v, theme, tag } of variants({ v: 13, theme: "light" }, { v: 14, theme: "dark" })) {
+  test(`a file is previewed, imported, and updated from pasted cells on v${v}, ${theme}${tag}`, async ({ table }) => {
     const { gm } = table;
     await table.open({ v, theme, seat: "gm" });
     const window = await openImport(gm);
@@ -144,7 +144,7 @@ test("a player has the lab, and neither import nor export", async ({ table }) =>
 
 test("a second click on Import Gear changes nothing, and the preview asks what a sheet leaves open", async ({
   table,
-}, info) => {
+}) => {
   const { gm, page } = table;
   await page.setViewportSize({ width: 1280, height: 720 });
   await table.open({ seat: "gm", theme: "light" });
@@ -169,7 +169,7 @@ test("a second click on Import Gear changes nothing, and the preview asks what a
     /100 ft/,
   ]);
   expect(await table.accessibilityFindings()).toEqual([]);
-  await page.screenshot({ path: info.outputPath("questions.png") });
+  await table.screenshot("questions");
   await submit(window);
   await expect
     .poll(() =>

@@ -28,74 +28,63 @@ const create = (seat, data) => seat.frame.evaluate(async (item) => (await Item.i
 const valuesOf = (lab, name) => lab.getByRole("row", { name }).first().getByRole("cell");
 const GUN = { name: "Gun", type: "weapon", system: { parts: [{ dice: "4d4" }], ammo: { kind: "nails" } } };
 
-for (const { theme, seat, stage } of variants({ theme: "light", seat: "player" }, { theme: "dark", seat: "gm" })) {
-  test(
-    `it opens with weapons, loads the rest, and passes axe for the ${seat} in the ${theme} theme`,
-    stage,
-    async ({ table }) => {
-      await table.open({ theme, seat });
-      const lab = await openLab(table[seat]);
-      await expect(lab.getByRole("rowheader", { name: "Piledriver Cannon" })).toHaveCount(0);
-      await lab.getByRole("button", { name: "Compendium Weapons" }).click();
-      await expect(lab.getByRole("rowheader", { name: "Piledriver Cannon" })).toHaveCount(1);
-      await lab.getByRole("radio").first().press("ArrowRight");
-      await expect(lab.getByRole("heading", { level: 2 })).toHaveText(/against Light$/);
-      expect(await table.accessibilityFindings()).toEqual([]);
-    },
-  );
+for (const { theme, seat, tag } of variants({ theme: "light", seat: "player" }, { theme: "dark", seat: "gm" })) {
+  test(`it opens with weapons, loads the rest, and passes axe for the ${seat} in the ${theme} theme${tag}`, async ({
+    table,
+  }) => {
+    await table.open({ theme, seat });
+    const lab = await openLab(table[seat]);
+    await expect(lab.getByRole("rowheader", { name: "Piledriver Cannon" })).toHaveCount(0);
+    await lab.getByRole("button", { name: "Compendium Weapons" }).click();
+    await expect(lab.getByRole("rowheader", { name: "Piledriver Cannon" })).toHaveCount(1);
+    await lab.getByRole("radio").first().press("ArrowRight");
+    await expect(lab.getByRole("heading", { level: 2 })).toHaveText(/against Light$/);
+    expect(await table.accessibilityFindings()).toEqual([]);
+  });
 }
 
-for (const { v, stage } of variants({ v: 13 }, { v: 14 })) {
-  test(
-    `it takes a weapon, ammunition, a suit and a creature, and follows their changes on v${v}`,
-    stage,
-    async ({ table }) => {
-      const { gm } = table;
-      await table.open({ v, seat: "gm" });
-      const lab = await openEmptyLab(gm);
-      await create(gm, GUN);
-      await gm.entry("Gun").dragTo(lab, { targetPosition: { x: 200, y: 400 } });
-      await expect(valuesOf(lab, "Gun")).toHaveText(["6.5", "5.6", "3.8", "1.0", "1.0"]);
+for (const { v, tag } of variants({ v: 13 }, { v: 14 })) {
+  test(`it takes a weapon, ammunition, a suit and a creature, and follows their changes on v${v}${tag}`, async ({
+    table,
+  }) => {
+    const { gm } = table;
+    await table.open({ v, seat: "gm" });
+    const lab = await openEmptyLab(gm);
+    await create(gm, GUN);
+    await gm.entry("Gun").dragTo(lab, { targetPosition: { x: 200, y: 400 } });
+    await expect(valuesOf(lab, "Gun")).toHaveText(["6.5", "5.6", "3.8", "1.0", "1.0"]);
 
-      await lab.getByRole("radio", { name: "Gun against Medium" }).check();
-      await expect(lab.locator(".ag-plot-bar title").nth(3)).toHaveText("4 damage: 29.53%");
-      await lab.getByRole("radio", { name: "Gun against Heavy: 1.0, only by a critical" }).check();
-      await expect(lab).toContainText("Against Heavy, only a critical gets through.");
+    await lab.getByRole("radio", { name: "Gun against Medium" }).check();
+    await expect(lab.locator(".ag-plot-bar title").nth(3)).toHaveText("4 damage: 29.53%");
+    await lab.getByRole("radio", { name: "Gun against Heavy: 1.0, only by a critical" }).check();
+    await expect(lab).toContainText("Against Heavy, only a critical gets through.");
 
-      await drop(gm, lab, await create(gm, { name: "Spikes", type: "ammunition", system: { kind: "Nails", ap: 2 } }));
-      await expect(valuesOf(lab, "Gun + Spikes").nth(3)).toHaveText("4.0");
+    await drop(gm, lab, await create(gm, { name: "Spikes", type: "ammunition", system: { kind: "Nails", ap: 2 } }));
+    await expect(valuesOf(lab, "Gun + Spikes").nth(3)).toHaveText("4.0");
 
-      const ward = { name: "Ward", slot: "elemental", element: "fire" };
-      await drop(
-        gm,
-        lab,
-        await create(gm, { name: "Lined", type: "armor", system: { class: "medium", mods: { ward } } }),
-      );
-      await gm.frame.evaluate(async () => {
-        await game.items.getName("Gun").update({ system: { parts: [{ dice: "4d4", type: "fire" }] } });
-      });
-      await expect(valuesOf(lab, "Gun")).toHaveText(["6.5", "7.5", "8.0", "8.5", "9.0", "3.8"]);
+    const ward = { name: "Ward", slot: "elemental", element: "fire" };
+    await drop(
+      gm,
+      lab,
+      await create(gm, { name: "Lined", type: "armor", system: { class: "medium", mods: { ward } } }),
+    );
+    await gm.frame.evaluate(async () => {
+      await game.items.getName("Gun").update({ system: { parts: [{ dice: "4d4", type: "fire" }] } });
+    });
+    await expect(valuesOf(lab, "Gun")).toHaveText(["6.5", "7.5", "8.0", "8.5", "9.0", "3.8"]);
 
-      await drop(gm, lab, await gm.frame.evaluate(() => game.actors.getName("Raider").uuid));
-      await lab.getByRole("button", { name: "Remove Unarmored" }).click();
-      await expect(lab.locator("thead strong")).toHaveText([
-        "Light",
-        "Medium",
-        "Heavy",
-        "Superheavy",
-        "Lined",
-        "Raider",
-      ]);
+    await drop(gm, lab, await gm.frame.evaluate(() => game.actors.getName("Raider").uuid));
+    await lab.getByRole("button", { name: "Remove Unarmored" }).click();
+    await expect(lab.locator("thead strong")).toHaveText(["Light", "Medium", "Heavy", "Superheavy", "Lined", "Raider"]);
 
-      await lab.getByLabel("Show").selectOption("attacks");
-      await lab.getByLabel("Wearer's health").fill("1");
-      await lab.getByLabel("Wearer's health").press("Enter");
-      await expect(valuesOf(lab, "Gun").first()).toHaveText("1.4");
+    await lab.getByLabel("Show").selectOption("attacks");
+    await lab.getByLabel("Wearer's health").fill("1");
+    await lab.getByLabel("Wearer's health").press("Enter");
+    await expect(valuesOf(lab, "Gun").first()).toHaveText("1.4");
 
-      await gm.frame.evaluate(async () => Boolean(await game.items.getName("Gun").delete()));
-      await expect(lab.getByRole("radio")).toHaveCount(0);
-    },
-  );
+    await gm.frame.evaluate(async () => Boolean(await game.items.getName("Gun").delete()));
+    await expect(lab.getByRole("radio")).toHaveCount(0);
+  });
 }
 
 test("a player can study only what they may observe, and only while they may", async ({ table }) => {

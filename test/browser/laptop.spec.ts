@@ -111,44 +111,42 @@ test("Q13: every window with a least size can be minimised", async ({ table }) =
   }
 });
 
-for (const { theme, stage } of variants({ theme: "dark" }, { theme: "light" })) {
-  test(
-    `K12: nothing is covered, broken or cut on a laptop's screen, in the ${theme} theme`,
-    stage,
-    async ({ table }, info) => {
-      const { gm, page } = table;
-      await table.open({ theme, seat: "gm" });
-      await gm.frame.addStyleTag({ content: "#notifications, #tooltip { display: none }" });
-      await gm.dice(20);
-      await gm.frame.evaluate(async () => {
-        const raider = canvas.scene.tokens.getName("Raider");
-        const copies = Array.from({ length: 6 }, (_, index) => ({
-          ...raider.toObject(),
-          name: "Sharpshooter",
-          x: 100 * index,
-          y: 700,
-        }));
-        const tokens = await canvas.scene.createEmbeddedDocuments("Token", copies);
-        const outrider = game.actors.getName("Outrider");
-        const shotgun = outrider.items.getName("Pump Shotgun");
-        await shotgun.use({ targets: [tokens[0]] });
-        await shotgun.update({ "system.ammo.loaded": outrider.items.getName("Incendiary Shells").id });
-        canvas.tokens.setTargets(tokens.map(({ id }) => id));
-        (await outrider.sheet.render({ force: true })).setPosition({ width: 100, left: 0 });
-      });
-      await expect(gm.cards.last().locator(".ag-row:not(.ag-pending)")).toContainText("Critical");
-      expect(await flawsOf(gm.cards.last())).toEqual([]);
-      const sheet = gm.window("Outrider");
-      for (const tab of ["Skills", "Traits", "Gear", "Features", "Combat"]) {
-        await sheet.getByRole("button", { name: tab, exact: true }).click();
-        expect.soft(await flawsOf(sheet), tab).toEqual([]);
-      }
-      await sheet.getByRole("button", { name: "Attack options for Pump Shotgun" }).click();
-      const dialog = gm.window("Attack: Pump Shotgun");
-      await expect(dialog.locator(".ag-odds")).toContainText("%");
-      await page.screenshot({ path: info.outputPath("laptop.png") });
-      await expect(dialog.getByRole("button", { name: "Attack", exact: true })).toBeInViewport({ ratio: 1 });
-      expect(await flawsOf(dialog)).toEqual([]);
-    },
-  );
+for (const { theme, tag } of variants({ theme: "dark" }, { theme: "light" })) {
+  test(`K12: nothing is covered, broken or cut on a laptop's screen, in the ${theme} theme${tag}`, async ({
+    table,
+  }) => {
+    const { gm } = table;
+    await table.open({ theme, seat: "gm" });
+    await gm.frame.addStyleTag({ content: "#notifications, #tooltip { display: none }" });
+    await gm.dice(20);
+    await gm.frame.evaluate(async () => {
+      const raider = canvas.scene.tokens.getName("Raider");
+      const copies = Array.from({ length: 6 }, (_, index) => ({
+        ...raider.toObject(),
+        name: "Sharpshooter",
+        x: 100 * index,
+        y: 700,
+      }));
+      const tokens = await canvas.scene.createEmbeddedDocuments("Token", copies);
+      const outrider = game.actors.getName("Outrider");
+      const shotgun = outrider.items.getName("Pump Shotgun");
+      await shotgun.use({ targets: [tokens[0]] });
+      await shotgun.update({ "system.ammo.loaded": outrider.items.getName("Incendiary Shells").id });
+      canvas.tokens.setTargets(tokens.map(({ id }) => id));
+      (await outrider.sheet.render({ force: true })).setPosition({ width: 100, left: 0 });
+    });
+    await expect(gm.cards.last().locator(".ag-row:not(.ag-pending)")).toContainText("Critical");
+    expect(await flawsOf(gm.cards.last())).toEqual([]);
+    const sheet = gm.window("Outrider");
+    for (const tab of ["Skills", "Traits", "Gear", "Features", "Combat"]) {
+      await sheet.getByRole("button", { name: tab, exact: true }).click();
+      expect.soft(await flawsOf(sheet), tab).toEqual([]);
+    }
+    await sheet.getByRole("button", { name: "Attack options for Pump Shotgun" }).click();
+    const dialog = gm.window("Attack: Pump Shotgun");
+    await expect(dialog.locator(".ag-odds")).toContainText("%");
+    await table.screenshot("laptop");
+    await expect(dialog.getByRole("button", { name: "Attack", exact: true })).toBeInViewport({ ratio: 1 });
+    expect(await flawsOf(dialog)).toEqual([]);
+  });
 }

@@ -23,8 +23,8 @@ const changeEnforcer = (gm, data) =>
   );
 const cellsOf = (panel, name) => panel.getByRole("row", { name }).first().getByRole("cell");
 
-for (const { v, stage } of variants({ v: 13 }, { v: 14 })) {
-  test(`the GM's dialog follows its choices, the targets and their health on v${v}`, stage, async ({ table }) => {
+for (const { v, tag } of variants({ v: 13 }, { v: 14 })) {
+  test(`the GM's dialog follows its choices, the targets and their health on v${v}${tag}`, async ({ table }) => {
     const { gm } = table;
     await table.open({ v, seat: "gm" });
     await gm.frame.evaluate(async () => {
@@ -52,8 +52,8 @@ for (const { v, stage } of variants({ v: 13 }, { v: 14 })) {
   });
 }
 
-for (const { theme, stage } of variants({ theme: "dark" }, { theme: "light" })) {
-  test(`a player learns nothing of an unobserved NPC, in the ${theme} theme`, stage, async ({ table }) => {
+for (const { theme, tag } of variants({ theme: "dark" }, { theme: "light" })) {
+  test(`a player learns nothing of an unobserved NPC, in the ${theme} theme${tag}`, async ({ table }) => {
     const { gm, player } = table;
     await table.open({ theme });
     await target(player, "Enforcer");

@@ -45,81 +45,77 @@ const PICTURED = new Set([...Object.keys(SHEETS), "character", "character-skills
 const MAIN = new Set(["character", "npc-unfolded", "armor", "house-rules"]);
 
 const AUDITS = [
-  { theme: "dark", v: 14, which: "the main ones", isAudited: (name) => MAIN.has(name), stage: {} },
-  { theme: "dark", v: 14, which: "the lesser ones", isAudited: (name) => !MAIN.has(name), stage: REST },
-  { theme: "light", v: 13, which: "all", isAudited: () => true, stage: REST },
+  { theme: "dark", v: 14, which: "the main ones", isAudited: (name) => MAIN.has(name), tag: "" },
+  { theme: "dark", v: 14, which: "the lesser ones", isAudited: (name) => !MAIN.has(name), tag: REST },
+  { theme: "light", v: 13, which: "all", isAudited: () => true, tag: REST },
 ] as const;
 
-for (const { theme, v, which, isAudited, stage } of AUDITS) {
-  test(
-    `every sheet fits its window, and ${which} pass axe, in the ${theme} theme, as v${v}`,
-    stage,
-    async ({ table }) => {
-      test.slow();
-      await table.open({ v, theme, seat: "gm" });
-      const check = async (sheet, name: string) => {
-        const image =
-          name === "character" && theme === "light"
-            ? "character-light"
-            : theme === "dark" && PICTURED.has(name) && name;
-        await table.page.mouse.move(0, 0);
-        if (isAudited(name)) expect(await table.accessibilityFindings(), name).toEqual([]);
-        const boxes = sheet.locator(".window-content, .ag-panel, .ag-banner");
-        expect(await boxes.evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth).length)).toBe(0);
-        if (image && process.env.UPDATE_IMAGES) await sheet.screenshot({ path: `docs/images/sheet-${image}.png` });
-      };
-      const fit = async (sheet, slot: string, mod: string) => {
-        await sheet
-          .getByRole("button", { name: `Fit ${slot} mod` })
-          .first()
-          .click();
-        await table.gm.frame.locator("dialog select").selectOption({ label: mod });
-        await table.gm.frame.locator("dialog").getByRole("button", { name: "Fit" }).click();
-        await expect(sheet.locator(".ag-socket", { hasText: mod })).toBeVisible();
-      };
-      await table.gm.frame.addStyleTag({ content: "#notifications, #tooltip { display: none }" });
+for (const { theme, v, which, isAudited, tag } of AUDITS) {
+  test(`every sheet fits its window, and ${which} pass axe, in the ${theme} theme, as v${v}${tag}`, async ({
+    table,
+  }) => {
+    test.slow();
+    await table.open({ v, theme, seat: "gm" });
+    const check = async (sheet, name: string) => {
+      const image =
+        name === "character" && theme === "light" ? "character-light" : theme === "dark" && PICTURED.has(name) && name;
+      await table.page.mouse.move(0, 0);
+      if (isAudited(name)) expect(await table.accessibilityFindings(), name).toEqual([]);
+      const boxes = sheet.locator(".window-content, .ag-panel, .ag-banner");
+      expect(await boxes.evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth).length)).toBe(0);
+      if (image && process.env.UPDATE_IMAGES) await sheet.screenshot({ path: `docs/images/sheet-${image}.png` });
+    };
+    const fit = async (sheet, slot: string, mod: string) => {
+      await sheet
+        .getByRole("button", { name: `Fit ${slot} mod` })
+        .first()
+        .click();
+      await table.gm.frame.locator("dialog select").selectOption({ label: mod });
+      await table.gm.frame.locator("dialog").getByRole("button", { name: "Fit" }).click();
+      await expect(sheet.locator(".ag-socket", { hasText: mod })).toBeVisible();
+    };
+    await table.gm.frame.addStyleTag({ content: "#notifications, #tooltip { display: none }" });
 
-      const hero = await show(table, "Outrider");
-      await fit(hero, "an elemental", "Fire Ward");
-      await table.gm.frame.evaluate(async () => {
-        const actor = game.actors.getName("Outrider");
-        await actor.update({ "system.health": { value: 16, necrotic: 3 } });
-        await armorGrade.stacks(actor, "chilled", 2);
-      });
-      await expect(hero.getByRole("img", { name: "Health 16 of 24, with 3 marked N" })).toBeVisible();
-      await check(hero, "character");
-      for (const tab of ["Skills", "Traits", "Gear", "Features", "Effects", "Notes"]) {
-        await hero.getByRole("button", { name: tab, exact: true }).click();
-        await check(hero, `character-${tab.toLowerCase()}`);
+    const hero = await show(table, "Outrider");
+    await fit(hero, "an elemental", "Fire Ward");
+    await table.gm.frame.evaluate(async () => {
+      const actor = game.actors.getName("Outrider");
+      await actor.update({ "system.health": { value: 16, necrotic: 3 } });
+      await armorGrade.stacks(actor, "chilled", 2);
+    });
+    await expect(hero.getByRole("img", { name: "Health 16 of 24, with 3 marked N" })).toBeVisible();
+    await check(hero, "character");
+    for (const tab of ["Skills", "Traits", "Gear", "Features", "Effects", "Notes"]) {
+      await hero.getByRole("button", { name: tab, exact: true }).click();
+      await check(hero, `character-${tab.toLowerCase()}`);
+    }
+
+    for (const [image, [name, effect]] of Object.entries(SHEETS)) {
+      const sheet = await show(table, name, effect);
+      if (image === "armor")
+        await fit(sheet, "an elemental", "Cold Ward").then(() => fit(sheet, "a utility", "Targeting Visor"));
+      if (image === "effect") {
+        await sheet.getByRole("button", { name: "Add a change" }).click();
+        await sheet.getByLabel("Subject of change 1").selectOption({ label: "Evasion bonus" });
+        await sheet.getByLabel("Value of change 1").fill("-2");
+        await sheet.getByLabel("Value of change 1").blur();
       }
+      await check(sheet, image);
+      if (image !== "npc") continue;
+      for (const fold of await sheet.locator("summary").all()) await fold.click();
+      await check(sheet, "npc-unfolded");
+    }
 
-      for (const [image, [name, effect]] of Object.entries(SHEETS)) {
-        const sheet = await show(table, name, effect);
-        if (image === "armor")
-          await fit(sheet, "an elemental", "Cold Ward").then(() => fit(sheet, "a utility", "Targeting Visor"));
-        if (image === "effect") {
-          await sheet.getByRole("button", { name: "Add a change" }).click();
-          await sheet.getByLabel("Subject of change 1").selectOption({ label: "Evasion bonus" });
-          await sheet.getByLabel("Value of change 1").fill("-2");
-          await sheet.getByLabel("Value of change 1").blur();
-        }
-        await check(sheet, image);
-        if (image !== "npc") continue;
-        for (const fold of await sheet.locator("summary").all()) await fold.click();
-        await check(sheet, "npc-unfolded");
-      }
-
-      await table.gm.frame.evaluate(async () => {
-        await game.actors.getName("Raider").update({ ownership: { default: 1 } });
-      });
-      await table.player.sit();
-      await table.player.window("Outrider").getByRole("button", { name: "Close Window" }).click();
-      await table.player.sidebar("actors");
-      await table.player.entry("Raider").click();
-      await expect(table.player.frame.locator(".ag-limited")).toContainText("Raider");
-      await check(table.player.window("Raider"), "limited");
-    },
-  );
+    await table.gm.frame.evaluate(async () => {
+      await game.actors.getName("Raider").update({ ownership: { default: 1 } });
+    });
+    await table.player.sit();
+    await table.player.window("Outrider").getByRole("button", { name: "Close Window" }).click();
+    await table.player.sidebar("actors");
+    await table.player.entry("Raider").click();
+    await expect(table.player.frame.locator(".ag-limited")).toContainText("Raider");
+    await check(table.player.window("Raider"), "limited");
+  });
 }
 
 test("a sheet works by keyboard, and keeps the user's place as it is redrawn", async ({ table }) => {

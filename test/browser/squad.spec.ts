@@ -30,81 +30,79 @@ async function setScene() {
   await game.combat.startCombat();
 }
 
-for (const { v, theme, stage } of variants({ v: 14, theme: "light" }, { v: 13, theme: "dark" })) {
-  test(
-    `a GM runs eight Scavengers against two characters in five inputs at most, as v${v} in the ${theme} theme`,
-    stage,
-    async ({ table }) => {
-      const { gm, player, page } = table;
-      await table.open({ v, theme, seat: "gm" });
-      await gm.frame.evaluate(setScene);
-      const bar = gm.frame.locator("#ag-action-bar");
-      await expect(bar).toContainText("Scavenger ×8");
-      await gm.frame.evaluate(() => {
-        globalThis.inputs = 0;
-        const count = ({ key }) => (globalThis.inputs += Number(key !== "Shift"));
-        for (const type of ["pointerdown", "keydown"]) addEventListener(type, count, { capture: true });
-        focus();
-      });
+for (const { v, theme, tag } of variants({ v: 14, theme: "light" }, { v: 13, theme: "dark" })) {
+  test(`a GM runs eight Scavengers against two characters in five inputs at most, as v${v} in the ${theme} theme${tag}`, async ({
+    table,
+  }) => {
+    const { gm, player, page } = table;
+    await table.open({ v, theme, seat: "gm" });
+    await gm.frame.evaluate(setScene);
+    const bar = gm.frame.locator("#ag-action-bar");
+    await expect(bar).toContainText("Scavenger ×8");
+    await gm.frame.evaluate(() => {
+      globalThis.inputs = 0;
+      const count = ({ key }) => (globalThis.inputs += Number(key !== "Shift"));
+      for (const type of ["pointerdown", "keydown"]) addEventListener(type, count, { capture: true });
+      focus();
+    });
 
-      await gm.dice(...[19, 18, 17, 2, 19, 16, 18, 19].flatMap((d20) => [d20, 4, 1]));
-      await gm.token("Outrider").hover();
-      await page.keyboard.press("t");
-      await gm.token("Sharpshooter").hover();
-      await page.keyboard.press("Shift+T");
-      await expect(bar.locator(".ag-tile-mean").first()).toBeVisible();
-      await bar.locator(".ag-tile").first().click();
-      const card = gm.cards.last();
-      await expect(card.locator(".ag-line:not(.ag-pending)")).toHaveCount(8);
-      await page.screenshot({ path: test.info().outputPath("gm.png") });
-      if (process.env.UPDATE_IMAGES && theme === "light")
-        await page.screenshot({ path: "docs/images/squad.png", clip: { x: 400, y: 60, width: 880, height: 660 } });
-      expect(await table.accessibilityFindings()).toEqual([]);
-      await bar.getByRole("button", { name: "End turn" }).click();
+    await gm.dice(...[19, 18, 17, 2, 19, 16, 18, 19].flatMap((d20) => [d20, 4, 1]));
+    await gm.token("Outrider").hover();
+    await page.keyboard.press("t");
+    await gm.token("Sharpshooter").hover();
+    await page.keyboard.press("Shift+T");
+    await expect(bar.locator(".ag-tile-mean").first()).toBeVisible();
+    await bar.locator(".ag-tile").first().click();
+    const card = gm.cards.last();
+    await expect(card.locator(".ag-line:not(.ag-pending)")).toHaveCount(8);
+    await table.screenshot("gm");
+    if (process.env.UPDATE_IMAGES && theme === "light")
+      await page.screenshot({ path: "docs/images/squad.png", clip: { x: 400, y: 60, width: 880, height: 660 } });
+    expect(await table.accessibilityFindings()).toEqual([]);
+    await bar.getByRole("button", { name: "End turn" }).click();
 
-      await expect.poll(() => gm.frame.evaluate(() => game.combat.combatant.actor.type)).toBe("character");
-      expect(await gm.frame.evaluate(() => globalThis.inputs)).toBe(4);
-      await expect(gm.cards).toHaveCount(1);
-      expect((await card.boundingBox()).height).toBeLessThan(500);
-      await expect(card.locator(".ag-group").first().locator(".ag-line")).toHaveCount(4);
+    await expect.poll(() => gm.frame.evaluate(() => game.combat.combatant.actor.type)).toBe("character");
+    expect(await gm.frame.evaluate(() => globalThis.inputs)).toBe(4);
+    await expect(gm.cards).toHaveCount(1);
+    expect((await card.boundingBox()).height).toBeLessThan(500);
+    await expect(card.locator(".ag-group").first().locator(".ag-line")).toHaveCount(4);
 
-      await gm.frame.evaluate(async () => {
-        await armorGrade.check(
-          canvas.scene.tokens.filter(({ actorLink }) => actorLink),
-          { name: "perception", difficulty: 14 },
-        );
-      });
-      await player.sit();
-      const prompt = player.frame.locator("#ag-defense-prompt");
-      await expect(prompt).toContainText("hits Outrider");
-      await player.cards.last().getByRole("button", { name: "Roll for Outrider" }).click();
-      await page.screenshot({ path: test.info().outputPath("player.png") });
-      expect(await table.accessibilityFindings()).toEqual([]);
+    await gm.frame.evaluate(async () => {
+      await armorGrade.check(
+        canvas.scene.tokens.filter(({ actorLink }) => actorLink),
+        { name: "perception", difficulty: 14 },
+      );
+    });
+    await player.sit();
+    const prompt = player.frame.locator("#ag-defense-prompt");
+    await expect(prompt).toContainText("hits Outrider");
+    await player.cards.last().getByRole("button", { name: "Roll for Outrider" }).click();
+    await table.screenshot("player");
+    expect(await table.accessibilityFindings()).toEqual([]);
 
-      // By keyboard alone: B goes to the offer, and then to the bar, where T still targets.
-      await page.keyboard.press("b");
-      await expect(prompt.getByRole("button").first()).toBeFocused();
-      await page.keyboard.press("ArrowLeft");
-      await page.keyboard.press("Enter");
-      await expect(prompt).toHaveCount(0);
-      await page.keyboard.press("b");
-      await page.keyboard.press("ArrowRight");
-      await player.token("Scavenger", 7).hover();
-      await page.keyboard.press("t");
-      await expect(player.frame.locator("#ag-action-bar .ag-tile-mean").first()).toBeVisible();
-      await page.keyboard.press("Space");
-      await expect(player.cards.last()).toContainText("Frost Lance");
+    // By keyboard alone: B goes to the offer, and then to the bar, where T still targets.
+    await page.keyboard.press("b");
+    await expect(prompt.getByRole("button").first()).toBeFocused();
+    await page.keyboard.press("ArrowLeft");
+    await page.keyboard.press("Enter");
+    await expect(prompt).toHaveCount(0);
+    await page.keyboard.press("b");
+    await page.keyboard.press("ArrowRight");
+    await player.token("Scavenger", 7).hover();
+    await page.keyboard.press("t");
+    await expect(player.frame.locator("#ag-action-bar .ag-tile-mean").first()).toBeVisible();
+    await page.keyboard.press("Space");
+    await expect(player.cards.last()).toContainText("Frost Lance");
 
-      await gm.sit();
-      await gm.frame.evaluate(async () => {
-        const boss = (await game.packs.get("armor-grade.enemies").getDocuments()).find(
-          ({ name }) => name === "Iron Tyrant",
-        );
-        await Actor.create(game.actors.fromCompendium(boss), { renderSheet: true });
-      });
-      for (const part of [".ag-weapon", ".ag-plate", ".ag-tactics"])
-        await expect(gm.window("Iron Tyrant").locator(part).last()).toBeInViewport({ ratio: 1 });
-      await page.screenshot({ path: test.info().outputPath("boss.png") });
-    },
-  );
+    await gm.sit();
+    await gm.frame.evaluate(async () => {
+      const boss = (await game.packs.get("armor-grade.enemies").getDocuments()).find(
+        ({ name }) => name === "Iron Tyrant",
+      );
+      await Actor.create(game.actors.fromCompendium(boss), { renderSheet: true });
+    });
+    for (const part of [".ag-weapon", ".ag-plate", ".ag-tactics"])
+      await expect(gm.window("Iron Tyrant").locator(part).last()).toBeInViewport({ ratio: 1 });
+    await table.screenshot("boss");
+  });
 }

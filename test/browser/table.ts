@@ -125,6 +125,11 @@ export class PracticePage {
     return [...this.#errors.splice(0), ...recorded];
   }
 
+  /** With SCREENSHOTS=1, saves the page in the test's folder of `test-results/`, for a person to look at. */
+  async screenshot(name: string): Promise<void> {
+    if (process.env.SCREENSHOTS) await this.page.screenshot({ path: base.info().outputPath(`${name}.png`) });
+  }
+
   /** What axe finds in the top bar and the seat that is shown, one line for each element. */
   async accessibilityFindings(impacts = ["serious", "critical"]): Promise<string[]> {
     // Axe is large, so a frame keeps it until the frame is loaded again.

@@ -1,8 +1,8 @@
 import { expect, test } from "../browser/table.ts";
 import { variants } from "../browser/variants.ts";
 
-for (const { theme, stage } of variants({ theme: "dark" }, { theme: "light" })) {
-  test(`every tab of the sidebar and the token HUD pass axe in the ${theme} theme`, stage, async ({ table }) => {
+for (const { theme, tag } of variants({ theme: "dark" }, { theme: "light" })) {
+  test(`every tab of the sidebar and the token HUD pass axe in the ${theme} theme${tag}`, async ({ table }) => {
     const { gm } = table;
     await table.open({ theme, seat: "gm" });
     await gm.frame.getByLabel("Chat message").fill("/r 4d4");

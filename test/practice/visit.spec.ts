@@ -1,6 +1,7 @@
 /** A visitor's first ten minutes. */
 import { readFileSync } from "node:fs";
 import { expect, test } from "../browser/table.ts";
+import { variants } from "../browser/variants.ts";
 
 const KEY = "armor-grade.practice";
 
@@ -86,13 +87,13 @@ for (const [name, script, warning] of [
   });
 }
 
-for (const [width, height, theme] of [
-  [960, 640, "light"],
-  [1280, 720, "dark"],
-]) {
-  test(`the hints lead through both seats at ${width} × ${height}, with all that they name in reach`, async ({
+for (const { width, height, theme, tag } of variants(
+  { width: 1280, height: 720, theme: "dark" },
+  { width: 960, height: 640, theme: "light" },
+)) {
+  test(`the hints lead through both seats at ${width} × ${height}, with all that they name in reach${tag}`, async ({
     table,
-  }, info) => {
+  }) => {
     const { player, gm, page } = table;
     await page.setViewportSize({ width, height });
     await table.open({ theme, greeting: true });
@@ -109,7 +110,7 @@ for (const [width, height, theme] of [
     await step("Frost Lance");
     await attack(player, "Frost Lance");
     await step("GM");
-    await page.screenshot({ path: info.outputPath("player.png") });
+    await table.screenshot("player");
 
     await gm.sit();
     await step("crosshairs", gm.frame.locator("dialog"));
@@ -136,7 +137,7 @@ for (const [width, height, theme] of [
 
     await step("Right-click a token");
     await gm.token("Raider", 1).click({ button: "right" });
-    await page.screenshot({ path: info.outputPath("gm.png") });
+    await table.screenshot("gm");
     await gm.frame.locator("#token-hud").getByRole("button", { name: "Damage or heal" }).click();
     await step("Right-click a token", gm.frame.locator(".ag-hazard-dialog"));
     await gm.frame.locator(".ag-hazard-dialog").getByRole("button", { name: "Close Window" }).click();
@@ -152,7 +153,7 @@ for (const [width, height, theme] of [
       await items.getByRole("button", { name }).click();
       await step("Right-click a token", gm.window(name), ...(name === "Armor Lab" ? [gm.entry("Heavy Armor")] : []));
       if (name === "Armor Lab") await expect(gm.window(name).locator(".ag-plot-bar").first()).toBeAttached();
-      await page.screenshot({ path: info.outputPath(`${name}.png`) });
+      await table.screenshot(name);
       await gm.window(name).getByRole("button", { name: "Close Window" }).click();
     }
     await table.reload();
@@ -163,7 +164,7 @@ for (const [width, height, theme] of [
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true });
 
-  test("a visitor taps a Raider and the hotbar, and reads the card", async ({ table }, info) => {
+  test("a visitor taps a Raider and the hotbar, and reads the card", async ({ table }) => {
     const { player, page } = table;
     await table.open();
     await player.token("Raider").tap();
@@ -173,7 +174,7 @@ test.describe("on a phone", () => {
       .getByRole("button", { name: /Pump Shotgun/ })
       .tap();
     await expect(player.cards.last().locator(".ag-row:not(.ag-pending)")).toContainText("8 damage");
-    await page.screenshot({ path: info.outputPath("phone.png") });
+    await table.screenshot("phone");
     expect([await isInReach(player.cards.last()), await isInReach(player.token("Raider"))]).toEqual([true, true]);
     await expect(page.getByRole("button", { name: "Reset" })).toBeInViewport({ ratio: 1 });
     await player.sidebar("actors");

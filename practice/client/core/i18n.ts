@@ -1,18 +1,14 @@
-import { flattenObject, type Data } from "../../shared/objects.ts";
+import type { Data } from "../../shared/objects.ts";
 import { host } from "./globals.ts";
 
 /** Foundry passes plain text through `localize` as well, so only what looks like a key is missed. */
 const KEY = /^[A-Z][A-Z_]+(\.[\w-]*)+$|^[A-Z][a-z]+[A-Z]\w*(\.[\w-]*)+$/;
 
-const strings = new Map<string, string>();
+let strings: ReadonlyMap<string, string> = new Map();
 
-export function loadLanguage(file: Data): void {
-  for (const [key, text] of Object.entries(flattenObject(file))) if (typeof text === "string") strings.set(key, text);
-  for (const key of strings.keys()) {
-    for (let end = key.indexOf("."); end > 0; end = key.indexOf(".", end + 1)) {
-      if (strings.has(key.slice(0, end))) throw new Error(`"${key.slice(0, end)}" is both a string and a prefix.`);
-    }
-  }
+export async function loadLanguage(path: string): Promise<void> {
+  const loaded = await host.readLanguage(path);
+  strings = strings.size === 0 ? loaded : new Map([...strings, ...loaded]);
 }
 
 export const i18n = {
