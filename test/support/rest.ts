@@ -1,4 +1,7 @@
-/** Plays the Vitest tests that exist only with FULL=1: those that `npm test` leaves out. Arguments filter the files. */
+/**
+ * Plays the Vitest tests that exist only with FULL=1: those that `npm test` leaves out. Tests are told apart by file and
+ * title, so a longer run needs a title of its own. Arguments filter the files.
+ */
 import { createVitest, startVitest, type TestCase, type TestSuite } from "vitest/node";
 
 const filters = process.argv.slice(2);
