@@ -32,7 +32,7 @@ import { registerDocuments } from "./documents/documents.ts";
 import { awaitItemPiles } from "./integrations/item-piles.ts";
 import { awaitQuench } from "./integrations/quench.ts";
 import { watchArrivals } from "./inventory/arrivals.ts";
-import { registerDrops } from "./inventory/drops.ts";
+import { registerDrops } from "./applications/drops.ts";
 import { announceChanges } from "./ledger/hooks.ts";
 import { registerStatuses } from "./ledger/icons.ts";
 import { checkFormat } from "./migrations/runner.ts";

@@ -14,7 +14,6 @@ const TYPED = "[type=text], [type=search]";
 export abstract class LiveApp extends FormApp {
   static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
     classes: ["ag-live"],
-    actions: { press: LiveApp.#press },
   };
 
   #stopWatching = () => {};
@@ -26,20 +25,12 @@ export abstract class LiveApp extends FormApp {
     };
   }
 
-  static #press(this: LiveApp, _event: Event, button: HTMLElement): void {
-    this.#handle(() => this.onPress(button));
-  }
-
   #handle(action: () => unknown): void {
     const handle = () =>
       Promise.resolve()
         .then(action)
         .finally(() => this.rendered && this.refresh());
     attempt(() => inQueue("fields", [{ uuid: this.id }], handle));
-  }
-
-  protected onPress(_button: HTMLElement): unknown {
-    return undefined;
   }
 
   protected onChange(_input: HTMLInputElement): unknown {
@@ -89,7 +80,8 @@ export abstract class LiveApp extends FormApp {
           control,
         ]),
       );
-    const [before, { activeElement }] = [controls(), document];
+    const before = controls();
+    const { activeElement } = document;
     super._replaceHTML(...given);
     for (const [key, control] of controls()) {
       const old = before.get(key);

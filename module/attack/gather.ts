@@ -1,6 +1,6 @@
 /** Turns a weapon, its wielder, its ammunition and the user's choices into plain data. */
 import * as v from "valibot";
-import { appliedEffect } from "../../src/cards/request.ts";
+import { appliedEffect } from "../../src/cards/effects.ts";
 import type { Attack } from "../../src/rules/attack.ts";
 import { type Mode, MODES } from "../../src/rules/d20.ts";
 import { COVERS, FLAMMABILITIES, type Flammability } from "../../src/rules/defense.ts";

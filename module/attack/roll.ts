@@ -1,6 +1,5 @@
 /** Rolls with Foundry's own `Roll`, so that modules such as Dice So Nice see the dice. */
-import { rollAgainst } from "../../src/cards/request.ts";
-import { arePossible, diceOf, targetsOfRoll } from "../../src/cards/rolls.ts";
+import { arePossible, diceOf, rollAgainst, targetsOfRoll } from "../../src/cards/rolls.ts";
 import { doublesDice } from "../../src/rules/attack.ts";
 import { d20Count, type D20Test, withReasons } from "../../src/rules/d20.ts";
 import { type Dice, formatFormula } from "../../src/rules/dice.ts";

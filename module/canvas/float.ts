@@ -1,5 +1,5 @@
+import { signed } from "../../src/schema/language.ts";
 import { optionsOf } from "../ledger/write.ts";
-import { signed } from "../utils/i18n.ts";
 import { tokensOf } from "../utils/lookup.ts";
 
 const FILL = { damage: 0xff5a47, healing: 0x5fd67a };

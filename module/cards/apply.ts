@@ -1,7 +1,7 @@
 /** Resolves a card against each target with the rules, and adds the outcome to the target's ledger. */
 import { allowedEffects } from "../../src/cards/effects.ts";
 import type { Standing } from "../../src/cards/kind.ts";
-import { rollAgainst } from "../../src/cards/request.ts";
+import { rollAgainst } from "../../src/cards/rolls.ts";
 import { applyChange, type Change, vitalsOf } from "../../src/ledger/change.ts";
 import type { Corrections } from "../../src/ledger/entries.ts";
 import { changeOf, type Hit, resolutionOf } from "../../src/ledger/hit.ts";

@@ -1,4 +1,5 @@
-import { give, lastPlace } from "../inventory/give.ts";
+import { lastPlace } from "../data/items/copies.ts";
+import { give } from "../inventory/give.ts";
 import { saved } from "../inventory/handling.ts";
 import { answered } from "../sync/connection.ts";
 import { allOf, inQueue } from "../sync/queue.ts";
@@ -12,13 +13,13 @@ async function addItems(actor: Actor.Implementation, items: Item.CreateData[]): 
 }
 
 /** Gives a creature a dropped feature, with the features, powers and armor proficiencies that it grants. */
-export async function giveFeature(feature: Feature, actor: Actor.Implementation): Promise<void> {
-  if (feature.actor?.uuid === actor.uuid) return;
+export async function giveFeature(feature: Feature, actor: Actor.Implementation): Promise<Item.Implementation | null> {
+  if (feature.actor?.uuid === actor.uuid) return feature;
   const { grants, armorProficiencies } = feature.system;
   // Loading the compendia is the slow step, so it comes before the first write.
   const library = grants.length + armorProficiencies.size > 0 ? await Library.open() : null;
-  await give(feature, actor);
-  if (!library) return;
+  const held = await give(feature, actor);
+  if (!held || !library) return held;
   await inQueue("items", [actor], async () => {
     const known = library.knownTo(actor);
     const granted = library.grantsOf([feature], known);
@@ -31,4 +32,5 @@ export async function giveFeature(feature: Feature, actor: Actor.Implementation)
       granted.armorProficiencies.length > 0 && saved(update(actor, { system }, { diff: false })),
     ]);
   });
+  return held;
 }

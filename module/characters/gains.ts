@@ -10,7 +10,7 @@ import { orUndo, saved } from "../inventory/handling.ts";
 import { answered, isStale, requireUpToDate, unlessGone } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
 import { schedule } from "../sync/tasks.ts";
-import { everyCreature, isStored } from "../utils/lookup.ts";
+import { isStored, withOwnGear } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { delay, SYSTEM_ID } from "../utils/system.ts";
 import { update } from "../utils/update.ts";
@@ -148,5 +148,5 @@ export function watchGains(): void {
   Hooks.on("updateActor", (actor, changed) => {
     if ("flags" in changed) review(actor);
   });
-  everyCreature().forEach(review);
+  withOwnGear().forEach(review);
 }

@@ -4,7 +4,7 @@ import { gainsAt, mayLearn, TOP_LEVEL, TOP_MODIFIER } from "../../src/rules/adva
 import { ARMOR_CLASSES, type ArmorClass } from "../../src/rules/armor.ts";
 import { ABILITIES, type Ability } from "../../src/rules/creature.ts";
 import { read } from "../../src/schema/values.ts";
-import { lastPlace } from "../inventory/give.ts";
+import { lastPlace } from "../data/items/copies.ts";
 import { requireEditable, saved } from "../inventory/handling.ts";
 import { answered, requireUpToDate } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
@@ -38,7 +38,6 @@ declare module "fvtt-types/configuration" {
         earnedLevel?: number;
         built?: boolean;
         check?: string;
-        payments?: object;
       };
     };
   }

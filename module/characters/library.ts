@@ -2,7 +2,7 @@
 import { asIdentifier, type Grantable, grantsOf, type Known } from "../../src/rules/grants.ts";
 import type { FeatureData } from "../../src/schema/documents.ts";
 import { sameJson } from "../../src/schema/hash.ts";
-import { sourceOf } from "../inventory/give.ts";
+import { sourceOf } from "../data/items/copies.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 
 export type Feature = Item.OfType<"feature">;

@@ -12,7 +12,7 @@ import { ledgerOf } from "../ledger/read.ts";
 import { answered, isStale, unlessGone, until } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
 import { isLead, schedule } from "../sync/tasks.ts";
-import { findActor, isShared, isStored } from "../utils/lookup.ts";
+import { findActor, isShared, isStored, withOwnGear } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { updateItems } from "../utils/update.ts";
@@ -126,19 +126,9 @@ function joinAfter(message: ChatMessage.Implementation): void {
   if (isKind(card, "transfer")) for (const receiver of gearReceiversOf(card.request)) scheduleJoin(findActor(receiver));
 }
 
-/** The sidebar's actors, and the tokens that have items of their own. To read every token would slow a large world's start. */
-function withOwnGear(): Creature[] {
-  const hasOwn = ({ actorLink, _source: { delta } }: TokenDocument.Implementation) =>
-    !actorLink && Boolean(delta?.items?.length);
-  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter(hasOwn));
-  return [...game.actors, ...tokens.flatMap(({ actor }) => actor ?? [])];
-}
-
 export function watchArrivals(): void {
   Hooks.on("createItem", (item) => scheduleJoin(arrivalOf(item) && item.actor));
   Hooks.on("updateChatMessage", joinAfter);
   Hooks.on("deleteChatMessage", joinAfter);
   for (const actor of withOwnGear()) scheduleJoin(actor);
 }
-
-export { isLeaving as isSent } from "../data/transfers.ts";

@@ -81,11 +81,10 @@ export async function give(item: Item.Implementation, actor: Creature): Promise<
   if (item.actor?.uuid === actor.uuid) return item;
   const giver = giverOf(item, actor);
   const words = { name: item.name, from: item.actor ? nameOf(item.actor) : "", to: nameOf(actor) };
-  const isTwice = item.is("feature") && actor.items.some(({ type, name }) => type === item.type && name === item.name);
+  const identifier = item.is("feature") && item.system.effectiveIdentifier;
+  const isTwice = actor.items.some((own) => own.is("feature") && own.system.effectiveIdentifier === identifier);
   const held = await (giver ? moveItem(item, actor) : copyTo(current(item), actor));
   if (held && isTwice) notify("warn", t("Inventory.twice", words));
   if (held && item.actor) notify("info", t(giver ? "Inventory.moved" : "Inventory.copiedFrom", words));
   return held;
 }
-
-export { lastPlace, sourceOf } from "../data/items/copies.ts";

@@ -226,5 +226,3 @@ export async function takeOut(fitted: Fitted, receiver = fitted.suit.actor): Pro
   const words = { name: mod.name, suit: suit.name, to: receiver ? nameOf(receiver) : "" };
   notify("info", t(receiver ? "Inventory.tookOut" : "Inventory.tookOutToSidebar", words));
 }
-
-export { asFitted } from "../data/items/fitted.ts";

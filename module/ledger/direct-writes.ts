@@ -130,7 +130,8 @@ export function recordDirectWrite(
   };
   const change = { ...editBetween(shown, wanted), ...moneyChange(actor, gained) };
   if (isEmpty(change) && max === actor.system.health.max) return;
-  const write = beginWrite(actor, [{ type: "change", id: foundry.utils.randomID(), change }], max);
+  const id: string = Reflect.get(options, "armorGradeEntry") ?? foundry.utils.randomID();
+  const write = beginWrite(actor, [{ type: "change", id, change }], max);
   const { ledger, ...fields } = systemOf(write, max);
   mergeInto(system, fields);
   // An update that replaces `system` whole must bring the earlier entries too.

@@ -49,7 +49,7 @@ async function finishPayments(payer: Creature): Promise<void> {
       await addEntries(receiver, [
         { type: "change", id: `${id}-payment`, change: moneyChange(receiver, payment.amount) },
       ]);
-    await update(payer, { flags: { [SYSTEM_ID]: { payments: deleting([id]) } as object } }, OPERATION);
+    await update(payer, { flags: { [SYSTEM_ID]: { payments: deleting([id]) } as {} } }, OPERATION);
   }
 }
 

@@ -12,8 +12,9 @@ import { isOneOf } from "../../src/rules/tables.ts";
 import { type Damage, type Part, readExtraDamage } from "../../src/rules/weapon.ts";
 import { EFFECT_KEYS, type Uses } from "../../src/schema/documents.ts";
 import type { EffectChange } from "../../src/schema/effect-changes.ts";
+import { signed } from "../../src/schema/language.ts";
 import { changesOf } from "../compat.ts";
-import { choicesOf, labelUnder, signed, t } from "./i18n.ts";
+import { choicesOf, labelUnder, t } from "./i18n.ts";
 import { houseRules } from "./settings.ts";
 
 export const apLabel = (ap: number) => t("Ap", { rating: roman(ap) });

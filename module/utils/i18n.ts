@@ -30,5 +30,3 @@ export const choicesOf = <Prefix extends string>(ids: readonly KeyUnder<Prefix>[
   Object.fromEntries(ids.map((id: string) => [id, `ARMOR_GRADE.${prefix}.${id}`]));
 
 export const listed = (names: readonly string[]) => game.i18n.getListFormatter().format(names);
-
-export { signed } from "../../src/schema/language.ts";

@@ -54,6 +54,14 @@ export function everyCreature(): Actor.Implementation[] {
   return [...game.actors.contents, ...unlinked.flatMap((token) => token.actor ?? [])];
 }
 
+/** The sidebar's actors, and the tokens that have items of their own. To read every token would slow a large world's start. */
+export function withOwnGear(): Actor.Implementation[] {
+  const hasOwn = ({ actorLink, _source: { delta } }: TokenDocument.Implementation) =>
+    !actorLink && Boolean(delta?.items?.length);
+  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter(hasOwn));
+  return [...game.actors, ...tokens.flatMap(({ actor }) => actor ?? [])];
+}
+
 /** The tokens made from an actor, linked or not. Core's own list also holds previews and deleted tokens. */
 export const tokensFrom = (actor: Actor.Implementation): TokenDocument.Implementation[] =>
   game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => token.baseActor === actor));

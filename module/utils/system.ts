@@ -5,6 +5,8 @@ export const templatePath = (name: string) => `systems/${SYSTEM_ID}/templates/${
 export const iconPath = (name: string) => `systems/${SYSTEM_ID}/icons/${name}.svg`;
 
 const PARTIALS = {
+  "ag-card-head": "chat/head",
+  "ag-card-rows": "chat/rows",
   "ag-card-row": "chat/row",
   "ag-card-line": "chat/line",
   "ag-row-notes": "chat/row-notes",

@@ -13,6 +13,8 @@ export interface UpdateOptions {
   turnEvents?: boolean;
   direction?: 1 | -1;
   armorGrade?: object;
+  /** The id of the ledger entry that this write becomes. Two writes with one id count once. */
+  armorGradeEntry?: string;
 }
 
 /** Resolves to nothing if the update was vetoed, failed validation or changed nothing. */

@@ -10,7 +10,7 @@ import { SYSTEM_PATH } from "../shared/system.ts";
 import { templateEngine } from "../shared/templates.ts";
 import type { Clock } from "./clock.ts";
 import { createRealm } from "./realm.ts";
-import { compileModule, readSite } from "./site.ts";
+import { compileModule, moduleRunner, readSite } from "./site.ts";
 
 export interface JoinOptions {
   noCanvas?: boolean;
@@ -93,7 +93,7 @@ export class Tab {
       diceRandom: stream("dice"),
       read: async (path) => readSite(path),
       readLanguage: async (path) => sharedLanguage(path),
-      runModule: (path) => compileModule(path, table.patch(readSite(path))).runInContext(this.globals),
+      runModule: moduleRunner(this.globals, table.patch),
       importModule: (path) => (this.imports.push(path), this.globals.practiceHost.runModule(`${SYSTEM_PATH}/${path}`)),
       reload: () => ((this.asksReload = true), this.close()),
       addStyle: async () => {},

@@ -29,6 +29,3 @@ export type AnyKind = Kind<v.GenericSchema, CardRequest>;
 export const kindOf = ({ kind }: CardRequest): AnyKind => KINDS[kind];
 
 export const planOf = (request: CardRequest): CardPlan => kindOf(request).plan(request);
-
-export { appliedEffect } from "./effects.ts";
-export { rollAgainst } from "./rolls.ts";

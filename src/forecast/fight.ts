@@ -1,5 +1,5 @@
 /** Plays one fight. Each roll is resolved by the functions that resolve a card: `rollAgainst`, `changeOf` and `applyChange`. */
-import { rollAgainst } from "../cards/request.ts";
+import { rollAgainst } from "../cards/rolls.ts";
 import { changeOf, type Hit, resolutionOf } from "../ledger/hit.ts";
 import { type Attack, attackTotal, doublesDice } from "../rules/attack.ts";
 import { d20Count, type D20Test, naturalOf, withReasons } from "../rules/d20.ts";

@@ -1,5 +1,5 @@
 /** Makes a fighter from an actor's source data. The command line and the build use this, as they have no Foundry. */
-import { appliedEffect } from "../cards/request.ts";
+import { appliedEffect } from "../cards/effects.ts";
 import { stateOf } from "../ledger/change.ts";
 import type { ActorSource, ItemSource } from "../packs/documents.ts";
 import { suitOf, UNARMORED } from "../rules/armor.ts";

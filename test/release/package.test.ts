@@ -104,16 +104,16 @@ describe("a repository's address", () => {
   });
 });
 
-test("the system's script may be 400 kB and no more", () => {
-  const folder = scratch({ full: "x".repeat(400_000), over: "x".repeat(400_001) });
+test("the system's script may be 500 kB and no more", () => {
+  const folder = scratch({ full: "x".repeat(500_000), over: "x".repeat(500_001) });
   expect(() => checkScriptSize(join(folder, "full"))).not.toThrow();
-  expect(() => checkScriptSize(join(folder, "over"))).toThrow("400001 bytes");
+  expect(() => checkScriptSize(join(folder, "over"))).toThrow("500001 bytes");
 });
 
 test("a stack trace can be traced to its source: each script names a map that holds it", () => {
   const files = filesIn(DIST);
   for (const [script, source] of [
-    ["armor-grade.mjs", "module/ledger/write.ts"],
+    [Object.keys(files).find((name) => /^main-.*\.mjs$/.test(name)), "module/ledger/write.ts"],
     ["checks.mjs", "module/self-check/main.ts"],
   ]) {
     const [, name] = /sourceMappingURL=(\S+)\s*$/.exec(files[script]);

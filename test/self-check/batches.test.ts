@@ -20,7 +20,8 @@ function takeProvokedErrors({ table }) {
 
 test("the checks are not in the main script", () => {
   expect(readSite(`${SYSTEM_PATH}/checks.mjs`)).toContain("registerBatch");
-  expect(readSite(`${SYSTEM_PATH}/armor-grade.mjs`)).not.toContain("registerBatch");
+  const [main] = /main-.*\.mjs/.exec(readSite(`${SYSTEM_PATH}/armor-grade.mjs`));
+  expect(readSite(`${SYSTEM_PATH}/${main}`)).not.toContain("registerBatch");
 });
 
 onBothVersions("the self-check's checks", (generation) => {

@@ -1,6 +1,5 @@
 /** Faults that the tests plant in the system, to show that the soak can catch them. */
 import { expect } from "vitest";
-import { HAS_TRANSFER_CARDS } from "../../tools/soak/protocol.ts";
 import { soak } from "../../tools/soak/soak.ts";
 import { builtWith } from "../support/build.ts";
 
@@ -77,15 +76,13 @@ export const PLANTED = {
       only: ["editBar", "stepStack"],
       seed: 1,
     },
-    ...(HAS_TRANSFER_CARDS && {
-      "a shot takes no ammunition": {
-        file: "module/attack/supplies.ts",
-        right: "quantity - taken",
-        wrong: "quantity",
-        only: ["spend"],
-        seed: 1,
-      },
-    }),
+    "a shot takes no ammunition": {
+      file: "src/rules/supplies.ts",
+      right: "quantity - taken",
+      wrong: "quantity",
+      only: ["spend"],
+      seed: 1,
+    },
   },
 };
 

@@ -3,7 +3,6 @@ import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { GENERATIONS } from "../stage.ts";
-import { HAS_TRANSFER_CARDS } from "./protocol.ts";
 import { soak } from "./soak.ts";
 import { emptyTally, TALLY_KEYS, TALLY_LABELS } from "./tally.ts";
 
@@ -69,7 +68,6 @@ async function run({
     for (const key of TALLY_KEYS) total[key] += counts[key];
   }
   for (const key of TALLY_KEYS) console.log(`${total[key]} ${TALLY_LABELS[key]}`);
-  if (!HAS_TRANSFER_CARDS) console.log("Money, gear, uses and talents were played, but not audited.");
   console.log(`${actions * seeds} actions, ${total.faults} faults`);
   return total.faults;
 }

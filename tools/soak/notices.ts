@@ -11,25 +11,14 @@ const REFUSALS = {
   deleted: ["targetGone", "cardGone", "itemGone", "notHeld"],
   attacks: ["noAmmunition", "noUses", "blocked", "nobodyAttacks"],
   cards: ["tooOld", "notApplied", "notBurning", "notBeside", "notDying", "noHelper", "dead", "gmOnly"],
-  gear: ["tooFew", "moving", "noCourier", "notWhole", "noLoot", "nothingDealt"],
-  money: ["cannotAfford", "tooLittleMoney"],
-  levels: ["levelChanged", "topLevel"],
+  gear: ["tooFew", "moving", "notWhole", "noLoot", "nothingDealt"],
+  money: ["cannotAfford", "tooLittleMoney", "noAmount"],
+  transfers: ["takenAlready", "countChanged", "creatureGone", "halfDone"],
+  levels: ["levelChanged", "topLevel", "levelledMeanwhile"],
 };
 
 /** Keys under `ARMOR_GRADE`. */
-const NEWS = [
-  "Connection.lost",
-  "Squad.leftOut",
-  "Inventory.moved",
-  "Inventory.sent",
-  "Inventory.sentMoney",
-  "Inventory.paid",
-  "Inventory.sold",
-  "Loot.dealing",
-  "Loot.dealt",
-  "Party.paid",
-  "Levels.now",
-];
+const NEWS = ["Connection.lost", "Squad.leftOut", "Inventory.moved", "Transfer.waits", "Pending.stale", "Levels.now"];
 
 /** The server's refusals of the slower of two tabs. A player who ends their turn just after the GM did lacks permission. */
 const COLLISIONS = [
@@ -55,7 +44,11 @@ const NO_ANSWER = sentence("Refusal.noAnswer");
 
 export const isCollision = (text: string) => COLLISIONS.some((pattern) => pattern.test(text));
 
-export const isExpected = (text: string) => isCollision(text) || EXPECTED.some((pattern) => pattern.test(text));
+/** A refused transfer is told with its cause, which must be an expected one. */
+const causeIn = (text: string) => text.replace(language.Pending.refused.replace("{cause}", ""), "");
+
+export const isExpected = (text: string) =>
+  isCollision(text) || EXPECTED.some((pattern) => pattern.test(causeIn(text)));
 
 export const isNoAnswer = (text: string) => NO_ANSWER.test(text);
 

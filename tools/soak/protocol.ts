@@ -1,9 +1,6 @@
 /** All that the soak assumes about how the system stores cards and names buttons. No other file reads a card's request. */
 import type { Data } from "../../practice/shared/objects.ts";
 
-/** Money, stacks, uses and talents are audited only if the system moves gear and money by transfer cards. */
-export const HAS_TRANSFER_CARDS: boolean = false;
-
 interface Lot {
   name: string;
   pieces: { actor: string; item: string; count: number }[];
@@ -27,10 +24,10 @@ export interface Request {
   lots: Lot[];
 }
 
-function actionOf({ kind, length, ends, action = null }: Data): string | null {
+function actionOf({ kind, length, ends }: Data): string | null {
   if (kind === "rest") return `${length}Rest`;
   if (kind === "turn") return ends ? "turnEnd" : null;
-  return ["putOut", "stabilise", "check", "transfer"].includes(kind) ? kind : action;
+  return ["putOut", "stabilise", "check", "transfer"].includes(kind) ? kind : null;
 }
 
 export function requestOf({ request }: Data): Request {
@@ -78,6 +75,6 @@ export const transferEntryId = (cardId: string) => `${cardId}-transfer`;
 export const isRestEntry = ({ id }: Data) => /-(short|long)Rest$/.test(id);
 
 /** The selector of a button in one of the system's windows. */
-export const windowButton = (name: string) => `[data-action=${name}], [data-action=press][data-key=${name}]`;
+export const windowButton = (name: string) => `[data-action=${name}]`;
 
 export const cardButton = (name: string) => `[data-card-action=${name}]`;

@@ -9,7 +9,7 @@ import { sum } from "./compare.ts";
 import { auditGoods } from "./goods/audit.ts";
 import { isCollision, isExpected, unexpectedErrors } from "./notices.ts";
 import { Party, type Setting } from "./party.ts";
-import { awaitsClick, HAS_TRANSFER_CARDS, isTransfer, stepIds } from "./protocol.ts";
+import { awaitsClick, isTransfer, stepIds } from "./protocol.ts";
 import { emptyTally, type Tally } from "./tally.ts";
 import { describeWrite } from "./trace.ts";
 
@@ -69,7 +69,7 @@ async function audit(party: Party, tally: Tally, closedEarly: ReadonlySet<Tab>, 
   await applyWaitingCards(party);
   const faults = [
     ...(await auditLedgers(party, closedEarly)),
-    ...(HAS_TRANSFER_CARDS ? auditGoods(party, tally, isReloaded) : []),
+    ...auditGoods(party, tally, isReloaded),
     ...unexpectedErrors(party.stage.table.errors, party.tabs),
   ];
   party.referee.faults.push(...faults.map((fault) => `${isReloaded ? "after" : "before"} the reload, ${fault}`));

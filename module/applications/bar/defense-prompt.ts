@@ -36,7 +36,7 @@ function hitsOn(actor: Actor.Implementation) {
     if (!card || features.length === 0) return [];
     const total = attackTotalOf(result) ?? 0;
     const by = result.hit?.roll.by;
-    const attacker = (by ?? card.request.source)?.hidden ? t("Card.unseen") : (by?.name ?? card.message.alias);
+    const attacker = (by ?? card.source)?.hidden ? t("Card.unseen") : (by?.name ?? card.message.alias);
     const damage = result.change.damage ?? 0;
     return {
       target: actor.uuid,

@@ -1,6 +1,7 @@
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { fires } from "../../../src/rules/supplies.ts";
 import { priceOf } from "../../../src/rules/trade.ts";
+import { signed } from "../../../src/schema/language.ts";
 import { usesLeft } from "../../attack/supplies.ts";
 import { Library } from "../../characters/library.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
@@ -10,7 +11,7 @@ import { obstacleTo, paysForGear, resaleFor } from "../../inventory/prices.ts";
 import { sell } from "../../inventory/trade.ts";
 import { wear } from "../../inventory/wear.ts";
 import { tag, type Tag } from "../../utils/describe.ts";
-import { signed, t } from "../../utils/i18n.ts";
+import { t } from "../../utils/i18n.ts";
 import { readWhole } from "../../utils/input.ts";
 import { nameOf } from "../../utils/lookup.ts";
 import { notify, Refusal } from "../../utils/notices.ts";

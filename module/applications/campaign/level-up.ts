@@ -1,9 +1,10 @@
 import { gainsAt, TOP_LEVEL } from "../../../src/rules/advancement.ts";
+import { signed } from "../../../src/schema/language.ts";
 import { watchGains } from "../../characters/gains.ts";
 import { choicesFor, earnedLevel, lastGains, levelOf, levelUp, takeBackLevel } from "../../characters/levels.ts";
 import { Library } from "../../characters/library.ts";
 import { isNew } from "../../characters/plan.ts";
-import { signed, t } from "../../utils/i18n.ts";
+import { t } from "../../utils/i18n.ts";
 import { attempt, notify } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";
 import { LiveApp } from "../live-app.ts";

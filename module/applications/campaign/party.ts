@@ -1,8 +1,8 @@
 import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { STATUSES } from "../../../src/rules/statuses.ts";
-import { sum } from "../../../src/rules/tables.ts";
+import { attacksLeft } from "../../attack/supplies.ts";
 import { rest } from "../../cards/rest.ts";
-import { earnedLevel, giveLevel } from "../../characters/levels.ts";
+import { earnedLevel, giveLevels } from "../../characters/levels.ts";
 import { Library } from "../../characters/library.ts";
 import { makeTransfer } from "../../inventory/transfer.ts";
 import { addDirectoryButton } from "../../utils/buttons.ts";
@@ -25,10 +25,8 @@ const FEW_ATTACKS = 5;
 
 function shortagesOf({ items }: Character) {
   return items.contents.flatMap((item) => {
-    if (!item.is("weapon") || !item.system.needsAmmunition) return [];
-    const rounds = sum(item.system.ammunitionChoices.map(({ system }) => system.quantity));
-    const left = Math.floor(rounds / item.system.ammo.perAttack);
-    return left <= FEW_ATTACKS ? [tag(t("Party.low", { name: item.name, left }), "fire")] : [];
+    const left = item.is("weapon") ? attacksLeft(item) : null;
+    return left !== null && left <= FEW_ATTACKS ? [tag(t("Party.low", { name: item.name, left }), "fire")] : [];
   });
 }
 
@@ -107,9 +105,7 @@ class PartyPage extends LiveApp {
   }
 
   static async #giveLevels(this: PartyPage): Promise<void> {
-    const ticked = this.#ticked;
-    const library = await Library.open();
-    for (const actor of ticked) await giveLevel(actor, library);
+    await giveLevels(this.#ticked, await Library.open());
   }
 
   static async #loot(this: PartyPage): Promise<void> {

@@ -1,6 +1,6 @@
 import { tableOf } from "../../../src/rules/tables.ts";
 import { giveFeature } from "../../characters/features.ts";
-import { equip, findGear, readGearDrag } from "../../inventory/drops.ts";
+import { equip, findGear, readGearDrag } from "../drops.ts";
 import { give } from "../../inventory/give.ts";
 import { isForFriend } from "../../inventory/hand-over.ts";
 import { fitToWorn, takeOut } from "../../inventory/mods.ts";

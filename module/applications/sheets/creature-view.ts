@@ -6,14 +6,14 @@ import { DAMAGE_TYPES } from "../../../src/rules/damage-types.ts";
 import type { Health } from "../../../src/rules/health.ts";
 import { STATUSES } from "../../../src/rules/statuses.ts";
 import { entriesOf, isOneOf, sum } from "../../../src/rules/tables.ts";
-import type { KeyUnder } from "../../../src/schema/language.ts";
+import { type KeyUnder, signed } from "../../../src/schema/language.ts";
 import { testFor } from "../../attack/check.ts";
 import { earnedLevel, levelOf } from "../../characters/levels.ts";
 import { isNew } from "../../characters/plan.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
 import { stacksImage } from "../../ledger/icons.ts";
 import { conditionHint, lifeLabel, reasonLines } from "../../utils/describe.ts";
-import { labelUnder, signed, t } from "../../utils/i18n.ts";
+import { labelUnder, t } from "../../utils/i18n.ts";
 import { isFighting } from "../../utils/lookup.ts";
 import { skills } from "../../utils/settings.ts";
 import { iconPath } from "../../utils/system.ts";
@@ -101,7 +101,7 @@ export async function creatureView(actor: Actor.Implementation) {
     health: { ...healthView(system.health), max: controlOf(actor, "health.max") },
     derived: entriesOf(system.derived).map(([id, value]) => derivedView(id, value)),
     level: controlOf(actor, "level"),
-    money: controlOf(actor, "money"),
+    money: controlOf(actor, "money", { value: actor.system.money }),
     abilities: ABILITIES.map((id) => {
       const control = controlOf(actor, `abilities.${id}`);
       return { ...control, id, short: t(`Sheet.Short.${id}`), value: signed(Number(control.value)) };

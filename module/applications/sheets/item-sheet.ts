@@ -4,7 +4,7 @@ import type { PartSpec } from "../../../src/rules/weapon.ts";
 import { Library } from "../../characters/library.ts";
 import type { FieldLook } from "../../data/items/item-type.ts";
 import type { Usable } from "../../data/items/weapon.ts";
-import { findGear, readGearDrag } from "../../inventory/drops.ts";
+import { findGear, readGearDrag } from "../drops.ts";
 import { fit } from "../../inventory/mods.ts";
 import { inQueue } from "../../sync/queue.ts";
 import { t } from "../../utils/i18n.ts";

@@ -1,11 +1,12 @@
 /** Items as the rows of a creature's sheet. */
 import { hasRoundsFor } from "../../../src/rules/supplies.ts";
+import { signed } from "../../../src/schema/language.ts";
 import { gatherAttack } from "../../attack/gather.ts";
 import { roundsLoaded, usesLeft } from "../../attack/supplies.ts";
 import type { Usable } from "../../data/items/weapon.ts";
-import { isSent } from "../../inventory/arrivals.ts";
+import { isLeaving } from "../../data/transfers.ts";
 import { recoveryLabel, tag } from "../../utils/describe.ts";
-import { signed, t } from "../../utils/i18n.ts";
+import { t } from "../../utils/i18n.ts";
 
 function usesOf(item: Item.Implementation) {
   if (!item.is("weapon", "consumable", "feature")) return null;
@@ -25,7 +26,7 @@ export function itemRow(item: Item.Implementation) {
     name,
     img,
     type,
-    tags: [...(isSent(item) ? [tag(t("HandOver.waiting"), "ap")] : []), ...item.system.tags],
+    tags: [...(isLeaving(item) ? [tag(t("HandOver.waiting"), "ap")] : []), ...item.system.tags],
     uses: item.is("feature") && usesOf(item),
     goods: counted && {
       quantity: counted.quantity,

@@ -1,7 +1,7 @@
 import type { Slot } from "../../../src/rules/armor.ts";
 import { entriesOf } from "../../../src/rules/tables.ts";
 import type { KeyUnder } from "../../../src/schema/language.ts";
-import { findGear } from "../../inventory/drops.ts";
+import { findGear } from "../drops.ts";
 import { fit } from "../../inventory/mods.ts";
 import { obstacleTo, paysForGear } from "../../inventory/prices.ts";
 import { t } from "../../utils/i18n.ts";

@@ -1,5 +1,5 @@
 /** How every sheet takes edits, and keeps the user's place while it is drawn again. */
-import { dragDataOf } from "../../inventory/drops.ts";
+import { dragDataOf } from "../drops.ts";
 import { inQueue } from "../../sync/queue.ts";
 import { claimKeyboard, keyOf, tameClicks } from "../../utils/clicks.ts";
 import { findDocument } from "../../utils/lookup.ts";

@@ -2,7 +2,7 @@
 import { type Card, cardOf } from "../../data/card.ts";
 import { claimKeyboard, tameClicks } from "../../utils/clicks.ts";
 import { attempt, Refusal } from "../../utils/notices.ts";
-import { renderTemplate, templatePath } from "../../utils/system.ts";
+import { renderTemplate } from "../../utils/system.ts";
 import { creaturesOn } from "../results.ts";
 import { act } from "./actions.ts";
 import { cardView, expectApplied, privateView } from "./view.ts";
@@ -72,20 +72,12 @@ function keepAtBottom(): void {
   if (log.isAtBottom) setTimeout(() => attempt(() => log.scrollBottom()), REDRAW_MS);
 }
 
-let partials: Promise<unknown> | undefined;
-const loadCardPartials = () =>
-  (partials ??= foundry.applications.handlebars.loadTemplates({
-    "ag-card-head": templatePath("chat/head"),
-    "ag-card-rows": templatePath("chat/rows"),
-  }));
-
 export async function drawCard(message: ChatMessage.Implementation, content: HTMLElement): Promise<void> {
   const view = viewOf(message);
   const drawing = { message, view: JSON.stringify(view), since: Date.now() };
   if (drawings.get(content)?.view === drawing.view) return;
   if (!drawings.has(content)) tameClicks(content);
   drawings.set(content, drawing);
-  await loadCardPartials();
   const body = view.template && (await renderTemplate(`chat/kinds/${view.template}`, view));
   const html = await renderTemplate("chat/card", { ...view, body });
   if (drawings.get(content) !== drawing) return;

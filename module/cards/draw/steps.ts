@@ -3,9 +3,10 @@ import type { Hit } from "../../../src/ledger/hit.ts";
 import { type Attack, LEFT_BY_SUCCESS, type Resolution } from "../../../src/rules/attack.ts";
 import { type DamageResult, isStopped, keptFaces, type PartResult } from "../../../src/rules/damage.ts";
 import { sum } from "../../../src/rules/tables.ts";
+import { signed } from "../../../src/schema/language.ts";
 import type { CardRoll } from "../../../src/schema/values.ts";
 import { apLabel, d20View } from "../../utils/describe.ts";
-import { signed, t } from "../../utils/i18n.ts";
+import { t } from "../../utils/i18n.ts";
 
 export const diceView = (results: readonly number[], threshold = 0) =>
   results.map((result) => ({ result, stopped: isStopped(result, threshold) }));

@@ -1,6 +1,6 @@
 /** A card as this viewer may see it. The template only loops and prints. */
 import type { PendingReason, Viewer } from "../../../src/cards/kind.ts";
-import { rollAgainst } from "../../../src/cards/request.ts";
+import { rollAgainst } from "../../../src/cards/rolls.ts";
 import { formatFormula } from "../../../src/rules/dice.ts";
 import type { CardRoll, CardTarget } from "../../../src/schema/values.ts";
 import type { Card } from "../../data/card.ts";

@@ -7,9 +7,10 @@ import { workingMods } from "../../../src/rules/mods.ts";
 import { tableOf } from "../../../src/rules/tables.ts";
 import { RARITIES, type Stock } from "../../../src/rules/trade.ts";
 import type { FittedMod } from "../../../src/schema/documents.ts";
+import { signed } from "../../../src/schema/language.ts";
 import { oldMods } from "../../sync/format.ts";
 import { tag, type Tag } from "../../utils/describe.ts";
-import { signed, t } from "../../utils/i18n.ts";
+import { t } from "../../utils/i18n.ts";
 import {
   booleanField,
   choiceField,

@@ -11,6 +11,10 @@ declare module "fvtt-types/configuration" {
         spentIn?: number;
         /** The level at which the builder or a new level gave it. */
         gainedAt?: number | null;
+        /** On the first item of a build or a level: the update that completes it. */
+        gain?: object;
+        /** The UUID of the world's or the compendium's item that this was copied from. */
+        sourceId?: string;
       };
     };
   }
@@ -31,7 +35,7 @@ interface Own {
   index?: number;
 }
 
-/** The system's flags hold only for an item's last carrier, so a copy gets none of them. */
+/** A copy keeps only `sourceId` of the system's flags, since the others hold for the item's last carrier alone. */
 export function newItemData(
   source: object,
   actor: Actor.Implementation,
@@ -44,5 +48,9 @@ export function newItemData(
     ...(count !== undefined && foundry.utils.hasProperty(source, "system.quantity") && { system: { quantity: count } }),
   };
   const data = foundry.utils.mergeObject(source, own, { inplace: false }) as Item.CreateData;
-  return { ...data, flags: { ...data.flags, [SYSTEM_ID]: arrival ? { arrival } : {} } };
+  const { sourceId } = data.flags?.[SYSTEM_ID] ?? {};
+  return {
+    ...data,
+    flags: { ...data.flags, [SYSTEM_ID]: { ...(sourceId && { sourceId }), ...(arrival && { arrival }) } },
+  };
 }

@@ -3,7 +3,6 @@ import type { Tab } from "../../../practice/headless/tab.ts";
 import type { Loose } from "../../../practice/shared/objects.ts";
 import type { View } from "../model.ts";
 import type { Party } from "../party.ts";
-import { HAS_TRANSFER_CARDS } from "../protocol.ts";
 import { type Intent, viewOf } from "../referee.ts";
 import { type Action, type Actions, owned } from "./controls.ts";
 
@@ -40,7 +39,7 @@ function swapArmor(party: Party, tab: Tab): unknown {
 export const EDITS: Actions = {
   swapArmor: [4, swapArmor],
   writeMoney: [
-    HAS_TRANSFER_CARDS ? 2 : 0,
+    2,
     edit((party, _view, actor) => {
       const money = party.between(0, 300);
       return { outcome: { money: money - actor.system.money }, run: () => actor.update({ "system.money": money }) };

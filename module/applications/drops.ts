@@ -1,17 +1,18 @@
 /** Items dropped on tokens and on the hotbar, and what a drag carries. */
 import * as v from "valibot";
 import { read } from "../../src/schema/values.ts";
+import { giveFeature } from "../characters/features.ts";
 import { isOnViewedLevel } from "../compat.ts";
 import { isPile } from "../integrations/item-piles.ts";
+import { give } from "../inventory/give.ts";
+import { handOver, isForFriend } from "../inventory/hand-over.ts";
+import { saved } from "../inventory/handling.ts";
+import { type Fitted, fitToWorn } from "../inventory/mods.ts";
+import { paysForGear } from "../inventory/prices.ts";
+import { wear } from "../inventory/wear.ts";
 import { t } from "../utils/i18n.ts";
 import { findDocument, nameOf } from "../utils/lookup.ts";
 import { attempt, notify, Refusal } from "../utils/notices.ts";
-import { give } from "./give.ts";
-import { handOver, isForFriend } from "./hand-over.ts";
-import { saved } from "./handling.ts";
-import { type Fitted, fitToWorn } from "./mods.ts";
-import { paysForGear } from "./prices.ts";
-import { wear } from "./wear.ts";
 
 export type Gear = Item.Implementation | Fitted;
 
@@ -37,7 +38,7 @@ export async function findGear(drag: GearDrag): Promise<Gear> {
 export async function equip(gear: Gear, actor: Actor.Implementation): Promise<void> {
   if (gear instanceof Item.implementation && isForFriend(gear, actor)) return handOver(gear, actor);
   if (!(gear instanceof Item.implementation) || gear.type === "mod") return fitToWorn(gear, actor);
-  const held = await give(gear, actor);
+  const held = await (gear.is("feature") ? giveFeature(gear, actor) : give(gear, actor));
   if (held?.is("armor")) await wear(actor, held);
   else if (held && !gear.actor && !paysForGear())
     notify("info", t("Inventory.given", { name: held.name, to: nameOf(actor) }));
