@@ -7,13 +7,13 @@ import { Id, read } from "../../src/schema/values.ts";
 import { hasUnlinkedTokens } from "../canvas/selection.ts";
 import { isLeaving } from "../data/transfers.ts";
 import { optionsOf } from "../ledger/write.ts";
-import { answered, isStale, isUnanswered, until } from "../sync/connection.ts";
+import { isStale, isUnanswered, until } from "../sync/connection.ts";
+import { type ItemUpdate, writeCounts } from "../sync/counts.ts";
 import { allOf, inQueue } from "../sync/queue.ts";
 import { isLead, schedule } from "../sync/tasks.ts";
 import { t } from "../utils/i18n.ts";
 import { findDocument } from "../utils/lookup.ts";
-import { notify, Refusal } from "../utils/notices.ts";
-import { updateItems, type UpdateOptions } from "../utils/update.ts";
+import { attempt, notify, Refusal } from "../utils/notices.ts";
 import { type Cost, costOf, type Limited } from "./supplies.ts";
 
 /** One use of an item, with the rounds that it fires. */
@@ -22,9 +22,12 @@ export interface Spending {
   ammunition?: Item.OfType<"ammunition"> | null;
 }
 
-/** A use as a card stores it. */
-const OwedSchema = v.object({ item: Id, ammunition: v.nullable(Id) });
+/** A use as a card stores it. The write that pays for it names its `id`, which tells every tab that it is paid. */
+const OwedSchema = v.object({ id: Id, item: Id, ammunition: v.nullable(Id) });
 type Owed = v.InferOutput<typeof OwedSchema>;
+
+/** Posts a card with this cost on it. */
+type Post = (cost: Owed[]) => Promise<ChatMessage.Implementation>;
 
 /** How long a stale tab waits for another to pay. */
 const PAYMENT_MS = 4000;
@@ -47,10 +50,6 @@ function billFor(use: Spending) {
   return [];
 }
 
-/** A total is not sent again after a dropped socket, since it would overwrite whatever changed meanwhile. */
-const write = (actor: Actor.Implementation, updates: Item.UpdateData[], options?: UpdateOptions) =>
-  answered(() => updateItems(actor, updates, options), { resend: false });
-
 /** The updates that put these items' counts back to what they are now. */
 const countsOf = (actor: Actor.Implementation, updates: readonly Cost[]): Cost[] =>
   updates.map(({ _id, system }) => {
@@ -64,79 +63,88 @@ const countsOf = (actor: Actor.Implementation, updates: readonly Cost[]): Cost[]
     };
   });
 
-/** The uses that this tab has heard being paid for, each by its card's id and its item's UUID. */
 const paid = new Set<string>();
 
-const receiptOf = (cardId: string | null, item: Item.Implementation) => `${cardId} ${item.uuid}`;
+/** The uses that this tab left to a GM on a card that got no answer. The card may yet arrive, when the socket is back. */
+const unanswered = new Set<string>();
 
-/** Pays what a card owes, from what this tab shows. The write tells every other tab that it is paid. */
-function payOwed(cardId: string | null, use: Spending): Promise<unknown> {
-  const { item } = use;
-  const receipt = receiptOf(cardId, item);
-  if (!item.actor?.items.has(item.id ?? "") || paid.has(receipt)) return Promise.resolve();
-  // Even where nothing is left to pay with, the stale tab must hear that it is not to write its own count.
-  let updates: Item.UpdateData[] = [{ _id: item.id, name: item._source.name }];
+function spendingOf({ item: uuid, ammunition }: Owed): Spending | null {
+  const item = findDocument(uuid);
+  if (!(item instanceof Item.implementation) || !item.is("weapon", "consumable", "feature")) return null;
+  const rounds = item.actor?.items.get(ammunition ?? "");
+  // The stack that the stale tab fired from may since have been joined to another, or handed on.
+  return { item, ammunition: rounds?.is("ammunition") ? rounds : item.is("feature") ? null : item.system.ammunition };
+}
+
+/** With nothing left to pay with, the write changes nothing. It is still made, or the stale tab would write its own count. */
+function costOrNothing({ item, ammunition }: Spending): ItemUpdate[] {
   try {
-    updates = [...costOf(item, use.ammunition ?? null), ...updates].filter(isFirstFor);
+    const cost = costOf(item, ammunition);
+    if (cost.length > 0) return cost;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }
-  return write(item.actor, updates, { diff: false, armorGrade: { paid: receipt } });
+  return [{ _id: item.id, name: item._source.name }];
 }
 
-const isFirstFor = ({ _id }: Item.UpdateData, index: number, all: Item.UpdateData[]) =>
-  all.findIndex((other) => other._id === _id) === index;
+/** Pays from what this tab shows. */
+async function payOwed(owed: Owed): Promise<void> {
+  const use = spendingOf(owed);
+  if (use?.item.actor && !paid.has(owed.id)) await writeCounts(use.item.actor, costOrNothing(use), { paid: owed.id });
+}
 
-/** Resolves to whether this tab must pay after all: it has heard no payment, and has not been cut off from one. */
-function isLeftUnpaid(receipts: readonly string[]): Promise<boolean> {
-  return until(() => receipts.every((receipt) => paid.has(receipt)), ["updateItem"], PAYMENT_MS).then(
-    (end) => end === "late",
-  );
+/** If its socket drops while it waits, this tab cannot know whether another has paid, and leaves the counts alone. */
+async function payUnlessAnotherDoes(cost: readonly Owed[]): Promise<void> {
+  const end = await until(() => cost.every(({ id }) => paid.has(id)), ["updateItem"], PAYMENT_MS);
+  if (end === "late") await allOf(cost.map(payOwed));
+}
+
+async function leaveToGM(uses: readonly Spending[], post: Post): Promise<ChatMessage.Implementation> {
+  const cost = uses.map(({ item, ammunition }) => ({
+    id: foundry.utils.randomID(),
+    item: item.uuid,
+    ammunition: ammunition?.id ?? null,
+  }));
+  const message = await post(cost).catch((error: unknown) => {
+    for (const { id } of cost) unanswered.add(id);
+    throw error;
+  });
+  await payUnlessAnotherDoes(cost);
+  return message;
 }
 
 const hasOtherGMTab = () => (game.user.isGM ? !isLead() : game.users.activeGM !== null);
 
-/**
- * Posts a card and pays for it. Both are sent at once, so that a tab that closes leaves no free shot. `post` is given
- * the cost that the card must carry.
- */
-export async function payWith(
-  uses: readonly Spending[],
-  post: (cost: Owed[]) => Promise<ChatMessage.Implementation>,
-): Promise<ChatMessage.Implementation> {
+/** Posts a card and pays for it. Both are sent at once, so that a tab that closes leaves no free shot. */
+export async function payWith(uses: readonly Spending[], post: Post): Promise<ChatMessage.Implementation> {
   const bills = uses.flatMap(billFor);
-  if (bills.length > 0 && isStale() && hasOtherGMTab()) {
-    const message = await post(
-      bills.map(({ use }) => ({ item: use.item.uuid, ammunition: use.ammunition?.id ?? null })),
+  if (bills.length > 0 && isStale() && hasOtherGMTab())
+    return leaveToGM(
+      bills.map(({ use }) => use),
+      post,
     );
-    if (await isLeftUnpaid(bills.map(({ use }) => receiptOf(message.id, use.item))))
-      await allOf(bills.map(({ use }) => payOwed(message.id, use)));
-    return message;
-  }
   const before = bills.map(({ actor, updates }) => ({ actor, counts: countsOf(actor, updates) }));
   const posted = post([]);
   const [card, payment] = await Promise.allSettled([
     posted,
-    allOf(bills.map(({ actor, updates }) => write(actor, updates))),
+    allOf(bills.map(({ actor, updates }) => writeCounts(actor, updates))),
   ]);
   // A card that got no answer may have arrived, so it stays paid for.
   if (card.status === "rejected" && !isUnanswered(card.reason))
-    await allOf(before.map(({ actor, counts }) => write(actor, counts)));
+    await allOf(before.map(({ actor, counts }) => writeCounts(actor, counts)));
   if (card.status === "fulfilled" && payment.status === "rejected") throw payment.reason;
   return posted;
 }
 
-/** Has a GM's tab pay what a new card owes. A card spends only what its author owns. */
-function scheduleCost({ id, author, system }: ChatMessage.OfType<"card">): void {
+/** A card spends only what its author owns. */
+function hearCost({ author, system }: ChatMessage.OfType<"card">): void {
   for (const owed of system.cost.flatMap((entry) => read(OwedSchema, entry) ?? [])) {
-    const item = findDocument(owed.item);
-    if (!(item instanceof Item.implementation) || !item.is("weapon", "consumable", "feature")) continue;
-    if (!author || !item.actor?.testUserPermission(author, "OWNER")) continue;
-    const rounds = item.actor.items.get(owed.ammunition ?? "");
-    const use = { item, ammunition: rounds?.is("ammunition") ? rounds : null };
-    schedule(`cost-${receiptOf(id, item)}`, {
-      isNeeded: () => !isStale() && !paid.has(receiptOf(id, item)),
-      run: () => inQueue("items", [item.actor], () => payOwed(id, use)),
+    const actor = spendingOf(owed)?.item.actor;
+    if (!author || !actor?.testUserPermission(author, "OWNER")) continue;
+    if (unanswered.delete(owed.id)) attempt(() => inQueue("items", [actor], () => payUnlessAnotherDoes([owed])));
+    schedule(`cost-${owed.id}`, {
+      isNeeded: () => game.user.isGM && !isStale() && !paid.has(owed.id),
+      run: () => inQueue("items", [actor], () => payOwed(owed)),
       first: "lead",
     });
   }
@@ -144,9 +152,8 @@ function scheduleCost({ id, author, system }: ChatMessage.OfType<"card">): void 
 
 export function watchCosts(): void {
   Hooks.on("updateItem", (_item, _changed, options) => {
-    const receipt = optionsOf(options)?.paid;
-    if (receipt) paid.add(receipt);
+    const id = optionsOf(options)?.paid;
+    if (id) paid.add(id);
   });
-  if (game.user.isGM)
-    Hooks.on("createChatMessage", (message) => (message.is("card") ? scheduleCost(message) : undefined));
+  Hooks.on("createChatMessage", (message) => (message.is("card") ? hearCost(message) : undefined));
 }

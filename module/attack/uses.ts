@@ -2,9 +2,8 @@
 import { clamp } from "../../src/rules/tables.ts";
 import { hasRecharged } from "../../src/rules/turns.ts";
 import type { Uses } from "../../src/schema/documents.ts";
-import { answered } from "../sync/connection.ts";
+import { writeCounts } from "../sync/counts.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
-import { updateItems } from "../utils/update.ts";
 import type { Limited } from "./supplies.ts";
 
 const limitedItems = (actor: Actor.Implementation): Limited[] =>
@@ -36,7 +35,7 @@ export async function moveUses(
     const count = uses[id ?? ""];
     return count ? [{ _id: id, system: { uses: { spent: clamp(spent + by * count, 0, max ?? Infinity) } } }] : [];
   });
-  if (updates.length > 0) await answered(() => updateItems(actor, updates));
+  await writeCounts(actor, updates);
 }
 
 export const recoverRoundUses = (actor: Actor.Implementation) => moveUses(actor, spentUses(actor, ["round"]));

@@ -148,11 +148,7 @@ export async function applyTo(card: Card, target: CardTarget, application: Appli
   const { drafts, hits, float, uses } = resolveSteps(card, target, actor, application, check);
   await unlessGone(
     () => isStored(actor),
-    async () => {
-      // The entry comes last, since it tells other tabs that nothing is left to do.
-      if (uses) await moveUses(actor, uses);
-      await addEntries(actor, drafts, { float });
-    },
+    () => allOf([moveUses(actor, uses), addEntries(actor, drafts, { float })]),
   );
   for (const change of hits) Hooks.callAll("armorGrade.hit", actor, structuredClone(change), card.message);
   await iconsDrawn(actor.uuid);

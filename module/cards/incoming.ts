@@ -2,6 +2,7 @@
  * Which cards a GM's tab applies unasked: one that it heard being posted, and one that is partly applied. So no edit,
  * reload or scroll of the log applies a card again.
  */
+import { giversOf } from "../../src/cards/kinds/transfer.ts";
 import { type Card, cardOf, findCard, isKind } from "../data/card.ts";
 import { arrivalOf, findTransfer, noteTransfer, openTransfers } from "../data/transfers.ts";
 import { diceSettled } from "../integrations/dice-so-nice.ts";
@@ -63,7 +64,15 @@ export function finishSoon(cardId: string | undefined): void {
 
 export function watchTransfers(): void {
   for (const message of game.messages) noteTransfer(message);
-  Hooks.on("createChatMessage", (message) => noteTransfer(message));
+  for (const hook of ["createChatMessage", "updateChatMessage", "deleteChatMessage"] as const) {
+    Hooks.on(hook, (message: ChatMessage.Implementation) => {
+      const card = cardOf(message);
+      if (!isKind(card, "transfer")) return;
+      noteTransfer(message);
+      // A giver's sheet marks what the card is holding back.
+      for (const giver of giversOf(card.request)) findActor(giver)?.render();
+    });
+  }
   Hooks.on("createItem", (item) => finishSoon(arrivalOf(item)?.card));
   if (!game.user.isGM) for (const { id } of openTransfers()) scheduleCard(id, game.users.activeGM ? "other" : "self");
 }

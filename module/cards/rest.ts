@@ -31,8 +31,10 @@ async function postAndApply(
 /** A card could not find a creature in a compendium again, so that one rests without. */
 async function restInCompendium(actor: Actor.Implementation, length: Rest): Promise<void> {
   const change = restChange(length, standingOf(actor));
-  await moveUses(actor, change.uses);
-  await addEntries(actor, [{ type: "change", id: foundry.utils.randomID(), change }]);
+  await allOf([
+    moveUses(actor, change.uses),
+    addEntries(actor, [{ type: "change", id: foundry.utils.randomID(), change }]),
+  ]);
   await iconsDrawn(actor.uuid);
 }
 

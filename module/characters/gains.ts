@@ -6,8 +6,8 @@ import * as v from "valibot";
 import { asMoney } from "../../src/rules/trade.ts";
 import { hash } from "../../src/schema/hash.ts";
 import { read } from "../../src/schema/values.ts";
-import { orUndo, saved } from "../inventory/handling.ts";
-import { answered, isStale, requireUpToDate, unlessGone } from "../sync/connection.ts";
+import { discardAll, orUndo, saved } from "../inventory/handling.ts";
+import { answered, isStale, requireUpToDate } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
 import { schedule } from "../sync/tasks.ts";
 import { isStored, withOwnGear } from "../utils/lookup.ts";
@@ -59,15 +59,6 @@ function leftovers(actor: Character): Item.Implementation[] {
   });
 }
 
-/** If another tab deletes the items first, our write fails. That is harmless. */
-export async function deleteItems(actor: Character, items: readonly Item.Implementation[]): Promise<void> {
-  const ids = () => items.flatMap(({ id }) => (id && actor.items.has(id) ? [id] : []));
-  await unlessGone(
-    () => ids().length > 0,
-    () => answered(() => actor.deleteEmbeddedDocuments("Item", ids()), { resend: false }),
-  );
-}
-
 /** Two tabs may both send this. Their ledger entries have the gain's id, so the money counts once. */
 async function writeFields(actor: Character, { id, level, system, flags, money }: Gain): Promise<void> {
   const changes: object = {
@@ -85,7 +76,7 @@ async function finish(actor: Character, gain: Gain): Promise<void> {
   if (!isUnfinished()) return;
   await orUndo(
     () => writeFields(actor, gain),
-    async () => isUnfinished() && deleteItems(actor, gainedAt(actor, gain.level)),
+    async () => isUnfinished() && discardAll(actor, gainedAt(actor, gain.level)),
   );
 }
 
@@ -99,7 +90,7 @@ async function createItems(actor: Character, gain: Gain, [first, ...others]: Ite
     const create = () => actor.createEmbeddedDocuments("Item", items, { keepId: true });
     const made = (await answered(create, { resend: false })) ?? [];
     if (made.length === items.length) return true;
-    await deleteItems(actor, made);
+    await discardAll(actor, made);
   } catch (error) {
     const stored = read(GainSchema, actor.items.get(_id)?.getFlag(SYSTEM_ID, "gain"));
     if (stored && stored.id !== gain.id) return false;
@@ -118,7 +109,7 @@ export async function writeGain(
   if (unfinishedGain(actor)) return false;
   const gain: Gain = { money: 0, ...changes, id: foundry.utils.randomID() };
   // An earlier try at this level may have left items, and so does lowering the level by hand.
-  await deleteItems(actor, gainedAt(actor, gain.level));
+  await discardAll(actor, gainedAt(actor, gain.level));
   if (items.length === 0) return writeFields(actor, gain).then(() => true);
   await waitForTurn(actor, gain.id);
   if (!(await createItems(actor, gain, items))) return false;
@@ -132,7 +123,7 @@ function review(actor: Character | null): void {
   const run = () =>
     inQueue("items", [actor], async () => {
       const gain = unfinishedGain(actor);
-      await (gain ? finish(actor, gain) : deleteItems(actor, leftovers(actor)));
+      await (gain ? finish(actor, gain) : discardAll(actor, leftovers(actor)));
     });
   schedule(`gain ${actor.uuid}`, { isNeeded, run, first: "other" });
 }

@@ -5,13 +5,13 @@ import { ARMOR_CLASSES, type ArmorClass } from "../../src/rules/armor.ts";
 import { ABILITIES, type Ability } from "../../src/rules/creature.ts";
 import { read } from "../../src/schema/values.ts";
 import { lastPlace } from "../data/items/copies.ts";
-import { requireEditable, saved } from "../inventory/handling.ts";
+import { discardAll, requireEditable, saved } from "../inventory/handling.ts";
 import { answered, requireUpToDate } from "../sync/connection.ts";
 import { inQueue } from "../sync/queue.ts";
 import { Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { update } from "../utils/update.ts";
-import { deleteItems, gainedAt, unfinishedGain, writeGain } from "./gains.ts";
+import { gainedAt, unfinishedGain, writeGain } from "./gains.ts";
 import type { Feature, Library } from "./library.ts";
 import { isNew } from "./plan.ts";
 
@@ -138,7 +138,7 @@ export const takeBackLevel = (actor: Character, level: number) =>
     const flags = { [SYSTEM_ID]: { levels: { [level]: null }, earnedLevel: game.user.isGM ? 0 : givenLevel(actor) } };
     const items = gainedAt(actor, level);
     await saved(update(actor, { system: fieldsWith(actor, record, -1), flags }));
-    await deleteItems(actor, items);
+    await discardAll(actor, items);
   });
 
 function needsNoChoice(actor: Character, library: Library): boolean {

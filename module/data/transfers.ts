@@ -18,6 +18,8 @@ const ArrivalSchema = v.object({
   /** The card that brought it, and the random id of the attempt that made it. A GM's copy has neither. */
   card: v.optional(v.string()),
   attempt: v.optional(v.string()),
+  /** Format 2 named here the item that was still to be deleted. Until that is done, this is for the migration alone. */
+  from: v.optional(v.literal("")),
 });
 export type Arrival = v.InferOutput<typeof ArrivalSchema>;
 

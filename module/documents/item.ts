@@ -2,6 +2,7 @@ import type { AttackOptions } from "../attack/gather.ts";
 import { useFeature, useItem } from "../attack/use.ts";
 import { asWielded, wielderOf } from "../attack/wielders.ts";
 import { defend } from "../cards/defense.ts";
+import { isPartlyVetoed } from "../sync/counts.ts";
 import { mayWrite } from "../sync/format.ts";
 import { Refusal } from "../utils/notices.ts";
 import { iconPath } from "../utils/system.ts";
@@ -39,6 +40,14 @@ export class GearItem<SubType extends Item.SubType = Item.SubType> extends Item<
     user: User.Implementation,
   ) {
     return (await mayWrite(this.actor ?? this, options)) && super._preUpdate(changed, options, user);
+  }
+
+  protected static override async _preUpdateOperation(
+    documents: Item.Implementation[],
+    operation: Item.Database.Update,
+    user: User.Implementation,
+  ) {
+    return !isPartlyVetoed(documents, operation) && super._preUpdateOperation(documents, operation, user);
   }
 
   protected override async _preDelete(options: Item.Database.PreDeleteOptions, user: User.Implementation) {

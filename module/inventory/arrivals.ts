@@ -9,13 +9,14 @@ import { cardOf, isKind } from "../data/card.ts";
 import { isLike } from "../data/items/likeness.ts";
 import { type Arrival, arrivalOf, changeIdOf, findTransfer, isLeaving } from "../data/transfers.ts";
 import { ledgerOf } from "../ledger/read.ts";
-import { answered, isStale, unlessGone, until } from "../sync/connection.ts";
+import { isStale, until } from "../sync/connection.ts";
+import { writeCounts } from "../sync/counts.ts";
 import { inQueue } from "../sync/queue.ts";
 import { isLead, schedule } from "../sync/tasks.ts";
 import { findActor, isShared, isStored, withOwnGear } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
-import { updateItems } from "../utils/update.ts";
+import { discardAll } from "./handling.ts";
 
 type Creature = Actor.Implementation;
 
@@ -86,19 +87,11 @@ async function join(actor: Creature): Promise<void> {
     ...(quantities.has(item) && { system: { quantity: quantities.get(item) } }),
     ...(kept.includes(item) && { flags: { [SYSTEM_ID]: { arrival: null } } }),
   }));
-  // If another tab has joined or moved any of them, the write fails, and what is left is worked out afresh.
-  const write = (items: readonly { _id?: string | null }[], send: () => Promise<unknown>) =>
-    unlessGone(
-      () => items.length > 0 && isStored(actor) && items.every(({ _id }) => actor.items.has(_id ?? "")),
-      () => answered(send, { resend: false }),
-    );
-  await write(updates, () => updateItems(actor, updates));
-  const empty = spent.filter((item) => countOf(item) === 0 || isSecondCopy(actor, arrivalOf(item)!));
-  await write(empty, () =>
-    actor.deleteEmbeddedDocuments(
-      "Item",
-      empty.flatMap(({ id }) => id ?? []),
-    ),
+  // If another tab has joined or moved any of them, the write fails, and the next run works out what is left.
+  await writeCounts(actor, updates);
+  await discardAll(
+    actor,
+    spent.filter((item) => countOf(item) === 0 || isSecondCopy(actor, arrivalOf(item)!)),
   );
 }
 

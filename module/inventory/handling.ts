@@ -1,6 +1,6 @@
 /** What every plain write of an item shares: who may make it, and how its failure shows. */
 import { answered, isStale, isUnanswered, unlessGone } from "../sync/connection.ts";
-import { findDocument } from "../utils/lookup.ts";
+import { findDocument, isStored } from "../utils/lookup.ts";
 import { Refusal, type RefusalKey } from "../utils/notices.ts";
 
 type Holder = Actor.Implementation | Item.Implementation;
@@ -37,6 +37,16 @@ export const discard = (item: Item.Implementation) =>
     () => findDocument(item.uuid),
     () => remove(item),
   );
+
+/** Deletes those of a creature's items that it still has. If another tab deletes one first our write fails, which is harmless. */
+export async function discardAll(actor: Actor.Implementation, items: readonly Item.Implementation[]): Promise<void> {
+  const held = () => (isStored(actor) ? items.flatMap(({ id }) => (id && actor.items.has(id) ? [id] : [])) : []);
+  const ids = held();
+  await unlessGone(
+    () => ids.length > 0 && held().length === ids.length,
+    () => answered(() => actor.deleteEmbeddedDocuments("Item", ids), { resend: false }),
+  );
+}
 
 /** Makes the second of two writes, and undoes the first if it is refused. Foundry has no transactions on v13. */
 export async function orUndo(second: () => Promise<unknown>, undo: () => Promise<unknown>): Promise<void> {

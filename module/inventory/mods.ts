@@ -8,11 +8,12 @@ import type { SuitMod } from "../data/items/armor.ts";
 import { asFitted, asLoose } from "../data/items/fitted.ts";
 import { isLike } from "../data/items/likeness.ts";
 import { answered, requireUpToDate, unlessGone } from "../sync/connection.ts";
+import { type ItemUpdate, writeCounts } from "../sync/counts.ts";
 import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
 import { nameOf } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
-import { update, updateItems } from "../utils/update.ts";
+import { update } from "../utils/update.ts";
 import { joined, requireAtRest, stackFor } from "./arrivals.ts";
 import { copyTo, giverOf, moveItem } from "./give.ts";
 import { current, discard, orUndo, requireEditable, saved } from "./handling.ts";
@@ -65,52 +66,24 @@ function dataFor(mod: Item.Implementation, suit: Suit): FittedMod {
   return asFitted(mod, (fitted.at(-1)?.order ?? -1) + 1);
 }
 
-/** Makes two changes to one creature's items in one write. A module can veto either, and the other is then taken back. */
-async function writeBoth(
-  actor: Actor.Implementation,
-  ...halves: { update: Item.UpdateData; undo: Item.UpdateData; isDone(): boolean }[]
-): Promise<void> {
+/** Changes a suit, and a stack or another suit, in one write. `isDone` says whether it was stored, or vetoed. */
+async function writeBoth(actor: Actor.Implementation, updates: ItemUpdate[], isDone: () => boolean): Promise<void> {
   requireUpToDate();
-  await answered(
-    () =>
-      updateItems(
-        actor,
-        halves.map(({ update }) => update),
-      ),
-    { resend: false },
-  );
-  const done = halves.filter((half) => half.isDone());
-  if (done.length === halves.length) return;
-  if (done.length > 0)
-    await answered(() =>
-      updateItems(
-        actor,
-        done.map(({ undo }) => undo),
-      ),
-    );
-  throw new Refusal("vetoed");
+  if (!(await writeCounts(actor, updates))) throw new Refusal("itemGone");
+  if (!isDone()) throw new Refusal("vetoed");
 }
 
-/** The half of a write that puts a mod into a suit under this id, or with null takes out the one that is there. */
-function modHalf({ suit, id }: Fitted, mod: FittedMod | null) {
-  const setTo = (data: FittedMod | null) => ({
-    _id: suit.id,
-    system: { mods: data ? { [id]: data } : deleting([id]) },
-  });
+const isFitted = ({ suit, id }: Fitted) => id in suit.system.mods;
+
+/** The update that puts a mod into a suit under this id, or with null takes out the one that is there. */
+function modUpdate({ suit, id }: Fitted, mod: FittedMod | null): ItemUpdate {
   requireAtRest(suit);
-  return {
-    update: setTo(mod),
-    undo: setTo(suit.system.toObject().mods[id] ?? null),
-    isDone: () => id in suit.system.mods === (mod !== null),
-  };
+  return { _id: suit.id, system: { mods: mod ? { [id]: mod } : deleting([id]) } };
 }
 
-/** The half of a write that changes a stack's quantity. */
-function countHalf(stack: Item.Implementation, by: number) {
-  const before = countOf(stack);
-  const setTo = (quantity: number) => ({ _id: stack.id, system: { quantity } });
+function countUpdate(stack: Item.Implementation, by: number): ItemUpdate {
   requireAtRest(stack);
-  return { update: setTo(before + by), undo: setTo(before), isDone: () => countOf(stack) !== before };
+  return { _id: stack.id, system: { quantity: countOf(stack) + by } };
 }
 
 /** The id that a mod gets in its next place. It comes from where it was, so two users who move it at once make one. */
@@ -120,13 +93,15 @@ const nextId = ({ uuid, _stats }: Item.Implementation, place: string | number) =
 async function fitCarried(stack: Item.Implementation, suit: Suit, actor: Actor.Implementation): Promise<void> {
   const mod = dataFor(current(stack), suit);
   if (countOf(stack) === 0) throw new Refusal("noneLeft", { name: stack.name });
-  await writeBoth(actor, modHalf({ suit, id: nextId(stack, mod.order) }, mod), countHalf(stack, -1));
+  const to = { suit, id: nextId(stack, mod.order) };
+  await writeBoth(actor, [modUpdate(to, mod), countUpdate(stack, -1)], () => isFitted(to));
   if (countOf(stack) === 0) await discard(stack);
 }
 
 async function refit(from: Fitted, suit: Suit, actor: Actor.Implementation): Promise<void> {
   const mod = dataFor(asLoose(modAt(from)), suit);
-  await writeBoth(actor, modHalf({ suit, id: nextId(from.suit, from.id) }, mod), modHalf(from, null));
+  const to = { suit, id: nextId(from.suit, from.id) };
+  await writeBoth(actor, [modUpdate(to, mod), modUpdate(from, null)], () => isFitted(to));
 }
 
 async function fitCopy(mod: Item.Implementation, suit: Suit): Promise<void> {
@@ -183,7 +158,7 @@ async function takeOutToSidebar(fitted: Fitted): Promise<void> {
     ? null
     : await saved(Item.implementation.create(mod.toObject()));
   await orUndo(
-    () => writeMods(fitted.suit, deleting([fitted.id]), () => !(fitted.id in fitted.suit.system.mods)),
+    () => writeMods(fitted.suit, deleting([fitted.id]), () => !isFitted(fitted)),
     async () => made && discard(made),
   );
 }
@@ -202,7 +177,7 @@ async function takeOutToCarrier(fitted: Fitted, actor: Actor.Implementation): Pr
     async () => {
       // Another user may have taken it out while the stack was made.
       modAt(fitted);
-      await writeBoth(actor, countHalf(stack, 1), modHalf(fitted, null));
+      await writeBoth(actor, [countUpdate(stack, 1), modUpdate(fitted, null)], () => !isFitted(fitted));
     },
     async () => stack.id === id && countOf(stack) === 0 && discard(stack),
   );

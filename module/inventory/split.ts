@@ -1,9 +1,9 @@
 import { countOf } from "../cards/cover.ts";
 import { newItemData } from "../data/items/copies.ts";
-import { answered, requireUpToDate } from "../sync/connection.ts";
+import { requireUpToDate } from "../sync/connection.ts";
+import { writeCounts } from "../sync/counts.ts";
 import { inQueue } from "../sync/queue.ts";
 import { Refusal } from "../utils/notices.ts";
-import { updateItems } from "../utils/update.ts";
 import { requireAtRest } from "./arrivals.ts";
 import { current, discard, orUndo, saved } from "./handling.ts";
 import { type Deal, postTransfer } from "./transfer.ts";
@@ -17,7 +17,7 @@ export const createEmpty = (source: object, actor: Actor.Implementation, id?: st
   );
 
 /** Takes so many off a stack, as a stack of their own. Call it in the queue of its carrier's items. */
-export async function splitOff(stack: Item.Implementation, count: number): Promise<Item.Implementation> {
+async function splitOff(stack: Item.Implementation, count: number): Promise<Item.Implementation> {
   const { actor, name } = current(stack);
   function requireSplittable(): void {
     requireUpToDate();
@@ -35,7 +35,7 @@ export async function splitOff(stack: Item.Implementation, count: number): Promi
       { _id: stack.id, system: { quantity: countOf(stack) - count } },
       { _id: part.id, system: { quantity: count } },
     ];
-    await answered(() => updateItems(actor!, updates), { resend: false });
+    if (!(await writeCounts(actor!, updates))) throw new Refusal("itemGone");
     if (countOf(part) === 0) throw new Refusal("vetoed");
   }
   await orUndo(moveCount, () => discard(part));

@@ -2,12 +2,12 @@
 import { ARMOR } from "../../src/rules/armor.ts";
 import { asMoney } from "../../src/rules/trade.ts";
 import { countOf } from "../cards/cover.ts";
-import { answered, requireUpToDate } from "../sync/connection.ts";
+import { requireUpToDate } from "../sync/connection.ts";
+import { writeCounts } from "../sync/counts.ts";
 import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 import { houseRules } from "../utils/settings.ts";
-import { updateItems } from "../utils/update.ts";
 import { requireAtRest } from "./arrivals.ts";
 import { meansToPartWith } from "./give.ts";
 import { current, discard, requireEditable } from "./handling.ts";
@@ -45,7 +45,8 @@ export const powerSuit = (kit: Item.OfType<"gear">) =>
       { _id: suit.id, system: { powered: true, price: asMoney(suit.system.price + kit.system.price) } },
       { _id: kit.id, system: { quantity: kit.system.quantity - 1 } },
     ];
-    await answered(() => updateItems(actor, updates), { resend: false });
+    if (!(await writeCounts(actor, updates))) throw new Refusal("itemGone");
+    if (!suit.system.powered) throw new Refusal("vetoed");
     if (kit.system.quantity === 0) await discard(kit);
     notify("info", t("Inventory.powered", { suit: suit.name }));
   });

@@ -32,7 +32,7 @@ export interface WriteOptions {
   float?: number;
   /** In another's write of health, stacks or money: the creatures, by UUID, for which it has been turned into an entry. */
   recorded?: string[];
-  /** In an update of items: the card and the item whose use it pays for. */
+  /** In an update of items: the id of the cost, on a stale tab's card, that it pays. */
   paid?: string;
 }
 

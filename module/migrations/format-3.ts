@@ -67,7 +67,7 @@ async function finishMove(item: Item.Implementation): Promise<void> {
     const system = item.system.isStackable ? { quantity: countOf(source) } : {};
     await update(
       item,
-      { system, flags: { [SYSTEM_ID]: { arrival: { ...move, isFirst: true } as Arrival } } },
+      { system, flags: { [SYSTEM_ID]: { arrival: { ...move, isFirst: true } as object as Arrival } } },
       OPERATION,
     );
     await discard(source);

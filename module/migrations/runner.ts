@@ -4,11 +4,11 @@
  */
 import type { HouseRules } from "../../src/rules/house-rules.ts";
 import { answered } from "../sync/connection.ts";
-import { FORMAT, isNewerWorld, isOld, type Migrated, migrations, requireCurrent, worldFormat } from "../sync/format.ts";
+import { FORMAT, isNewerWorld, isOld, type Migrated, migrations, watchImports, worldFormat } from "../sync/format.ts";
 import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
 import { hasLedger } from "../utils/lookup.ts";
-import { attempt, messageOf, notify, Refusal, showProgress } from "../utils/notices.ts";
+import { messageOf, notify, Refusal, showProgress } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { FORMAT_2 } from "./format-2.ts";
 import { FORMAT_3 } from "./format-3.ts";
@@ -132,24 +132,6 @@ async function migrateWorld(): Promise<string[]> {
   }
   progress?.(1, t(failures.length > 0 ? "Format.stopped" : "Format.done"));
   return failures;
-}
-
-/** Whoever brings in old data migrates it: an import, an adventure, a document from a locked compendium. */
-function watchImports(): void {
-  const check = (document: Migrated | null | undefined, userId: string) => {
-    if (userId === game.user.id && document && isOld(document)) attempt(() => requireCurrent(document));
-  };
-  const holder = (item: Item.Implementation) => item.actor ?? item;
-  Hooks.on("createActor", (actor, _options, userId) => check(actor, userId));
-  Hooks.on("updateActor", (actor, changed, _options, userId) => "items" in changed && check(actor, userId));
-  Hooks.on("createItem", (item, _options, userId) => check(holder(item), userId));
-  Hooks.on("updateItem", (item, changed, _options, userId) => "effects" in changed && check(holder(item), userId));
-  Hooks.on("createActiveEffect", ({ parent }, _options, userId) => {
-    if (parent instanceof Item.implementation) check(holder(parent), userId);
-  });
-  Hooks.on("createToken", ({ actor }, _options, userId) => check(actor, userId));
-  Hooks.on("updateToken", ({ actor }, changed, _options, userId) => "delta" in changed && check(actor, userId));
-  Hooks.on("createScene", ({ tokens }, _options, userId) => tokens.forEach(({ actor }) => check(actor, userId)));
 }
 
 /** These models would drop what they do not know, so nothing may be written. */

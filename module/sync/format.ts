@@ -1,7 +1,7 @@
 /** Keeps writes away from documents of another world format. The migrations themselves run only where one is met. */
 import { ledgerKey } from "../../src/ledger/entries.ts";
 import { hasLedger } from "../utils/lookup.ts";
-import { announced, Refusal } from "../utils/notices.ts";
+import { announced, attempt, Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 
 /** The world format that this version stores. */
@@ -54,4 +54,22 @@ export async function mayWrite(document: Migrated | null, options: object): Prom
     () => true,
     () => false,
   );
+}
+
+/** Whoever brings in old data migrates it: an import, an adventure, a document from a locked compendium. */
+export function watchImports(): void {
+  const check = (document: Migrated | null | undefined, userId: string) => {
+    if (userId === game.user.id && document && isOld(document)) attempt(() => requireCurrent(document));
+  };
+  const holder = (item: Item.Implementation) => item.actor ?? item;
+  Hooks.on("createActor", (actor, _options, userId) => check(actor, userId));
+  Hooks.on("updateActor", (actor, changed, _options, userId) => "items" in changed && check(actor, userId));
+  Hooks.on("createItem", (item, _options, userId) => check(holder(item), userId));
+  Hooks.on("updateItem", (item, changed, _options, userId) => "effects" in changed && check(holder(item), userId));
+  Hooks.on("createActiveEffect", ({ parent }, _options, userId) => {
+    if (parent instanceof Item.implementation) check(holder(parent), userId);
+  });
+  Hooks.on("createToken", ({ actor }, _options, userId) => check(actor, userId));
+  Hooks.on("updateToken", ({ actor }, changed, _options, userId) => "delta" in changed && check(actor, userId));
+  Hooks.on("createScene", ({ tokens }, _options, userId) => tokens.forEach(({ actor }) => check(actor, userId)));
 }

@@ -16,6 +16,8 @@ export interface JoinOptions {
   noCanvas?: boolean;
   /** How far this computer's clock is ahead of the server's, in milliseconds. */
   clockSkew?: number;
+  /** Gives this tab another language, as each user chooses their own. It is given each English string. */
+  translate?(text: string): string;
   /** Runs once Foundry's globals and the system's script are there, as a module's script would. */
   beforeInit?(globals: Loose): void;
 }
@@ -38,6 +40,9 @@ function sharedLanguage(path: string): ReadonlyMap<string, string> {
   if (!languages.has(path)) languages.set(path, parseLanguage(readSite(path)));
   return languages.get(path)!;
 }
+
+const translated = (strings: ReadonlyMap<string, string>, translate?: (text: string) => string) =>
+  translate ? new Map([...strings].map(([key, text]) => [key, translate(text)])) : strings;
 
 /** One browser tab: its own globals, running the stand-in and the built system. */
 export class Tab {
@@ -92,7 +97,7 @@ export class Tab {
       random: stream("ids"),
       diceRandom: stream("dice"),
       read: async (path) => readSite(path),
-      readLanguage: async (path) => sharedLanguage(path),
+      readLanguage: async (path) => translated(sharedLanguage(path), options.translate),
       runModule: moduleRunner(this.globals, table.patch),
       importModule: (path) => (this.imports.push(path), this.globals.practiceHost.runModule(`${SYSTEM_PATH}/${path}`)),
       reload: () => ((this.asksReload = true), this.close()),

@@ -46,7 +46,7 @@ export type Step = { name: string } & (
 );
 
 /** Who acts, by UUID, and with what. */
-export interface Source {
+interface Source {
   actor: string;
   item: string;
   hidden: boolean;

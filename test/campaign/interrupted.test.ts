@@ -3,28 +3,8 @@ import { openTable } from "../../practice/headless/table.ts";
 import { Stage } from "../../tools/stage.ts";
 import { sheetOf, topWindow, use } from "../sheets/support.ts";
 import { lastNotice, onBothVersions, textOf } from "../support/table.ts";
+import { closeAfter, expectAllOrNothing } from "../support/timing.ts";
 import { campaign, carried, choose } from "./support.ts";
-
-/** Closes a tab as the server applies its nth write from now. The returned function gives the count of its writes. */
-function closeAfter({ table }, tab, nth) {
-  let writes = 0;
-  table.server.onWrite((write) => write.tab === tab && ++writes === nth && tab.close());
-  return () => writes;
-}
-
-/**
- * Plays once to the end, and then once for each write, with the tab closed after that write. `play` resolves to the
- * count of writes made, and to what the world holds. It must hold what the whole play left, or what it held `before`.
- */
-async function expectAllOrNothing(play) {
-  const whole = await play(Infinity);
-  expect(whole.writes).toBeGreaterThan(0);
-  for (let nth = 1; nth <= whole.writes; nth++) {
-    const { state, before } = await play(nth);
-    expect([whole.state, before], `closed after write ${nth}`).toContainEqual(state);
-  }
-  return whole;
-}
 
 function stateOf(creature, tab) {
   const { level, money, health, abilities, armorProficiencies, armor } = creature.actor(tab).system;

@@ -1,5 +1,5 @@
 import { sheetOf, topWindow } from "../sheets/support.ts";
-import { openStage } from "../support/table.ts";
+import { drawn, openStage, textOf } from "../support/table.ts";
 
 /** A compendium's item, as a tab has it. */
 export async function fromPack(stage, tab, name) {
@@ -32,3 +32,16 @@ export const carried = ({ stored }) =>
   stored.items.map(({ name, system }) => `${name} ${system.quantity ?? ""}`.trim()).sort();
 
 export const moneyOf = (...creatures) => creatures.map(({ stored }) => stored.system.money);
+
+/** The transfer cards that a tab shows, oldest first. */
+export const receipts = (tab) =>
+  tab.game.messages.contents
+    .flatMap((message) => drawn(tab, message)?.querySelector("[data-kind=transfer]") ?? [])
+    .map(textOf);
+
+export const lastReceipt = (tab) => receipts(tab).at(-1);
+
+export async function openParty(stage, tab) {
+  await stage.play(tab.document.querySelector('[data-ag-button="Party.title"]').click());
+  return topWindow(stage, tab);
+}

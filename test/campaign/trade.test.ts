@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { sum } from "../../src/rules/tables.ts";
 import { priceOf, resaleOf, sharesOf } from "../../src/rules/trade.ts";
 import { dragOf, dropOnToken, shells, topWindow, worldItem } from "../sheets/support.ts";
-import { lastNotice, onBothVersions, textOf, weapon } from "../support/table.ts";
-import { campaign, carried, choose, fromPack, moneyOf } from "./support.ts";
+import { drawn, lastNotice, onBothVersions, textOf, weapon } from "../support/table.ts";
+import { campaign, carried, choose, fromPack, lastReceipt, moneyOf } from "./support.ts";
 
 test("shares add up and differ by one at most, and selling in parts never pays more than selling at once", () => {
   const cents = fc.nat(100_000).map((count) => count / 100);
@@ -44,7 +44,7 @@ onBothVersions("Buying and selling", (generation) => {
     });
     const drag = async (name) => dragOf(await fromPack(stage, player, name));
     await sheet.drop(await drag("Standard Shells"));
-    expect([moneyOf(hero), lastNotice(player)]).toEqual([[480], "Hero paid 20 for Standard Shells ×20."]);
+    expect([moneyOf(hero), lastReceipt(player)]).toEqual([[480], "Bought Hero Standard Shells +20 Money −20"]);
     await stage.play(dropOnToken(player, hero, await drag("Machete")));
     await sheet.drop(await drag("Fire Ward"), ".ag-armor");
     const picker = await open("Fit a utility mod");
@@ -87,20 +87,63 @@ onBothVersions("Buying and selling", (generation) => {
     expect([moneyOf(hero), carried(hero).length]).toEqual([[900], 1]);
   });
 
-  test("if the money cannot be taken, the gear goes back", async () => {
+  test.each([
+    ["preCreateItem", [[50], []]],
+    ["preUpdateActor", [[35], ["Machete 1"]]],
+  ])("a purchase that is vetoed once at %s is made whole or not at all", async (hook, held) => {
     const { stage, player, hero, sheet } = await campaign(generation, { system: { money: 50 } });
-    player.globals.Hooks.once("preUpdateActor", () => false);
+    player.globals.Hooks.once(hook, () => false);
     await sheet.drop(dragOf(await fromPack(stage, player, "Machete")));
-    expect([moneyOf(hero), carried(hero)]).toEqual([[50], []]);
+    expect([moneyOf(hero), carried(hero)]).toEqual(held);
   });
 
-  test.each(["preUpdateActor", "preDeleteItem"])("a sale that is refused at %s changes nothing", async (hook) => {
+  test.each([
+    ["preUpdateActor", [[0], ["Rope 1"]]],
+    ["preDeleteItem", [[1], []]],
+  ])("a sale that is vetoed once at %s is made whole or not at all", async (hook, held) => {
     const { player, hero, open } = await campaign(generation, { items: [rope] });
     const catalogue = await open("Buy and Sell");
     await catalogue.type("side", "sell");
     player.globals.Hooks.once(hook, () => false);
     await catalogue.click("Sell Rope");
-    expect([moneyOf(hero), carried(hero)]).toEqual([[0], ["Rope 1"]]);
+    expect([moneyOf(hero), carried(hero)]).toEqual(held);
+  });
+
+  test("the worn suit and its mods are marked for sale, and selling it asks; a used consumable fetches less", async () => {
+    const spare = { name: "Suit", type: "armor", system: { class: "heavy", price: 400 } };
+    const medkit = (spent) => ({
+      name: `Medkit ${spent}`,
+      type: "consumable",
+      system: { price: 60, uses: { max: 3, spent } },
+    });
+    const { stage, player, hero, open } = await campaign(generation, {
+      armor: { class: "heavy", price: 400, mods },
+      items: [spare, medkit(0), medkit(2), medkit(3)],
+    });
+    const catalogue = await open("Buy and Sell");
+    await catalogue.type("side", "sell");
+    const rows = () => catalogue.all(".ag-wares > li");
+    expect(rows().map((row) => textOf(row.querySelector("strong")))).toEqual(["230", "200", "30", "10", "0"]);
+    expect(rows().map((row) => /Worn Ward|Uses left: \d/.exec(textOf(row))?.[0])).toEqual([
+      "Worn Ward",
+      undefined,
+      undefined,
+      "Uses left: 1",
+      "Uses left: 0",
+    ]);
+    for (const [answer, money] of [
+      ["No", 0],
+      ["Yes", 230],
+    ]) {
+      await stage.play(rows()[0].querySelector(".ag-deal").click());
+      const question = topWindow(stage, player);
+      expect(question.text()).toContain("Hero is wearing Suit, and will be unarmored. Its mods go with it: Ward.");
+      await question.click(answer);
+      expect(moneyOf(hero)).toEqual([money]);
+    }
+    await catalogue.click("Sell Medkit 2");
+    await catalogue.click("Sell Medkit 3");
+    expect([moneyOf(hero), lastNotice(player)]).toEqual([[240], "1 of Medkit 3 would fetch nothing."]);
   });
 
   test("the catalogue searches, compares, buys and sells", async () => {
@@ -176,7 +219,7 @@ onBothVersions("Handing over and looting", (generation) => {
     ]);
   });
 
-  test("what a sleeping GM's tab never carried is carried by the next, and with no GM nothing leaves", async () => {
+  test("what no GM's tab applied stays with its giver, who may take it back, and the next GM's tab applies", async () => {
     const table = await campaign(generation, { system: { money: 30 }, items: [stims] });
     const { stage, gm, player, hero, friend, sheet } = table;
     gm.freeze();
@@ -185,7 +228,14 @@ onBothVersions("Handing over and looting", (generation) => {
     expect(sheet.text()).toContain("Being handed over");
     await stage.play(gm.close());
     await hand(table, "Hand over money", "1");
-    expect(lastNotice(player)).toBe("Nothing was handed over: Friend is not yours, and no GM is online to carry it.");
+    expect([lastNotice(player), moneyOf(hero, friend)]).toEqual([
+      "Nothing has changed hands yet. The card in chat waits for a GM.",
+      [30, 0],
+    ]);
+    await stage.play(
+      drawn(player, player.game.messages.contents.at(-1)).querySelector("[data-card-action=dismiss]").click(),
+    );
+    expect(lastReceipt(player)).toContain("Called off.");
     for (const _ of [1, 2]) await stage.join("gm");
     expect([carried(hero), carried(friend), moneyOf(hero, friend)]).toEqual([["Stim 1"], ["Stim 2"], [22, 8]]);
   });
@@ -201,7 +251,7 @@ onBothVersions("Handing over and looting", (generation) => {
     });
     const { actorId } = first.token(gm);
     const [second, survivor] = [await stage.place(actorId), await stage.place(actorId)];
-    const combat = gm.game.combats.get(await stage.combat([hero, first, second, survivor]));
+    const combat = gm.game.combats.get(await stage.combat([hero, friend, first, second, survivor]));
     await stage.play(gm.globals.armorGrade.damage([first.token(gm), second.token(gm)], { flat: 99, type: "force" }));
     await stage.play(combat.delete());
     const loot = topWindow(stage, gm);
@@ -219,7 +269,7 @@ onBothVersions("Handing over and looting", (generation) => {
     ]);
   });
 
-  test("a payer that has forgotten its payments pays again, and nothing is lost", async () => {
+  test("a payer that is restored from a backup has that money again, and can pay it", async () => {
     const table = await campaign(generation, { system: { money: 5 } });
     const { stage, gm, hero, friend } = table;
     const backup = JSON.stringify(hero.stored);

@@ -34,7 +34,7 @@ describe.each([
     expect(JSON.stringify(world())).toMatch(OLD_SHAPES);
     expect(JSON.stringify(table.server.snapshot())).not.toMatch(OLD_SHAPES);
     const [vest] = await gm.game.packs.get("world.stash").getDocuments();
-    expect([formatOf(gm), Object.keys(vest.toObject().system.mods).length]).toEqual([2, 3]);
+    expect([formatOf(gm), Object.keys(vest.toObject().system.mods).length]).toEqual([3, 3]);
     expect(tokensIn(gm).getName("Heir").toObject().delta.items ?? []).toEqual([]);
   });
 
@@ -42,7 +42,7 @@ describe.each([
     const table = await openTable({ generation, world: world(), latency: (random) => 5 + random() * 50 });
     const tabs = [table.open("gm"), table.open("gm2")];
     await table.settle();
-    expect([...tabs.map(seenBy), formatOf(tabs[0])]).toEqual([values, values, 2]);
+    expect([...tabs.map(seenBy), formatOf(tabs[0])]).toEqual([values, values, 3]);
     await table.run(tabs[0].game.settings.set("armor-grade", "format", 1));
     const again = await openStage(generation, { world: table.server.snapshot() });
     expect(seenBy(again.gm)).toEqual(values);
@@ -143,7 +143,7 @@ describe.each([
     gm.close();
     const next = await table.join("gm");
     await table.settle();
-    expect([formatOf(next), seenBy(next), table.errors]).toEqual([2, values, []]);
+    expect([formatOf(next), seenBy(next), table.errors]).toEqual([3, values, []]);
     await table.run(next.globals.armorGrade.undo(cardOf(next, "halved")));
     expect(seenBy(next)["Token Own mods"].health).toEqual(undone.halved["Token Own mods"].health);
     table.close();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { lastNotice, onBothVersions, shotgun, skirmish, target } from "../support/table.ts";
-import { dragOf, dropOnToken, itemsOf, sheetOf, shells, suit, ward, worldItem } from "./support.ts";
+import { dragOf, dropOnToken, itemsOf, sheetOf, shells, suit, ward, topWindow, worldItem } from "./support.ts";
 
 onBothVersions("drag and drop", (generation) => {
   test("G2: armor given to one unlinked token leaves its siblings and their actor unchanged", async () => {
@@ -69,6 +69,9 @@ onBothVersions("drag and drop", (generation) => {
     const inSidebar = await worldItem(stage, gm.game.items.fromCompendium(dragged));
     const inPack = await stage.play(gm.game.packs.find(({ locked }) => !locked).importDocument(dragged));
     await stage.play(dropOnToken(gm, raider, data));
+    const question = topWindow(stage, gm);
+    expect(question.text()).toContain("Its mods go with it: fire ward and cold ward.");
+    await question.click("Yes");
     for (const copy of [inSidebar, inPack, raider.actor(gm).system.armor]) {
       expect(copy.system.fitted.map(({ name }) => name)).toEqual(["fire ward", "cold ward"]);
     }
@@ -77,7 +80,7 @@ onBothVersions("drag and drop", (generation) => {
     expect(hero.stored.items.filter(({ type }) => type !== "weapon")).toEqual([]);
   });
 
-  test("ammunition moves and stacks with its like only, and a second drop finds it gone", async () => {
+  test("ammunition moves and stacks with its like only, and a second drop is refused", async () => {
     const { stage, gm, hero, raider } = await skirmish(generation, {
       items: [shells(5)],
       raider: { items: [shells(1, { ap: 2 }), shells(3)] },
@@ -90,19 +93,19 @@ onBothVersions("drag and drop", (generation) => {
         .sort((a, b) => a - b),
     ).toEqual([1, 8]);
     expect(itemsOf(hero, "Shells")).toEqual([]);
-    expect(lastNotice(gm)).toBe("That item or effect is no longer there.");
+    expect(gm.notices.map(({ text }) => text)).toContainEqual(expect.stringContaining("Shells is changing hands"));
   });
 
-  test.each(["preDeleteItem", "preCreateItem"])(
-    "a move that is vetoed at %s loses and doubles nothing",
-    async (hook) => {
-      const { stage, gm, hero, raider } = await skirmish(generation, { items: [shotgun()] });
-      gm.globals.Hooks.once(hook, () => false);
-      await stage.play(dropOnToken(gm, raider, dragOf(hero.actor(gm).items.getName("Shotgun"))));
-      expect([hero, raider].map((creature) => itemsOf(creature, "Shotgun").length)).toEqual([1, 0]);
-      expect(lastNotice(gm)).toBe("Foundry or a module refused the write.");
-    },
-  );
+  test.each([
+    ["preCreateItem", [1, 0], "Nothing changed hands. Foundry or a module refused the write."],
+    ["preDeleteItem", [0, 1], "Foundry or a module refused the write."],
+  ])("a move that is vetoed once at %s loses and doubles nothing", async (hook, counts, notice) => {
+    const { stage, gm, hero, raider } = await skirmish(generation, { items: [shotgun()] });
+    gm.globals.Hooks.once(hook, () => false);
+    await stage.play(dropOnToken(gm, raider, dragOf(hero.actor(gm).items.getName("Shotgun"))));
+    expect([hero, raider].map((creature) => itemsOf(creature, "Shotgun").length)).toEqual(counts);
+    expect(lastNotice(gm)).toBe(notice);
+  });
 
   test("a player can neither give to nor take from a creature that they only observe", async () => {
     const { stage, gm, player, hero } = await skirmish(generation, { items: [shells(5)] });

@@ -105,7 +105,7 @@ onBothVersions("Checks", (generation) => {
     select(player, hero);
     player.dice(11);
     expect(cardText(player, await follow("[[/check perception 14]]", player))).toMatch(
-      /Perception check d20 11 \+2 13 Failed/,
+      /Perception check d20 11 \+2 Check 13 Failed/,
     );
   });
 

@@ -72,8 +72,8 @@ onBothVersions("Connections", (generation) => {
       const left = (items) => items.find(({ name }) => name === "Shells").system.quantity;
       expect([raider.health, left(hero.stored.items), left(hero.actor(player).items)]).toEqual([
         losesSent ? 12 : 8,
-        3,
-        3,
+        losesSent ? 4 : 3,
+        losesSent ? 4 : 3,
       ]);
       await stage.table.settle();
     },

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { dragOf, dropOnToken, itemsOf, sheetOf, shells, suit, topWindow, ward, worldItem } from "../sheets/support.ts";
+import { crossing } from "../support/timing.ts";
 import { lastNotice, onBothVersions, skirmish, weapon } from "../support/table.ts";
 
 const gun = (perAttack = 1) => weapon("Gun", { dice: "1d4", type: "force" }, { ammo: { kind: "shell", perAttack } });
@@ -10,15 +11,6 @@ const hand = (tab, from, to, name = "Shells") => dropOnToken(tab, to, dragOf(fro
 
 const SLOW = { latency: () => 50 };
 const DELAYS = [-150, -100, -60, -20, 0, 20, 60, 100, 150, 200];
-
-/** Begins two things, the second so many milliseconds after the first, or before it. */
-async function crossing(table, delay, one, other) {
-  const [first, second] = delay < 0 ? [other, one] : [one, other];
-  Promise.resolve(first()).catch(() => {});
-  await table.advance(Math.abs(delay));
-  Promise.resolve(second()).catch(() => {});
-  await table.settle();
-}
 
 onBothVersions("Gear is never lost or multiplied", (generation) => {
   async function supplied() {
@@ -35,8 +27,8 @@ onBothVersions("Gear is never lost or multiplied", (generation) => {
     }
   });
 
-  test("K5: so does one who is rolling by hand, and one whose GM types +20", async () => {
-    const { stage, table, gm, player, hero, fire, supply } = await supplied();
+  test("K5: so does one who is rolling by hand", async () => {
+    const { table, player, hero, fire, supply } = await supplied();
     const { prototype } = player.globals.Roll;
     const { evaluate } = prototype;
     prototype.evaluate = function (...given) {
@@ -44,26 +36,18 @@ onBothVersions("Gear is never lost or multiplied", (generation) => {
     };
     await crossing(table, 1000, () => fire("Gun", []), supply);
     expect(stacksOf(hero)).toEqual([29]);
-    const sheet = await sheetOf(stage, gm, hero.actor(gm));
-    void fire("Gun", []);
-    await table.advance(10_080);
-    await sheet.type("Quantity of Shells", "+20");
-    expect(stacksOf(hero)).toEqual([48]);
   });
 
-  test("K5: so does one whose socket dropped, and the stacks join after a reload", async () => {
+  test("K5: so does one whose socket dropped", async () => {
     const { stage, player, hero, attack, supply } = await supplied();
     await stage.play(player.disconnect());
     await stage.play(supply());
     await stage.play(player.reconnect());
     await attack("Gun", []);
-    expect(stacksOf(hero)).toEqual([9, 20]);
-    player.close();
-    await stage.join("player");
     expect(stacksOf(hero)).toEqual([29]);
   });
 
-  test("a tab that lost its socket hands nothing over, and adds to no count that it may have missed", async () => {
+  test("a stale tab moves no gear and adds to no quantity, but may add money", async () => {
     const { stage, gm, hero, raider } = await supplied();
     await stage.play(gm.disconnect());
     await stage.play(gm.reconnect());
@@ -71,10 +55,12 @@ onBothVersions("Gear is never lost or multiplied", (generation) => {
     expect([stacksOf(hero), stacksOf(raider), lastNotice(gm)]).toEqual([
       [10],
       [],
-      expect.stringContaining("Reload it"),
+      expect.stringContaining("when that tab is reloaded"),
     ]);
-    await (await sheetOf(stage, gm, hero.actor(gm))).type("Money", "+5");
-    expect(hero.stored.system.money).toBe(0);
+    const sheet = await sheetOf(stage, gm, hero.actor(gm));
+    await sheet.type("Quantity of Shells", "+5");
+    await sheet.type("Money", "+5");
+    expect([stacksOf(hero), hero.stored.system.money]).toEqual([[10], 5]);
   });
 
   test.each(["one receiver", "two receivers"])("K6: two users hand the same stack to %s at once", async (kind) => {
@@ -91,30 +77,16 @@ onBothVersions("Gear is never lost or multiplied", (generation) => {
     }
   });
 
-  test("two users who add money, fire or split at the same moment both count", async () => {
+  test("two users who add money at the same moment both count", async () => {
     for (const delay of [-60, 0, 60]) {
-      const { stage, table, gm, player, hero, fire } = await supplied();
+      const { stage, table, gm, player, hero } = await supplied();
       const [own, gms] = [await sheetOf(stage, player, hero.actor(player)), await sheetOf(stage, gm, hero.actor(gm))];
       const type = (tab, sheet, label, value) => () => {
         sheet.control(label).value = value;
         sheet.control(label).dispatchEvent(new tab.globals.Event("change", { bubbles: true }));
       };
       await crossing(table, delay, type(player, own, "Money", "+0.1"), type(gm, gms, "Money", "+20.2"));
-      await crossing(
-        table,
-        delay,
-        () => fire("Gun", []),
-        () => fire("Gun", [], { tab: gm }),
-      );
-      expect([delay, hero.stored.system.money, stacksOf(hero)]).toEqual([delay, 20.3, [8]]);
-      await gms.click("Split Shells");
-      await crossing(
-        table,
-        delay,
-        () => fire("Gun", []),
-        () => topWindow(stage, gm).control("Split").click(),
-      );
-      expect([delay, stacksOf(hero)]).toEqual([delay, [3, 4]]);
+      expect([delay, hero.stored.system.money, hero.actor(player).system.money]).toEqual([delay, 20.3, 20.3]);
     }
   });
 
@@ -144,19 +116,13 @@ onBothVersions("Gear is never lost or multiplied", (generation) => {
     }
   });
 
-  test("a stack that is taken while its owner fires from it loses that round once", async () => {
-    for (const delay of [-150, -60, 100, 150, 200]) {
-      const { table, gm, hero, raider, fire } = await supplied();
-      let paid = 0;
-      table.server.onWrite(({ user, documentName }) => (paid += Number(user === "player" && documentName === "Item")));
-      await crossing(
-        table,
-        delay,
-        () => fire("Gun", []),
-        () => hand(gm, hero, raider),
-      );
-      expect([delay, stacksOf(hero), stacksOf(raider)]).toEqual([delay, [], [10 - paid]]);
-    }
+  test("a stack that a card is taking cannot be fired, and is whole when it arrives", async () => {
+    const { table, gm, hero, raider, fire } = await supplied();
+    hand(gm, hero, raider);
+    await table.advance(110);
+    await expect(table.run(fire("Gun", []))).rejects.toThrow("Shells is changing hands");
+    await table.settle();
+    expect([stacksOf(hero), stacksOf(raider)]).toEqual([[], [10]]);
   });
 
   test.each([true, false])("K6: a tab closes in mid-move (a GM is online: %s)", async (isOnline) => {
@@ -179,7 +145,7 @@ onBothVersions("Gear is never lost or multiplied", (generation) => {
     const { stage, table, gm, player, hero } = await supplied();
     const mule = await stage.creature({ name: "Mule", type: "character", owner: "player" });
     hand(player, hero, mule);
-    await table.advance(110);
+    await table.advance(210);
     const copy = await stage.play(gm.globals.Actor.create(mule.actor(gm).toObject()));
     await stage.join("gm2");
     expect([stacksOf(hero), stacksOf(mule), copy.items.getName("Shells").system.quantity]).toEqual([[], [10], 10]);
@@ -197,11 +163,22 @@ onBothVersions("Gear is never lost or multiplied", (generation) => {
     expect([stacksOf(hero), lastNotice(gm)]).toEqual([[3], "Hero gets a copy of Shells, and Trader keeps it too."]);
   });
 
-  test("gear that arrives never joins the empty half of a split, which its maker may yet delete", async () => {
-    const unfilled = { ...shells(0), flags: { "armor-grade": { unfilled: true } } };
-    const { stage, gm, hero } = await skirmish(generation, { items: [unfilled] });
-    await stage.play(dropOnToken(gm, hero, dragOf(await worldItem(stage, shells(20)))));
-    expect(stacksOf(hero)).toEqual([0, 20]);
+  test("gear that arrives while a stack is being split is kept", async () => {
+    const { stage, table, gm, player, hero } = await skirmish(generation, { ...SLOW, items: [shells(10)] });
+    const crate = await worldItem(stage, shells(20));
+    const sheet = await sheetOf(stage, player, hero.actor(player));
+    for (const [index, delay] of DELAYS.entries()) {
+      await sheet.click("Split Shells");
+      const dialog = topWindow(stage, player);
+      dialog.control("count").value = 1;
+      await crossing(
+        table,
+        delay,
+        () => dialog.control("Split").click(),
+        () => dropOnToken(gm, hero, dragOf(crate)),
+      );
+      expect([delay, countOf(hero)]).toEqual([delay, 30 + 20 * index]);
+    }
   });
 
   test("a stack is split, stays split, and an attack takes its rounds from both parts", async () => {

@@ -24,10 +24,16 @@ export interface Request {
   lots: Lot[];
 }
 
-function actionOf({ kind, length, ends }: Data): string | null {
+/** Rule 6.4: a Medicine check of 10. */
+function stabilises({ test, d20s }: Data): boolean {
+  return (test.mode === "disadvantage" ? Math.min(...d20s) : Math.max(...d20s)) + test.bonus >= 10;
+}
+
+function actionOf({ kind, length, ends, attempt }: Data): string | null {
+  if (kind === "stabilise") return stabilises(attempt) ? kind : null;
   if (kind === "rest") return `${length}Rest`;
   if (kind === "turn") return ends ? "turnEnd" : null;
-  return ["putOut", "stabilise", "check", "transfer"].includes(kind) ? kind : null;
+  return ["putOut", "check", "transfer"].includes(kind) ? kind : null;
 }
 
 export function requestOf({ request }: Data): Request {
@@ -78,3 +84,6 @@ export const isRestEntry = ({ id }: Data) => /-(short|long)Rest$/.test(id);
 export const windowButton = (name: string) => `[data-action=${name}]`;
 
 export const cardButton = (name: string) => `[data-card-action=${name}]`;
+
+/** The id of the stale tab's cost that a write of items pays, if it pays one. */
+export const paidBy = (options: Data): string | undefined => options.armorGrade?.paid;

@@ -214,6 +214,9 @@ export class Document extends DataModel {
     this.#model?._onDelete(options, userId);
   }
 
+  /** Runs on the caller with the documents that no step has vetoed. False cancels the whole batch. */
+  static async _preUpdateOperation(_documents: Loose[], _operation: Data, _user: Loose): Promise<boolean | void> {}
+
   /** Runs on the caller, once for a batch of this kind of document. */
   static _preOperation(_action: string, _data: Data[], _options: Data, _parent: Loose): void {}
 

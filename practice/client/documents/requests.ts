@@ -59,6 +59,7 @@ export async function createDocuments(type: Loose, given: Loose[], operation: Da
 export async function updateDocuments(type: Loose, updates: Data[], operation: Data): Promise<Loose[]> {
   const { parent = null, pack, ...options }: Data = { diff: true, recursive: true, render: true, ...operation };
   const changes: Data[] = [];
+  const documents: Loose[] = [];
   for (const update of updates) {
     const document = existing(type, update._id, parent, pack);
     const given = expandObject(update);
@@ -76,8 +77,11 @@ export async function updateDocuments(type: Loose, updates: Data[], operation: D
     const cleaned = clean(changed);
     if (!cleaned) continue;
     const change = options.diff && options.recursive ? diffObject(document._source, cleaned) : cleaned;
-    if (!isEmpty(change)) changes.push({ ...change, _id: document.id });
+    if (isEmpty(change)) continue;
+    changes.push({ ...change, _id: document.id });
+    documents.push(document);
   }
+  if (changes.length > 0 && (await type._preUpdateOperation(documents, options, game.user)) === false) return [];
   return send(type, "update", changes, { parent, pack, options });
 }
 

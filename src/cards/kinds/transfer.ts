@@ -29,7 +29,6 @@ const LotSchema = v.pipe(
   }),
   v.check(({ pieces, shares }) => pieces.length * shares.length === 0 || countOf(pieces) === countOf(shares)),
 );
-export type Lot = v.InferOutput<typeof LotSchema>;
 
 const TransferSchema = v.object({
   kind: v.literal("transfer"),

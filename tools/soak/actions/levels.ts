@@ -12,8 +12,8 @@ function changeLevel(party: Party, tab: Tab): unknown {
   const actor = party.pick(owned(party, tab).filter(({ type }) => type === "character"));
   const open = () => pressOnSheet(tab, actor, "levelUp");
   return inWindow(tab, "LevelUp", open, chooseLast, (page) => {
-    const goesBack = page.querySelector(windowButton("back")) && party.random() < actor.system.level / 6;
-    pressInWindow(page, goesBack ? "back" : "up");
+    const goesBack = page.querySelector(windowButton("takeBack")) && party.random() < actor.system.level / 6;
+    pressInWindow(page, goesBack ? "takeBack" : "levelUp");
   });
 }
 

@@ -7,7 +7,9 @@ import type { Table } from "../../../practice/headless/table.ts";
 import type { WriteEvent } from "../../../practice/server/server.ts";
 import type { Data, Loose } from "../../../practice/shared/objects.ts";
 import { uuidIn } from "../entries.ts";
-import { type Allowance, countIn, kindOf } from "./counts.ts";
+import { WEAPONS } from "../model.ts";
+import { paidBy } from "../protocol.ts";
+import { type Allowance, countIn, heldBy, kindOf } from "./counts.ts";
 
 /** A write of one stack's count. A deletion is a write of 0. */
 export interface CountWrite {
@@ -38,6 +40,7 @@ export class Crossings {
   readonly #sent = new Map<string, CountWrite>();
   /** By tab and UUID. */
   readonly #last = new Map<string, CountWrite>();
+  readonly #paid = new Set<string>();
   #stamps = 0;
 
   constructor(
@@ -66,12 +69,25 @@ export class Crossings {
     this.#last.set(`${tab.name} ${uuid}`, write);
   }
 
+  /** A stale tab's shot crossed the write that took the last of its stack, so that nothing was left to pay with. */
+  #seeEmptyPayment({ parentUuid }: WriteEvent<Tab>, uuid: string): void {
+    const spends = WEAPONS[this.table.server.read(uuid)!.name]?.spends ?? "";
+    const kind = kindOf(parentUuid!, spends);
+    const left = heldBy(parentUuid!, this.table.server.read(parentUuid!)!).filter((held) => held.kind === kind);
+    if (kind && (left.length === 0 || left.some(({ count }) => count === 0)))
+      this.found.push({ uuid, kind, by: 1, isSecondDeletion: false, isStale: true });
+  }
+
   /** Call it as a write of items reaches the server, before it is applied or refused. Gives the counts that it sets. */
   see(event: WriteEvent<Tab>): CountWrite[] {
     const uuids = event.data.map((data) => uuidIn(event, data));
     // The server refuses the whole of a write that names a deleted stack, so all that it meant to add or take is lost.
     const isRefused = uuids.some((uuid) => !this.table.server.read(uuid));
     const crossed = new Map<string, Crossing>();
+    const cost = paidBy(event.options);
+    // Two tabs paid one cost, and neither had heard the other. The second should have changed nothing.
+    const isPaidTwice = cost !== undefined && this.#paid.has(cost);
+    if (cost && !isRefused) this.#paid.add(cost);
     const writes = uuids.flatMap((uuid) => {
       const key = `${event.options[STAMP]} ${uuid}`;
       const write = this.#sent.get(key);
@@ -81,7 +97,7 @@ export class Crossings {
       const { tab, name, kind, shown, total } = write;
       const stored = this.table.server.read(uuid);
       if (isRefused && stored && event.action === "delete") return [];
-      const by = shown - (isRefused ? total : countIn(name, stored!)!);
+      const by = (isPaidTwice ? total : shown) - (isRefused ? total : countIn(name, stored!)!);
       const isSecondDeletion = !stored && event.action === "delete";
       // An update that moves a count from one stack to another explains only what it is wrong by in all.
       const group = event.action === "delete" ? uuid : kind;
@@ -90,6 +106,7 @@ export class Crossings {
       return [write];
     });
     this.found.push(...crossed.values());
+    if (cost && !isPaidTwice && !isRefused && writes.length === 0) this.#seeEmptyPayment(event, uuids[0]!);
     return writes;
   }
 }
