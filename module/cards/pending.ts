@@ -61,7 +61,7 @@ function needsConfirming({ kind, message }: Card): boolean {
 }
 
 /** Whether a card waits for nothing but a GM's tab that can apply it. */
-export const awaitsAnyGM = ({ message }: Card) => ["", "absent", "stale"].includes(message.system.pending);
+export const awaitsAnyGM = ({ message }: Card) => ["", "absent", "stale"].includes(message.system.reason);
 
 /** A transfer that one tab has begun is finished, even if another tab has refused it or failed at it. */
 export const mustFinish = (card: Card) => isKind(card, "transfer") && !card.message.system.done && hasBegun(card);
@@ -69,7 +69,7 @@ export const mustFinish = (card: Card) => isKind(card, "transfer") && !card.mess
 export function pendingReason(card: Card, approval: Approval): PendingReason | null {
   if (!hasTrueDice(card)) return "dice";
   if (approval === "click") return null;
-  const { pending } = card.message.system;
+  const pending = card.message.system.reason;
   if (pending && !awaitsAnyGM(card) && !mustFinish(card)) return pending;
   if (isEdited(card)) return "edited";
   const doubt = doubtAboutAuthor(card);

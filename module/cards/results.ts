@@ -152,9 +152,11 @@ export function scheduleCardResults(cardId: string, first: Task["first"]): void 
   });
 }
 
-export async function setPending({ id, message }: Card, pending: PendingReason, cause?: Sentence): Promise<void> {
+export async function setPending(card: Card, reason: PendingReason, cause?: Sentence): Promise<void> {
+  const cancels = isKind(card, "transfer") && (reason === "refused" || reason === "dismissed");
+  const system = { ...(cancels ? { cancelled: reason } : { pending: reason }), ...(cause && { cause }) };
   await unlessGone(
-    () => game.messages.has(id),
-    () => answered(() => message.update({ system: { pending, ...(cause && { cause }) } })),
+    () => game.messages.has(card.id),
+    () => answered(() => card.message.update({ system })),
   );
 }

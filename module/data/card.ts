@@ -1,4 +1,4 @@
-import { type CardPlan, PENDING_REASONS, type Step } from "../../src/cards/kind.ts";
+import { type CardPlan, PENDING_REASONS, type PendingReason, type Step } from "../../src/cards/kind.ts";
 import {
   type AnyKind,
   type CardRequest,
@@ -23,7 +23,9 @@ const cardSchema = () => ({
   added: new ArrayField(new ObjectField()),
   results: new ArrayField(new ObjectField()),
   pending: optionalChoiceField(PENDING_REASONS, "Pending"),
-  /** The sentence that says why, while `pending` is `failed` or `refused`. */
+  /** How a transfer was called off. It is apart from `pending`, which a tab that has not heard of it may yet write. */
+  cancelled: optionalChoiceField(["refused", "dismissed"], "Pending"),
+  /** The sentence that says why, if it has failed or was refused. */
   cause: new ObjectField(),
   /** What the card costs, if a stale tab posted it. An up-to-date tab pays it. */
   cost: new ArrayField(new ObjectField()),
@@ -46,6 +48,11 @@ export class CardModel extends foundry.abstract.TypeDataModel<
       source.cause ??= sentence("Pending.failed", { cause: source.failure });
     delete source.failure;
     return super.migrateData(source);
+  }
+
+  /** Why the card has not been applied, or blank. */
+  get reason(): PendingReason | "" {
+    return this.cancelled || this.pending;
   }
 
   override prepareDerivedData(): void {

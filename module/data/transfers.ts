@@ -50,8 +50,7 @@ export const hasEntries = (card: TransferCard) =>
 export const hasBegun = (card: TransferCard) =>
   hasEntries(card) || newItemsOf(card).some(({ to, id }) => findActor(to)?.items.has(id));
 
-const isTurnedDown = (card: TransferCard) =>
-  ["refused", "dismissed"].includes(card.message.system.pending) && !hasBegun(card);
+const isTurnedDown = (card: TransferCard) => card.message.system.cancelled !== "" && !hasBegun(card);
 
 /** Whether it is still to be applied, or to be finished. */
 export const isOpen = (card: TransferCard) => !card.message.system.done && !isTurnedDown(card);

@@ -81,9 +81,9 @@ const WAIT_MS = 9000;
 export async function outcomeOf(card: TransferCard): Promise<boolean> {
   const { id, message } = card;
   if (mayApply(card) && (!game.user.isGM || isAppliedByAuthor(card))) await applyCard(card, "none");
-  const isOver = () => message.system.done || message.system.pending !== "" || !game.messages.has(id);
+  const isOver = () => message.system.done || message.system.reason !== "" || !game.messages.has(id);
   if (game.users.activeGM) await until(isOver, ["updateChatMessage", "deleteChatMessage"], WAIT_MS);
-  const { done, pending } = message.system;
+  const { done, reason: pending } = message.system;
   if (done) return true;
   if (pending === "refused" || pending === "failed") throw new Refusal("onCard", { cause: pendingText(card, pending) });
   notify("info", t(pending === "stale" ? "Pending.stale" : "Transfer.waits"));

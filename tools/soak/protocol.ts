@@ -71,9 +71,9 @@ export function stepIds(cardId: string, system: Data, uuid: string): string[] {
 /** Whether a card waits only for a GM to click Apply. */
 export const awaitsClick = ({ pending }: Data) => ["absent", "old", "notOwner"].includes(pending);
 
-export function transferState({ done, pending }: Data): "done" | "cancelled" | "waiting" {
+export function transferState({ done, cancelled }: Data): "done" | "cancelled" | "waiting" {
   if (done === true) return "done";
-  return ["refused", "dismissed"].includes(pending) ? "cancelled" : "waiting";
+  return cancelled ? "cancelled" : "waiting";
 }
 
 export const transferEntryId = (cardId: string) => `${cardId}-transfer`;

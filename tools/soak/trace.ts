@@ -9,9 +9,9 @@ function detailOf(documentName: string, data: Data): string {
   const { name, system = {}, flags } = data;
   if (documentName === "Item") return show({ name, quantity: system.quantity, spent: system.uses?.spent, flags });
   if (documentName === "ChatMessage") {
-    const { request: { kind, title, payments, lots } = {}, cost, pending, done } = system;
+    const { request: { kind, title, payments, lots } = {}, cost, pending, cancelled, done } = system;
     const pieces = lots?.flatMap((lot: Data) => lot.pieces.map(({ item, count }: Data) => `${item} ${count}`));
-    return show({ kind, title, payments, pieces, cost: cost?.length || undefined, pending, done });
+    return show({ kind, title, payments, pieces, cost: cost?.length || undefined, pending, cancelled, done });
   }
   const entries = entriesIn(data).map(([, { type, id, time, set }]) => [type, id, time, show(set)].join(" "));
   return entries.join("; ");

@@ -42,7 +42,7 @@ function waitingView(card: Card) {
   const { message, kind } = card;
   const dismissed = isDismissed(card);
   if ((dismissed ? waitingTargets : dueTargets)(card).every(isUnseen)) return null;
-  const pending = dismissed && message.system.pending !== "refused" ? "dismissed" : message.system.pending;
+  const pending = dismissed && message.system.reason !== "refused" ? "dismissed" : message.system.reason;
   const hasApplier = isAppliedByAuthor(card) || (kind.appliedBy !== "gm" && game.users.activeGM !== null);
   const applying = !pending && justPosted.has(card.id) && hasApplier;
   const isTold = pending && (game.user.isGM || TOLD.includes(pending));

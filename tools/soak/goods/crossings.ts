@@ -107,6 +107,6 @@ export class Crossings {
     });
     this.found.push(...crossed.values());
     if (cost && !isPaidTwice && !isRefused && writes.length === 0) this.#seeEmptyPayment(event, uuids[0]!);
-    return writes;
+    return isPaidTwice ? [] : writes;
   }
 }
