@@ -4,8 +4,8 @@ import { resolve } from "node:path";
 import { build, type Rolldown } from "vite";
 import type { TableOptions } from "../practice/headless/table.ts";
 
-/** The release that saved worlds in format 1, whose every write replaced the whole ledger. */
-const BASELINE_COMMIT = "aaf90f3";
+/** The last release, 0.2.0. */
+const BASELINE_COMMIT = "7052c01";
 
 /** Which script the practice table runs. */
 export type Script = Pick<TableOptions, "patch">;

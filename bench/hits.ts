@@ -1,9 +1,7 @@
 import { Stage } from "../tools/stage.ts";
 import type { Script } from "./baseline.ts";
-import { median, ms, verdict } from "./timing.ts";
+import { median, ms, ROUND_TRIP_MS, verdict } from "./timing.ts";
 import { QUIET_TABLE, seatPlayer, worldOf } from "./worlds.ts";
-
-const ROUND_TRIP_MS = 100;
 
 /** In virtual time, which counts the network and nothing else. */
 async function roundTrips(targets: number, script: Script) {

@@ -9,3 +9,6 @@ export function timed(work: () => unknown): number {
   work();
   return performance.now() - start;
 }
+
+/** In virtual time. */
+export const ROUND_TRIP_MS = 100;

@@ -77,9 +77,10 @@ function spendingOf({ item: uuid, ammunition }: Owed): Spending | null {
 }
 
 /** With nothing left to pay with, the write changes nothing. It is still made, or the stale tab would write its own count. */
-function costOrNothing({ item, ammunition }: Spending): ItemUpdate[] {
+function costOrNothing(use: Spending): ItemUpdate[] {
+  const { item } = use;
   try {
-    const cost = costOf(item, ammunition);
+    const cost = updatesFor(use);
     if (cost.length > 0) return cost;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

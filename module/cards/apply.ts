@@ -171,9 +171,7 @@ export async function applyCard(card: Card, approval: Approval, targets = card.t
   if (reason) return setPending(card, reason);
   const byClick = approval === "click";
   try {
-    await (isKind(card, "transfer")
-      ? inQueue("items", [card.message], () => applyTransfer(card, byClick))
-      : applySteps(card, due, byClick));
+    await (isKind(card, "transfer") ? applyTransfer(card, byClick) : applySteps(card, due, byClick));
   } catch (error) {
     // A write that got no answer is sent again by itself.
     if (isUnanswered(error)) throw error;

@@ -27,7 +27,7 @@ import {
 import { moneyChange } from "../ledger/read.ts";
 import { addEntries, requireWritable } from "../ledger/write.ts";
 import { answered, isStale, isUnanswered, offerReload, unlessGone } from "../sync/connection.ts";
-import { allOf } from "../sync/queue.ts";
+import { allOf, inQueue } from "../sync/queue.ts";
 import { findActor, isStored } from "../utils/lookup.ts";
 import { attempt, Refusal } from "../utils/notices.ts";
 import { updateItems } from "../utils/update.ts";
@@ -115,8 +115,7 @@ async function leaveForReload(card: TransferCard): Promise<void> {
 
 const present = (creatures: readonly string[]) => creatures.flatMap((uuid) => findActor(uuid) ?? []);
 
-/** Call it once the card may be applied. With `byClick`, a GM means it even if a ledger has forgotten cards of its age. */
-export async function applyTransfer(card: TransferCard, byClick: boolean): Promise<void> {
+async function goOnWith(card: TransferCard, byClick: boolean): Promise<void> {
   const { request, message } = card;
   await Promise.all(present(creaturesIn(request)).map(requireWritable));
   if (message.system.done || !game.messages.has(card.id)) return;
@@ -143,3 +142,10 @@ export async function applyTransfer(card: TransferCard, byClick: boolean): Promi
     () => answered(() => message.update({ system: { done: true, pending: "", goods: [] } })),
   );
 }
+
+/**
+ * Call it once the card may be applied. With `byClick`, a GM means it even if a ledger has forgotten cards of its age.
+ * It waits for this tab's other writes to the givers' items, so that it checks the counts that those leave.
+ */
+export const applyTransfer = (card: TransferCard, byClick: boolean) =>
+  inQueue("items", [card.message, ...present(giversOf(card.request))], () => goOnWith(card, byClick));

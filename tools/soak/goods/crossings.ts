@@ -21,6 +21,8 @@ export interface CountWrite {
   shown: number;
   total: number;
   hasArrived?: boolean;
+  /** Its tab had heard of a card that takes the stack. */
+  knewOfCard: boolean;
 }
 
 export interface Crossing extends Allowance {
@@ -40,12 +42,16 @@ export class Crossings {
   readonly #sent = new Map<string, CountWrite>();
   /** By tab and UUID. */
   readonly #last = new Map<string, CountWrite>();
+  /** By UUID, how far each stack was changed by writes that crossed the card which takes it. */
+  readonly #sinceCard = new Map<string, number>();
   readonly #paid = new Set<string>();
   #stamps = 0;
 
   constructor(
     readonly table: Table,
     readonly stale: ReadonlySet<Tab>,
+    /** The first transfer card that lists a stack and still waits, with the count that it lists. */
+    readonly cardFor: (stack: string) => { id: string; count: number } | undefined,
   ) {}
 
   watch(tab: Tab): void {
@@ -63,18 +69,36 @@ export class Crossings {
     const last = this.#last.get(`${tab.name} ${uuid}`);
     const isResent = last?.total === total && !last.hasArrived && this.stale.has(tab);
     const { shown, sentAt } = isResent ? last : { shown: countIn(name, _source)!, sentAt: this.table.now };
-    const write = { tab, actor: actor.uuid, name, kind, sentAt, shown, total };
+    const write = {
+      tab,
+      actor: actor.uuid,
+      name,
+      kind,
+      sentAt,
+      shown,
+      total,
+      knewOfCard: tab.game.messages.has(this.cardFor(uuid)?.id),
+    };
     options[STAMP] ??= ++this.#stamps;
     this.#sent.set(`${options[STAMP]} ${uuid}`, write);
     this.#last.set(`${tab.name} ${uuid}`, write);
   }
 
-  /** A stale tab's shot crossed the write that took the last of its stack, so that nothing was left to pay with. */
+  /** A card moves the count that its author saw. A write that was sent before its tab heard of the card crosses it. */
+  #crossedCard({ action }: WriteEvent<Tab>, uuid: string, write: CountWrite, stored: number): number {
+    const change = this.#sinceCard.get(uuid) ?? 0;
+    const listed = this.cardFor(uuid)?.count;
+    if (action === "delete") return listed === stored - change ? -change : 0;
+    if (listed !== undefined && !write.knewOfCard) this.#sinceCard.set(uuid, change + write.total - stored);
+    return 0;
+  }
+
+  /** A stale tab's shot crossed the write or the card that took the last of its stack, so that nothing was left to pay with. */
   #seeEmptyPayment({ parentUuid }: WriteEvent<Tab>, uuid: string): void {
     const spends = WEAPONS[this.table.server.read(uuid)!.name]?.spends ?? "";
     const kind = kindOf(parentUuid!, spends);
     const left = heldBy(parentUuid!, this.table.server.read(parentUuid!)!).filter((held) => held.kind === kind);
-    if (kind && (left.length === 0 || left.some(({ count }) => count === 0)))
+    if (kind && (left.length === 0 || left.some((held) => held.count === 0 || this.cardFor(held.uuid))))
       this.found.push({ uuid, kind, by: 1, isSecondDeletion: false, isStale: true });
   }
 
@@ -97,7 +121,8 @@ export class Crossings {
       const { tab, name, kind, shown, total } = write;
       const stored = this.table.server.read(uuid);
       if (isRefused && stored && event.action === "delete") return [];
-      const by = (isPaidTwice ? total : shown) - (isRefused ? total : countIn(name, stored!)!);
+      const count = isRefused ? total : countIn(name, stored!)!;
+      const by = (isPaidTwice ? total : shown) - count + (isRefused ? 0 : this.#crossedCard(event, uuid, write, count));
       const isSecondDeletion = !stored && event.action === "delete";
       // An update that moves a count from one stack to another explains only what it is wrong by in all.
       const group = event.action === "delete" ? uuid : kind;

@@ -27,7 +27,7 @@ export class Goods {
     readonly referee: Referee,
     stale: ReadonlySet<Tab>,
   ) {
-    this.crossings = new Crossings(table, stale);
+    this.crossings = new Crossings(table, stale, (stack) => this.#cardFor(stack));
     this.costs = new Costs(table, stale, (kind, by) => this.#add(kind, by));
     this.transfers = new Transfers(table, referee.faults, (transfer) => this.#seeDone(transfer));
     for (const scene of table.server.snapshot().Scene!) {
@@ -52,6 +52,14 @@ export class Goods {
     const changes = [...(this.referee.histories.get(uuid)?.counted.values() ?? [])];
     const typed = changes.map(({ outcome }) => outcome({}).money ?? 0);
     return sum([this.openingMoney.get(uuid)!, ...paid, ...typed]);
+  }
+
+  #cardFor(stack: string): { id: string; count: number } | undefined {
+    for (const transfer of this.transfers.all) {
+      const piece = transfer.state === "waiting" && piecesOf(transfer).find(({ uuid }) => uuid === stack);
+      if (piece) return { id: transfer.id, count: piece.count };
+    }
+    return undefined;
   }
 
   #add(kind: string, by: number): void {
