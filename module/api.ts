@@ -64,7 +64,7 @@ function creatureOf(given: Given): Actor.Implementation {
   return actor;
 }
 
-/** With `selected`, any selected token of the same actor may use the item, so the token in its UUID may have been deleted. */
+/** With `selected`, a selected token of the same base actor may use the item, even if the UUID's token is deleted. */
 async function usable(item: Item.Implementation | string, selected = false): Promise<Usable> {
   const ofKind = (uuid: string) => findDocument(uuid) ?? findDocument(uuid.replace(/^Scene\.\w+\.Token\.\w+\./, ""));
   const found: unknown = typeof item === "string" ? (selected ? ofKind(item) : await fromUuid(item)) : item;

@@ -8,7 +8,7 @@ export interface Audience {
   blind: boolean;
 }
 
-/** Who sees a roll, by this user's choice of mode. On v14 the old setting can read null, which would be public. */
+/** Who sees a roll, by this user's roll mode. On v14 `core.rollMode` can be null, so `core.messageMode` is read. */
 export function chosenAudience(): Audience {
   const settings: { get(scope: string, key: string): unknown } = game.settings;
   const mode = String(settings.get("core", isV14() ? "messageMode" : "rollMode")).replace(/roll$/, "");
@@ -56,7 +56,10 @@ export function withChanges<Data extends { system?: object }>(data: Data, named:
   return isV14() ? { ...data, system: { ...data.system, changes } } : { ...data, changes };
 }
 
-/** The update that edits, adds or with null removes one change. Each keeps its priority and its phase. */
+/**
+ * The update that edits or adds one of an effect's changes, or removes it if `edit` is null. Priority and phase are
+ * kept.
+ */
 export function withChangeAt(effect: ActiveEffect.Implementation, index: number, edit: Partial<EffectChange> | null) {
   const stored = storedChanges(effect);
   const edited = edit && { ...stored[index], ...inOwnForm({ ...namedChange(stored[index] ?? {}), ...edit }) };
@@ -69,7 +72,7 @@ interface FieldChanges {
   applyChangeField(model: object, change: object, options: { field: object }): unknown;
 }
 
-/** Applies a change that no Active Effect holds, to a field of an actor's `system`. Other keys are passed over. */
+/** Applies a change to an actor's `system` with no Active Effect. A key outside the `system` schema is ignored. */
 export function applyToSystem({ system }: Actor.Implementation, change: EffectChange): void {
   const key = change.key.replace(/^system\./, "");
   const field: object | undefined = Reflect.get(system, "schema").getField(key);
@@ -89,7 +92,7 @@ const v14EffectModel: typeof foundry.abstract.TypeDataModel | undefined = Reflec
 export const EffectModel = v14EffectModel ?? foundry.abstract.TypeDataModel;
 export const coreEffectSchema = (): object => v14EffectModel?.defineSchema() ?? {};
 
-/** On v14 a token may show from another floor. */
+/** On v14 the canvas may also show tokens from a scene level other than the viewed one. */
 export function isOnViewedLevel(token: TokenDocument.Implementation): boolean {
   const level: { id: string } | null = isV14() ? Reflect.get(canvas, "level") : null;
   return !level || Reflect.get(token._source, "level") === level.id;
@@ -104,8 +107,8 @@ export function configureVersion(): void {
 }
 
 /**
- * On v13 a change to the effects of an item that a token inherits is forgotten at the token's next update. A write to
- * the item itself gives the token its own copy first.
+ * On v13, if an unlinked token inherits an item, a change to the item's effects is lost at the token's next update.
+ * Updating the item first puts a copy of it in the token's delta, which prevents that.
  */
 export async function adoptForEffects(item: Item.Implementation): Promise<void> {
   const own = item.actor?.token?._source.delta?.items ?? [];
@@ -113,19 +116,19 @@ export async function adoptForEffects(item: Item.Implementation): Promise<void> 
   await item.update({ name: item._source.name }, { diff: false });
 }
 
-/** On v14 each floor has its own walls. This is the option of `testCollision` that names a token's floor. */
+/** On v14 each scene level has its own walls. This is the option of `testCollision` that names a token's level. */
 export function floorOf(token: TokenDocument.Implementation | null): object {
   const levels: Map<string, object> | null = token?.parent && isV14() ? Reflect.get(token.parent, "levels") : null;
   return token && levels ? { level: levels.get(Reflect.get(token._source, "level")) } : {};
 }
 
-/** What puts a new token on the floor that this user is looking at. */
+/** The token data that puts a new token on the scene level that this user is viewing. */
 export function viewedFloor(): object {
   const level: { id: string; elevation: { base: number } } | null = isV14() ? Reflect.get(canvas, "level") : null;
   return level ? { level: level.id, elevation: level.elevation.base } : {};
 }
 
-/** The path of a scene's map, which v14 keeps on each floor. */
+/** The path of a scene's background image. v14 keeps one on each scene level, and the first is used. */
 export function mapOf(scene: Scene.Implementation): string | null | undefined {
   const levels: Map<string, Pick<Scene.Implementation, "background">> | null = isV14()
     ? Reflect.get(scene, "levels")

@@ -12,7 +12,7 @@ declare module "fvtt-types/configuration" {
   }
 }
 
-/** The dice that count in a plain roll. Dropped and rerolled ones are left out; sums and differences only. */
+/** The dice that count in a roll, without dropped or rerolled ones. Refuses a formula that is not a simple sum. */
 function diceIn(roll: Roll): { formula: string; results: number[] } {
   const { flat } = readFormula(roll.formula.replace(/\[[^\]]*\]/g, "").replace(/(d\d+)[a-z][a-z\d<>=]*/gi, "$1"));
   const terms = roll.dice.map((die) => ({ size: die.faces ?? 0, shown: die.results.filter(({ active }) => active) }));

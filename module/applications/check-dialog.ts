@@ -29,7 +29,8 @@ export class CheckDialog extends FormApp {
   constructor(asked: readonly Target[] = chosenTokens()) {
     super();
     const others = party().filter((actor) => !asked.some((target) => actorOf(target) === actor));
-    [this.#ticked, this.#listed] = [asked.length > 0 ? asked : others, [...asked, ...others]];
+    this.#ticked = asked.length > 0 ? asked : others;
+    this.#listed = [...asked, ...others];
   }
 
   protected override async _prepareContext() {

@@ -27,7 +27,10 @@ export abstract class FormApp extends HandlebarsApplicationMixin(ApplicationV2)<
     return this.constructor.name;
   }
 
-  /** Brings forward the window that is open already, with all that was typed. A settings menu builds a new one each time. */
+  /**
+   * If a window with this key is open, brings that one to the front with its input intact. Core's settings menu
+   * constructs a new application on every click.
+   */
   override async render(options?: boolean | object, more?: object): Promise<this> {
     const opens = options === true || Reflect.get(Object(options), "force") === true;
     const open = FormApp.#open.get(this.key);

@@ -43,7 +43,7 @@ export abstract class LiveApp extends FormApp {
 
   protected async accept(): Promise<void> {}
 
-  /** What the row that holds this control stands for. */
+  /** The `data-uuid` of the row that holds this control. */
   protected uuidAt(control: Element): string {
     return control.closest<HTMLElement>("[data-uuid]")?.dataset.uuid ?? "";
   }
@@ -57,7 +57,7 @@ export abstract class LiveApp extends FormApp {
   }
 
   protected override async _onFirstRender(): Promise<void> {
-    // Typed text is read when a button needs it. To draw the window again now would lose the click that ended the typing.
+    // Text fields are read when a button needs them. A render on `change` would lose the click that ended the typing.
     this.element.addEventListener("change", ({ target }) => {
       if (!(target as Element).matches(TYPED)) this.#handle(() => this.onChange(target as HTMLInputElement));
     });

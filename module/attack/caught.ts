@@ -1,4 +1,4 @@
-/** Whom a use reaches, given what its user chose, and how exposed each of them is to it. */
+/** Finds which targets an item reaches, given the user's choices, and each target's cover and advantage. */
 import type { Area } from "../../src/rules/area.ts";
 import { exposureOf } from "../../src/rules/conditions.ts";
 import type { Cover } from "../../src/rules/defense.ts";
@@ -17,7 +17,7 @@ import { actorOf, cardTargetsOf, type Target, tokenFor } from "./targets.ts";
 
 type Token = TokenDocument.Implementation;
 
-/** Where a use comes from, and what shape it has. */
+/** The token that uses an item, and the item's area. */
 export interface Launch {
   user: Token | null;
   area: Area | null;
@@ -42,7 +42,7 @@ function place({ user, area }: Launch, scene: Scene.Implementation | null, at: T
 
 const caughtIn = (placed: PlacedArea | null): Caught => new Map(placed?.caught.map(({ token, near }) => [token, near]));
 
-/** An area that is put at a point of its user's scene, or of the viewed one. */
+/** The tokens in an area placed at this point, on the attacker's scene or else on the viewed scene. */
 export function caughtAt(launch: Launch, point: Point): Caught {
   const placed = place(launch, launch.user?.parent ?? canvas.scene, point);
   if (!placed) throw new Refusal("nowhere");
@@ -55,8 +55,8 @@ function isNearUser({ user, reach }: Launch, target: Target): boolean {
 }
 
 /**
- * A blast centres on each of the chosen. A cone or a line points at the one that lets it catch most of them.
- * One who cannot be placed, for want of a token, is attacked as by any weapon.
+ * A blast centres on each chosen target. A cone or a line points at the target that lets it catch most of them. A
+ * target with no token is attacked as if the weapon had no area.
  */
 export function caughtBy(launch: Launch, chosen: readonly Target[]): Caught {
   const tokens = chosen.map(tokenFor);
@@ -89,7 +89,7 @@ export function exposedTargets(caught: Caught, named?: NamedCover): CardTarget[]
   });
 }
 
-/** Those whom an attack on the chosen would catch, as far as this user can see them. */
+/** The targets that an attack would catch, for a preview. Unchosen tokens that this user cannot see are left out. */
 export function foreseenTargets(
   item: Usable,
   { targets = targetedTokens(), cover }: { targets?: readonly Target[]; cover?: NamedCover },

@@ -21,7 +21,7 @@ import { postCard, postLine } from "./post.ts";
 import { d20Roll, resultsOf } from "./roll.ts";
 import { meansToAct } from "./wielders.ts";
 
-/** An ability or a skill, under the name that this table knows it by. */
+/** An ability or a skill, under the name that this world gives it. */
 export interface Subject {
   name: string;
   ability: Ability;
@@ -90,7 +90,10 @@ export async function rollTest(test: D20Test, { blind }: Audience): Promise<{ ro
   return { roll, check: { test, d20s: resultsOf(roll) } };
 }
 
-/** Posts a check that has been rolled. All would be told of a whispered roll, so a hidden creature's is a line of text. */
+/**
+ * Posts a rolled check. Core tells every user that a whispered roll was made, so a hidden creature's check is posted as
+ * text, with no roll.
+ */
 export async function postCheck(
   actor: Actor.Implementation,
   name: Name,
@@ -104,7 +107,7 @@ export async function postCheck(
   else await postCard({ kind: "roll", name, check, difficulty }, { audience, rolls: [roll], speaker: actor, uses });
 }
 
-/** A check that a creature's owner makes unasked, from its sheet or by a link. With no options they are asked for some. */
+/** Rolls a check from a creature's sheet or from a link. Without `chosen`, a dialog asks for the options. */
 export async function rollOwnCheck(
   given: Actor.Implementation,
   subject: Omit<AskedCheck, "difficulty">,

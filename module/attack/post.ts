@@ -1,4 +1,4 @@
-/** Posts a card of any kind, to those who may see it. */
+/** Posts a card, the system's type of chat message, to the users who may see it. */
 import type { CardPlan } from "../../src/cards/kind.ts";
 import { type CardRequest, planOf, RequestSchema } from "../../src/cards/request.ts";
 import { readNumbered } from "../../src/rules/squads.ts";
@@ -17,21 +17,21 @@ declare module "fvtt-types/configuration" {
     ChatMessage: {
       "armor-grade": {
         itemId?: string;
-        /** The language key of the name over the card, where that is no creature's or user's. */
+        /** The language key of the speaker's alias, if the speaker is neither a creature nor a user. */
         alias?: Key;
-        /** It is whispered only because all on it are hidden. */
+        /** The card is whispered only because every creature on it is hidden. */
         secret?: boolean;
       };
     };
   }
 }
 
-/** Whose name is over a card: a creature's, a word of the system's, or with neither the user's. */
+/** A card's speaker: an actor, the language key of a name such as Statuses, or undefined for the user. */
 type Speaker = Actor.Implementation | Key | undefined;
 
 const nameless = (alias: string) => ({ scene: null, token: null, actor: null, alias });
 
-/** Nothing of a hidden creature is shown, not even its name over what it rolls. Several attackers go by the name that they share. */
+/** A hidden creature is not named as the speaker. Several attackers go by their shared name, without its number. */
 function speakerData(speaker: Speaker, { kind }: CardRequest): { speaker: ChatMessage.SpeakerData; alias?: Key } {
   if (!speaker) return { speaker: nameless(game.user.name) };
   if (typeof speaker === "string") return { speaker: nameless(t(speaker)), alias: speaker };
@@ -41,7 +41,9 @@ function speakerData(speaker: Speaker, { kind }: CardRequest): { speaker: ChatMe
   return { speaker: { ...ChatMessage.getSpeaker({ actor: speaker, token: tokenOf(speaker) }), alias } };
 }
 
-/** Foundry turns `[[…]]`, `@UUID[…]` and addresses in a message into rolls and links. It matches within one text node. */
+/**
+ * Foundry turns `[[…]]`, `@UUID[…]` and addresses in a message into rolls and links. It matches within one text node.
+ */
 export const plainHTML = (text: string) => foundry.utils.escapeHTML(text).replace(/[[@]|:(?=\/\/)/g, "<span>$&</span>");
 
 /** The GMs, and the owners of these creatures. */
@@ -54,11 +56,11 @@ export interface Posting {
   audience: Audience;
   rolls?: Roll[];
   speaker?: Speaker;
-  /** What is being used. */
+  /** The item that is being used. */
   item?: Item.Implementation;
-  /** What it costs. */
+  /** The uses and ammunition to spend as the card is posted. */
   uses?: readonly Spending[];
-  /** The item data of each lot of a transfer. */
+  /** For a transfer of gear: the item data of each lot (a group of identical items), as JSON. */
   goods?: string[];
 }
 
@@ -66,18 +68,18 @@ export interface Posting {
 function deliveryOf({ source, targets, sharedId }: CardPlan, { audience, rolls = [] }: Posting) {
   const { whisper, blind } = audience;
   if (!game.user.isGM && !sharedId) {
-    // A GM is sent a private message only if it has rolls, and must see a card to confirm or undo it.
+    // Core shows a GM another user's whisper only if it has rolls, and a GM must see a card to confirm or undo it.
     const isKeptFromGM = whisper.length > 0 && rolls.length === 0 && (targets.length > 0 || source);
     return { rolls, blind, whisper: isKeptFromGM ? [...new Set([...whisper, ...gmIds()])] : whisper };
   }
   const isAllHidden = targets.every(({ hidden }) => hidden) && (source ? source.hidden : targets.length > 0);
   if (!isAllHidden) return { rolls, blind, whisper };
-  // What a GM or the tracker does among hidden tokens carries no rolls, since all are shown that a whisper with rolls was made.
+  // A card about hidden tokens alone carries no rolls, since core tells every user that a whispered roll was made.
   const readers = whisper.length > 0 ? whisper : thoseWhoKnow(targets.map(({ actor }) => findActor(actor)));
   return { rolls: [], blind: false, whisper: readers, secret: whisper.length === 0 };
 }
 
-/** The update that a card needs if it was whispered only because all on it were hidden, and gains these targets. */
+/** If a card was whispered only because its creatures were hidden: its new recipients once it gains these targets. */
 export function widenedFor(message: ChatMessage.Implementation, targets: readonly CardTarget[]) {
   if (!message.getFlag(SYSTEM_ID, "secret") || message.whisper.length === 0) return {};
   if (targets.some(({ hidden }) => !hidden)) return { whisper: [] };
@@ -85,7 +87,7 @@ export function widenedFor(message: ChatMessage.Implementation, targets: readonl
   return { whisper: [...new Set(readers.flatMap((id) => id ?? []))] };
 }
 
-/** A card is a request. A GM's tab hears that it was posted, and applies it. */
+/** Posts a card and pays its cost. Its targets do not change until a tab, usually a GM's, applies the card. */
 export async function postCard(asked: CardRequest, posting: Posting): Promise<ChatMessage.Implementation> {
   const request = checked(RequestSchema, asked);
   const plan = planOf(request);
@@ -94,7 +96,7 @@ export async function postCard(asked: CardRequest, posting: Posting): Promise<Ch
   const isUnseen = plan.source?.hidden === true;
   // Animation modules look for the item's id in the content or the flags.
   const itemId = isUnseen ? undefined : (posting.item?.id ?? undefined);
-  // The content is for other modules and for an exported log. Each viewer's card is drawn over it.
+  // `content` is for other modules and for an exported log. `renderHTML` replaces it with each viewer's own card.
   const text = plainHTML(isUnseen ? t("Card.unseen") : say(plan.title));
   const data = {
     type: "card" as const,
@@ -106,7 +108,8 @@ export async function postCard(asked: CardRequest, posting: Posting): Promise<Ch
   };
   return payWith(posting.uses ?? [], async (cost) => {
     const create = () => ChatMessage.create({ ...data, system: { request, cost, goods: posting.goods } });
-    // After a dropped socket the card may have arrived. It is sent again only if a second would be deleted as spare.
+    // After a dropped socket the card may have arrived. Only a card with a `sharedId` is sent again, since a duplicate
+    // of such a card is deleted.
     const message = await answered(create, { resend: plan.sharedId !== undefined });
     if (!message) throw new Refusal("vetoed");
     return message;

@@ -42,7 +42,7 @@ export interface Rolled {
   rolls: Roll[];
 }
 
-/** Makes the rolls of one card. All can see a message's rolls, so those for a hidden target are left out of them. */
+/** Makes the rolls of one card. Every user can read `message.rolls`, so `shown` leaves out hidden targets' rolls. */
 class Roller {
   readonly shown: Roll[] = [];
   readonly #allowInteractive: boolean;
@@ -69,7 +69,10 @@ class Roller {
     return results;
   }
 
-  /** A target's own attack roll; or, for the one that takes the card's roll `made`, the d20 that it still lacks. */
+  /**
+   * Rolls the attack against one target. The target that shares the card's own roll, `made`, rolls only a second d20,
+   * if it has advantage or disadvantage and `made` has one die.
+   */
   async attack(test: D20Test, target: CardTarget, made?: readonly number[]): Promise<CardTarget> {
     const own = withReasons(test, target.reasons);
     if (!made) return { ...target, d20s: await this.roll(d20Roll(own), target.hidden) };
@@ -78,7 +81,7 @@ class Roller {
     return { ...target, secondD20 };
   }
 
-  /** Gives each critical the dice that the card's damage lacks. They are rolled once, and shared. */
+  /** Rolls the extra dice of a critical, if the card's damage roll lacks them. Critically hit targets share them. */
   async criticals(roll: CardRoll, targets: readonly CardTarget[], earlier: readonly CardTarget[] = []) {
     const done: CardTarget[] = [];
     for (const target of targets) {
@@ -105,7 +108,7 @@ class Roller {
   }
 }
 
-/** An attack roll for each target, in order, and then one damage roll. That is made even on a miss, so that a GM can make it a hit. */
+/** Rolls an attack for each target, then damage once. Damage is rolled even on a miss, so a GM can rule a hit. */
 export async function rollDice(
   plan: Unrolled,
   chosen: readonly CardTarget[],
@@ -114,7 +117,7 @@ export async function rollDice(
   if (plan.attack) checked(AttackSchema, plan.attack);
   const roller = new Roller(allowInteractive);
   const test = plan.attack?.roll;
-  // The card's own roll is that of the first target that all can see. With none, it looks like an attack with no target.
+  // The card's main roll is the first visible target's. If all are hidden, players see an attack with no target.
   const first = chosen.find(({ hidden }) => !hidden);
   let d20s = test && !first ? await roller.roll(d20Roll(test)) : [];
   const targets: CardTarget[] = [];
@@ -135,7 +138,7 @@ export async function rollDice(
   return { roll, targets: await roller.ignition(plan, await roller.criticals(roll, targets)), rolls: roller.shown };
 }
 
-/** All that is left to roll for targets that join a roll afterwards. `present` are those that it has already. */
+/** Rolls the dice that targets still need when added to an existing roll. `present` are the roll's earlier targets. */
 export async function rollForAdded(
   roll: CardRoll,
   added: readonly CardTarget[],
@@ -155,7 +158,7 @@ export async function rollForAdded(
   };
 }
 
-/** Whether the attack and damage dice that a card claims, for the targets that all can see, are those of its message. */
+/** Whether the attack and damage dice in a card's data match the message's `rolls`. Hidden targets are not compared. */
 export function matchesRolls(
   claims: readonly CardRoll[],
   targets: readonly CardTarget[],

@@ -28,10 +28,10 @@ const stacksFor = (item: Limited, ammunition: Ammunition | null) =>
 /** Null if there is no limit. */
 export const usesLeft = (item: Limited) => usesLeftOf(item);
 
-/** As `usesLeft`, but outside combat there are no rounds to wait for. */
+/** As `usesLeft`, but null outside combat for uses that come back by the round, since no rounds pass there. */
 export const usesLeftNow = (item: Limited) => usesAvailable(item, isInCombat(item));
 
-/** The rounds that a weapon can fire before other ammunition must be loaded. */
+/** The rounds of ammunition that a weapon can fire before another kind must be loaded. */
 export const roundsLoaded = (item: Usable) => roundsIn(stacksFor(item, item.system.ammunition));
 
 /** The attacks that all the rounds carried would last for. Null for a weapon that fires none. */

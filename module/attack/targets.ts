@@ -7,7 +7,7 @@ import { confirm, Refusal } from "../utils/notices.ts";
 /** A token, or an actor that may have none. */
 export type Target = TokenDocument.Implementation | Actor.Implementation;
 
-/** The document behind what a macro passed: an actor, a token's document, or a token on the canvas. Null for anything else. */
+/** The Actor or TokenDocument for a macro's argument, which may also be a canvas Token. Null for anything else. */
 export function asTarget(given: unknown): Target | null {
   if (given instanceof Actor.implementation || given instanceof TokenDocument) return given;
   const held: unknown = Reflect.get(Object(given), "document");
@@ -37,7 +37,7 @@ function canBeHit(target: Target): boolean {
   return Boolean(actor && hasLedger(actor));
 }
 
-/** One for each creature: two linked tokens are one actor, who is hit once. A module's own type of actor is passed over. */
+/** One target for each actor, so two linked tokens are hit once. A module's own type of actor is skipped. */
 export function cardTargetsOf(
   targets: readonly Target[],
   more?: (target: Target) => Partial<CardTarget>,
@@ -51,7 +51,9 @@ export function cardTargetsOf(
   return [...byActor.values()];
 }
 
-/** In a fight, the enemy from the last attack is usually still targeted when healing is clicked, so the user is asked. */
+/**
+ * In a fight, the enemy from the last attack is usually still targeted when healing is clicked, so the user is asked.
+ */
 export async function meansToHeal(tokens: readonly TokenDocument.Implementation[], name: string, side: number) {
   const enemies = tokens.filter(({ disposition }) => disposition * side < 0).map((token) => token.name);
   return enemies.length === 0 || confirm(t("Card.healing"), t("HealEnemy", { name, targets: listed(enemies) }));

@@ -1,4 +1,4 @@
-/** Gather, roll, post: all that the attacker's client does. */
+/** The attacker's side of using an item: gathers its data, rolls its dice and posts its card. */
 import type { CardRequest, RequestOf } from "../../src/cards/request.ts";
 import type { Area } from "../../src/rules/area.ts";
 import { attacksOf } from "../../src/rules/creature.ts";
@@ -32,7 +32,7 @@ interface Use {
   options: AttackOptions;
 }
 
-/** Range is never enforced. A chosen target that a cone or a line does not reach is not attacked. */
+/** Warns of targets beyond range, which are still attacked, and of targets outside an area, which are not. */
 function warnOfRange(uses: readonly Planned[]): void {
   const {
     name,
@@ -55,7 +55,7 @@ function warnOfRange(uses: readonly Planned[]): void {
   if (far.size > 0) notify("warn", t("OutOfRange", { name, range, targets: listed([...far]) }));
 }
 
-/** Refuses whatever would keep the use from being made, before any die is rolled. */
+/** Works out the targets and what to roll. Throws a Refusal, before any die is rolled, if the item cannot be used. */
 function plan(use: Use) {
   const { item, launch, options } = use;
   const { action, area, healing } = item.system;
@@ -63,7 +63,7 @@ function plan(use: Use) {
   const actor = wielderOf(item);
   const ammunition = ammunitionFor(item, options);
   updatesFor({ item, ammunition });
-  // What helps is for its user, unless another is targeted.
+  // With no target, healing and effects go to the creature that uses the item.
   const meant = chosen.length === 0 && action !== "attack" && (!area || action === "heal") ? [actor] : chosen;
   const caught = at ? caughtAt(launch, at) : caughtBy(launch, meant);
   const attack = action === "attack" ? gatherAttack(item, options) : null;
@@ -180,7 +180,7 @@ function attackTogether(item: Usable, { attackers = [], ...options }: AttackOpti
   return make(uses.filter((use) => Hooks.call("armorGrade.preAttack", use.item, use.options)));
 }
 
-/** Resolves to null if the user cancels, or if aiming fails, which they are then told. */
+/** Resolves to null if the user cancels. If aiming fails, warns the user and resolves to null too. */
 async function aimWith({ name, system }: Usable, area: Area, { user }: Launch, side: number): Promise<Point | null> {
   try {
     return await aim({ name, area, range: system.range, user, side, helps: system.action === "heal" });
@@ -202,19 +202,14 @@ export async function useItem(given: Usable, options: AttackOptions = {}): Promi
     return attackTogether(item, options, choices.targets);
   const launch = launchOf(item);
   const { disposition } = launch.user ?? actor.prototypeToken;
-  if (
-    !options.targets &&
-    action === "heal" &&
-    !(await meansToHeal(
-      choices.targets.flatMap((each) => tokenFor(each) ?? []),
-      item.name,
-      disposition,
-    ))
-  )
-    return null;
+  if (!options.targets && action === "heal") {
+    const tokens = choices.targets.flatMap((each) => tokenFor(each) ?? []);
+    if (!(await meansToHeal(tokens, item.name, disposition))) return null;
+  }
   if (!Hooks.call("armorGrade.preAttack", item, choices)) return null;
   if (!(await meansToAct(actor))) return null;
-  if (area && !options.targets && !choices.at && choices.targets.length === 0 && canAim(area, launch.user)) {
+  const isUnaimed = !options.targets && !choices.at && choices.targets.length === 0;
+  if (area && isUnaimed && canAim(area, launch.user)) {
     updatesFor({ item, ammunition: ammunitionFor(item, choices) });
     if (launch.user?.parent !== canvas.scene) launch.user = null;
     const at = await aimWith(item, area, launch, disposition);

@@ -9,7 +9,7 @@ import type { Limited } from "./supplies.ts";
 const limitedItems = (actor: Actor.Implementation): Limited[] =>
   actor.items.contents.flatMap((item) => (item.is("weapon", "consumable", "feature") ? [item] : []));
 
-/** The spent uses that come back at these times, by item id. `round` is that of the turn that starts, if one does. */
+/** How many spent uses each item gets back at these recoveries, by item id. Give `round` at the start of a turn. */
 export function spentUses(
   actor: Actor.Implementation,
   recoveries: readonly Uses["recovery"][],

@@ -17,8 +17,8 @@ import { costOf } from "./supplies.ts";
 import { actorOf, type Target, tokenFor } from "./targets.ts";
 
 /**
- * A creature's own copy of an item. A token has its actor's items under the same ids. Items that were given to each
- * token apart are matched by their compendium source. The name decides only what those two leave open.
+ * A creature's own copy of an item. It is matched by id, since a token inherits its actor's items, and then by
+ * compendium source. The name only breaks a tie, or stands in for a missing source.
  */
 function copyOn<Held extends Item.Implementation>({ items }: Actor.Implementation, item: Held): Held | undefined {
   const source = item._stats.compendiumSource;
@@ -29,7 +29,7 @@ function copyOn<Held extends Item.Implementation>({ items }: Actor.Implementatio
   return (items.get(item.id ?? "") ?? ofSource.find(hasName) ?? ofSource[0] ?? untraced.find(hasName)) as Held;
 }
 
-/** The acting creature's own copy of an item. */
+/** The item as held by the creature that acts, which for a sidebar actor is its selected token. */
 export function asWielded<Held extends Item.Implementation>(item: Held, options?: { anyOfKind: boolean }): Held {
   const actor = item.actor && actingFor(item.actor, options);
   const own = !actor || actor === item.actor ? item : copyOn(actor, item);
@@ -53,7 +53,9 @@ export async function meansToAct(actor: Actor.Implementation): Promise<boolean> 
   return (await confirm(t("CannotAct.title"), t("CannotAct.question", { name: nameOf(actor), state }))) === true;
 }
 
-/** The selected members of the wielder's squad, if the wielder is one of several. They then all attack with the item. */
+/**
+ * The selected members of the wielder's squad, if the wielder is one of several. They then all attack with the item.
+ */
 export function selectedWith(item: Item.Implementation): TokenDocument.Implementation[] | undefined {
   const token = asWielded(item).actor?.token;
   if (!token) return undefined;
@@ -75,7 +77,10 @@ function hindranceTo(own: Usable | undefined, item: Usable, options: AttackOptio
   }
 }
 
-/** Each attacker's own weapon, with its share of the targets. Those who cannot attack are left out, and the user is told why. */
+/**
+ * Each attacker's own weapon, with its share of the targets. Those who cannot attack are left out, and the user is told
+ * why.
+ */
 export function squadAttacks(
   item: Usable,
   attackers: readonly Target[],
@@ -95,7 +100,8 @@ export function squadAttacks(
   const causes = [...hindered].map(([cause, names]) => t("Squad.leftOut", { names: listed(names), cause })).join(" ");
   if (able.length === 0) throw new Refusal("nobodyAttacks", { causes });
   if (causes) notify("warn", causes);
-  // Measure in straight lines, since a grid that counts diagonals as 1 makes many ties. An actor with no token is at 0, 0.
+  // Measure in straight lines, since a grid that counts diagonals as 1 makes many ties. An actor with no token is at 0,
+  // 0.
   const centres = (all: readonly Target[]) =>
     all.map(tokenFor).map((token) => (token ? centreOf(token) : { x: 0, y: 0 }));
   const places = centres(targets);

@@ -59,7 +59,9 @@ export function aim(aiming: Aiming): Promise<Point | null> {
       }
     }
 
-    /** A capturing listener on `window` runs before those of the token under the pointer, and before core's keybindings. */
+    /**
+     * A capturing listener on `window` runs before those of the token under the pointer, and before core's keybindings.
+     */
     const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void) =>
       window.addEventListener(type, (event) => guarded(() => listener(event)), {
         capture: true,

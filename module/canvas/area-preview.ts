@@ -1,4 +1,6 @@
-/** What the user sees while aiming: the area, a mark on each creature that it would catch, and a line that names them. */
+/**
+ * What the user sees while aiming: the area, a mark on each creature that it would catch, and a line that names them.
+ */
 import type { Area } from "../../src/rules/area.ts";
 import type { Point } from "../../src/space/geometry.ts";
 import { listed, t } from "../utils/i18n.ts";

@@ -29,7 +29,7 @@ import { type Approval, isTooOld, pendingReason } from "./pending.ts";
 import { dueTargets, earlierCheck, setPending, waitingSteps } from "./results.ts";
 import { applyTransfer } from "./transfer.ts";
 
-/** A creature as a step with no dice meets it. */
+/** What a card's step with no dice, such as a rest or a turn's end, needs to know about its target. */
 export const standingOf = (actor: Actor.Implementation): Standing => ({
   state: ledgerOf(actor).state,
   max: actor.system.health.max,
@@ -37,7 +37,7 @@ export const standingOf = (actor: Actor.Implementation): Standing => ({
   spentUses: (recoveries) => spentUses(actor, recoveries),
 });
 
-/** A roll against a target as it now stands. `stacks` are those that the card's earlier rolls have left it. */
+/** Pairs a roll with its target's current defenses. `stacks` are the target's after the card's earlier rolls. */
 export function hitOn(
   { message, source, effects: offered = [], check: asked }: Card,
   roll: CardRoll,
@@ -47,7 +47,7 @@ export function hitOn(
 ): Hit {
   const effects = allowedEffects(offered, isFromPlayer(message, source));
   const { reasons: _reasons, d20s: _d20s, secondD20: _second, criticalDice: _critical, ...plain } = target;
-  // Whether it was down is for the replay to say, since an earlier hit may yet be undone.
+  // Ignore being down here. The ledger's replay decides that, since an earlier hit may yet be undone.
   const { isCharacter, conditions } = actor.system;
   const couldAct = canAct({ isCharacter, conditions, down: false }, houseRules());
   return {
@@ -61,14 +61,14 @@ export function hitOn(
   };
 }
 
-/** A ruling that a GM gives on a row while it still waits. */
+/** A GM's ruling, such as Miss or Half, on a step of a card that has not been applied yet. */
 interface EarlyRuling {
   id: string;
   set: Corrections;
 }
 
 interface Application {
-  /** A GM asked for it, so it overrides a dismissal. */
+  /** A GM clicked to apply the card, which overrides an earlier dismissal. */
   byClick?: boolean;
   ruling?: EarlyRuling;
   /** For the check that the card asks for. */
@@ -115,13 +115,13 @@ function resolveSteps(
       drafts.push({ ...entry, hit, change: changeOf(hit), ...(vetoed && { vetoed }) });
       if (isMiss || vetoed) continue;
       const after = applyChange(state, change, { id, ...met });
-      // Two Hits clear one N box, so healing floats the boxes that it cleared.
+      // Two Hits of healing clear one necrotic box, so the scrolling text counts boxes cleared, not Hits.
       float += change.heal ? movedBy(state, after, max).boxes : -(change.damage ?? 0);
       hits.push(change);
       state = after;
     }
   }
-  // A private card floats nothing over the token, since all would see it.
+  // A whispered card shows no scrolling text, since every user would see the text.
   return { drafts, hits, float: card.message.whisper.length > 0 ? 0 : float, uses };
 }
 
@@ -138,7 +138,7 @@ export async function rollAsked(
   return { test, d20s: resultsOf(roll), passed: passes(roll.total, asked.difficulty) };
 }
 
-/** Applies what is left of a card to one creature, in one write. Call it in the queue of the creature's ledger. */
+/** Applies a card's remaining steps to one creature, in one ledger write. Call it inside `inQueue("ledger", …)`. */
 export async function applyTo(card: Card, target: CardTarget, application: Application = {}): Promise<void> {
   const actor = findActor(target.actor);
   if (!actor) return;
@@ -173,7 +173,7 @@ export async function applyCard(card: Card, approval: Approval, targets = card.t
   try {
     await (isKind(card, "transfer") ? applyTransfer(card, byClick) : applySteps(card, due, byClick));
   } catch (error) {
-    // A write that got no answer is sent again by itself.
+    // A write that timed out may still arrive, or be sent again, so the card is not marked as failed.
     if (isUnanswered(error)) throw error;
     const cause = error instanceof Refusal ? error.sentence : sentence("Refusal.failed", { cause: messageOf(error) });
     await setPending(card, "failed", cause);

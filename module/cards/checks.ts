@@ -22,7 +22,7 @@ export async function askForCheck(targets: readonly Target[], named: NamedCheck,
   return postCard({ kind: "check", title, check, targets: asked }, { audience: { whisper: [], blind: false } });
 }
 
-/** Keeps a creature's check in its ledger, for when a GM applies the card. */
+/** Rolls a creature's check and stores the result in its ledger, to be used when a GM applies the card. */
 async function recordCheck(card: Card, target: CardTarget, options?: CheckOptions): Promise<void> {
   const actor = requireActor(target.actor);
   const [step] = card.steps;
@@ -32,14 +32,15 @@ async function recordCheck(card: Card, target: CardTarget, options?: CheckOption
 }
 
 /**
- * Rolls for one creature that the user owns, or with none named, for all who have yet to roll. The result goes into the
- * creature's ledger, so it counts once whoever rolls. A hazard's damage comes with it, unless the card waits for a GM.
+ * Rolls a card's check for one creature that the user owns. Without `uuid`, a GM rolls for all who have not. The result
+ * is stored in the creature's ledger, so it counts once whoever rolls. A hazard's damage is applied in the same write,
+ * unless the card waits for a GM.
  */
 export async function answerCheck(card: Card, uuid?: string, options?: CheckOptions): Promise<void> {
   if (!uuid) requireGM();
   if (!hasTrueDice(card)) throw new Refusal("dice");
   const waiting = isDismissed(card) ? [] : waitingTargets(card).filter(({ actor }) => actor === (uuid ?? actor));
-  // A card that has reached another target has had its GM's approval.
+  // If the card has been applied to any target, a GM has approved it already.
   const isHeld = pendingReason(card, "none") !== null && allResults(card).length === 0;
   const answer = (target: CardTarget) =>
     isHeld ? recordCheck(card, target, options) : applyTo(card, target, { options });

@@ -36,8 +36,8 @@ function requireCorrectable(actor: Actor.Implementation, results: readonly Resul
 }
 
 /**
- * Undoes or redoes what a card did to these creatures, or only its result with this id. All are checked before any is
- * written, so a refusal changes nothing.
+ * Undoes or redoes what a card did to these creatures, or just the result whose id is `only`. Every creature is
+ * validated before the first write, so a refusal changes nothing.
  */
 export async function setUndone(
   card: Card,
@@ -59,14 +59,14 @@ export async function setUndone(
   const writes = plans.flatMap(({ actor, results }) => {
     const expected = expectedLedger(actor).results;
     const changing = results.filter(({ id }) => (expected.get(id)?.corrections.undone ?? false) !== undone);
-    // A tab that lost its socket may have missed a correction, so it writes even what seems to be so already.
+    // A tab that lost its socket may have missed an undo or a redo, so it writes even if nothing seems to change.
     const drafts = (isStale() ? results : changing).map(({ id }) => correction(id, { undone }));
     return [correct(actor, drafts), ...changing.map(({ change }) => moveUses(actor, change.uses, undone ? 1 : -1))];
   });
   await allOf(writes);
 }
 
-/** Resolves a roll again, against the defense that it first met. One that still waits is applied as it is ruled. */
+/** Applies a GM's ruling to a hit, using the defenses stored with the hit. A waiting hit is applied with the ruling. */
 export async function rule(card: Card, actor: Actor.Implementation, id: string, set: Corrections): Promise<void> {
   requireGM();
   await requireWritable(actor);
@@ -83,10 +83,13 @@ export async function rule(card: Card, actor: Actor.Implementation, id: string, 
   });
 }
 
-/** A transfer's author may take it back, so that what it holds is theirs to use again. */
+/** A GM may dismiss any card. A transfer's author may cancel it too, which frees the gear that it reserves. */
 export const mayDismiss = (card: Card) => game.user.isGM || (isKind(card, "transfer") && card.message.isAuthor);
 
-/** The ledger records a dismissal too, so that it holds against a tab that applies the card at the same moment. */
+/**
+ * Dismisses a card. Each target's ledger records the dismissal, which then holds even if another tab applies the card
+ * at the same moment.
+ */
 export async function dismiss(card: Card): Promise<void> {
   if (!mayDismiss(card)) throw new Refusal("gmOnly");
   if (isKind(card, "transfer")) return setPending(card, "dismissed");
@@ -101,7 +104,10 @@ export async function dismiss(card: Card): Promise<void> {
   await allOf([setPending(card, "dismissed"), ...writes]);
 }
 
-/** A GM may add targets to any card, and they are applied. Its author may give it its first, which a GM's tab applies. */
+/**
+ * Adds targets to a posted card. A GM's additions are applied at once. A player may add targets only to their own card,
+ * and only while it has none; a GM's tab then applies it.
+ */
 export async function addTargets(card: Card, targets: readonly CardTarget[]): Promise<void> {
   const [roll] = card.rolls;
   const present = creaturesOn(card);
@@ -114,7 +120,7 @@ export async function addTargets(card: Card, targets: readonly CardTarget[]): Pr
   const { message } = card;
   const changes = {
     system: { added: [...card.targets.slice(card.firstTargets.length), ...fresh] },
-    // A card with no rolls is one that must not show any.
+    // A message with no `rolls` may be a secret one, so it must not gain any.
     ...(rolls.length > 0 && message.rolls.length > 0 && { rolls: [...message.rolls, ...rolls] }),
     ...widenedFor(message, fresh),
   };

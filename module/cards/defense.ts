@@ -25,11 +25,13 @@ function answers(feature: Feature, actor: Actor.Implementation, resultId: string
   return ability !== "" && canAnswer(ledger, resultId, defense, isFighting(actor)) && isCorrectable(ledger, resultId);
 }
 
-/** The features with which a creature can still answer this hit. */
+/** The features that a creature can still use as an Active Defense against this hit. */
 export const defensesAgainst = (actor: Actor.Implementation, resultId: string): Feature[] =>
   actor.items.contents.flatMap((item) => (item.is("feature") && answers(item, actor, resultId) ? [item] : []));
 
-/** An Active Defense comes before the hit takes hold, so the stacks and conditions that the hit gave do not hinder it. */
+/**
+ * An Active Defense comes before the hit takes hold, so the stacks and conditions that the hit gave do not hinder it.
+ */
 export function defenseTest(
   actor: Actor.Implementation,
   { system }: Feature,
@@ -41,7 +43,7 @@ export function defenseTest(
   return checkOf(creature, { ability: system.defense.ability || "dex", trained: system.defense.trained }, houseRules());
 }
 
-/** Answers the hit with this id, or else the latest that the feature can. */
+/** Uses an Active Defense against the hit with this id, or else against the latest hit that the feature can stop. */
 export function defend(actor: Actor.Implementation, featureId: string, resultId?: string): Promise<void> {
   return inQueue("items", [actor], async () => {
     await requireWritable(actor);

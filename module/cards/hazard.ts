@@ -19,7 +19,7 @@ export interface EarlierRoll {
   audience: Audience;
 }
 
-/** A formula that can come to 0 or more. A lone negative number is more likely meant as healing, or as damage. */
+/** Reads a formula of damage or healing. Refuses a negative number with no dice, which likely means the opposite. */
 export function readAmount(text: string, bonus = 0): Formula {
   const formula = readPlainFormula(text);
   if (formula.dice.length === 0 && formula.flat + bonus < 0)

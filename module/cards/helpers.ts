@@ -15,7 +15,7 @@ export function helpersOf(actor: Actor.Implementation, user: User.Implementation
   if (tokens.length === 0) return game.actors.filter((helper) => helper === user.character && mayHelp(helper));
   const beside = tokens.flatMap((token) => token.parent?.tokens.filter((other) => isBeside(token, other)) ?? []);
   const selected = selectedTokens().filter((token) => beside.includes(token));
-  // A GM owns the enemies too, and means one of those only by selecting it.
+  // A GM owns every token, so a token of another disposition helps only if the GM has selected it.
   const others = beside.filter(({ disposition }) => !user.isGM || disposition === tokens[0]?.disposition);
   return [...selected, ...others].map((token) => token.actor).filter(mayHelp);
 }

@@ -1,6 +1,6 @@
 /**
- * Which cards a GM's tab applies unasked: one that it heard being posted, and one that is partly applied. So no edit,
- * reload or scroll of the log applies a card again.
+ * Decides which cards a GM's tab applies automatically: those created while the tab is open, and those left partly
+ * applied. So editing a card, reloading or scrolling the log never applies a card again.
  */
 import { giversOf } from "../../src/cards/kinds/transfer.ts";
 import { type Card, cardOf, findCard, isKind } from "../data/card.ts";
@@ -21,17 +21,20 @@ import { allResults, dueTargets, isDismissed, isPartlyApplied, scheduleCardResul
 /** Time for another GM's tab to apply the cards that were posted just before this one opened. */
 const GRACE_MS = 2000;
 
-/** Whether this tab may apply a card. A player's applies only their own transfer, among their own creatures. */
+/** Whether this tab may apply a card. A player's tab applies only that player's transfers, among actors they own. */
 export function mayApply(card: Card): boolean {
   if (game.user.isGM) return true;
   if (!isKind(card, "transfer") || !card.message.isAuthor) return false;
-  // With a GM online, their tab keeps transfers between creatures in order.
+  // If a GM is online, the GM's tab applies transfers between creatures, so that they are made in order.
   return (
     card.targets.every(({ actor }) => findActor(actor)?.isOwner) && (card.targets.length === 1 || !game.users.activeGM)
   );
 }
 
-/** The hash of a request does not cover the targets that were added later, so those are meant only by `all`. */
+/**
+ * Schedules applying a card. Targets added after posting are not covered by the hash that detects edits, so they are
+ * included only if `which` is "all".
+ */
 function scheduleCard(id: string, first: Task["first"], which: "first" | "all" | "rest" = "first"): void {
   const targetsOf = (card: Card) => (which === "all" ? card.targets : card.firstTargets);
   const open = () => {
@@ -46,7 +49,7 @@ function scheduleCard(id: string, first: Task["first"], which: "first" | "all" |
   schedule(`apply-${id}-${which}`, { isNeeded: () => open() !== null, run, first, retries: findTransfer(id) !== null });
 }
 
-/** Whether the tab that posts a card applies it at once. A GM's tab then only steps in if that one has closed. */
+/** Whether the author's tab applies a card at once. A GM's tab then acts only if the card is still unapplied later. */
 export function isAppliedByAuthor(card: Card): boolean {
   const { kind, message, targets } = card;
   const { author } = message;
@@ -55,7 +58,7 @@ export function isAppliedByAuthor(card: Card): boolean {
   return kind.appliedBy === "gm" ? author?.isGM === true : kind.appliedBy === "owner" && ownsAll();
 }
 
-/** Any write of a transfer shows that it has begun. If it is still unfinished in a few seconds, this tab goes on with it. */
+/** Call on any write that a transfer makes. If the transfer is unfinished a few seconds later, this tab finishes it. */
 export function finishSoon(cardId: string | undefined): void {
   const card = findTransfer(cardId);
   noteTransfer(card?.message);
@@ -69,7 +72,7 @@ export function watchTransfers(): void {
       const card = cardOf(message);
       if (!isKind(card, "transfer")) return;
       noteTransfer(message);
-      // A giver's sheet marks what the card is holding back.
+      // A giver's sheet marks the items that the transfer has reserved.
       for (const giver of giversOf(card.request)) findActor(giver)?.render();
     });
   }
@@ -98,7 +101,7 @@ export function watchCards(): void {
   });
 }
 
-/** Reads no more of a card than it must, since a world may have thousands. */
+/** Whether some target has no stored result. It does not parse the card, since a world may have thousands. */
 function mayBeUnfinished(message: ChatMessage.Implementation): boolean {
   if (!message.is("card")) return false;
   const { request, added, results } = message.system;
@@ -132,7 +135,7 @@ const isUnattended = (card: Card) => dueTargets(card).length > 0 && !isDismissed
 
 /** What a GM's tab does about the cards that were posted before it opened. */
 export async function reviewCards(): Promise<void> {
-  // A transfer is checked against its giver as it is applied, so it does no harm late, and needs no question.
+  // A transfer is validated as it is applied, so applying it late is safe and the GM need not be asked.
   for (const { id } of openTransfers()) scheduleCard(id, "lead");
   const unfinished = game.messages.filter(mayBeUnfinished).flatMap((message) => cardOf(message) ?? []);
   for (const card of unfinished) {

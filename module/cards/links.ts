@@ -78,7 +78,7 @@ async function follow({ command = "", text = "", label }: DOMStringMap): Promise
 
 function bind(element: HTMLElement): void {
   const link = element.querySelector<HTMLElement>(".ag-link");
-  // This runs again each time that the element is moved.
+  // Core calls `onRender` again each time that the element is moved in the DOM.
   if (!link || link.onclick) return;
   tameClicks(element);
   claimKeyboard(link);

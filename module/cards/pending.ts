@@ -16,7 +16,7 @@ import { isEdited, ledgerFor } from "./results.ts";
 /** What a GM has said: nothing, "apply all" to the cards that waited while none was online, or Apply on this card. */
 export type Approval = "none" | "all" | "click";
 
-/** Totals never count, only the dice. Those of a player's attack must be the ones that the message shows to all. */
+/** Whether a card's dice could have been rolled. A player's attack dice must also match the message's `rolls`. */
 export function hasTrueDice({ rolls, message, targets }: Card): boolean {
   // Where several attack, each target must name the roll that is aimed at it.
   const isShared = rolls.some(({ by }) => by) && targets.some(({ roll }) => roll === undefined);
@@ -24,7 +24,10 @@ export function hasTrueDice({ rolls, message, targets }: Card): boolean {
   return !rolls.some(hasAttackRoll) || message.author?.isGM === true || matchesRolls(rolls, targets, message.rolls);
 }
 
-/** Whether a player's card has an attack roll that all should have seen, and did not: one used twice, or one kept as a hidden target's. */
+/**
+ * Whether a player's card has an attack roll that was not made in public: one roll used for two targets, or a secret
+ * roll for a "hidden" target whose token is visible.
+ */
 function hasUnshownDice({ rolls, message, targets }: Card): boolean {
   if (message.author?.isGM || !rolls.some(hasAttackRoll)) return false;
   const isOwnRoll = ({ d20s, secondD20, criticalDice }: CardTarget) => Boolean(d20s ?? secondD20 ?? criticalDice);
@@ -78,11 +81,11 @@ export function pendingReason(card: Card, approval: Approval): PendingReason | n
   return hasUnshownDice(card) ? "unshown" : needsConfirming(card) ? "confirm" : null;
 }
 
-/** The ledger has folded cards as new as this one, so it can no longer say whether this one was applied. */
+/** The target's ledger has folded cards this old into a checkpoint, so it cannot tell if this card was applied. */
 export const isTooOld = (card: Card, { actor }: CardTarget) =>
   card.posted <= (ledgerFor(actor)?.checkpoint?.cutoff ?? 0);
 
-/** Why a card waits, in this user's language. The cause of a refusal may tell of a creature, so it is for the GMs and the author. */
+/** Why a card waits, in this user's language. Only GMs and the author see a refusal's cause, which may hold secrets. */
 export function pendingText({ message }: Card, pending: PendingReason): string {
   const cause = read(SentenceSchema, message.system.cause);
   const isTold = pending === "failed" || game.user.isGM || message.isAuthor;

@@ -1,4 +1,7 @@
-/** Rests, putting out fires, and stabilising the dying. Each has a card, which an owner applies without waiting for a GM. */
+/**
+ * Rests, putting out fires, and stabilising the dying. Each has a card, which an owner applies without waiting for a
+ * GM.
+ */
 import { restChange } from "../../src/cards/kinds/rest.ts";
 import type { CardRequest } from "../../src/cards/request.ts";
 import type { Rest } from "../../src/rules/health.ts";
@@ -28,7 +31,7 @@ async function postAndApply(
   if (card && isAppliedByAuthor(card)) await applyCard(card, "click");
 }
 
-/** A card could not find a creature in a compendium again, so that one rests without. */
+/** A card cannot target an actor in a compendium, so such an actor rests with no card. */
 async function restInCompendium(actor: Actor.Implementation, length: Rest): Promise<void> {
   const change = restChange(length, standingOf(actor));
   await allOf([
@@ -48,7 +51,9 @@ export async function rest(actors: readonly Actor.Implementation[], length: Rest
   ]);
 }
 
-/** A neighbour's card is applied by a GM's tab. */
+/**
+ * Ends Burning. If the user owns only an adjacent helper, and not the burning creature, a GM's tab applies the card.
+ */
 export async function putOut(actor: Actor.Implementation): Promise<void> {
   if (actor.system.stacks.burning === 0) throw new Refusal("notBurning");
   const hasHelper = helpersOf(actor, game.user).length > 0;

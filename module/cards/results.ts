@@ -1,4 +1,7 @@
-/** What a card has done so far. The targets' ledgers say, while they hold it, and afterwards the results stored on the card. */
+/**
+ * What a card has done so far. Results are read from the targets' ledgers, or from the card's own copy once a ledger
+ * has dropped them.
+ */
 import type { PendingReason } from "../../src/cards/kind.ts";
 import { type CardResult, CardResultSchema, storedResult } from "../../src/cards/results.ts";
 import { targetsOfRoll } from "../../src/cards/rolls.ts";
@@ -17,7 +20,7 @@ import { findActor } from "../utils/lookup.ts";
 import { checked } from "../utils/notices.ts";
 import { update } from "../utils/update.ts";
 
-/** Everyone whom the card names, or whose ledger names the card. */
+/** The UUIDs of the actors that the card names, and of those whose ledgers name the card. */
 export function creaturesOn({ id, targets, results }: Card): string[] {
   return [
     ...new Set([...targets.map(({ actor }) => actor), ...results.map(({ target }) => target), ...creaturesOf(id)]),
@@ -65,11 +68,11 @@ export function waitingTargets(card: Card, among = card.targets): CardTarget[] {
 export const earlierCheck = ({ steps }: Card, { actor }: CardTarget) =>
   ledgerFor(actor)?.checks.get(steps[0]?.id ?? "");
 
-/** A player rolls their own creature's check, so nothing is applied to it until they, or a GM for them, have. */
+/** Nothing is applied to a player's creature until the player, or a GM, has rolled the check that the card asks for. */
 const awaitsCheck = (card: Card, target: CardTarget) =>
   card.check !== undefined && findActor(target.actor)?.hasPlayerOwner === true && !earlierCheck(card, target);
 
-/** The targets that wait for a GM's tab alone. */
+/** The targets that the card can be applied to: those still waiting, less those whose player has yet to roll. */
 export const dueTargets = (card: Card, among = card.targets) =>
   waitingTargets(card, among).filter((target) => !awaitsCheck(card, target));
 
@@ -89,7 +92,7 @@ export function isPartlyApplied(card: Card): boolean {
   return waiting.length > 0 && waiting.length < present.length;
 }
 
-/** Whether the card is no longer what it was when a ledger recorded it. */
+/** Whether the card has been edited since a ledger recorded its hash. */
 export function isEdited(card: Card): boolean {
   const results = isKind(card, "transfer")
     ? creaturesOn(card).flatMap((creature) => ledgerFor(creature)?.results.get(changeIdOf(card.id)) ?? [])
@@ -97,7 +100,9 @@ export function isEdited(card: Card): boolean {
   return results.some(({ card: from }) => from?.id === card.id && from.hash !== card.hash);
 }
 
-/** Two tabs may each post a card for one turn. The one that the ledger does not name is spare. */
+/**
+ * Whether this card is a duplicate to delete. Two tabs may each post a card for one turn; the ledger names only one.
+ */
 function isSpare(card: Card): boolean {
   const [target] = card.targets;
   const ledger = card.sharedId && target && ledgerFor(target.actor);
@@ -109,7 +114,7 @@ function isSpare(card: Card): boolean {
   return card.steps.every(isShownElsewhere);
 }
 
-/** A card's results are stored after this pause, so that all its targets' go in one write. */
+/** Results are copied to a card after this pause, so that one write holds the results of all its targets. */
 const RESULTS_MS = 1000;
 
 /** The update that a card needs, if any. */
@@ -122,7 +127,10 @@ function resultsUpdate(card: Card) {
   return { results: results.map(storedResult), ...(isOver && { pending: "" as const }) };
 }
 
-/** A card's results are stored last, after the icons. So a card that lacks them shows the next GM that work was left undone. */
+/**
+ * Copies a card's results from the ledgers onto the card, or deletes the card if it is a duplicate. This waits for the
+ * status icons, so missing results tell the next GM's tab that work is unfinished.
+ */
 export function scheduleCardResults(cardId: string, first: Task["first"]): void {
   const current = () => {
     const card = findCard(cardId);

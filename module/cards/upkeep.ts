@@ -1,4 +1,7 @@
-/** After any write to a creature, brings its icons, its stored fields and its cards' results in line with its ledger. */
+/**
+ * After any write to a creature, makes these match its ledger: its status icons, the health, stacks and money in its
+ * source data, and the results stored on its cards.
+ */
 import { ledgerKey } from "../../src/ledger/entries.ts";
 import { lateEntries } from "../../src/ledger/fold.ts";
 import { tableOf } from "../../src/rules/tables.ts";
@@ -20,10 +23,13 @@ import { update } from "../utils/update.ts";
 import { finishSoon } from "./incoming.ts";
 import { scheduleCardResults } from "./results.ts";
 
-/** What this tab last tried to correct on each creature. A module may undo it, and then it is not tried again. */
+/** This tab's last correction of each creature's stored fields. If a module reverts it, it is not tried again. */
 const lastCorrected = new WeakMap<Actor.Implementation, string>();
 
-/** Each write sets the stored fields to what its writer expects, so two that cross leave them wrong. */
+/**
+ * Corrects stored health, stacks and money. Each write stores the totals that its own tab expects, so two simultaneous
+ * writes leave them wrong.
+ */
 function scheduleStoredFields(actor: Actor.Implementation): void {
   const fields = () => storedFields(ledgerOf(actor).state, actor.system.health.max);
   const stored = () => actor._source.system;
@@ -36,7 +42,7 @@ function scheduleStoredFields(actor: Actor.Implementation): void {
   }
   async function run(): Promise<void> {
     lastCorrected.set(actor, attemptOf());
-    // The checkpoint and the newest entry go too, so that a tab that missed them does not take these fields for a start.
+    // Resend the checkpoint and the newest entry. A tab that missed them would take these totals for starting values.
     const { entries, checkpoint, newest } = ledgerOf(actor);
     const keys = [...entries].flatMap(([key, entry]) => (entry === checkpoint || entry.time === newest ? key : []));
     const ledger = { [ledgerKey(actor.uuid)]: tableOf(keys, (key) => rawEntries(actor)[key]) };
@@ -65,7 +71,10 @@ function reportUnreadable(actor: Actor.Implementation): void {
   if (keys.length > 0) notify("warn", t("Ledger.unreadable", { name: actor.name, count: keys.length }), true);
 }
 
-/** The whisper stays in chat, so its user is told even if their tab is offline or has missed the fold. */
+/**
+ * Whispers to the GMs and its writer that an entry arrived too late to count. Unlike a notification, a whisper reaches
+ * a user who is offline.
+ */
 function reportLate(actor: Actor.Implementation, arrived: readonly string[]): void {
   for (const { id, user, time } of lateEntries(ledgerOf(actor), arrived)) {
     const change = `${actor.uuid} ${id} ${time}`;
@@ -79,8 +88,8 @@ function reportLate(actor: Actor.Implementation, arrived: readonly string[]): vo
 }
 
 /**
- * Who draws the icons after a write. A tab that lost its socket may not know which icons exist, so it draws only
- * after its own writes, and only if no other tab can.
+ * Which tab updates the status icons after a write. A tab that lost its socket may not know which icons exist, so it
+ * updates them only after its own writes, and only if it is the lead GM tab or no GM is online.
  */
 function drawerAfter(isOwn: boolean): Task["first"] | null {
   if (!isStale()) return isOwn ? "self" : "other";
@@ -96,7 +105,7 @@ function keepUp(actor: Actor.Implementation, first: Task["first"] | null): void 
   reportUnreadable(actor);
 }
 
-/** Only the system's own writes name their tab. Of a GM's tabs, the lead answers for the rest. */
+/** Only the system's writes carry a tab id. Any other write by this GM counts as made in the lead GM tab. */
 const isFromThisTab = (options: object, userId: string) =>
   optionsOf(options)?.tab ? isOwnWrite(options) : userId === game.user.id && (isLead() || !game.user.isGM);
 
@@ -109,7 +118,7 @@ function afterWrite(actor: Actor.Implementation | null, options: object, userId:
   for (const { actorLink, actor: heir } of heirs) if (!actorLink && heir && hasOwnEntries(heir)) keepUp(heir, first);
 }
 
-/** A GM's tab stores the results on each card. With none online, a card's author does. */
+/** A GM's tab copies results onto each card. If no GM is online, the card's author does. */
 function updateCards(actor: Actor.Implementation, arrived: readonly string[], isOwn: boolean): void {
   if (isStale() ? !isOwn : !game.user.isGM && game.users.activeGM) return;
   const { entries, results } = ledgerOf(actor);
@@ -117,7 +126,7 @@ function updateCards(actor: Actor.Implementation, arrived: readonly string[], is
   const named = [...entries.values()].flatMap(
     (entry) => (entry.type === "change" && ids.has(entry.id) && entry.card?.id) || [],
   );
-  // A turn that has just been recorded makes any other card for it spare.
+  // Once a turn is recorded, any second card for that turn is a duplicate to delete.
   const rivals = recentCards().filter(
     ({ sharedId, steps }) => sharedId && steps.some(({ id }) => ids.has(id) && results.has(id)),
   );
@@ -155,8 +164,8 @@ const hasOwnLedger = ({ _source }: TokenDocument.Implementation) =>
   foundry.utils.hasProperty(_source, "delta.system.ledger");
 
 /**
- * Checks the creatures that can have changed with no GM there to see it through. Reading every token's ledger would
- * slow a large world's start, so any other is checked when it is next selected or written to.
+ * At a GM's start-up, repairs the creatures that may have changed while no GM was online. Reading every token's ledger
+ * would be slow in a large world, so other tokens are repaired when next selected or updated.
  */
 export function reviewCreatures(): void {
   const played = game.actors.filter(({ hasPlayerOwner }) => hasPlayerOwner);
@@ -170,7 +179,7 @@ export function reviewCreatures(): void {
   for (const actor of new Set([...game.actors, ...tokens.flatMap((token) => token?.actor ?? [])])) {
     keepUp(actor, "lead");
     if (!hasLedger(actor)) continue;
-    // A second entry about a change may have altered it since its card stored the result.
+    // A later entry, such as an undo, may have altered a result since it was copied to its card.
     const { entries, results } = ledgerOf(actor);
     for (const entry of entries.values()) {
       const result = entry.type !== "checkpoint" && results.get(entry.id);

@@ -1,6 +1,7 @@
 /**
  * A build or a level changes a character's items and its fields. Foundry cannot write both at once, so the items go
- * first and carry the fields' new values. Any owner's tab writes the fields if they are still missing a few seconds later.
+ * first and carry the fields' new values. Any owner's tab writes the fields if they are still missing a few seconds
+ * later.
  */
 import * as v from "valibot";
 import { asMoney } from "../../src/rules/trade.ts";
@@ -32,7 +33,9 @@ const GainSchema = v.object({
 });
 type Gain = v.InferOutput<typeof GainSchema>;
 
-/** Foundry refuses a whole batch of items if one id is taken. So of two users who gain one level, only the first can. */
+/**
+ * Foundry refuses a whole batch of items if one id is taken. So of two users who gain one level, only the first can.
+ */
 const firstItemId = (actor: Character, level: number) => hash([actor.uuid, level, 0]);
 
 export const gainedAt = (actor: Character, level: number) =>

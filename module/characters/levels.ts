@@ -1,4 +1,6 @@
-/** Raises a character's level, and takes it back. Each level's gains are recorded, so that edits by hand survive both. */
+/**
+ * Raises a character's level, and takes it back. Each level's gains are recorded, so that edits by hand survive both.
+ */
 import * as v from "valibot";
 import { gainsAt, mayLearn, TOP_LEVEL, TOP_MODIFIER } from "../../src/rules/advancement.ts";
 import { ARMOR_CLASSES, type ArmorClass } from "../../src/rules/armor.ts";

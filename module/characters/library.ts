@@ -1,4 +1,6 @@
-/** The items that a user can choose from: every compendium's that they can see, and the world's that they can observe. */
+/**
+ * The items that a user can choose from: every compendium's that they can see, and the world's that they can observe.
+ */
 import { asIdentifier, type Grantable, grantsOf, type Known } from "../../src/rules/grants.ts";
 import type { FeatureData } from "../../src/schema/documents.ts";
 import { sameJson } from "../../src/schema/hash.ts";

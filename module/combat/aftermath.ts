@@ -16,7 +16,7 @@ function hasLeftovers(actor: Actor.Implementation): boolean {
   return STATUSES.some((status) => stacks[status] > 0) || effects.some(({ turns }) => turns !== null);
 }
 
-/** Outside combat nothing ticks, so the GM is offered to end what is left. */
+/** Statuses do not tick or run out outside combat, so the GM is asked whether to clear those that remain. */
 async function offerToClear(fighters: readonly Actor.Implementation[]): Promise<void> {
   const stillFighting = game.combats.filter(({ started }) => started).flatMap(fightersIn);
   const actors = fighters.filter((actor) => !stillFighting.includes(actor));
@@ -33,7 +33,9 @@ async function offerToClear(fighters: readonly Actor.Implementation[]): Promise<
   if (agreed) await Promise.all(afflicted.map((actor) => clearStatuses(actor)));
 }
 
-/** Core settles a combat's state after the hook, in the same task. */
+/**
+ * Stabilises dying characters who have left combat. Core updates the combat after the hook, so wait for a microtask.
+ */
 function reviewTheDying(combatants: Iterable<Combatant.Implementation>): void {
   const actors = [...game.actors, ...[...combatants].flatMap(({ actor }) => actor ?? [])];
   void Promise.resolve().then(() => actors.filter(({ type }) => type === "character").forEach(scheduleStability));

@@ -1,4 +1,7 @@
-/** Squads in the tracker. Their tokens are numbered, and take their turns as one, unless the house rule is off. */
+/**
+ * Squads in the tracker. A squad is the unlinked NPC tokens that have one base actor and one disposition. They are
+ * numbered and share one turn, unless the house rule is off.
+ */
 import { placesSharing } from "../../src/rules/initiative.ts";
 import { numbered } from "../../src/rules/squads.ts";
 import { squadKeyFor } from "../canvas/squads.ts";
@@ -22,7 +25,7 @@ export const inInitiative = (document: Combatant.Implementation) => ({
 
 export const orderOf = ({ turns }: Combat.Implementation) => turns.map(inInitiative);
 
-/** All whose turn it is. */
+/** The current combatant, and the members of its squad who share its turn. */
 export function actingIn(combat: Combat.Implementation): Combatant.Implementation[] {
   if (!combat.started || !combat.combatant) return [];
   return placesSharing(orderOf(combat), combat.turns.indexOf(combat.combatant)).map((place) => combat.turns[place]!);
@@ -52,7 +55,8 @@ export function watchSquads(): void {
   const waiting = new Set<string>();
   function numberSoon(token: Token | null, userId: string): void {
     const key = `${token?.parent?.id} ${token?.actorId}`;
-    if (!token || userId !== game.user.id || !game.user.isGM || waiting.has(key)) return;
+    const isByThisGM = userId === game.user.id && game.user.isGM;
+    if (!token || !isByThisGM || waiting.has(key)) return;
     waiting.add(key);
     attempt(() =>
       inQueue("tokens", [token.parent], async () => {

@@ -40,7 +40,9 @@ function turnOf(combat: Combat.Implementation, round: number, combatant?: Combat
   };
 }
 
-/** Takes a new snapshot. If the user `mover` moved the tracker, schedules the turns that start and end by that. */
+/**
+ * Takes a new snapshot. If `mover`, a user's id, is given, schedules the turns that started or ended since the last.
+ */
 function follow(combat: Combat.Implementation | null, mover?: string): void {
   if (!combat) return;
   // Core sorts `turns` only after the hook has returned, so wait for a microtask.
@@ -48,7 +50,8 @@ function follow(combat: Combat.Implementation | null, mover?: string): void {
     const before = snapshots.get(combat);
     const now = snapshotOf(combat);
     snapshots.set(combat, now);
-    if (!before || !mover || !(game.user.isGM || mover === game.user.id)) return;
+    const recordsTurns = game.user.isGM || mover === game.user.id;
+    if (!before || !mover || !recordsTurns) return;
     if (game.user.isGM && mover === game.user.id && hasWrapped(before, now)) {
       attempt(() => combat.update({ round: now.round + 1, turn: 0 }));
     }
@@ -67,7 +70,10 @@ function follow(combat: Combat.Implementation | null, mover?: string): void {
   });
 }
 
-/** Core copies `hidden` to a combatant only as it joins. Without this, the tracker would name a token that has since been hidden. */
+/**
+ * Core copies `hidden` to a combatant only as it joins. Without this, the tracker would name a token that has since
+ * been hidden.
+ */
 function hideCombatants(token: TokenDocument.Implementation, hidden: boolean): Promise<void> {
   const combatants = game.combats.contents.flatMap((combat) =>
     combat.combatants.filter((each) => each.token === token),

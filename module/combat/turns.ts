@@ -49,7 +49,7 @@ function ticksDue(turn: Turn): Unrolled[] {
   return heals ? [...damage, { attack: null, status: null, healing: { dice: [], flat } }] : damage;
 }
 
-/** Whether the turn's end takes a stack, or one of a dying character's turns. */
+/** Whether ending the turn removes a stack, or one of a dying character's remaining turns. */
 function takesAnything({ id, actor }: Turn): boolean {
   const { state } = ledgerOf(actor);
   const met = { id: `${id}-turnEnd`, ...circumstancesOf(actor) };
@@ -57,7 +57,7 @@ function takesAnything({ id, actor }: Turn): boolean {
   return Object.keys(stacks).length > 0 || life !== undefined;
 }
 
-/** Nobody may be watching this tab, so it is never asked to roll by hand. */
+/** Posts a turn's card. The tab may be unattended, so its dice are never rolled by hand. */
 async function postTurnCard(turn: Turn, ticks: Unrolled[], ends: boolean): Promise<void> {
   const rolled: Rolled[] = [];
   for (const tick of ticks) rolled.push(await rollDice(tick, [], false));
@@ -85,7 +85,9 @@ async function applyTurnCard(turn: Turn, isWanted: (card: Card) => boolean, post
   if (card) await applyTo(card, turn.target);
 }
 
-/** The entry comes last, so that it says to other tabs that nothing is left to do. */
+/**
+ * Restores per-round uses, then writes the ledger entry. The entry is last, since other tabs take it to mean "done".
+ */
 async function recordStart(turn: Turn): Promise<void> {
   if (has(turn, "turnStart")) return;
   const uses = spentUses(turn.actor, ["round"], turn.round);
@@ -105,7 +107,7 @@ async function start(turn: Turn): Promise<void> {
   await recordStart(turn);
 }
 
-/** What the end takes is shown on the card of the turn's start, or else on one of their own. */
+/** Ends a turn. Any stacks lost are shown on the card from the turn's start, or else on a new card. */
 async function end(turn: Turn): Promise<void> {
   if (!takesAnything(turn)) return recordEnd(turn);
   const begun = cardsFor(turn).find(
@@ -114,7 +116,10 @@ async function end(turn: Turn): Promise<void> {
   await (begun ? recordEnd(turn, begun) : applyTurnCard(turn, hasEnd, () => postTurnCard(turn, [], true)));
 }
 
-/** With no GM to answer, what would change the creature is left on a card that waits. An owner records the rest. */
+/**
+ * In a player's tab, when no GM has acted: posts a card that waits for a GM, if the turn would change the creature. If
+ * the player owns the creature, the rest of the turn goes straight into its ledger.
+ */
 async function leaveForGM(turn: Turn, phase: TurnEvent["phase"]): Promise<void> {
   const cards = cardsFor(turn);
   const starts = phase === "start" || (phase === "end" && !has(turn, "turnStart"));
@@ -133,7 +138,7 @@ async function take(turn: Turn, phase: TurnEvent["phase"]): Promise<void> {
   if (has(turn, "turnEnd")) return;
   if (!game.user.isGM) return leaveForGM(turn, phase);
   await requireWritable(turn.actor);
-  // A turn that began while no GM was there is begun as it ends.
+  // If the turn's start was never recorded, as when no GM was online, apply the start first.
   if (phase === "start" || (phase === "end" && !has(turn, "turnStart"))) await start(turn);
   if (phase !== "start") await end(turn);
 }
@@ -146,11 +151,11 @@ export async function passTurn(actor: Actor.Implementation): Promise<void> {
   await inQueue("ledger", [actor], () => take(turn, "end"));
 }
 
-/** A turn that was jumped over was not taken. But the tracker passes over the defeated, whose stacks still run out. */
+/** A skipped turn does nothing, unless its creature is defeated: the tracker skips those, but their stacks run out. */
 export function scheduleTurn(turn: Turn, phase: TurnEvent["phase"]): void {
   const { actor } = turn;
   if (phase === "skip" && !isDefeated(actor.system.life)) return;
-  // A start that dealt nothing may come again: the GM clicked too early, and stepped back for one more attack.
+  // A turn's start that dealt no damage can run again, in case the GM stepped back for one more attack.
   const ticks = ticksDue(turn).length > 0;
   const isNeeded = () =>
     isStored(actor) &&

@@ -23,13 +23,15 @@ const cardSchema = () => ({
   added: new ArrayField(new ObjectField()),
   results: new ArrayField(new ObjectField()),
   pending: optionalChoiceField(PENDING_REASONS, "Pending"),
-  /** How a transfer was called off. It is apart from `pending`, which a tab that has not heard of it may yet write. */
+  /** How a transfer was called off. It is separate from `pending`, which a tab that missed this may still overwrite. */
   cancelled: optionalChoiceField(["refused", "dismissed"], "Pending"),
-  /** The sentence that says why, if it has failed or was refused. */
+  /** Why the card failed or was refused, as a language key with its placeholders' values. */
   cause: new ObjectField(),
-  /** What the card costs, if a stale tab posted it. An up-to-date tab pays it. */
+  /** Uses and ammunition left unpaid by an author who had lost their socket. An up-to-date GM's tab spends them. */
   cost: new ArrayField(new ObjectField()),
-  /** The item data of each lot of a transfer, as JSON, until it is `done`. */
+  /**
+   * A transfer's item data, as JSON, for each lot (a group of identical items). Emptied once the transfer is `done`.
+   */
   goods: new ArrayField(stringField()),
   done: booleanField(),
 });
@@ -40,7 +42,10 @@ export class CardModel extends foundry.abstract.TypeDataModel<
 > {
   static override defineSchema = cardSchema;
 
-  /** Format 1 called `pending` `hold`, and format 2 had text in place of `cause`. A key outside the schema is dropped before a migration could read it. */
+  /**
+   * World format 1 called `pending` `hold`, and format 2 had `failure` in place of `cause`. They are converted here,
+   * since Foundry drops keys outside the schema before a world migration could read them.
+   */
   static override migrateData(source: Record<string, unknown>) {
     if ("hold" in source) source.pending ??= source.hold === "lost" ? "old" : source.hold;
     delete source.hold;
@@ -66,9 +71,9 @@ export type CardStep = Step & { id: string; index: number };
 export interface Card<Request extends CardRequest = CardRequest> extends Omit<CardPlan, "steps"> {
   id: string;
   message: ChatMessage.OfType<"card">;
-  /** When the server took it, which no client can alter. */
+  /** The server's time of creation, which no client can alter. */
   posted: number;
-  /** The hash of the request. The ledger keeps it, and so shows that a card has been edited since. */
+  /** The hash of `request`. Ledger entries store it, so a later edit of the card can be detected. */
   hash: string;
   request: Request;
   kind: AnyKind;
@@ -81,7 +86,7 @@ export interface Card<Request extends CardRequest = CardRequest> extends Omit<Ca
   results: CardResult[];
 }
 
-/** Cards are read when first needed, and again after each change. */
+/** Parsed cards, by message. `prepareDerivedData` drops a card, so that it is parsed again after each update. */
 const cards = new WeakMap<object, Card | null>();
 
 function readStored(message: ChatMessage.OfType<"card">) {
@@ -110,7 +115,7 @@ function readCard(message: ChatMessage.OfType<"card">): Card | null {
     rolls: plan.steps.flatMap(({ roll }) => roll ?? []),
     firstTargets: plan.targets,
     targets: [...plan.targets, ...added],
-    // A message that was made from another's data has the other's results.
+    // A message copied from another has the original's results, which do not count.
     results: stored.results.filter((result) => result.id.startsWith(prefix)),
   };
 }
@@ -120,7 +125,7 @@ export const isKind = <Name extends CardRequest["kind"]>(
   name: Name,
 ): card is Card<RequestOf<Name>> => card?.request.kind === name;
 
-/** A message's card, or null if it is none. Its author can write anything there, so it is read through a schema. */
+/** A message's card, or null if it has no readable one. A message's author can edit its data, so that is validated. */
 export function cardOf(message: ChatMessage.Implementation | undefined): Card | null {
   if (!message?.is("card")) return null;
   if (!cards.has(message)) cards.set(message, readCard(message));

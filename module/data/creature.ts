@@ -34,7 +34,7 @@ const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   attacks: integerField(1, 1, 20),
   ...tableOf(EDGES, () => choicesField(ROLL_KINDS, "RollKind")),
   extraDamage: new ArrayField(stringField()),
-  /** Coins that two owners spend at the same moment leave a debt. */
+  /** It has no minimum: if two owners spend the same coins at the same moment, it goes negative. */
   money: new NumberField({ required: true, nullable: false, initial: 0 }),
   health: new SchemaField({
     value: integerField(20, 0, LIMITS.count),
@@ -55,7 +55,7 @@ const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   notes: htmlField(),
 });
 
-/** The icons of what the ledger holds follow it by one write, so the ledger itself is asked about those. */
+/** An actor's statuses. Effects that mirror the ledger lag it by one write, so theirs are read from the ledger. */
 function markedConditions(actor: Actor.Implementation, { effects: applied }: State): Set<string> {
   const others = (actor.statuses.size > 0 ? [...actor.allApplicableEffects()] : []).filter(
     ({ id, type, active }) => active && type !== "onHit" && id !== DOWN_ICON_ID,

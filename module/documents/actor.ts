@@ -50,7 +50,9 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
     await rest([this], length);
   }
 
-  /** The statuses are stacks first; their icons follow. */
+  /**
+   * A stacking status, such as Burning, is toggled in the ledger. Its Active Effect is then made or deleted to match.
+   */
   override async toggleStatusEffect(statusId: string, options: Actor.ToggleStatusEffectOptions = {}) {
     if (!isOneOf(STATUSES, statusId)) return this.toggleCondition(statusId, options);
     const had = this.system.stacks[statusId] > 0;
@@ -84,7 +86,7 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
     return passTurn(this);
   }
 
-  /** The token's bar goes through the ledger, so that "-3" and a hit at the same moment both count. */
+  /** Edits of a token's bar become ledger entries, so that "-3" and a hit at the same moment both count. */
   override async modifyTokenAttribute(attribute: string, value: number, isDelta = false, isBar = true) {
     const status = STATUSES.find((id) => attribute === `stacks.${id}`);
     if (status) await announced((isDelta ? changeStacks : setStacks)(this, status, Math.round(value)));

@@ -5,7 +5,7 @@ import { isCreature } from "../utils/lookup.ts";
 import { update } from "../utils/update.ts";
 
 export class CreatureCombatant<SubType extends Combatant.SubType = Combatant.SubType> extends Combatant<SubType> {
-  /** Being down follows from health, so that healing and undo need not write to the tracker. */
+  /** Defeat is derived from health, so that healing and undo need not update the combatant. */
   override get isDefeated(): boolean {
     const { actor } = this;
     return super.isDefeated || Boolean(actor && isCreature(actor) && isDefeated(actor.system.life));

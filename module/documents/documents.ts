@@ -15,13 +15,13 @@ class CardMessage<SubType extends ChatMessage.SubType = ChatMessage.SubType> ext
     return (this.type as string) === type;
   }
 
-  /** A name of the system's own, such as Statuses, is in each viewer's language. */
+  /** A speaker that the system names, such as "Statuses", is shown in each viewer's language. */
   override get alias(): string {
     const key = this.getFlag(SYSTEM_ID, "alias");
     return key ? say({ key }) : super.alias;
   }
 
-  /** Only its card can finish a transfer that has begun. A GM may delete one that has failed, and settle it by hand. */
+  /** Blocks deleting a half-done transfer's card, which is needed to finish it. A GM may delete one that has failed. */
   protected override async _preDelete(options: ChatMessage.Database.PreDeleteOptions, user: User.Implementation) {
     const card = cardOf(this);
     const hasGivenUp = game.user.isGM && card?.message.system.pending === "failed";

@@ -11,7 +11,7 @@ import { hasLedger, isStored } from "../utils/lookup.ts";
 import { announced, notify } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 
-/** Some effects only show what the ledger holds. Creating or deleting one by hand changes the ledger instead. */
+/** Status icons and effects applied by cards mirror the ledger. Creating or deleting one changes the ledger instead. */
 export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubType> extends ActiveEffect<SubType> {
   is<Type extends ActiveEffect.SubType>(type: Type): this is ActiveEffect.OfType<Type> {
     return (this.type as string) === type;
@@ -42,7 +42,7 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     return (isForeign && sheets.findLast(({ id }) => !id.startsWith(`${SYSTEM_ID}.`))?.cls) || super._getSheetClass();
   }
 
-  /** What every write of an effect waits for. Resolves to whether it may go on. */
+  /** Migrates the creature if need be, and works round a v13 bug with tokens' items. Resolves to false to cancel. */
   private async beforeWrite(options: object): Promise<boolean> {
     if (!(await mayWrite(this.creature, options))) return false;
     if (this.parent instanceof Item.implementation) await adoptForEffects(this.parent);
@@ -103,7 +103,10 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     if (this.parent instanceof Item.implementation) Object.assign(options, { animate: false });
   }
 
-  /** Resolves to whether this is one of the ledger's effects, which then goes by itself. */
+  /**
+   * Ends in the ledger what this effect mirrors. Resolves to true if it mirrors anything; the caller then cancels its
+   * own write, since the effect is deleted to match the ledger.
+   */
   private async endInLedger(): Promise<boolean> {
     const { creature, id } = this;
     if (!creature || !id) return false;

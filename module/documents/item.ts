@@ -16,8 +16,10 @@ export class GearItem<SubType extends Item.SubType = Item.SubType> extends Item<
     return types.some((type: string) => type === this.type);
   }
 
-  /** Attacks, heals or applies effects, or spends a feature's use; an Active Defense answers the latest hit.
-   * Resolves to the card, or to null if there is none. */
+  /**
+   * Attacks, heals or applies effects, or spends a feature's use. An Active Defense is used against the latest hit.
+   * Resolves to the card, or to null for a feature or a cancelled use.
+   */
   async use(options?: AttackOptions): Promise<ChatMessage.Implementation | null> {
     if (this.is("weapon", "consumable")) return useItem(this, options);
     if (!this.is("feature")) throw new Refusal("hasNoUse", { name: this.name });

@@ -15,7 +15,7 @@ export async function diceSettled(message: ChatMessage.Implementation): Promise<
   if (!dice3d || !message.id) return;
   // The module starts its dice in a hook that runs after ours.
   await Promise.resolve();
-  // Its wait never ends for a message that it does not animate.
+  // `waitFor3DAnimationByMessageID` never resolves for a message that the module does not animate.
   if (!("_dice3danimating" in message && message._dice3danimating)) return;
   await Promise.race([Promise.allSettled([dice3d.waitFor3DAnimationByMessageID(message.id)]), delay(DICE_SETTLE_MS)]);
 }

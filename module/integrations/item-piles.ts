@@ -19,7 +19,7 @@ declare module "fvtt-types/configuration" {
 const itemPiles = (): ItemPilesApi | undefined =>
   game.modules.get("item-piles")?.active ? Reflect.get(game, "itempiles")?.API : undefined;
 
-/** The module hears of a drop after the system does, so the system leaves drops on its piles alone. */
+/** The system's drop hook runs before Item Piles' own, so it must leave drops on a pile alone. */
 export const isPile = (token: TokenDocument.Implementation) => itemPiles()?.isValidItemPile(token) ?? false;
 
 export function awaitItemPiles(): void {
@@ -36,7 +36,7 @@ export function awaitItemPiles(): void {
       ITEM_FILTERS: [{ path: "type", filters: "feature" }],
       ITEM_SIMILARITIES: ["name", "type", "system.price"],
       UNSTACKABLE_ITEM_TYPES: ["armor", "weapon"],
-      // The marks of a move that is under way, or of the level that gave an item, hold only for its last carrier.
+      // Clear the system's flags, which describe the item's time with its last carrier.
       ITEM_TRANSFORMER: (data: { flags?: object }) => ({ ...data, flags: { ...data.flags, [SYSTEM_ID]: {} } }),
       ITEM_COST_TRANSFORMER: ({ system }: { system: Partial<Ware> }) =>
         priceOf({ ...system, rarity: "common", price: system.price ?? 0 }, 1),

@@ -1,6 +1,6 @@
 /** The little that is used of the module Quench, https://github.com/Ethaks/FVTT-Quench. */
 import { attempt } from "../utils/notices.ts";
-import { loadChecks } from "../utils/system.ts";
+import { loadSelfCheck } from "../utils/system.ts";
 
 /** Mocha's `this` within a test. */
 interface RunningTest {
@@ -30,6 +30,6 @@ declare module "fvtt-types/configuration" {
 /** With Quench active, it lists the self-check's batches too. */
 export function awaitQuench(): void {
   Hooks.once("quenchReady", (quench) =>
-    attempt(async () => (await loadChecks<{ registerWith(quench: Quench): void }>()).registerWith(quench)),
+    attempt(async () => (await loadSelfCheck<{ registerWith(quench: Quench): void }>()).registerWith(quench)),
   );
 }

@@ -16,20 +16,24 @@ import { allOfItem, postTransfer, receivedBy } from "./transfer.ts";
 
 type Creature = Actor.Implementation;
 
-/** A copy joins its like at once if no other tab writes that count, and otherwise arrives as a stack of its own. */
+/**
+ * Adds a copy of an item. It is merged into an identical stack at once if no other tab is likely to write that
+ * quantity. Otherwise it is created as a separate stack, to be merged later.
+ */
 async function addCopy(
   item: Item.Implementation,
   actor: Creature,
   count = countOf(item),
 ): Promise<Item.Implementation> {
   const like = stackFor(item, actor, count);
-  if (like && (actor.pack || isShared(actor) || isPlayedHere(actor))) {
+  const mayMergeHere = () => actor.pack || isShared(actor) || isPlayedHere(actor);
+  if (like && mayMergeHere()) {
     const quantity = countOf(like) + count;
     await answered(() => update(like, { system: { quantity } }), { resend: false });
     if (countOf(like) !== quantity) throw new Refusal("vetoed");
     return like;
   }
-  // A stale tab may have missed the like stack.
+  // A tab that lost its socket may not know of an identical stack, so it always flags the copy for merging.
   const arrival = item.system.isStackable && (like || isStale()) && !isShared(actor) ? { to: actor.uuid } : undefined;
   return saved(Item.implementation.create(newItemData(sourceOf(item), actor, { count, arrival }), { parent: actor }));
 }
@@ -47,8 +51,9 @@ export async function copyTo(
 }
 
 /**
- * The creature that gives an item up when it goes to this receiver. An item is copied from the sidebar, from a
- * compendium, and from a sidebar actor whose unlinked tokens would all lose it, unless that actor was handed it.
+ * The creature that loses the item when it goes to this receiver, or null if the item is copied. Items are copied from
+ * the sidebar, from a compendium, and from the base actor of unlinked tokens, which would all lose the item. An item
+ * that was handed to such a base actor is moved, though.
  */
 export function giverOf(item: Item.Implementation, receiver: Creature | null): Creature | null {
   const carrier = item.actor && findActor(item.actor.uuid);
@@ -64,7 +69,10 @@ export async function meansToPartWith(item: Item.Implementation): Promise<boolea
   return (await confirm(item.name, t(mods ? "Inventory.wornWithMods" : "Inventory.worn", words))) === true;
 }
 
-/** Moves a carried item, or so many of it, to another creature. Resolves to the receiver's item, or to null if it has not arrived. */
+/**
+ * Moves a carried item, or `count` of a stack, to another creature. Resolves to the new item, or to null if the user
+ * cancels or the transfer is still waiting.
+ */
 export async function moveItem(
   item: Item.Implementation,
   receiver: Creature,

@@ -1,4 +1,4 @@
-/** Hands gear or money to another character. Foundry lets a player write only to their own, so a GM's tab applies the card. */
+/** Hands gear or money to another character. A player can update only actors they own, so a GM's tab makes the move. */
 import { findActor, isShared, nameOf, party } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { giverOf, moveItem } from "./give.ts";
@@ -14,7 +14,7 @@ export const isForFriend = (item: Item.Implementation, receiver: Creature) =>
   party().includes(receiver) &&
   Boolean(item.actor?.isOwner && findActor(item.actor.uuid) && !isShared(item.actor));
 
-/** All of it, unless `count` says how many of a stack. */
+/** Hands over the whole stack, unless `count` is given. */
 export async function handOver(item: Item.Implementation, receiver: Creature, count?: number): Promise<void> {
   if (!item.system.ware || !giverOf(item, receiver)) throw new Refusal("notHanded", { name: item.name });
   await moveItem(item, receiver, count);

@@ -1,4 +1,4 @@
-/** What every plain write of an item shares: who may make it, and how its failure shows. */
+/** Helpers for writing items: permission checks, and turning Foundry's silent failures into Refusals. */
 import { answered, isStale, isUnanswered, unlessGone } from "../sync/connection.ts";
 import { findDocument, isStored } from "../utils/lookup.ts";
 import { Refusal, type RefusalKey } from "../utils/notices.ts";
@@ -10,7 +10,7 @@ export function requireEditable(holder: Holder, refusal: RefusalKey, name: strin
   if (!holder.isOwner) throw new Refusal(refusal, { name });
 }
 
-/** The item as it is now. An earlier drop may have taken it while this one waited. */
+/** Looks the item up again, and refuses if it is gone. An earlier job in the queue may have moved or deleted it. */
 export function current(item: Item.Implementation): Item.Implementation {
   const found = item.actor ? item.actor.items.get(item.id ?? "") : item;
   if (!found) throw new Refusal("itemGone");
@@ -38,7 +38,10 @@ export const discard = (item: Item.Implementation) =>
     () => remove(item),
   );
 
-/** Deletes those of a creature's items that it still has. If another tab deletes one first our write fails, which is harmless. */
+/**
+ * Deletes those of a creature's items that it still has. If another tab deletes one first our write fails, which is
+ * harmless.
+ */
 export async function discardAll(actor: Actor.Implementation, items: readonly Item.Implementation[]): Promise<void> {
   const held = () => (isStored(actor) ? items.flatMap(({ id }) => (id && actor.items.has(id) ? [id] : [])) : []);
   const ids = held();

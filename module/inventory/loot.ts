@@ -14,11 +14,11 @@ import { type Consignment, makeTransfer, pieceOf, pieceOfMod } from "./transfer.
 
 type Creature = Actor.Implementation;
 
-/** Like things from all of the fallen. */
+/** A lot: identical items, gathered from all of the fallen into one row of the loot window. */
 export interface LootLot {
-  /** It stays the same while the lot does. */
+  /** A hash of the item's data, without its quantity. */
   key: string;
-  /** One of them. A suit is bare, since its mods are lots of their own. */
+  /** One item of the lot. A suit is without its mods, which are lots of their own. */
   item: Item.Implementation;
   quantity: number;
   price: number;
@@ -62,8 +62,8 @@ export const moneyOn = (fallen: readonly Creature[]) =>
 export type Takers = readonly (readonly [Creature, number])[];
 
 /**
- * The part of a lot that goes to its takers. A transfer moves whole stacks, so the rest of the last one goes back to its
- * carrier. What does not stack stays one item for each that there was.
+ * Divides a lot among its takers. A transfer moves whole stacks, so what is left of the last stack is given back to its
+ * carrier. Items that do not stack stay separate items.
  */
 function consign({ item, pieces: all }: LootLot, takers: Takers): Consignment {
   const owed = takers.map(([to, count]) => ({ to, count }));

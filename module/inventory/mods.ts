@@ -86,7 +86,10 @@ function countUpdate(stack: Item.Implementation, by: number): ItemUpdate {
   return { _id: stack.id, system: { quantity: countOf(stack) + by } };
 }
 
-/** The id that a mod gets in its next place. It comes from where it was, so two users who move it at once make one. */
+/**
+ * The id for a mod that is moved. It is derived from where the mod was, so two users who move it at once make one mod,
+ * not two.
+ */
 const nextId = ({ uuid, _stats }: Item.Implementation, place: string | number) =>
   hash([uuid, _stats.modifiedTime, place]);
 
@@ -118,7 +121,9 @@ async function moveOut(fitted: Fitted, receiver: Actor.Implementation): Promise<
   return receivedBy(await postTransfer({ reason: "give", gear }));
 }
 
-/** Resolves to whether the mod is in the suit. One from another creature, or one that is bought, first comes by a card. */
+/**
+ * Resolves to whether the mod was fitted. A mod that is bought or is another creature's is first moved by a transfer.
+ */
 async function fitAny(mod: Item.Implementation | Fitted, suit: Suit): Promise<boolean> {
   const { actor } = suit;
   const isLoose = mod instanceof Item.implementation;

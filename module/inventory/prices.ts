@@ -8,7 +8,7 @@ import { SYSTEM_ID } from "../utils/system.ts";
 
 type Gear = Item.Implementation;
 
-/** Why a player cannot buy this here, as the key of a refusal. The system's own gear with no price is part of a beast. */
+/** Why a player cannot buy this, as a Refusal's key. The system's unpriced gear, such as claws, is not for sale. */
 export function obstacleTo(item: Gear): "notLearnt" | "notForSale" | "tooRare" | null {
   const ware = item.system.ware;
   if (!ware) return "notLearnt";

@@ -7,7 +7,7 @@ import { Refusal } from "../utils/notices.ts";
 import { requireAtRest } from "./arrivals.ts";
 import { current, discard, orUndo, saved } from "./handling.ts";
 import { type Deal, postTransfer } from "./transfer.ts";
-/** Makes a stack with none in it. A later write can then move a count into it, with nothing lost if the tab closes between. */
+/** Creates a stack of quantity 0. One later write moves a quantity into it, so a tab that closes loses nothing. */
 export const createEmpty = (source: object, actor: Actor.Implementation, id?: string) =>
   saved(
     Item.implementation.create(newItemData(source, actor, { id, count: 0 }), {
@@ -16,7 +16,7 @@ export const createEmpty = (source: object, actor: Actor.Implementation, id?: st
     }),
   );
 
-/** Takes so many off a stack, as a stack of their own. Call it in the queue of its carrier's items. */
+/** Splits `count` off a stack, as a new stack. Call it inside `inQueue("items", …)` for the carrier. */
 async function splitOff(stack: Item.Implementation, count: number): Promise<Item.Implementation> {
   const { actor, name } = current(stack);
   function requireSplittable(): void {
@@ -46,8 +46,8 @@ export const split = (stack: Item.Implementation, count: number) =>
   inQueue("items", [stack.actor], () => splitOff(stack, count));
 
 /**
- * Posts a transfer of a carried item, or of so many of it. A transfer moves whole stacks, so those are split off first.
- * From then on the card holds them back, and so nothing else in this tab can spend them between.
+ * Posts a transfer of a carried item, or of `count` of a stack. A transfer moves whole stacks, so that many are split
+ * off first. Both steps are one queued job, so this tab cannot spend the new stack before the card reserves it.
  */
 export const postForPart = (
   item: Item.Implementation,

@@ -30,7 +30,7 @@ export async function sell(item: Item.Implementation, count: number): Promise<vo
   await outcomeOf(await postForPart(item, count, sale));
 }
 
-/** The worn suit and the kit change in one write. The suit is then worth both. */
+/** Spends a kit to make the worn suit powered, in one write. The kit's price is added to the suit's. */
 export const powerSuit = (kit: Item.OfType<"gear">) =>
   inQueue("items", [kit.actor], async () => {
     const { actor, name } = current(kit);

@@ -16,13 +16,13 @@ import { notify, Refusal } from "../utils/notices.ts";
 
 type Creature = Actor.Implementation;
 
-/** Like things that change hands. */
+/** Identical items that change hands together. */
 export interface Consignment {
   /** One of them, whose data the new items get. */
   item: Item.Implementation;
-  /** What the givers give up. There are none for what is bought. */
+  /** The stacks or fitted mods to take from the givers. Empty for a purchase. */
   pieces: Piece[];
-  /** There are none for what is sold. */
+  /** Who receives how many. Empty for a sale. */
   shares: { to: Creature; count: number }[];
 }
 
@@ -52,7 +52,10 @@ export interface Deal {
   gear?: readonly Consignment[];
 }
 
-/** Resolves once the card is posted. It is whispered to the GMs and to the owners of those on it, whatever the roll mode. */
+/**
+ * Resolves once the card is posted. It is whispered to the GMs and to the owners of those on it, whatever the roll
+ * mode.
+ */
 export async function postTransfer({ reason, payments: amounts = [], gear = [] }: Deal): Promise<TransferCard> {
   const payments = amounts.flatMap(([{ uuid }, amount]) => (amount === 0 ? [] : [{ actor: uuid, amount }]));
   const lots = gear.map(({ item, pieces, shares }) => ({
@@ -62,7 +65,7 @@ export async function postTransfer({ reason, payments: amounts = [], gear = [] }
     shares: shares.map(({ to, count }) => ({ to: to.uuid, count })),
   }));
   const actors = creaturesIn({ payments, lots }).map(requireActor);
-  // What a player gives is read from the giver, and what is sold is not made again.
+  // The card needs no data for a sale, which creates no item, or for a player's gift, which is read from the giver.
   const needsData = ({ pieces, shares }: Consignment) => shares.length > 0 && (game.user.isGM || pieces.length === 0);
   const goods = gear.map((each) => (needsData(each) ? JSON.stringify(sourceOf(each.item)) : ""));
   const message = await postCard(
@@ -74,10 +77,12 @@ export async function postTransfer({ reason, payments: amounts = [], gear = [] }
   return card;
 }
 
-/** How long a user's window waits for a GM's tab, before it leaves the card to say what became of it. */
+/** How long to wait for a GM's tab to apply a transfer. After that, only the card shows the outcome. */
 const WAIT_MS = 9000;
 
-/** Resolves to whether the transfer has been made. If it waits its user is told, and if it is refused this rejects. */
+/**
+ * Resolves to whether the transfer was made. Notifies the user if it is still waiting, and rejects if it was refused.
+ */
 export async function outcomeOf(card: TransferCard): Promise<boolean> {
   const { id, message } = card;
   if (mayApply(card) && (!game.user.isGM || isAppliedByAuthor(card))) await applyCard(card, "none");

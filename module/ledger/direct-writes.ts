@@ -41,7 +41,7 @@ const WrittenSchema = v.object({
 });
 type Written = v.InferOutput<typeof WrittenSchema>;
 
-/** The maximum as effects will leave it, if they add what they add now. */
+/** Maximum health after this update, assuming that Active Effects go on adding the same amount. */
 function maxAfter({ system, _source }: Actor.Implementation, { health: { max } }: Written): number {
   const stored = _source.system.health.max;
   return Math.max(1, clamp(max ?? stored, 1, LIMITS.count) + system.health.max - stored);
@@ -52,9 +52,12 @@ function mergeInto(system: object, fields: object): void {
     Reflect.set(system, field, typeof values === "object" ? { ...Reflect.get(system, field), ...values } : values);
 }
 
-/** Import Data replaces the creature, so its imported values become a new checkpoint. Cards go on showing the results that they store. */
+/**
+ * Import Data replaces the creature, so its imported values become a new checkpoint. Older cards still show their own
+ * stored results.
+ */
 function restore(actor: Actor.Implementation, system: object, written: Written, effects: unknown): void {
-  // What a token's backup leaves out, the token then inherited.
+  // A field missing from a token's exported data was inherited, so it is read from the base actor.
   const { health, stacks, money } = ((written.ledger && actor.token?.baseActor) ?? actor)._source.system;
   const max = maxAfter(actor, written);
   const came = {
@@ -77,7 +80,9 @@ function restore(actor: Actor.Implementation, system: object, written: Written, 
 const isOtherLedger = (actor: Actor.Implementation, { ledger }: Written) =>
   ledger !== undefined && !sameJson(ledger, actor._source.system.ledger);
 
-/** All the updates of a batch share one set of options, so those name the creatures that have their entries. */
+/**
+ * Whether this update already has its ledger entry. A batch shares one options object, so that lists actors by UUID.
+ */
 function isRecorded({ uuid }: Actor.Implementation, options: object): boolean {
   const own = optionsOf(options);
   return own !== undefined && (own.recorded?.includes(uuid) ?? true);
@@ -90,7 +95,7 @@ function noteRecorded({ uuid }: Actor.Implementation, options: object): void {
 /** The entries of the `update` calls that are under way, by the id in their options. */
 const writes = new Map<string, LedgerWrite[]>();
 
-/** Runs an update. Until it is answered, a second one in this tab counts from where it will leave the creature. */
+/** Runs `Actor#update`. Until the server answers, later updates in this tab start from this one's expected result. */
 export async function trackUpdate<Value>(
   run: (options: { armorGradeUpdate: string }) => Promise<Value>,
 ): Promise<Value> {
@@ -106,7 +111,7 @@ export async function trackUpdate<Value>(
   return run({ armorGradeUpdate: id }).finally(end);
 }
 
-/** For `Actor#_preUpdate`. The entry is the difference from what this tab shows, so a hit that crosses it still counts. */
+/** For `Actor#_preUpdate`. The entry is the difference from what this tab shows, so a simultaneous hit still counts. */
 export function recordDirectWrite(
   actor: Actor.Implementation,
   changed: { system?: object; effects?: unknown },
@@ -145,7 +150,10 @@ export function recordDirectWrite(
   else endWrite(write);
 }
 
-/** A write to a token's delta passes by its actor's `_preUpdate`. If it brings what the ledger holds, it is a restore. */
+/**
+ * An update of a token's delta bypasses `Actor#_preUpdate`. If it sets health, stacks, money or the ledger, it is
+ * treated as Import Data is, and becomes a checkpoint.
+ */
 export function recordDeltaWrite(
   actor: Actor.Implementation | null | undefined,
   delta: unknown,
@@ -155,10 +163,11 @@ export function recordDeltaWrite(
     read(v.object({ system: v.looseObject({}), effects: v.optional(v.unknown()) }), delta) ?? {};
   const written = read(WrittenSchema, system);
   if (!actor?.isToken || !hasLedger(actor) || !system || !written) return;
-  // Core passes an update of the token's actor on as one of its delta.
+  // Core turns an update of a token's actor into an update of its delta. `_preUpdate` has handled that one already.
   if (isRecorded(actor, options) || "armorGradeUpdate" in options) return;
   const bringsMoney = "money" in system && ledgerOf(actor).state.money !== undefined;
-  if (!("health" in system || "stacks" in system || bringsMoney || isOtherLedger(actor, written))) return;
+  const setsLedgerField = "health" in system || "stacks" in system || bringsMoney;
+  if (!setsLedgerField && !isOtherLedger(actor, written)) return;
   restore(actor, system, written, effects);
   Object.assign(Object(delta), { system });
   noteRecorded(actor, options);

@@ -1,4 +1,4 @@
-/** What an owner changes on a creature by hand, with no card and no GM. Each resolves once it is stored and drawn. */
+/** An owner's manual edits, which need no card and no GM. Each resolves once it is stored and the icons match it. */
 import { allowedEffects } from "../../src/cards/effects.ts";
 import { type Change, ChangeSchema, isEmpty, type Vitals, vitalsOf } from "../../src/ledger/change.ts";
 import { isDead } from "../../src/rules/dying.ts";
@@ -13,7 +13,9 @@ import { iconsDrawn } from "./icons.ts";
 import { moneyChange } from "./read.ts";
 import { addEntries, expectedLedger, requireWritable } from "./write.ts";
 
-/** `changeFor` is given the creature as this tab shows it, its own unanswered edits included. */
+/**
+ * `changeFor` is given the creature's health and stacks, including edits that this tab has sent and not had answered.
+ */
 async function edit(actor: Actor.Implementation, changeFor: (shown: Vitals) => Change): Promise<void> {
   await requireWritable(actor);
   const { state } = expectedLedger(actor, ({ isCard }) => !isCard);
@@ -27,7 +29,7 @@ async function edit(actor: Actor.Implementation, changeFor: (shown: Vitals) => C
 export const setHealth = (actor: Actor.Implementation, to: number) =>
   edit(actor, ({ health }) => ({ boxes: clamp(to, 0, health.max) - health.value }));
 
-/** In boxes, not Hits. */
+/** `by` is in health boxes. It is not in Hits of healing, two of which are needed to clear a necrotic box. */
 export const moveHealth = (actor: Actor.Implementation, by: number) => edit(actor, () => ({ boxes: by }));
 
 export const moveMoney = (actor: Actor.Implementation, by: number) => edit(actor, () => moneyChange(actor, by));
@@ -44,7 +46,9 @@ export const gainEffect = (actor: Actor.Implementation, effect: AppliedEffect) =
 
 export const endEffects = (actor: Actor.Implementation, ends: string[]) => edit(actor, () => ({ ends }));
 
-/** Soaked is kept in the ledger however it comes, since a rest or putting out a fire ends it. */
+/**
+ * Makes a creature Soaked. Even if set by hand it is kept in the ledger, so that a rest or a fire put out can end it.
+ */
 export function soak(actor: Actor.Implementation): Promise<void> {
   const name = "ARMOR_GRADE.Status.soaked";
   const img = iconPath("statuses/soaked");

@@ -1,10 +1,16 @@
-/** The hooks for a turn, a rest and going down. They follow the ledger, so they run on every client, once, by any route. */
+/**
+ * Calls the hooks for a turn, a rest and going down. New ledger entries trigger them, so each runs once on every
+ * client, whatever caused the entry.
+ */
 import { lifeIn } from "../../src/ledger/change.ts";
 import { ledgerKey } from "../../src/ledger/entries.ts";
 import { hasLedger } from "../utils/lookup.ts";
 import { ledgerOf, rawEntries, replayFor } from "./read.ts";
 
-/** The keys of the entries that this tab has heard of. A write that got no answer is sent again, and so may arrive twice. */
+/**
+ * The keys of the entries that this tab has heard of. A write that got no answer is sent again, and so may arrive
+ * twice.
+ */
 const heard = new Set<string>();
 
 function wasUpWithout(actor: Actor.Implementation, keys: readonly string[]): boolean {

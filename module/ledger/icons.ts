@@ -60,7 +60,7 @@ function stacksLabel(status: Status, count: number): string {
   return isCounted(status) ? t("Stacks", { status: name, count }) : name;
 }
 
-/** The name of an effect that the ledger draws, in this user's language. The stored one is in its writer's. */
+/** The name of an effect that mirrors the ledger, in this user's language. Its stored name is in its creator's. */
 export function drawnName(effect: ActiveEffect.Implementation, actor: Actor.Implementation): string | undefined {
   const { state } = ledgerOf(actor);
   const applied = state.effects.find(({ id }) => id === effect.id);
@@ -137,8 +137,8 @@ async function drawIcons(actor: Actor.Implementation): Promise<void> {
 }
 
 /**
- * Foundry reports an error when two tabs create the same icon. So icons are drawn by the tab whose write first put
- * them out of date, and it goes on until they are right, whoever writes meanwhile.
+ * Foundry reports an error when two tabs create the same effect. So the tab whose write first put the icons out of date
+ * updates them, and repeats until they match the ledger, even if other tabs write meanwhile.
  */
 export function scheduleIcons(actor: Actor.Implementation, first: Task["first"]): void {
   const isNeeded = () =>

@@ -15,7 +15,7 @@ interface Reading {
 
 const readings = new WeakMap<Actor.Implementation, Reading>();
 
-/** The creatures in whose ledgers this tab has seen each card. So a target that is edited off a card still shows. */
+/** By card id, the actors whose ledgers name the card. A target that is edited off a card is still found here. */
 const creaturesByCard = new Map<string, Set<string>>();
 
 export const creaturesOf = (cardId: string): string[] => [...(creaturesByCard.get(cardId) ?? [])];
@@ -32,15 +32,15 @@ export const hasOwnEntries = (actor: Actor.Implementation) => ledgerKey(actor.uu
 
 const ledgerKeysIn = ({ ledger }: StoredSystem) => Object.keys(ledger).filter((key) => /^[0-9a-f]{16}$/.test(key));
 
-/** The ledgers that came with a copy of another creature. Its own actor's, which a token inherits, is not one. */
+/** The keys of ledgers that were copied in from another actor. A ledger inherited from a base actor is not listed. */
 export function copiedLedgers(actor: Actor.Implementation): string[] {
   const inherited = actor.token?.baseActor?._source.system.ledger ?? {};
   return ledgerKeysIn(actor._source.system).filter((key) => key !== ledgerKey(actor.uuid) && !(key in inherited));
 }
 
 /**
- * The state in a creature's stored fields. The ledger that came with them, under `key`, adds what they cannot hold:
- * the timers, and the count of marked boxes where an effect or a lowered maximum hides it.
+ * A creature's state, read from its stored health and stacks. The ledger under `key` adds what those fields cannot
+ * hold: effects' timers, and damage that an effect or a lowered maximum hides.
  */
 export function storedState(system: StoredSystem, key: string | undefined): State {
   const plain = stateOf(system);
@@ -55,7 +55,9 @@ export function storedState(system: StoredSystem, key: string | undefined): Stat
   return agrees ? { ...state, stacks: plain.stacks } : { ...plain, effects: state.effects };
 }
 
-/** Replays these entries for a creature: its own, or those and some that are on their way. */
+/**
+ * Replays these entries for a creature. They may include entries that this tab has sent but that are not stored yet.
+ */
 export function replayFor(
   actor: Actor.Implementation,
   raw: Entries,
@@ -95,7 +97,7 @@ export function ledgerOf(actor: Actor.Implementation): Ledger {
 export const currentVitals = (actor: Actor.Implementation): Vitals =>
   vitalsOf(ledgerOf(actor).state, actor.system.health.max);
 
-/** A creature's money by its ledger, or by one that it is about to have. */
+/** A creature's money by its ledger, or by the ledger that is passed in, such as an `expectedLedger`. */
 export const moneyOf = (actor: Actor.Implementation, { state } = ledgerOf(actor)) =>
   state.money ?? actor._source.system.money;
 

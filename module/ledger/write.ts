@@ -28,11 +28,11 @@ export type Draft = Omit<ChangeEntry, "time" | "user" | "max" | "dying"> | Omit<
 export interface WriteOptions {
   /** The tab that wrote. One user can have two. */
   tab?: string;
-  /** The change of health to float over the token. */
+  /** The change of health to show as scrolling text over the token. */
   float?: number;
-  /** In another's write of health, stacks or money: the creatures, by UUID, for which it has been turned into an entry. */
+  /** In an update by a macro, a module or core: the UUIDs of the actors for which it has been made a ledger entry. */
   recorded?: string[];
-  /** In an update of items: the id of the cost, on a stale tab's card, that it pays. */
+  /** In an update of items: the id of the entry in a card's `system.cost` that the update pays. */
   paid?: string;
 }
 
@@ -50,7 +50,9 @@ export const isOwnWrite = (options: object) => optionsOf(options)?.tab === ownOp
 export interface LedgerWrite {
   actor: Actor.Implementation;
   entries: Record<string, string>;
-  /** It applies a card, which this tab's user has not been shown yet. */
+  /**
+   * The write applies a card's hit or payment. The user has not seen that yet, so manual edits do not count from it.
+   */
   isCard: boolean;
 }
 
@@ -80,14 +82,15 @@ function openingOf(actor: Actor.Implementation): Record<string, string> {
   const { max } = actor.system.health;
   const key = foundry.utils.randomID();
   if (entries.size === 0) return { [key]: JSON.stringify(firstCheckpoint(state, max)) };
-  // A tab that lost its socket has only missed the checkpoint. In any other it is damaged, and the stored fields stand.
+  // Entries with no checkpoint: a tab that lost its socket has just missed it. Otherwise the checkpoint is damaged, and
+  // a new one is made from the current state.
   if (isStale()) return {};
   return {
     [key]: JSON.stringify(checkpointAfter(ledger, [...ledger.results.values()], { time: ledger.newest, state, max })),
   };
 }
 
-/** What a change to this creature meets now. An entry keeps it, so that the replay needs nothing else. */
+/** The maximum health and the dying rule in force. Each entry stores them, so that the replay needs nothing else. */
 export function circumstancesOf(actor: Actor.Implementation, max = actor.system.health.max): Omit<Circumstances, "id"> {
   const { dyingTurns } = houseRules();
   return actor.system.isCharacter && dyingTurns > 0 ? { max, dying: isFighting(actor) ? dyingTurns : 0 } : { max };
@@ -96,7 +99,7 @@ export function circumstancesOf(actor: Actor.Implementation, max = actor.system.
 const asEditedByUser = (change: Change): Change =>
   game.user.isGM && (change.boxes ?? 0) > 0 ? { ...change, revives: true } : change;
 
-/** Gives drafts their keys and times. Until `endWrite`, this tab counts on them. */
+/** Gives drafts their keys and times. Until `endWrite`, `expectedLedger` includes them. */
 export function beginWrite(
   actor: Actor.Implementation,
   drafts: readonly Draft[],
@@ -129,19 +132,22 @@ export function storedFields(state: State, max: number) {
   return { health: { value, necrotic, mended }, stacks, ...(money !== undefined && { money }) };
 }
 
-/** A tab that may have missed entries folds nothing: its checkpoint would leave them out. */
+/**
+ * The update that replaces old entries with a checkpoint, if one is due. A tab that lost its socket makes none, since
+ * its checkpoint would leave out any entries that it missed.
+ */
 function foldUpdate(actor: Actor.Implementation): object {
   const fold = !isStale() && foldOf(ledgerOf(actor));
   return fold ? { ...deleting(fold.obsolete), [foundry.utils.randomID()]: JSON.stringify(fold.checkpoint) } : {};
 }
 
-/** The `system` of the update that makes a write. */
+/** The `system` data of the actor update that stores these entries. */
 export function systemOf({ actor, entries }: LedgerWrite, max = actor.system.health.max) {
   const ledger = { ...deleting(copiedLedgers(actor)), [ledgerKey(actor.uuid)]: { ...foldUpdate(actor), ...entries } };
   const { state, checkpoint } = expectedLedger(actor);
   const fields = storedFields(state, max);
   const isAlone = [...unanswered].filter((other) => other.actor === actor).length === 1;
-  // Fields that are right already are left out, so that a token that has only been missed goes on inheriting them.
+  // Unchanged fields are left out, so that an unlinked token still inherits them after an attack that misses.
   return !checkpoint || (isAlone && isStoredAs(actor, fields)) ? { ledger } : { ...fields, ledger };
 }
 

@@ -32,7 +32,7 @@ function cardUpdate(message: ChatMessage.Implementation): object | null {
   return { _id: message.id, system: { request, results, pending: message.system.pending } };
 }
 
-/** The mods are written first. Until their effects are deleted, each counts once, by its id. */
+/** Turns a suit's mod effects into plain data, then deletes the effects. A mod stored both ways counts once, by id. */
 async function migrateItem(item: Item.Implementation): Promise<void> {
   const { mods } = upgradeMods(oldMods(item).map((effect) => effect.toObject()));
   const ids = Object.keys(mods);
@@ -80,7 +80,7 @@ async function writeLedger(actor: Actor.Implementation): Promise<void> {
   );
 }
 
-/** An effect on maximum health left the value alone in format 1, and now moves it. */
+/** Whether an effect on maximum health has moved the current value, which it did not do in format 1. */
 const showsOtherHealth = ({ system: { health }, _source: { system }, uuid }: Actor.Implementation) =>
   !(ledgerKey(uuid) in system.ledger) && health.value !== Math.min(system.health.value, health.max);
 

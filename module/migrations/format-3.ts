@@ -1,6 +1,6 @@
 /**
- * Format 3: money is in the ledger, and gear and money change hands by a transfer card. Format 2 kept each move that was
- * under way in flags. Those moves are finished, and the flags deleted.
+ * Format 3: money is in the ledger, and gear and money change hands by a transfer card. Format 2 kept each move that
+ * was under way in flags. Those moves are finished, and the flags deleted.
  */
 import * as v from "valibot";
 import { Money, read } from "../../src/schema/values.ts";
@@ -20,13 +20,16 @@ type Creature = Actor.Implementation;
 
 const OPERATION = { diff: false, render: false, armorGrade: { migration: true } };
 
-/** The money had left its payer. The receiver listed its id in `received` once it had come. */
+/** A format 2 payment, already taken from its payer. Once it arrived, the receiver's `received` flag listed its id. */
 const PaymentSchema = v.object({ from: v.string(), to: v.string(), amount: Money });
 
 /** On an item that a player was handing to a friend, until a GM's tab moved it. */
 const SentSchema = v.object({ from: v.string(), to: v.string() });
 
-/** On a new item, with the UUID of the one that it replaced, until that was deleted. `isFirst` was set just before. */
+/**
+ * Format 2's flag on a moved item, while the original, `from`, still existed. `isFirst` was set just before the
+ * original was deleted.
+ */
 const MoveSchema = v.object({
   to: v.string(),
   from: v.pipe(v.string(), v.nonEmpty()),
@@ -39,7 +42,9 @@ const flagsOf = (document: { _source: object }): Record<string, unknown> =>
 /** A token sees its actor's flags too, so only those in its delta are its own. */
 const ownFlagsOf = (actor: Creature) => flagsOf(actor.token ? { _source: actor.token._source.delta ?? {} } : actor);
 
-/** Each payment is an entry under its own id, so it counts once however often this runs. One whose receiver is gone goes back. */
+/**
+ * Each payment is a ledger entry with a fixed id, so it counts once. If its receiver is gone, the payer is refunded.
+ */
 async function finishPayments(payer: Creature): Promise<void> {
   for (const [id, stored] of Object.entries(Object(flagsOf(payer).payments))) {
     const payment = read(PaymentSchema, stored);
@@ -58,7 +63,7 @@ function moveOf(item: Item.Implementation) {
   return move?.to === item.actor?.uuid ? move : null;
 }
 
-/** The first new item for a source takes its count and its place. Any other was a second user's, and is deleted. */
+/** Finishes a move: the first copy gets the original's quantity, and the original and any other copy are deleted. */
 async function finishMove(item: Item.Implementation): Promise<void> {
   const move = moveOf(item);
   if (!move) return;
@@ -102,7 +107,7 @@ const oldKeysOf = (flags: object, keys: readonly string[]) => keys.filter((key) 
 async function migrateActor(actor: Creature): Promise<void> {
   const keys = oldKeysOf(ownFlagsOf(actor), ["payments", "received"]);
   if (keys.length > 0) await update(actor, { flags: { [SYSTEM_ID]: deleting(keys) } }, OPERATION);
-  // Its actor is migrated first, so a token's inherited items have no old flags left.
+  // A base actor is migrated before its tokens, so a token's inherited items have no old flags left.
   const updates = actor.items.contents.flatMap((item) => {
     const old = isLeaving(item) ? [] : oldKeysOf(flagsOf(item), ["sent", "unfilled"]);
     return old.length > 0 ? [{ _id: item.id, flags: { [SYSTEM_ID]: deleting(old) } }] : [];

@@ -16,11 +16,11 @@ import { FORMAT_3 } from "./format-3.ts";
 export interface Migration {
   /** The format that it leads to. */
   format: number;
-  /** The house rules that it brings, as an older world must have them to play as it did. */
+  /** Values for this format's new house rules that keep an older world playing as it did. */
   rulesAsBefore?: Partial<HouseRules>;
   /** Work across documents, which must be finished before any one of them is migrated. */
   beforeWorld?(): Promise<void>;
-  /** With `wholeWorld` it is called for every creature, since the world's format then says that each is old. */
+  /** `wholeWorld` is true while a world of an older format is migrated, when every actor is known to be old. */
   migrateActor(actor: Actor.Implementation, options: { wholeWorld: boolean }): Promise<void>;
   migrateItem?(item: Item.Implementation): Promise<void>;
   /** The update that a message needs, if any. */
@@ -32,7 +32,7 @@ const MIGRATIONS: Migration[] = [FORMAT_2, FORMAT_3];
 
 const CARDS_PER_WRITE = 100;
 
-/** A token's actor goes first. Writing to an item that the token inherits would end the inheritance. */
+/** A token's base actor is migrated first. Writing to an item that the token inherits would end the inheritance. */
 async function migrate(document: Migrated, wholeWorld = false): Promise<void> {
   const base = document instanceof Actor.implementation ? document.token?.baseActor : null;
   if (base && isOld(base)) {
@@ -91,7 +91,9 @@ function jobsFor(document: unknown, within = ""): Job[] {
   return [{ name, run: () => migrate(document, true) }];
 }
 
-/** The system's own compendia are always current. A locked one is left alone, and migrated as its documents are used. */
+/**
+ * The system's own compendia are always current. A locked one is left alone, and migrated as its documents are used.
+ */
 const openPacks = () =>
   game.packs.filter(
     ({ locked, documentName, metadata }) =>
@@ -118,7 +120,7 @@ async function migrateWorld(): Promise<string[]> {
   }
   const messages = game.messages.contents;
   for (let start = 0; start < messages.length; start += CARDS_PER_WRITE) {
-    // A creature's migration reads its cards as they were, so they wait for every creature.
+    // An actor's migration reads cards in their old format, so cards are migrated only after every actor has been.
     const run = async () => {
       if (failures.length === 0) await migrateCards(messages.slice(start, start + CARDS_PER_WRITE));
     };
@@ -134,12 +136,15 @@ async function migrateWorld(): Promise<string[]> {
   return failures;
 }
 
-/** These models would drop what they do not know, so nothing may be written. */
+/** Blocks writes in a world saved by a newer version of the system, whose fields these data models would drop. */
 function lockNewerWorld(): void {
   const reason = t("Format.newer", { world: worldFormat(), system: FORMAT });
   for (const step of ["preCreate", "preUpdate", "preDelete"] as const) {
     for (const name of ["Actor", "Item", "ActiveEffect", "ChatMessage", "Token"] as const) {
-      Hooks.on(`${step}${name}`, () => (notify("error", reason), false));
+      Hooks.on(`${step}${name}`, () => {
+        notify("error", reason);
+        return false;
+      });
     }
   }
   notify("error", reason, true);

@@ -7,7 +7,7 @@ import type { Sandbox } from "./sandbox.ts";
 /** A check's title is the language key `ARMOR_GRADE.SelfCheck.Check.<id>`. */
 export type Check = (sandbox: Sandbox) => void | Promise<void>;
 
-export type Checks = Partial<Record<KeyUnder<"SelfCheck.Check">, Check>>;
+export type Batch = Partial<Record<KeyUnder<"SelfCheck.Check">, Check>>;
 
 /** Thrown when a check cannot run here, for the reason under `ARMOR_GRADE.SelfCheck.Skip.<key>`. */
 export class Skip extends Error {

@@ -26,7 +26,9 @@ export const armored = (sandbox: Sandbox, data: object = {}, items: object[] = [
     items: [{ _id: SUIT_ID, name: sandbox.name, type: "armor", system: { class: "medium" } }, ...items],
   });
 
-/** Scripts the rolls while `action` runs. Each die is [size, face]. In Foundry a low random number gives a high face. */
+/**
+ * Scripts the rolls while `action` runs. Each die is [size, face]. In Foundry a low random number gives a high face.
+ */
 export function withDice<Result>(sandbox: Sandbox, dice: [number, number][], action: () => Promise<Result>) {
   const core = coreSettings();
   const methods = core.settings.has("core.diceConfiguration") ? core.get("core", "diceConfiguration") : {};
@@ -91,7 +93,8 @@ export async function fitPlates(actor: Actor.Implementation): Promise<string> {
   const plates = await fromPack("armor", "traumaPlates");
   const mod = present(plates.is("mod") ? plates : null, "traumaPlates");
   const effects = mod.effects.map((effect) => ({ name: effect.name, changes: changesOf(effect) }));
-  const [id, data] = [foundry.utils.randomID(), fittedMod({ name: mod.name, system: mod.system, effects }, 0)];
+  const id = foundry.utils.randomID();
+  const data = fittedMod({ name: mod.name, system: mod.system, effects }, 0);
   await update(present(actor.system.armor, "Item"), { system: { mods: { [id]: data } } });
   return id;
 }

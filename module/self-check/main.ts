@@ -1,4 +1,7 @@
-/** The entry of checks.mjs. It shares no state with the main script, which it reaches through documents and `armorGrade`. */
+/**
+ * The entry of checks.mjs. It shares no state with the main script, which it reaches through documents and
+ * `armorGrade`.
+ */
 import { entriesOf } from "../../src/rules/tables.ts";
 import type { KeyUnder } from "../../src/schema/language.ts";
 import type { SelfCheck } from "../applications/settings/self-check.ts";
@@ -6,9 +9,9 @@ import type { BatchContext, Quench } from "../integrations/quench.ts";
 import { t } from "../utils/i18n.ts";
 import { messageOf, showProgress } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
-import type { Checks } from "./check.ts";
+import type { Batch } from "./check.ts";
 import { ADVENTURE_PROBES } from "./probes/adventure.ts";
-import { BROWSER_CHECKS } from "./probes/browser.ts";
+import { BROWSER_PROBES } from "./probes/browser.ts";
 import { CANVAS_PROBES } from "./probes/canvas.ts";
 import { CHAT_PROBES } from "./probes/chat.ts";
 import { COMBAT_PROBES } from "./probes/combat.ts";
@@ -24,8 +27,8 @@ import { type Result, runCheck, TIME_LIMIT_MS } from "./run.ts";
 import { SCENARIOS } from "./scenarios.ts";
 import { sweep } from "./sweep.ts";
 
-const BATCHES: Record<KeyUnder<"SelfCheck.Batch">, Checks> = {
-  browser: BROWSER_CHECKS,
+const BATCHES: Record<KeyUnder<"SelfCheck.Batch">, Batch> = {
+  browser: BROWSER_PROBES,
   play: SCENARIOS,
   documents: { ...DOCUMENT_PROBES, ...ADVENTURE_PROBES },
   ledger: LEDGER_PROBES,
@@ -36,8 +39,8 @@ const BATCHES: Record<KeyUnder<"SelfCheck.Batch">, Checks> = {
   interface: { ...HUD_PROBES, ...FORM_PROBES, ...LOOK_PROBES },
 };
 
-const ALL = entriesOf(BATCHES).flatMap(([batch, checks]) =>
-  entriesOf(checks).map(([id, check]) => ({ batch, id, check })),
+const ALL = entriesOf(BATCHES).flatMap(([batch, tests]) =>
+  entriesOf(tests).map(([id, check]) => ({ batch, id, check })),
 );
 
 export const run: SelfCheck["run"] = async (startFailures) => {
@@ -66,8 +69,8 @@ export const resume: SelfCheck["resume"] = async () => {
 /** Lets the Quench module run every check from its own window, except the one that reloads the page. */
 export function registerWith(quench: Quench): void {
   const entries: Entry[] = [];
-  function define(batch: string, checks: Checks, { it }: BatchContext): void {
-    for (const [id, check] of entriesOf(checks)) {
+  function define(batch: string, tests: Batch, { it }: BatchContext): void {
+    for (const [id, check] of entriesOf(tests)) {
       it(t(`SelfCheck.Check.${id}`), async function () {
         // Mocha must not begin the next check while this one's sandbox is being cleared.
         this.timeout(4 * TIME_LIMIT_MS);
@@ -78,9 +81,9 @@ export function registerWith(quench: Quench): void {
       });
     }
   }
-  for (const [batch, checks] of entriesOf(BATCHES)) {
+  for (const [batch, tests] of entriesOf(BATCHES)) {
     const displayName = t(`SelfCheck.Batch.${batch}`);
-    const suite = (context: BatchContext) => void context.describe(displayName, () => define(batch, checks, context));
+    const suite = (context: BatchContext) => void context.describe(displayName, () => define(batch, tests, context));
     quench.registerBatch(`${SYSTEM_ID}.${batch}`, suite, { displayName });
   }
   Hooks.on("quenchReports", () => {

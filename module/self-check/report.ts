@@ -1,10 +1,10 @@
 /** The text to paste into a bug report. It names no user, world or address, and only two of the installed modules. */
 import { t } from "../utils/i18n.ts";
 import { renderTemplate, SYSTEM_ID } from "../utils/system.ts";
-import type { Checks } from "./check.ts";
+import type { Batch } from "./check.ts";
 import type { Result } from "./run.ts";
 
-export type Entry = Result & { batch: string; id: keyof Checks };
+export type Entry = Result & { batch: string; id: keyof Batch };
 
 /** Removes users' names and the server's address, which Foundry's error messages can contain. */
 function anonymous(text: string): string {

@@ -78,7 +78,8 @@ export class Sandbox {
 
   /** An unlinked token of a new actor, or of this one. */
   async token(of?: Actor.Implementation): Promise<Placed> {
-    const [base, scene] = [of ?? (await this.actor()), await this.scene()];
+    const base = of ?? (await this.actor());
+    const scene = await this.scene();
     const source = { name: this.name, actorId: base.id, actorLink: false, x: 1000 + 200 * scene.tokens.size, y: 1000 };
     const token = present((await scene.createEmbeddedDocuments("Token", [source]))?.[0], "Token");
     return { token, actor: present(token.actor, "Token#actor"), base };

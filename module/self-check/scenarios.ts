@@ -5,13 +5,13 @@ import { deleting } from "../compat.ts";
 import { houseRules } from "../utils/settings.ts";
 import { iconPath } from "../utils/system.ts";
 import { update } from "../utils/update.ts";
-import { type Checks, eventually, present, same } from "./check.ts";
+import { type Batch, eventually, present, same } from "./check.ts";
 import { armored, coreSettings, fitPlates, fromPack, give, goToTurn, onHitEffect, shoot } from "./fight.ts";
 import { isSandboxMessage } from "./sweep.ts";
 
 const healthOf = ({ system }: Actor.Implementation) => system.health.value;
 
-export const SCENARIOS: Checks = {
+export const SCENARIOS: Batch = {
   async hit(sandbox) {
     const target = await sandbox.token(await armored(sandbox));
     const sibling = await sandbox.token(target.base);
@@ -47,7 +47,8 @@ export const SCENARIOS: Checks = {
   },
 
   async tick(sandbox) {
-    const [burning, other] = [await sandbox.token(), await sandbox.token()];
+    const burning = await sandbox.token();
+    const other = await sandbox.token();
     const { actor } = burning;
     const { tick, decay } = houseRules();
     await armorGrade.stacks(actor, "burning", 1);
@@ -65,7 +66,8 @@ export const SCENARIOS: Checks = {
   },
 
   async effectEnds(sandbox) {
-    const [other, target] = [await sandbox.token(), await sandbox.token()];
+    const other = await sandbox.token();
+    const target = await sandbox.token();
     const { actor } = target;
     const combat = await sandbox.combat(other, target, await sandbox.token());
     await goToTurn(combat, 0);
@@ -108,7 +110,8 @@ export const SCENARIOS: Checks = {
   },
 
   async hiddenCombatant(sandbox) {
-    const [hidden, other] = [await sandbox.token(), await sandbox.token()];
+    const hidden = await sandbox.token();
+    const other = await sandbox.token();
     const combat = await sandbox.combat(hidden, other);
     await hidden.token.update({ hidden: true });
     await eventually(() => combat.turns[0]?.hidden, true);

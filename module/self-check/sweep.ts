@@ -21,7 +21,9 @@ export function isSandboxMessage(message: ChatMessage.Implementation): boolean {
   return targets.length > 0 && targets.every(({ actor }) => actor.includes(`Actor.${MARK}`));
 }
 
-/** Clears the turn and the combatants first, so that ending the combat causes no tick and no offer to clear statuses. */
+/**
+ * Clears the turn and the combatants first, so that ending the combat causes no tick and no offer to clear statuses.
+ */
 async function endQuietly(combat: Combat.Implementation): Promise<void> {
   await combat.update({ round: 0, turn: null }, { turnEvents: false });
   const ids = combat.combatants.contents.flatMap(({ id }) => id ?? []);
@@ -39,7 +41,8 @@ export async function sweep(): Promise<unknown[]> {
     for (const entry of entries) await step(entry).catch((error: unknown) => errors.push(error));
   }
 
-  const [scenes, actors] = [game.scenes.filter(isMarked), game.actors.filter(isMarked)];
+  const scenes = game.scenes.filter(isMarked);
+  const actors = game.actors.filter(isMarked);
   await each(game.combats.filter(isMarked), endQuietly);
   if (game.messages.some((message) => message.is("card") && isSandboxMessage(message))) await delay(SETTLE_MS);
   await each(game.messages.filter(isSandboxMessage), (message) => message.delete());

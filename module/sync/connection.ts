@@ -15,7 +15,9 @@ let stale = false;
 /** Whether this tab has lost its socket since it loaded, and so may hold old data. */
 export const isStale = () => stale;
 
-/** For a write that counts from what this tab shows, and would overwrite what it missed. */
+/**
+ * Refuses in a tab that lost its socket. Call it before writing a total that could overwrite a change the tab missed.
+ */
 export function requireUpToDate(): void {
   if (stale) throw new Refusal("stale");
 }
@@ -29,8 +31,8 @@ export function onDisconnect(listener: () => void): () => void {
 }
 
 /**
- * Makes a write, and refuses if the server has not answered in time. Unless `resend` is false, the write is made
- * again after a drop, so it must do no harm twice. socket.io holds it until the connection is back.
+ * Makes a write, and throws a Refusal if the server has not answered in time. Unless `resend` is false, the write is
+ * sent again after a disconnect, so it must be safe to make twice. socket.io holds it until the socket is back.
  */
 export function answered<Value>(write: () => Promise<Value>, { resend = true } = {}): Promise<Value> {
   return new Promise((resolve, reject) => {
@@ -64,7 +66,10 @@ export function until(test: () => boolean, hooks: readonly Hooks.HookName[], mil
   });
 }
 
-/** A write to a document that was deleted meanwhile has nothing left to do, so its failure is no error. */
+/**
+ * Makes a write only if `exists()` is truthy. If the write fails and `exists()` has turned falsy, as when another tab
+ * has deleted the document, the failure is ignored.
+ */
 export async function unlessGone(exists: () => unknown, write: () => Promise<unknown>): Promise<void> {
   try {
     if (exists()) await write();

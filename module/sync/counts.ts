@@ -1,4 +1,6 @@
-/** Writes to several of a creature's items that must change together, such as two stacks between which a count moves. */
+/**
+ * Writes to several of a creature's items that must change together, such as two stacks between which a count moves.
+ */
 import { isStored } from "../utils/lookup.ts";
 import { updateItems } from "../utils/update.ts";
 import { answered, unlessGone } from "./connection.ts";
@@ -7,8 +9,9 @@ import { answered, unlessGone } from "./connection.ts";
 export type ItemUpdate = Item.UpdateData & { _id: string | null };
 
 /**
- * Quantities and uses are totals, so the write is not sent again after a dropped socket: it would overwrite whatever had
- * changed meanwhile. Foundry rejects the whole of a write that names a deleted item, and this then resolves to false.
+ * Quantities and uses are totals, so the write is not sent again after a dropped socket: it would overwrite whatever
+ * had changed meanwhile. Foundry rejects the whole of a write that names a deleted item, and this then resolves to
+ * false.
  */
 export async function writeCounts(
   actor: Actor.Implementation,
@@ -28,7 +31,7 @@ export async function writeCounts(
   return isWritten;
 }
 
-/** Whether a module has vetoed some of the updates of such a write. The rest must then be cancelled too. */
+/** Whether a module has vetoed some of the updates in a `writeCounts` batch. The rest must then be cancelled too. */
 export function isPartlyVetoed(remaining: readonly unknown[], operation: object): boolean {
   return remaining.length < Number(foundry.utils.getProperty(operation, "armorGrade.together"));
 }

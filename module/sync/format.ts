@@ -1,4 +1,7 @@
-/** Keeps writes away from documents of another world format. The migrations themselves run only where one is met. */
+/**
+ * Guards writes to documents stored in another format, the version of the system's data. An old document is migrated
+ * before it is written to.
+ */
 import { ledgerKey } from "../../src/ledger/entries.ts";
 import { hasLedger } from "../utils/lookup.ts";
 import { announced, attempt, Refusal } from "../utils/notices.ts";
@@ -18,7 +21,7 @@ export const isNewerWorld = () => worldFormat() > FORMAT;
 export const oldMods = (item: Item.Implementation) =>
   item.type === "armor" ? item.effects.filter(({ type }) => type === "mod") : [];
 
-/** Format 1 kept one list of receipts. A token sees its actor's wherever it has none of its own. */
+/** Format 1's ledger was one list, `receipts`. A list that a token only inherits from its base actor does not count. */
 export function hasOldLedger(actor: Actor.Implementation): boolean {
   const { ledger } = actor._source.system;
   if (!("receipts" in ledger) || ledgerKey(actor.uuid) in ledger) return false;
@@ -32,7 +35,7 @@ export function isOld(document: Migrated): boolean {
   return hasLedger(document) && (hasOldLedger(document) || document.items.some(isOld) || Boolean(base && isOld(base)));
 }
 
-/** The migrations write through the ledger and post cards, so they are handed in and not imported. */
+/** Filled in by migrations/runner.ts. The migrations use the ledger and cards, so importing them would be a cycle. */
 export const migrations = {
   /** Settles when this tab has migrated the world, or at once if it has nothing to do. */
   worldRun: Promise.resolve() as Promise<unknown>,

@@ -10,10 +10,13 @@ import { isStale, isUnanswered } from "./connection.ts";
 
 const CHANNEL = `system.${SYSTEM_ID}`;
 
-/** The one message on the socket: "this tab leads now". */
+/** The system's only socket message: "this tab is the lead GM tab". */
 const ClaimSchema = v.object({ stale: v.boolean() });
 
-/** How long a tab waits for another. Each adds up to SPREAD_MS by lot, so that not all step in together. */
+/**
+ * How long a tab waits before it does another tab's task. All but the lead tab add a random part of SPREAD_MS, so that
+ * they do not all act together.
+ */
 const WAIT_MS = { lead: 2500, gm: 3500, other: 8000 };
 const SPREAD_MS = 2500;
 
@@ -22,9 +25,9 @@ export interface Task {
   run(): Promise<unknown>;
   /** Who goes first: the lead tab, this tab, or the other tab that caused the task. */
   first: "lead" | "self" | "other";
-  /** It is run again for as long as it is needed and gets on, since others leave it to this tab meanwhile. */
+  /** Run again while `isNeeded()` is true, up to MOST_REPEATS times, since other tabs leave the task to this one. */
   repeats?: boolean;
-  /** It is begun again if one of its writes gets no answer, since nothing else would go on from there. */
+  /** Run again if one of the task's writes gets no answer, since nothing else would finish the task. */
   retries?: boolean;
   /** The least wait, in milliseconds. */
   after?: number;
@@ -32,7 +35,7 @@ export interface Task {
 
 interface Scheduled extends Task {
   timer?: ReturnType<typeof setTimeout>;
-  /** Set once this tab means to do it. */
+  /** Set once this tab has started the task. Settles when the task ends. */
   done?: Promise<void>;
 }
 
@@ -41,7 +44,7 @@ const MOST_REPEATS = 10;
 const tasks = new Map<string, Scheduled>();
 let lead = false;
 
-/** The GM tab that was last opened or used. */
+/** Whether this is the lead tab: the GM tab that was last opened or used, which does shared tasks first. */
 export const isLead = () => lead;
 
 function claim(): void {
@@ -61,7 +64,7 @@ async function runRetrying(task: Task, tries = MOST_REPEATS): Promise<void> {
 
 async function perform(key: string, task: Scheduled): Promise<void> {
   try {
-    // The pause lets a tab that slept hear all that it missed before it decides.
+    // The pause lets a tab that the browser had suspended handle its queued socket messages first.
     await delay(task.after ?? 0);
     for (let run = 0; run < (task.repeats ? MOST_REPEATS : 1) && task.isNeeded(); run++) {
       await runRetrying(task);
@@ -87,7 +90,7 @@ async function stepIn(key: string, task: Scheduled): Promise<void> {
   else start(key, task);
 }
 
-/** Call it whenever the task may have become needed, or done. While one is scheduled, its key takes no other. */
+/** Call whenever a task may have become needed, or done. A key that is already scheduled is not scheduled again. */
 export function schedule(key: string, task: Task): void {
   const known = tasks.get(key);
   if (known?.done) return;

@@ -3,7 +3,7 @@ import type { Mode } from "../../src/rules/d20.ts";
 
 const PRESSABLE = "button, a, summary, [type=checkbox], [type=radio], [role=button]";
 
-/** The controls that do something with each click. A counter opts out with `data-repeats`. */
+/** The controls on which a double click counts once. A counter opts out with `data-repeats`. */
 const ONCE = ":is(button, a, [role=button]):not([data-repeats], [data-action=tab])";
 
 const DOUBLE_CLICK_MS = 300;
@@ -18,9 +18,9 @@ export function keyOf(control: Element): string {
 }
 
 /**
- * Makes a double click within this element count once, even if its first half put another control under the pointer.
- * A control that is clicked with the pointer also gives up the focus: while it has it, Foundry's keys are off, so T
- * would not target, and Space would press it again.
+ * Makes a double click within this element count once, even if the first click put another control under the pointer. A
+ * control that is clicked with the pointer also loses the focus. While a control has the focus, Foundry's keybindings
+ * are off, so T would not target, and Space would press the control again.
  */
 export function tameClicks(root: HTMLElement): void {
   const recent = new Set<string>();
@@ -41,7 +41,7 @@ export function tameClicks(root: HTMLElement): void {
     }
   }
   root.addEventListener("click", onClick, { capture: true });
-  // A click on a label passes the focus to its box afterwards, and a list keeps it once something is chosen.
+  // A click on a label focuses its checkbox afterwards, and a `<select>` keeps the focus once an option is chosen.
   let byPointer = false;
   root.addEventListener("pointerdown", () => (byPointer = true));
   root.addEventListener("keydown", () => (byPointer = false));
@@ -51,7 +51,9 @@ export function tameClicks(root: HTMLElement): void {
   });
 }
 
-/** Foundry takes only a form's controls for focused. On any other, Tab would cycle tokens instead of moving on. */
+/**
+ * Foundry treats only a form's controls as focused. On any other control, Tab would cycle tokens, not move the focus.
+ */
 export function claimKeyboard(root: HTMLElement): void {
   for (const control of [root, ...root.querySelectorAll<HTMLElement>("*")]) {
     if (control.matches("button, a, summary, [tabindex]")) control.dataset.keyboardFocus = "true";

@@ -53,7 +53,7 @@ export const tag = (text: string, tone = ""): Tag => ({ text, tone });
 
 export const wardLabel = (element: DamageType) => t("Sheet.Change.wards", { value: t(`DamageType.${element}`) });
 
-/** A cone or a line is its own range. */
+/** Tags for range and area. A range that equals the length of a cone or a line is left out. */
 export const reachTags = (range: number, area: Area | null): Tag[] => [
   ...(range > 0 && (!area || area.shape === "blast" || area.size !== range)
     ? [tag(t("Sheet.feet", { feet: range }))]
@@ -72,7 +72,7 @@ export const recoveryLabel = ({ recovery, every }: Uses) =>
       ? t("Sheet.everyRounds", { every })
       : t(`Recovery.${recovery}`);
 
-/** "Advantage: prone, within 5 ft", a line for each of the two. Nothing is said of a mode that was only asked for. */
+/** "Advantage: prone, within 5 ft", and a like line for disadvantage. Empty if the only reason is the user's choice. */
 export function reasonLines(reasons: readonly Reason[] = []): string[] {
   if (reasons.every(({ cause }) => cause === "chosen")) return [];
   const lines = EDGES.flatMap((edge) => {
@@ -82,7 +82,7 @@ export function reasonLines(reasons: readonly Reason[] = []): string[] {
   return lines.length > 1 ? [...lines, t("Reason.cancel")] : lines;
 }
 
-/** An attack roll or a check as it fell. */
+/** The template data for a rolled attack or check. */
 export function d20View({ mode, bonus, reasons }: D20Test, d20s: readonly number[]) {
   const natural = naturalOf(mode, d20s);
   return {

@@ -15,7 +15,7 @@ export function labelUnder(prefix: string, id: string, words?: Words): string {
   return isKey(key) ? t(key, words) : id;
 }
 
-/** A stored sentence in this user's language. Text that a user typed stays as it is. */
+/** Localizes a stored language key with its placeholders' values. Plain text, which a user typed, stays as it is. */
 export function say(wording: Wording): string {
   if (typeof wording === "string") return wording;
   const words = Object.entries(wording.words ?? {}).map(([name, word]) => [

@@ -9,7 +9,7 @@ function numberOf(text: string): number {
 
 export const isSigned = (text: string) => /^\s*[-−+]/.test(text);
 
-/** What a signed number makes of a stored one. Any other text is left as it is. */
+/** Adds text such as "+5" or "-3" to the stored number. Text with no sign is returned as it is. */
 export const movedFrom = (stored: number, text: string) =>
   isSigned(text) ? String(asMoney(stored + numberOf(text))) : text;
 
@@ -30,7 +30,7 @@ export function readName(text: string, field: string): string {
   return text.trim();
 }
 
-/** Runs a check, and puts the field's name before the reason of a refusal. */
+/** Runs a validation, and puts the field's name before the message of any Refusal. */
 export function inField(field: string, check: () => unknown): void {
   try {
     check();

@@ -5,7 +5,7 @@ import { delay } from "./system.ts";
 /** About one frame, in milliseconds. */
 const SLICE = 12;
 
-/** Gives the page a turn whenever the work has kept it for a slice. Resolves to null once it is no longer wanted. */
+/** Collects `work`, yielding to the browser about once a frame. Resolves to null if `isWanted` turns false. */
 export async function inSlices<Result>(
   work: Iterable<Result>,
   isWanted: () => boolean,

@@ -37,7 +37,7 @@ export function requireActor(uuid: string): Actor.Implementation {
   return actor;
 }
 
-/** A player can edit their own weapon, even one that the GM then fires. */
+/** Whether a card's data may be a player's work. A player can edit their own weapon, even one that a GM then fires. */
 export function isFromPlayer({ author }: ChatMessage.Implementation, source?: { actor: string } | null): boolean {
   const attacker = source && findActor(source.actor);
   return !author?.isGM || !attacker || attacker.hasPlayerOwner;
@@ -54,7 +54,10 @@ export function everyCreature(): Actor.Implementation[] {
   return [...game.actors.contents, ...unlinked.flatMap((token) => token.actor ?? [])];
 }
 
-/** The sidebar's actors, and the tokens that have items of their own. To read every token would slow a large world's start. */
+/**
+ * The sidebar's actors, and the tokens that have items of their own. To read every token would slow a large world's
+ * start.
+ */
 export function withOwnGear(): Actor.Implementation[] {
   const hasOwn = ({ actorLink, _source: { delta } }: TokenDocument.Implementation) =>
     !actorLink && Boolean(delta?.items?.length);
@@ -86,8 +89,8 @@ function nearestOf(tokens: readonly TokenDocument.Implementation[]): TokenDocume
 export const tokenOf = (actor: Actor.Implementation) => actor.token ?? nearestOf(tokensOf(actor)) ?? null;
 
 /**
- * A creature as players know it: by its token's name, or not at all. Any token made from it will tell, in any scene.
- * Where it is unclear which is meant, an enemy counts as hidden if one of them is.
+ * The name that players know a creature by, and whether it is hidden. Both come from one of its tokens, in any scene.
+ * If none is selected, an enemy counts as hidden when one of its tokens is.
  */
 export function identityOf(actor: Actor.Implementation) {
   const own = tokensOf(actor);
@@ -119,7 +122,7 @@ export function mayObserve(actor: Actor.Implementation | null): boolean {
   return inParty || (actor?.testUserPermission(game.user, "OBSERVER") ?? false);
 }
 
-/** A sidebar actor whose tokens are unlinked. Each of them starts with its gear. */
+/** Whether this is a sidebar actor whose tokens are unlinked, and so all inherit its items. */
 export const isShared = (actor: Actor.Implementation) =>
   !actor.isToken && !actor.prototypeToken.actorLink && tokensOf(actor).length === 0;
 

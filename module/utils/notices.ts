@@ -45,7 +45,7 @@ export function readFormula(formula: string): Formula {
   }
 }
 
-/** As `readFormula`, for dice that no creature rolls, and that so can name none of its values. */
+/** As `readFormula`, but refuses `@` references, since no creature makes this roll. */
 export function readPlainFormula(formula: string): Formula {
   const read = readFormula(formula);
   if (read.references) throw new Refusal("Formula.noUser", { formula });
@@ -61,7 +61,7 @@ export function checked<Schema extends v.GenericSchema>(schema: Schema, data: un
   throw new Refusal("invalid", { field, cause: issue.message });
 }
 
-/** Foundry's own controls drop a rejection, so the user is told as well as the caller. */
+/** Shows a rejection as a warning, and still returns it to the caller. Foundry's own controls would ignore it. */
 export function announced<Result>(request: Promise<Result>): Promise<Result> {
   request.catch((error: unknown) => notify("warn", messageOf(error)));
   return request;
@@ -91,7 +91,7 @@ export function reportFailure(part: string, error: unknown): void {
   else Hooks.once("ready", tell);
 }
 
-/** Shows a bar, and gives the function that moves it. It closes at 1. */
+/** Shows a progress notification, and returns the function that sets its progress. It closes at 1. */
 export function showProgress(text: string): (done: number, message?: string) => void {
   const bar = ui.notifications.info(text, { progress: true, console: false });
   return (pct, message) => bar.update({ pct, ...(message && { message }) });

@@ -34,10 +34,10 @@ export async function renderTemplate(name: string, context: object): Promise<str
 
 export const delay = (milliseconds: number) => new Promise<void>((resolve) => setTimeout(resolve, milliseconds));
 
-/** Beside the main script, under whatever route prefix the server has. */
-const CHECKS_SCRIPT = "./checks.mjs";
+/** The self-check's bundle. The path is relative to the main script, so it works under any route prefix. */
+const SELF_CHECK_SCRIPT = "./checks.mjs";
 
-export const loadChecks = <Exports>(): Promise<Exports> => import(/* @vite-ignore */ CHECKS_SCRIPT);
+export const loadSelfCheck = <Exports>(): Promise<Exports> => import(/* @vite-ignore */ SELF_CHECK_SCRIPT);
 
 /** The actor that the self-check leaves in the world while the page reloads. */
 export const RELOAD_ACTOR_ID = "agCheckReload000";

@@ -132,7 +132,8 @@ function changeStacks(before: Stacks, { clear, stacks: gains, turnEnd }: Change)
 
 export function applyChange(state: State, change: Change, { id, max, dying: turns }: Circumstances): State {
   const { marked, necrotic, mended } = changeBoxes(state, change, max);
-  const [stacks, effects] = [changeStacks(state.stacks, change), changeEffects(state.effects, change)];
+  const stacks = changeStacks(state.stacks, change);
+  const effects = changeEffects(state.effects, change);
   const staysDead = isDead(state.dying) && !change.revives;
   const dying =
     turns === undefined && !state.dying

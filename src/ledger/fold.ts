@@ -19,7 +19,8 @@ function newestResults(ledger: Ledger, limit: typeof KEPT): ReplayedResult[] {
   const sizes = new Map<string, number>();
   for (const entry of ledger.entries.values()) if ("id" in entry) sizes.set(entry.id, (sizes.get(entry.id) ?? 0) + 1);
   const results = [...ledger.results.values()];
-  let [changes, entries] = [0, 1];
+  let changes = 0;
+  let entries = 1;
   const tooOld = results.findLastIndex((result) => {
     changes += Number(!isIdle(result));
     entries += sizes.get(result.id) ?? 0;
@@ -61,7 +62,8 @@ export function foldOf(ledger: Ledger): { checkpoint: Checkpoint; obsolete: stri
     max: last.max,
     state: results[old.length]!.before,
   });
-  const [folded, kept] = [new Set(checkpoint.folded), new Set(results.slice(old.length).map(({ id }) => id))];
+  const folded = new Set(checkpoint.folded);
+  const kept = new Set(results.slice(old.length).map(({ id }) => id));
   const isObsolete = (entry: Entry) =>
     entry.type === "checkpoint" || folded.has(entry.id) || (entry.time <= last.time && !kept.has(entry.id));
   return { checkpoint, obsolete: [...ledger.entries].flatMap(([key, entry]) => (isObsolete(entry) ? [key] : [])) };

@@ -75,7 +75,8 @@ export function isRuled(corrections: Corrections): boolean {
 }
 
 export function movedBy(before: State, after: State, max: number): Result["moved"] {
-  const [was, life] = [lifeIn(before, max), lifeIn(after, max)];
+  const was = lifeIn(before, max);
+  const life = lifeIn(after, max);
   return {
     boxes: Math.min(max, before.marked) - Math.min(max, after.marked),
     necrotic: Math.max(0, after.necrotic - before.necrotic),

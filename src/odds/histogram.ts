@@ -23,7 +23,8 @@ export function histogramOf(chances: Distribution): Bar[] {
   for (let tail = chances[last]!; last > 1 && tail < spare; tail += chances[last]!) last -= 1;
   const width = roundStep(Math.max(1, last / MOST_BARS));
   return Array.from({ length: Math.ceil(last / width) }, (_, index) => {
-    const [from, to] = [index * width + 1, (index + 1) * width];
+    const from = index * width + 1;
+    const to = (index + 1) * width;
     return { from, to, chance: chances.subarray(from, to + 1).reduce((total, chance) => total + chance, 0) };
   });
 }

@@ -42,7 +42,8 @@ const between = (from: Point, to: Point, share: number): Point => ({
 function cut(polygon: readonly Point[], origin: Point, angle: number, most = 0): Point[] {
   const past = ({ x, y }: Point) => (x - origin.x) * Math.cos(angle) + (y - origin.y) * Math.sin(angle) - most;
   return edgesOf(polygon).flatMap(([from, to]) => {
-    const [start, end] = [past(from), past(to)];
+    const start = past(from);
+    const end = past(to);
     return [...(start <= 0 ? [from] : []), ...(start * end < 0 ? [between(from, to, start / (start - end))] : [])];
   });
 }
@@ -58,7 +59,8 @@ export function outlineOf({ shape, origin, toward, width, circle }: Placement): 
 }
 
 function distanceToEdge(point: Point, [from, to]: readonly [Point, Point]): number {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
   const share = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy || 1);
   const nearest = between(from, to, Math.min(1, Math.max(0, share)));
   return Math.hypot(point.x - nearest.x, point.y - nearest.y);

@@ -32,7 +32,8 @@ function areaIn(text: string): { shape: AreaShape; length: string } | undefined 
 
 /** Moves an area that is told in words into its shape's column. A bare length under Area is a blast's radius. */
 export function settleArea(row: Row): void {
-  const [stated, inRange] = [row.brief("Area"), areaIn(row.brief("Range"))];
+  const stated = row.brief("Area");
+  const inRange = areaIn(row.brief("Range"));
   const told = areaIn(stated) ?? (stated ? ({ shape: "blast", length: stated } as const) : inRange);
   const from = stated ? "Area" : "Range";
   if (row.has("Area")) {

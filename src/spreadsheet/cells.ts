@@ -138,7 +138,10 @@ export function formulaOf(text: string): Formula {
 
 /** It is checked, and kept as it was typed. */
 export const formulaText = spelling(
-  (text) => (formulaOf(text), text),
+  (text) => {
+    formulaOf(text);
+    return text;
+  },
   (text) => text,
 );
 

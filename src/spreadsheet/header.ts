@@ -64,7 +64,8 @@ const SAMPLE = 200;
 function roleByCells(role: string, cells: readonly string[], hasDamage: boolean): string {
   const filled = cells.filter((cell) => !isBlank(cell) && cell.length < 60).slice(0, SAMPLE);
   const count = (candidate: string) => filled.filter(FITS[candidate] ?? (() => false)).length;
-  if (role !== "Range" && count("Kind") > 0 && count("Class") > 0 && role in FITS) return CATEGORY;
+  const mixesKindsAndClasses = () => count("Kind") > 0 && count("Class") > 0;
+  if (role !== "Range" && mixesKindsAndClasses() && role in FITS) return CATEGORY;
   if (!(role in FITS) || count(role) > 0) return role;
   // Light and heavy are said of weapons too.
   const others = ["Kind", "Type", "Item", ...(hasDamage ? [] : ["Class"])];
@@ -76,7 +77,8 @@ export function columnsIn(
   rows: readonly (readonly string[])[],
   choices: ColumnChoices,
 ): Column[] {
-  const [keys, read] = [keysOf(titles), titles.map(titleOf)];
+  const keys = keysOf(titles);
+  const read = titles.map(titleOf);
   const has = (role: string) => read.some((title) => title?.role === role) || keys.some((key) => choices[key] === role);
   const subject = subjectPlace(titles);
   const guesses = read.map((title, place) => {

@@ -35,19 +35,16 @@ function impliedKind(row: Row): { kind: WeaponKind; from: string } | undefined {
 
 /** Gives a weapon's row its Kind, from wherever that is said. `answer` is the GM's, for a new one that does not say. */
 export function settleKind(row: Row, isNew: boolean, answer?: WeaponKind): void {
-  const [stated, inRange] = [row.brief("Kind"), kindIn(row.brief("Range"))];
+  const stated = row.brief("Kind");
+  const inRange = kindIn(row.brief("Range"));
   if (inRange) row.restate("Range", "");
   const title = row.header.columns[row.header.places.get("Name") ?? -1]?.title ?? "";
   const kind = kindIn(stated) ?? inRange ?? kindIn(row.heading) ?? kindIn(title);
   if (kind) return row.restate("Kind", kind);
   // A word that is no kind and no rank may be a slip, which the column then refuses.
-  if (
-    stated &&
-    !isRank(stated) &&
-    !answer &&
-    row.header.columns[row.header.places.get("Kind")!]?.title.toLowerCase() === "kind"
-  )
-    return;
+  const isTitledKind = () => row.header.columns[row.header.places.get("Kind")!]?.title.toLowerCase() === "kind";
+  const mayBeSlip = stated && !isRank(stated) && isTitledKind();
+  if (mayBeSlip && !answer) return;
   row.restate("Kind", "");
   if (!isNew || !row.brief("Damage")) return;
   const implied = impliedKind(row);

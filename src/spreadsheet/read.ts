@@ -47,7 +47,8 @@ export interface Answers {
 }
 
 function changesOf(before: Gear, after: Gear): Change[] {
-  const [from, to] = [cellsOf(before), cellsOf(after)];
+  const from = cellsOf(before);
+  const to = cellsOf(after);
   return [...new Set([...from.keys(), ...to.keys()])]
     .map((column) => ({ column, from: from.get(column) ?? "", to: to.get(column) ?? "" }))
     .filter((change) => change.from !== change.to);

@@ -18,12 +18,8 @@ export function typeOf(row: Row, ownedTypes: GearType[]): GearType | undefined {
   if (filled("Item")) return stated;
   if (filled("Damage", "Healing")) return "weapon";
   // A table of weapons may have a Class of its own, such as "martial".
-  if (
-    filled("Grade") ||
-    classIn(row.brief("Class")) ||
-    (filled("Class") && !row.has("Damage") && !kindIn(row.brief("Kind")))
-  )
-    return "armor";
+  const hasNonWeaponClass = () => filled("Class") && !row.has("Damage") && !kindIn(row.brief("Kind"));
+  if (filled("Grade") || classIn(row.brief("Class")) || hasNonWeaponClass()) return "armor";
   if (filled("Slot")) return "mod";
   if (row.header.subject) return row.header.subject;
   if (classIn(row.heading) && row.cells.filter(Boolean).length > 1) return "armor";
@@ -60,7 +56,8 @@ function followRow(row: Row, { system }: Gear<"weapon">, blank: Gear<"weapon">):
 function checkWeapon(row: Row, { system }: Gear<"weapon">, owned: Gear | undefined): void {
   const lacks = ({ action, parts, healing }: Gear<"weapon">["system"]) =>
     action === "attack" && parts.length === 0 ? "Damage" : action === "heal" && !healing ? "Healing" : null;
-  const [title, before] = [lacks(system), owned && isOfType(owned, "weapon") && lacks(owned.system)];
+  const title = lacks(system);
+  const before = owned && isOfType(owned, "weapon") && lacks(owned.system);
   if (title && title !== before && row.refusals.length === 0) row.refuse(title, "missing");
 }
 

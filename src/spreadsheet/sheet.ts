@@ -115,7 +115,8 @@ export function sheetOf(source: string | Uint8Array, choices: ColumnChoices): Sh
   if (starts.length === 0) starts.push(lines.findIndex((line) => filledIn(line).length === widest));
   if (starts[0]! < 0) throw new Fault("noHeader");
   const tables = starts.map((start, index) => {
-    const [{ number, cells }, next] = [lines[start]!, starts[index + 1]];
+    const { number, cells } = lines[start]!;
+    const next = starts[index + 1];
     const own = lines.slice(start + 1, next);
     return {
       number,
@@ -139,7 +140,8 @@ export function sheetOf(source: string | Uint8Array, choices: ColumnChoices): Sh
 
 /** The rows of gear, and the headings that stood among them. */
 export function rowsOf({ tables, decimalMark }: Sheet): { rows: Row[]; headings: string[] } {
-  const [rows, headings]: [Row[], string[]] = [[], []];
+  const rows: Row[] = [];
+  const headings: string[] = [];
   for (const { number, columns, lines } of tables) {
     const header = headerOf(columns, number, decimalMark);
     if (!header.places.has("Name")) throw new Fault("noHeader");
@@ -147,7 +149,8 @@ export function rowsOf({ tables, decimalMark }: Sheet): { rows: Row[]; headings:
     for (const line of lines) {
       const [text = "", ...more] = filledIn(line);
       const isInFront = text === line.cells[0] || text === line.cells[header.places.get("Name")!];
-      if (more.length === 0 && isInFront && text.length < 60 && isHeading(text)) headings.push((heading = text));
+      const standsAlone = more.length === 0 && isInFront;
+      if (standsAlone && text.length < 60 && isHeading(text)) headings.push((heading = text));
       else rows.push(Object.assign(new Row(line.number, header, line.cells), { heading }));
     }
   }

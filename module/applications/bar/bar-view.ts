@@ -24,7 +24,10 @@ import { linesFor } from "../odds/panel.ts";
 
 type Token = TokenDocument.Implementation;
 
-/** A selected token with the selected members of its squad; or else, for a GM, those whose turn it is; or else the user's character. */
+/**
+ * A selected token with the selected members of its squad; or else, for a GM, those whose turn it is; or else the
+ * user's character.
+ */
 export function barCreatures(): Actor.Implementation[] {
   const acting = game.user.isGM && game.combat ? actingIn(game.combat).flatMap(({ token }) => token ?? []) : [];
   const tokens = selectedTokens().length > 0 ? selectedTokens() : acting;
@@ -34,7 +37,9 @@ export function barCreatures(): Actor.Implementation[] {
   return actors.flatMap((actor) => (actor?.isOwner && findActor(actor.uuid)) || []);
 }
 
-/** The members of a creature's squad that are not down: those in its combat, or else all that are visible on its scene. */
+/**
+ * The members of a creature's squad that are not down: those in its combat, or else all that are visible on its scene.
+ */
 export function squadOf(actor: Actor.Implementation): Token[] {
   if (!houseRules().squads) return [];
   const tokens =

@@ -1,4 +1,6 @@
-/** Offers Dodge or Parry to a creature's owner as soon as a hit can be answered. It blocks nothing, and takes no focus. */
+/**
+ * Offers Dodge or Parry to a creature's owner as soon as a hit can be answered. It blocks nothing, and takes no focus.
+ */
 import { attackTotalOf } from "../../../src/ledger/defense.ts";
 import { chanceToBeat } from "../../../src/odds/odds.ts";
 import { usesLeftNow } from "../../attack/supplies.ts";
@@ -95,16 +97,13 @@ class DefensePrompt extends Docked {
   }
 }
 
+const isActiveDefense = (item: Item.Implementation) => item.is("feature") && item.system.defense.ability !== "";
+
 /** After a reload only a fight's hits are offered again. Outside combat a hit could be days old. */
 export function showDefensePrompts(): Promise<void> {
   const prompt = new DefensePrompt();
   const note = (actor: Actor.Implementation | null) => {
-    if (
-      actor &&
-      isCreature(actor) &&
-      actor.items.some((item) => item.is("feature") && item.system.defense.ability !== "")
-    )
-      struck.add(actor.uuid);
+    if (actor && isCreature(actor) && actor.items.some(isActiveDefense)) struck.add(actor.uuid);
   };
   Hooks.on("updateActor", (actor, changed) => foundry.utils.hasProperty(changed, "system.ledger") && note(actor));
   for (const { actor } of game.combats.contents.flatMap(({ turns }) => turns))

@@ -3,7 +3,9 @@ import { SYSTEM_ID } from "../../utils/system.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
-/** The keys that the toolbar handles, each with how far it moves the focus. Any other, such as T, is left to Foundry. */
+/**
+ * The keys that the toolbar handles, each with how far it moves the focus. Any other, such as T, is left to Foundry.
+ */
 const STEPS: Record<string, number> = {
   ArrowLeft: -1,
   ArrowUp: -1,

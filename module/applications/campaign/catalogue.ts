@@ -25,7 +25,7 @@ type Gear = Item.Implementation;
 /** Means that differ by less than this are shown as alike. */
 const SLIGHT = 0.05;
 
-/** What tells a carried item from its like: that it is worn, what is fitted in it, and the uses that it has left. */
+/** Tags that tell apart carried items of one name: worn, fitted mods, and uses left. */
 function carriedTags(item: Gear): Tag[] {
   if (item.is("armor"))
     return [
@@ -115,7 +115,10 @@ export class Catalogue extends LiveApp {
     await sell(item, count);
   }
 
-  /** A weapon against the best that the creature has for each class, a suit against the worn one, and rounds by what fires them. */
+  /**
+   * Compares a weapon with the creature's best against each armor class, and a suit with the worn suit. For ammunition,
+   * names a weapon that fires it.
+   */
   #comparison(item: Gear, best: readonly number[]) {
     const actor = this.#actor;
     if (item.is("armor")) {
@@ -189,7 +192,7 @@ export class Catalogue extends LiveApp {
     };
   }
 
-  /** Every word must be somewhere in a row. */
+  /** Hides each row that lacks any of the words in the search box. */
   #search(): void {
     const words = this.text("search").toLowerCase().split(/\s+/);
     for (const row of this.element.querySelectorAll<HTMLElement>(".ag-wares li[data-uuid]"))

@@ -6,7 +6,7 @@ import { Refusal } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";
 import { FormApp } from "../form-app.ts";
 
-/** Asks to whom, and how much: of an item, or with none of the giver's money. */
+/** Asks for a receiver and an amount. It hands over an item, or money if no item is given. */
 export class HandOverDialog extends FormApp {
   static override DEFAULT_OPTIONS = {
     window: { title: "ARMOR_GRADE.HandOver.title", icon: "fa-solid fa-hand-holding" },

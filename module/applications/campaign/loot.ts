@@ -10,7 +10,7 @@ import { templatePath } from "../../utils/system.ts";
 import { LiveApp } from "../live-app.ts";
 type Creature = Actor.Implementation;
 
-/** Besides a character's UUID, and blank for Leave, what a list may say. */
+/** Values of a row's `<select>`, besides a character's UUID and blank for Leave. */
 const EVENLY = "evenly";
 const SPLIT = "split";
 
@@ -35,7 +35,7 @@ export class Loot extends LiveApp {
   static override PARTS = { page: { template: templatePath("campaign/loot"), scrollable: [".ag-lines"] } };
 
   readonly #present: readonly Creature[];
-  /** What each row's list says. */
+  /** The value of each row's `<select>`, by the row's key. */
   readonly #choices = new Map([[MONEY, EVENLY]]);
 
   private constructor(present: readonly Creature[]) {
@@ -43,7 +43,9 @@ export class Loot extends LiveApp {
     this.#present = present;
   }
 
-  /** Takes all who were in a fight or on a scene. Resolves to false if none of them has fallen with anything to take. */
+  /**
+   * Opens for all the creatures of a combat or a scene. Resolves to false if there is no loot, or nobody to take it.
+   */
   static async open(creatures: readonly Creature[]): Promise<boolean> {
     const loot = new Loot([...new Set(creatures)]);
     const hasLoot = moneyOn(loot.#fallen) > 0 || lotsOf(loot.#fallen).length > 0;
@@ -69,7 +71,7 @@ export class Loot extends LiveApp {
     return this.#choices.get(key) ?? this.#takers.find(canFire)?.uuid ?? "";
   }
 
-  /** The characters whom a list names: one, all, or none. */
+  /** The characters that a `<select>`'s value stands for: one, all, or none. */
   #named(choice: string | undefined): Creature[] {
     return this.#takers.filter(({ uuid }) => choice === EVENLY || choice === SPLIT || choice === uuid);
   }

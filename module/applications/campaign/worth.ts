@@ -9,7 +9,10 @@ export const classLabels = () => ARMOR_CLASSES.map((armorClass) => t(`ArmorClass
 
 const cache = new Map<string, number[]>();
 
-/** A weapon's mean damage against each class, in this creature's hands and with standard rounds. Null if it makes no attack. */
+/**
+ * A weapon's mean damage against each armor class, in this creature's hands and with standard ammunition. Null if the
+ * item makes no attack.
+ */
 export function meansOf(item: Item.Implementation, { system }: Actor.Implementation): number[] | null {
   if (!item.is("weapon", "consumable") || item.system.action !== "attack") return null;
   const rules = houseRules();

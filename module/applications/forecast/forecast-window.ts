@@ -72,7 +72,10 @@ class ForecastApp extends LiveApp {
     (side ?? (actor.type === "character" ? friends : foes)).add(actor);
   }
 
-  /** Replaces each side with its members among these tokens, if it has any. Neutral NPCs and downed enemies are left out. */
+  /**
+   * Replaces each side with its members among these tokens, if it has any. Neutral NPCs and downed enemies are left
+   * out.
+   */
   #take(tokens: readonly TokenDocument.Implementation[], refusal: RefusalKey): void {
     const { FRIENDLY, NEUTRAL } = CONST.TOKEN_DISPOSITIONS;
     const involved = tokens.filter(({ actor, disposition }) => disposition !== NEUTRAL || actor?.type === "character");

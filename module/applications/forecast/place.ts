@@ -7,7 +7,9 @@ import { fightAlike } from "./fighters.ts";
 
 type Creature = Actor.Implementation;
 
-/** A token needs a world actor, so a compendium's is imported. An earlier import is reused unless it has been changed. */
+/**
+ * A token needs a world actor, so a compendium's is imported. An earlier import is reused unless it has been changed.
+ */
 async function inWorld(actor: Creature): Promise<Creature> {
   if (!actor.pack) return actor;
   const known = game.actors.find((other) => other._stats.compendiumSource === actor.uuid && fightAlike(other, actor));

@@ -27,7 +27,10 @@ export async function playUntil(forecaster: Forecaster, fights: number, isWanted
 export const packed = (pack: "characters" | "enemies") =>
   (game.packs.get(`${SYSTEM_ID}.${pack}`)?.index.contents ?? []).map(({ name = "", uuid }) => ({ name, uuid }));
 
-/** Finds an actor by name or UUID. The compendia are searched before the world, so a name means what it does on the command line. */
+/**
+ * Finds an actor by name or UUID. The compendia are searched before the world, so a name means what it does on the
+ * command line.
+ */
 async function actorNamed(text: string): Promise<unknown> {
   const named = [...packed("characters"), ...packed("enemies"), ...game.actors].find(
     ({ name }) => name.toLowerCase() === text.toLowerCase(),

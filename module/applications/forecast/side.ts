@@ -3,7 +3,9 @@ import { baseActorOf } from "./fighters.ts";
 
 type Creature = Actor.Implementation;
 
-/** The party or the enemies, grouped by base actor. A token's creature counts once; an actor, as often as it is added. */
+/**
+ * The party or the enemies, grouped by base actor. A token's creature counts once; an actor, as often as it is added.
+ */
 export class Side {
   #members: Creature[] = [];
 

@@ -102,7 +102,10 @@ class GearImport extends FormApp {
     this.#reading = null;
   }
 
-  /** Only what the preview shows is written. If the world or the spreadsheet has changed since, a new preview is shown instead. */
+  /**
+   * Only what the preview shows is written. If the world or the spreadsheet has changed since, a new preview is shown
+   * instead.
+   */
   protected async accept(): Promise<void> {
     const writes = writesIn(this.#read());
     if (JSON.stringify(writes) !== JSON.stringify(writesIn(this.#reading))) {

@@ -86,7 +86,10 @@ function columnView({ key, title, role, unit }: Column) {
   };
 }
 
-/** The questions that the spreadsheet does not answer. A question stays once it is answered, so that the answer can be changed. */
+/**
+ * The questions that the spreadsheet does not answer. A question stays once it is answered, so that the answer can be
+ * changed.
+ */
 function questionsOf({ entries, currencies: { main, others } }: Reading<unknown>, { kind, rates }: Answers) {
   const untold = entries.some(
     (entry) => entry.verdict === "refuse" && entry.refusals.some(({ cause }) => cause === "unknownKind"),

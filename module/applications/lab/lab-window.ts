@@ -167,7 +167,10 @@ class ArmorLab extends LiveApp {
     this.element.addEventListener("keydown", moveInMap);
   }
 
-  /** The contents are kept, but the map is not: the user may lose permission to observe something before the lab reopens. */
+  /**
+   * The contents are kept, but the map is not: the user may lose permission to observe something before the lab
+   * reopens.
+   */
   protected override _onClose(): void {
     super._onClose();
     this.#latest.end();

@@ -1,7 +1,9 @@
-/** The button that checks the system inside Foundry. The checks are a script of their own, fetched when first needed. */
+/**
+ * The button that checks the system inside Foundry. The checks are a script of their own, fetched when first needed.
+ */
 import { t } from "../../utils/i18n.ts";
 import { attempt, confirm, startFailures } from "../../utils/notices.ts";
-import { loadChecks, RELOAD_ACTOR_ID } from "../../utils/system.ts";
+import { loadSelfCheck, RELOAD_ACTOR_ID } from "../../utils/system.ts";
 
 /** What `self-check/main.ts` offers. */
 export interface SelfCheck {
@@ -18,7 +20,7 @@ async function runSelfCheck(): Promise<void> {
   running = true;
   try {
     if (await confirm(t("SelfCheck.title"), t("SelfCheck.question")))
-      await (await loadChecks<SelfCheck>()).run(startFailures);
+      await (await loadSelfCheck<SelfCheck>()).run(startFailures);
   } finally {
     running = false;
   }
@@ -33,5 +35,5 @@ export class SelfCheckButton extends foundry.applications.api.ApplicationV2 {
 }
 
 export async function resumeSelfCheck(): Promise<void> {
-  if (game.actors.get(RELOAD_ACTOR_ID)) await (await loadChecks<SelfCheck>()).resume();
+  if (game.actors.get(RELOAD_ACTOR_ID)) await (await loadSelfCheck<SelfCheck>()).resume();
 }

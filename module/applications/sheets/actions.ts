@@ -68,7 +68,8 @@ export const SHARED_ACTIONS: Record<string, Action<Edited>> = {
   },
 
   toggle(document, button) {
-    const [fitted, effect] = [fittedAt(document, button), rowOf(document, button)];
+    const fitted = fittedAt(document, button);
+    const effect = rowOf(document, button);
     return fitted ? toggleMod(fitted) : effect instanceof ActiveEffect && effect.update({ disabled: !effect.disabled });
   },
 
@@ -80,7 +81,8 @@ export const SHARED_ACTIONS: Record<string, Action<Edited>> = {
   },
 
   pickMod(document, button) {
-    const [suit, { slot }] = [rowOf(document, button), button.dataset];
+    const suit = rowOf(document, button);
+    const { slot } = button.dataset;
     return suit instanceof Item && suit.is("armor") && isOneOf(SLOTS, slot) && pickMod(suit, slot);
   },
 

@@ -53,7 +53,7 @@ const step =
   (actor, { dataset: { key } }) =>
     isOneOf(STATUSES, key) && changeStacks(actor, key, by);
 
-/** Core would do nothing in silence, where this says why. */
+/** Rolls initiative, or tells the user why it cannot be rolled. Core would silently do nothing. */
 async function rollInitiative(actor: Creature): Promise<void> {
   const { name } = actor;
   const combatants = game.combat?.getCombatantsByActor(actor) ?? [];
@@ -132,7 +132,7 @@ function saveMoney(actor: Creature, input: Input): Promise<void> {
   return moveMoney(actor, (isRepayment ? Number(typed) : readMoney(typed, labelOf(input))) - money);
 }
 
-/** An unsigned number of this size is more likely a score, as other d20 games write them. */
+/** An unsigned number from this up is probably an ability score, as in other d20 games, and not a modifier. */
 const LEAST_SCORE = 8;
 
 async function saveAbility(actor: Creature, input: Input): Promise<unknown> {

@@ -29,7 +29,9 @@ function usualChange(key: string): EffectChange {
   return { key, type: "add", value: ids.includes("fire") ? "fire" : ids[0]! };
 }
 
-/** A change that came from elsewhere keeps its key and type, and its value is plain text. */
+/**
+ * A change that this sheet could not have written, such as a module's, keeps its key and mode, and gets a text field.
+ */
 function changeRow(entry: EffectChange, index: number) {
   const kind = isUsualChange(entry) ? kindOfKey(entry.key) : null;
   const control = (field: "key" | "value", own: Partial<Control>) => {
@@ -84,7 +86,7 @@ export class EffectSheet extends Base<Effect> {
 
   static PARTS = { header: part("item/header"), details: part("effect") };
 
-  /** An icon or an applied effect is drawn from the ledger, which would not know of an edit. */
+  /** A status icon or an effect applied by a card only mirrors the ledger, so it cannot be edited. */
   override get isEditable(): boolean {
     return super.isEditable && !isIcon(this.document) && !isApplied(this.document);
   }

@@ -32,7 +32,7 @@ function fieldAt({ system }: Edited, name: string): unknown {
   return root === "system" ? keys.reduce(step, Reflect.get(system, "schema")) : undefined;
 }
 
-/** The stored value, before any effect: a sheet that saved the other would bake the effect in. */
+/** The source value, before Active Effects. Saving the prepared value would bake the effects in. */
 const storedAt = (document: Edited, name: string): unknown => foundry.utils.getProperty(document._source, name);
 
 export function storedSet(document: Edited, name: string): string[] {
@@ -63,7 +63,7 @@ export const controlsOf = (document: Edited, ...fields: ShownField[]) =>
 /** The name that the user knows a control by. */
 export const labelOf = (input: HTMLElement) => input.getAttribute("aria-label") ?? "";
 
-/** As in the health field, "+20" and "-3" move these. Elsewhere a sign is part of the value, as in Magic +2. */
+/** In these fields "+20" and "-3" are added to the value. Elsewhere a sign is part of the value, as in Magic +2. */
 const COUNTS = ["system.quantity", "system.health.max", "system.level"];
 
 function valueOf(document: Edited, input: Input): unknown {
@@ -89,7 +89,7 @@ function valueOf(document: Edited, input: Input): unknown {
 export const change = (document: Edited, changes: object) => answered(() => update(document, changes));
 
 export function saveField(document: Edited, input: Input): Promise<unknown> {
-  // A stale tab would count from an old quantity.
+  // A tab that lost its socket might add to an outdated quantity.
   if (input.name === "system.quantity" && isSigned(input.value)) requireUpToDate();
   return change(document, { [input.name]: valueOf(document, input) });
 }
@@ -111,7 +111,7 @@ export function saveParts(item: Usable, field: string, edit: (parts: PartSpec[])
   return change(item, { system: { parts } });
 }
 
-/** A stray arrow key changes a list, so what was typed for this suit is not given up unasked. */
+/** Changing class clears a suit's overrides. A stray arrow key can change a `<select>`, so the user is asked first. */
 async function saveClass(suit: Item.OfType<"armor">, armorClass: ArmorClass): Promise<unknown> {
   const { grade, evasion, slots } = suit.system;
   const hasOwnValues = [grade, evasion, ...Object.values(slots)].some((value) => value !== null);

@@ -12,7 +12,7 @@ async function rowOf(uuid: string, quantity = 1) {
   return { key: uuid, name: quantity > 1 ? `${name} ×${quantity}` : name, remove: t("Builder.remove", { name }) };
 }
 
-/** The list that limits a talent to one archetype. It shows names and stores an identifier. */
+/** The `<select>` that limits a talent to one archetype. It shows names and stores an identifier. */
 export function archetypeControl(talent: Feature, library: Library) {
   const value = library.archetypeFor(talent);
   const choices = library

@@ -1,4 +1,6 @@
-/** Every sheet is in play or in edit mode. In play, nothing that defines a creature or an item can be changed by a slip. */
+/**
+ * Every sheet is in play or in edit mode. In play, nothing that defines a creature or an item can be changed by a slip.
+ */
 import { t } from "../../utils/i18n.ts";
 import type { Edited } from "./fields.ts";
 

@@ -49,7 +49,9 @@ export function SheetMixin<Base, Subject extends Edited>(
     /** A part was not replaced, because it holds text that is not saved yet. */
     #stale = false;
 
-    /** Settles when the pressed button is released. A render before then would replace the button and lose its click. */
+    /**
+     * Settles when the pressed button is released. A render before then would replace the button and lose its click.
+     */
     #released: Promise<unknown> | undefined;
 
     /** Saves only the control that changed, so that a sheet never carries old values over newer ones. */

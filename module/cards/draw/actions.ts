@@ -25,7 +25,7 @@ const RULINGS: Record<string, [Corrections, Corrections]> = {
   ignoreArmor: [{ ignoresArmor: true }, { ignoresArmor: false }],
 };
 
-/** A card's first targets bring in all whom its area catches. Later ones are only those chosen. */
+/** Adds the selected or targeted tokens. If the card had no targets, all tokens in its area are added too. */
 async function addChosenTokens(card: Card): Promise<void> {
   const { source, rolls, adding } = card;
   const attacker = source && findActor(source.actor);

@@ -1,4 +1,4 @@
-/** Draws cards, and keeps them up to date. A card shows its targets' ledgers, which change without a write to the card. */
+/** Renders cards in chat. A card shows data from its targets' ledgers, so it must also re-render when they change. */
 import { type Card, cardOf } from "../../data/card.ts";
 import { claimKeyboard, tameClicks } from "../../utils/clicks.ts";
 import { attempt, Refusal } from "../../utils/notices.ts";
@@ -7,13 +7,13 @@ import { creaturesOn } from "../results.ts";
 import { act } from "./actions.ts";
 import { cardView, expectApplied, privateView } from "./view.ts";
 
-/** A click of this user's that failed or was never answered, kept so that the card can offer it again. */
+/** By card id: this user's last click that failed, kept for the card's Retry button. */
 const failures = new Map<string, { text: string; click: DOMStringMap }>();
 
-/** The rows whose corrections this user has unfolded. */
+/** The rows whose `<details>` this user has opened, so that they stay open after a render. */
 const unfolded = new Set<string>();
 
-/** One message can be in the log, a popout and a notification at once. Each has its element here. */
+/** Every rendered card element. One message can be in the log, a popout and a notification at once. */
 const drawings = new Map<HTMLElement, { message: ChatMessage.Implementation; view: string; since: number }>();
 
 /** An element that is still not in the page after this long never will be. */
@@ -60,13 +60,15 @@ function bind(message: ChatMessage.Implementation, content: HTMLElement): void {
   }
 }
 
-/** The installed types leave these out. */
+/** Members of ChatLog that fvtt-types does not declare. */
 interface ScrollingLog {
   isAtBottom: boolean;
   scrollBottom(): Promise<void>;
 }
 
-/** Call before a card changes. Core does not scroll the log as one grows, which leaves Dodge and Undo below its edge. */
+/**
+ * Call before a card changes. Core does not scroll the log when a card grows, so its buttons would slip out of view.
+ */
 function keepAtBottom(): void {
   const log = ui.chat as object as ScrollingLog;
   if (log.isAtBottom) setTimeout(() => attempt(() => log.scrollBottom()), REDRAW_MS);
@@ -112,7 +114,7 @@ export function registerCards(): void {
   Hooks.on("updateChatMessage", ({ type }) => type === "card" && keepAtBottom());
   Hooks.on("updateActor", redrawCardsOf);
   Hooks.on("updateToken", ({ actor }, changed) => "hidden" in changed && redrawCardsOf(actor));
-  // Whether a hit can be answered depends on whether its target is in a combat.
+  // Whether an Active Defense is offered depends on whether the target is in a combat.
   Hooks.on("updateCombat", () => redrawSoon(() => true));
   Hooks.on("deleteCombat", () => redrawSoon(() => true));
   // A house rule may take Undo from players.

@@ -1,4 +1,4 @@
-/** A card with many targets shows its dice once for each different outcome, with those who met it beneath. */
+/** Groups the rows of a card with many targets, so that its dice are shown once for each different outcome. */
 import { sum } from "../../../src/rules/tables.ts";
 import type { Row } from "./rows.ts";
 
@@ -7,7 +7,7 @@ const ORDER = ["awaited", "critical", "hit", "failed", null, "passed", "defended
 const keptBy = ({ steps }: Row) =>
   steps?.parts.flatMap(({ dice }) => dice.filter(({ stopped }) => !stopped)).length ?? 0;
 
-/** Two targets meet the same outcome if the same dice are struck out, though by different armor. */
+/** Two targets are grouped if they have the same outcome and the same dice stopped, even by different armor. */
 const outcomeKey = ({ outcome = null, steps }: Row) =>
   JSON.stringify([outcome, steps?.parts.map(({ dice, flat }) => [dice, flat])]);
 

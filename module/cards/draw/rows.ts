@@ -32,7 +32,7 @@ export const pictureOf = ({ token, actor }: CardTarget) =>
 
 export const correctorOf = (userId: string | null) => userId && (game.users.get(userId)?.name ?? t("Card.someone"));
 
-/** Until a card is applied, it is shown against the target as it stands. */
+/** Previews the steps that have not been applied, against the target's current state. */
 function previewsOf(card: Card, target: CardTarget): Result[] {
   const actor = findActor(target.actor);
   if (!actor || isDismissed(card) || !arePossible(card.rolls, card.targets)) return [];
@@ -64,7 +64,7 @@ function chipsOf({ change, moved }: Result) {
   return [...necrotic, ...stacks, ...(change.effects ?? []).map(({ name, img }) => ({ text: effectName(name), img }))];
 }
 
-/** Each ruling is a toggle: pressing one that is in force takes it back. */
+/** A GM's ruling buttons, such as Miss and Half. Each is a toggle. */
 function rulingsOf({ hit, corrections: { verdict, scale, ignoresArmor } }: Result) {
   if (!hit) return [];
   const { attack } = hit.roll;
@@ -109,7 +109,7 @@ function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean)
   const owned = actor?.isOwner ?? game.user.isGM;
   const dealt = resolution ? connects(resolution.outcome) : change.damage !== undefined;
   const { life } = result.moved;
-  // Whether a hit that still waits would fell its target tells of its health.
+  // Showing that an unapplied hit would down its target would reveal the target's health.
   const showsLife = life && (applied || mayObserve(actor));
   return {
     ...headOf(card, result, target),
@@ -134,7 +134,7 @@ function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean)
     cover: rolled && cover !== "none" ? t(`Cover.${cover}`) : null,
     steps: hit && resolution && stepsView(hit, resolution, mayObserve(actor)),
     damage: dealt ? { amount: change.damage } : null,
-    // A rest heals by the maximum, which is not for all to know.
+    // A rest's healing would reveal maximum health, so only those who may observe the creature see the amount.
     healing:
       change.heal || hit?.roll.healing ? (change.clear && !mayObserve(actor) ? null : { amount: change.heal }) : null,
     chips: chipsOf(result),
@@ -159,7 +159,7 @@ function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean)
 /** A status that dealt nothing because its creature was down, or the end of a turn that took nothing. */
 const isBlank = (result: Result) => !result.hit && !result.check && isIdle(result) && !result.corrections.undone;
 
-/** Each creature on the card, as it was when it was hit if it has been. */
+/** Each creature on the card. For one that has been hit, the name and cover stored with the hit are used. */
 export function targetsOn(card: Card): CardTarget[] {
   const targets = new Map(card.targets.map((target) => [target.actor, target]));
   for (const { target, hit } of allResults(card))
@@ -170,6 +170,9 @@ export function targetsOn(card: Card): CardTarget[] {
 /** A creature that was deleted before the card reached it has only a name. */
 export type Row = Pick<CardTarget, "name"> & Partial<ReturnType<typeof rowOf>> & { canRoll?: boolean };
 
+const hasYetToRoll = (card: Card, target: CardTarget) =>
+  card.check && !earlierCheck(card, target) && waitingSteps(card, target.actor).length > 0;
+
 export function rowsOf(card: Card): Row[] {
   return targetsOn(card)
     .filter((target) => !isUnseen(target))
@@ -177,12 +180,7 @@ export function rowsOf(card: Card): Row[] {
       const results = resultsOn(card, target.actor);
       if (results.length === 0 && !findActor(target.actor))
         return [{ target: target.actor, name: target.name, gone: true }];
-      if (
-        card.check &&
-        results.length === 0 &&
-        !earlierCheck(card, target) &&
-        waitingSteps(card, target.actor).length > 0
-      ) {
+      if (results.length === 0 && hasYetToRoll(card, target)) {
         const canRoll = !isDismissed(card) && findActor(target.actor)?.isOwner;
         return [{ target: target.actor, name: target.name, img: pictureOf(target), outcome: "awaited", canRoll }];
       }

@@ -34,7 +34,7 @@ function tagsOf({ attack, healing }: CardRoll, ammunition?: string | null): Tag[
   return [...(attack ? damageTags(attack) : []), ...(ammunition ? [tag(ammunition, "plain")] : [])];
 }
 
-/** The reasons that a player is told. Of a doubt about their card they learn only that it waits. */
+/** The reasons for waiting that a player is shown. For any other, such as suspect dice, they see only "waiting". */
 const TOLD: readonly PendingReason[] = ["stale", "failed", "refused", "dismissed"];
 
 /** Why the card has not been applied, if it has not. */
@@ -56,7 +56,7 @@ function waitingView(card: Card) {
   };
 }
 
-/** A card rolled to oneself is hidden from the GM too, who is told only whom it is for, and can still undo it. */
+/** What a GM sees of another user's self roll: only its targets, with the buttons to apply or undo it. */
 export function privateView(card: Card) {
   const targets = targetsOn(card);
   const rows = allResults(card).map(({ target, id, corrections, correctedBy }) => ({

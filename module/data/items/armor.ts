@@ -32,7 +32,9 @@ const described = () => ({
   disabled: booleanField(),
 });
 
-/** A suit holds its mods as plain data. On v13 an effect added to a token's item vanishes at the token's next update. */
+/**
+ * A suit holds its mods as plain data. On v13 an effect added to a token's item vanishes at the token's next update.
+ */
 const fittedModField = () =>
   new SchemaField({
     ...described(),
@@ -116,7 +118,7 @@ export class ArmorModel
     ].filter((each) => each !== false);
   }
 
-  /** A suit is always one, since each has its own mods. */
+  /** A suit has no quantity field on its sheet, since each suit has its own mods. */
   get headerFields(): ShownField[] {
     return ["price", "rarity"];
   }
@@ -125,7 +127,8 @@ export class ArmorModel
   get sections(): ItemType["sections"] {
     const baseline = ARMOR[this.class];
     const values = ["grade", "evasion", "slots.elemental", "slots.utility"].map((path) => {
-      const [value, usual] = [this.suit, baseline].map((suit) => foundry.utils.getProperty(suit, path));
+      const value = foundry.utils.getProperty(this.suit, path);
+      const usual = foundry.utils.getProperty(baseline, path);
       return { path, value, hint: t("Sheet.baseline", { value: Number(usual) }) };
     });
     return { suit: ["class", ...values, baseline.powerable && "powered"] };
@@ -139,7 +142,7 @@ export class ArmorModel
     return this;
   }
 
-  /** A beast's hide has no price. */
+  /** Armor with no price, such as a beast's hide, cannot be looted. */
   get isLoot(): boolean {
     return this.price > 0;
   }

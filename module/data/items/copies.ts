@@ -1,4 +1,4 @@
-/** The data from which an item is made again, on a creature. */
+/** Builds the data for copying an item onto an actor. */
 import { SYSTEM_ID } from "../../utils/system.ts";
 import type { Arrival } from "../transfers.ts";
 
@@ -7,11 +7,11 @@ declare module "fvtt-types/configuration" {
     Item: {
       "armor-grade": {
         arrival?: Arrival | null;
-        /** The round since which its uses have been spent, for those that take several rounds to come back. */
+        /** For uses that take several rounds to come back: the combat round in which the first was spent. */
         spentIn?: number;
-        /** The level at which the builder or a new level gave it. */
+        /** The character level at which the builder or a level-up granted this item. */
         gainedAt?: number | null;
-        /** On the first item of a build or a level: the update that completes it. */
+        /** On the first item that the builder or a level-up grants: the actor update that must follow. */
         gain?: object;
         /** The UUID of the world's or the compendium's item that this was copied from. */
         sourceId?: string;

@@ -54,12 +54,15 @@ export class FeatureModel
   static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods", "ARMOR_GRADE.Limited", "ARMOR_GRADE.Feature"];
   static override defineSchema = featureSchema;
 
-  /** A feature from format 2 has no identifier, and is known by its name until it is first renamed. */
+  /** A feature from world format 2 has no identifier, so its name serves. Renaming it stores the old name as one. */
   get effectiveIdentifier(): string {
     return asIdentifier(this.identifier || this.parent.name);
   }
 
-  /** Only one world item can replace a compendium's feature, so a duplicate in the sidebar is a feature of its own. */
+  /**
+   * Whether another world item has this identifier. Only one world item can override a compendium's feature, so a
+   * duplicate needs a new identifier.
+   */
   private get isDuplicate(): boolean {
     const { actor, pack, id } = this.parent;
     if (actor || pack || !this.identifier) return false;

@@ -19,7 +19,7 @@ export interface FieldLook {
   suggestions?: string[];
 }
 
-/** A field by its path in `system`. One that would do nothing as the item stands is `false`, and is left out. */
+/** A field by its path in `system`. `false` leaves out a field that does not apply to the item at present. */
 export type ShownField = string | (FieldLook & { path: string }) | false;
 
 export interface ItemType {
@@ -29,9 +29,9 @@ export interface ItemType {
   readonly headerFields: ShownField[];
   /** The sections of its sheet, each titled by `ARMOR_GRADE.Sheet.Group.<id>`. */
   readonly sections: Partial<Record<KeyUnder<"Sheet.Group">, ShownField[]>>;
-  /** Whether it joins a like item, and is counted, when a creature is given more. */
+  /** Whether giving a creature another of this item raises the quantity of the one that it has. */
   readonly isStackable: boolean;
-  /** The item as it is bought, sold and handed over. Null for what is learnt, and so never changes hands. */
+  /** The item's price, rarity and quantity, for trade. Null for a feature or a power, which never changes hands. */
   readonly ware: Stock | null;
   /** Whether it is offered as loot when its carrier falls. */
   readonly isLoot: boolean;
@@ -47,7 +47,7 @@ export const usesFields = ({ max, recovery }: Uses, unlimited: Key): ShownField[
   max !== null && recovery === "round" && "uses.every",
 ];
 
-/** A field for a kind of ammunition. It lists the compendium's kinds and those in the world, so one that is typed once can be picked after. */
+/** A text field for a kind of ammunition. It suggests the system's kinds, and those of items that this user can see. */
 export function ammunitionKindField(path: string, { actor }: Item.Implementation): ShownField {
   const items = [
     ...game.items,

@@ -1,6 +1,6 @@
 import { changesOf } from "../../compat.ts";
 
-/** All that tells one item from another, but for how many there are. */
+/** A key that is equal for identical items. It ignores quantity, and which ammunition is loaded. */
 export function likenessOf(item: Item.Implementation): string {
   const system = Object.entries(foundry.utils.flattenObject({ ...item.toObject().system, quantity: 0 })).filter(
     ([path]) => path !== "ammo.loaded",

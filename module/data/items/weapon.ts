@@ -108,7 +108,7 @@ export class WeaponModel
     );
   }
 
-  /** The stack that it fires, unless another is chosen for the attack. */
+  /** The ammunition item that the weapon fires, unless another is chosen for the attack. */
   get ammunition(): Item.OfType<"ammunition"> | null {
     return loadedStack(this, this.ammunitionChoices, isLike);
   }

@@ -1,9 +1,9 @@
 import { ADVENTURE } from "../../../src/packs/starters.ts";
 import { mapOf } from "../../compat.ts";
 import { SYSTEM_ID } from "../../utils/system.ts";
-import { type Checks, present, same } from "../check.ts";
+import { type Batch, present, same } from "../check.ts";
 
-export const ADVENTURE_PROBES: Checks = {
+export const ADVENTURE_PROBES: Batch = {
   /** Imports a copy with sandbox ids, so that an adventure already in the world is not overwritten. */
   async adventure(sandbox) {
     const packed: unknown = await game.packs.get(`${SYSTEM_ID}.adventure`)?.getDocument(ADVENTURE.id);

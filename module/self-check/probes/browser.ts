@@ -1,11 +1,11 @@
 /** Checks that ask the user what their browser did, since a script cannot see it. */
 import { t } from "../../utils/i18n.ts";
 import { delay, SYSTEM_ID } from "../../utils/system.ts";
-import { type Checks, same, Skip } from "../check.ts";
+import { type Batch, same, Skip } from "../check.ts";
 
 const ANSWER_MS = 30_000;
 
-export const BROWSER_CHECKS: Checks = {
+export const BROWSER_PROBES: Batch = {
   async download(sandbox) {
     const name = `${SYSTEM_ID}-download-check.csv`;
     foundry.utils.saveDataToFile(`${t("SelfCheck.Download.text")}\n`, "text/csv", name);

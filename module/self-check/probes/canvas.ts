@@ -1,6 +1,6 @@
 /** Aiming, walls and the ruler. The sandbox's tokens stand two squares apart in a row, from x = 1000. */
 import type { Point } from "../../../src/space/geometry.ts";
-import { type Checks, eventually, present, same, unchecked } from "../check.ts";
+import { type Batch, eventually, present, same, unchecked } from "../check.ts";
 import type { Sandbox } from "../sandbox.ts";
 
 function pointer(type: string, point: Point): void {
@@ -14,7 +14,9 @@ const escape = () =>
 
 const isAiming = () => document.querySelector(".ag-aim") !== null;
 
-/** Places a thrower and two bystanders. The weapon is a 15 ft blast that only applies effects, so no dice are rolled. */
+/**
+ * Places a thrower and two bystanders. The weapon is a 15 ft blast that only applies effects, so no dice are rolled.
+ */
 async function thrower(sandbox: Sandbox) {
   const items = [{ name: sandbox.name, type: "weapon", system: { action: "effect", blast: 15 } }];
   const user = await sandbox.token(await sandbox.actor({ items }));
@@ -29,7 +31,7 @@ function caughtOn(card: ChatMessage.Implementation | null): unknown[] {
   return Array.isArray(targets) ? targets.map(({ token }) => token) : [];
 }
 
-export const CANVAS_PROBES: Checks = {
+export const CANVAS_PROBES: Batch = {
   async aiming(sandbox) {
     const { item, others } = await thrower(sandbox);
     const card = item.use();

@@ -1,5 +1,5 @@
 import { plainHTML } from "../../attack/post.ts";
-import { type Checks, outcomeOf, same, Skip } from "../check.ts";
+import { type Batch, outcomeOf, same, Skip } from "../check.ts";
 import { withDice } from "../fight.ts";
 
 const QUIETLY = { allowInteractive: false };
@@ -11,7 +11,7 @@ function paragraph(text: string, attribute = "class"): string {
   return element.outerHTML;
 }
 
-export const CHAT_PROBES: Checks = {
+export const CHAT_PROBES: Batch = {
   async scriptedDice(sandbox) {
     const roll = await withDice(sandbox, [[1000, 637]], () => new Roll("1d1000").evaluate(QUIETLY));
     same(roll.total, 637);

@@ -1,8 +1,10 @@
-import { type Checks, eventually, present, same, Skip } from "../check.ts";
+import { type Batch, eventually, present, same, Skip } from "../check.ts";
 import { goToTurn } from "../fight.ts";
 import type { Sandbox } from "../sandbox.ts";
 
-/** Three combatants, in the second one's turn. `seen` records the combat just after each hook, when the system reads it. */
+/**
+ * Three combatants, in the second one's turn. `seen` records the combat just after each hook, when the system reads it.
+ */
 async function midRound(sandbox: Sandbox) {
   const base = await sandbox.actor();
   const creatures = [await sandbox.token(base), await sandbox.token(base), await sandbox.token(base)];
@@ -26,7 +28,7 @@ async function midRound(sandbox: Sandbox) {
   return { base, creatures, combat, combatant, seen };
 }
 
-export const COMBAT_PROBES: Checks = {
+export const COMBAT_PROBES: Batch = {
   async combatantAdded(sandbox) {
     const { base, creatures, combat, seen } = await midRound(sandbox);
     const late = await sandbox.token(base);
@@ -61,7 +63,8 @@ export const COMBAT_PROBES: Checks = {
   },
 
   async tokenRemoved(sandbox) {
-    const [first, second] = [await sandbox.token(), await sandbox.token()];
+    const first = await sandbox.token();
+    const second = await sandbox.token();
     const combat = await sandbox.combat(first, second);
     await first.token.delete();
     await eventually(() => combat.combatants.map(({ tokenId }) => tokenId === second.token.id), [true]);

@@ -1,5 +1,5 @@
 import { SYSTEM_ID } from "../../utils/system.ts";
-import { type Checks, outcomeOf, present, same, unchecked } from "../check.ts";
+import { type Batch, outcomeOf, present, same, unchecked } from "../check.ts";
 import type { Sandbox } from "../sandbox.ts";
 
 const INVALID = { system: { flammability: "no such thing" } };
@@ -19,7 +19,7 @@ async function repeatEffect(sandbox: Sandbox, actor: Actor.Implementation): Prom
   same([(await refusalOf(sandbox, create)).outcome, actor.effects.size], ["throws", 1]);
 }
 
-export const DOCUMENT_PROBES: Checks = {
+export const DOCUMENT_PROBES: Batch = {
   async invalidCreate(sandbox) {
     const source = { _id: sandbox.newId(), name: sandbox.name, type: "npc", ...INVALID };
     const refusal = await refusalOf(sandbox, () => Actor.implementation.create(unchecked(source), { keepId: true }));

@@ -1,6 +1,6 @@
 import { type EffectChange, numberedChange } from "../../../src/schema/effect-changes.ts";
 import { changesOf, withChanges } from "../../compat.ts";
-import { type Checks, eventually, present, same, Skip, unchecked } from "../check.ts";
+import { type Batch, eventually, present, same, Skip, unchecked } from "../check.ts";
 import type { Sandbox } from "../sandbox.ts";
 
 async function effectOn(sandbox: Sandbox, data: object) {
@@ -12,7 +12,7 @@ async function effectOn(sandbox: Sandbox, data: object) {
 const changedBy = async (sandbox: Sandbox, ...changes: EffectChange[]) =>
   (await effectOn(sandbox, withChanges({}, changes))).system;
 
-export const EFFECT_PROBES: Checks = {
+export const EFFECT_PROBES: Batch = {
   async changeCleaned(sandbox) {
     same((await changedBy(sandbox, { key: "system.speed", type: "add", value: "2.6" })).speed, 33);
   },

@@ -1,5 +1,5 @@
 import { renderTemplate, templatePath } from "../../utils/system.ts";
-import { type Checks, eventually, present, same } from "../check.ts";
+import { type Batch, eventually, present, same } from "../check.ts";
 import type { Sandbox } from "../sandbox.ts";
 
 const { ApplicationV2, DialogV2, HandlebarsApplicationMixin } = foundry.applications.api;
@@ -47,7 +47,7 @@ async function answered(sandbox: Sandbox) {
 
 const FIELDS = { "one.number": 7, blank: null, text: "7" };
 
-export const FORM_PROBES: Checks = {
+export const FORM_PROBES: Batch = {
   async formValues(sandbox) {
     const form = await openForm(sandbox);
     form.control("[name=text]").dispatchEvent(new Event("change", { bubbles: true }));

@@ -1,4 +1,4 @@
-import { type Checks, eventually, present, same } from "../check.ts";
+import { type Batch, eventually, present, same } from "../check.ts";
 import type { Sandbox } from "../sandbox.ts";
 
 /** The events of a real click, in a browser's order. */
@@ -17,7 +17,7 @@ async function hudIn(sandbox: Sandbox) {
   return hud;
 }
 
-export const HUD_PROBES: Checks = {
+export const HUD_PROBES: Batch = {
   async hudButton(sandbox) {
     const { token } = await sandbox.token();
     const hud = await hudIn(sandbox);

@@ -1,7 +1,10 @@
-/** What the ledger assumes about keys in an update. The probes leave real entries alone, and write under `system.ledger.probe`. */
+/**
+ * What the ledger assumes about keys in an update. The probes leave real entries alone, and write under
+ * `system.ledger.probe`.
+ */
 import { deleting, withChanges } from "../../compat.ts";
 import { update } from "../../utils/update.ts";
-import { type Checks, present, same, Skip, unchecked } from "../check.ts";
+import { type Batch, present, same, Skip, unchecked } from "../check.ts";
 import { Sandbox } from "../sandbox.ts";
 
 const write = (actor: Actor.Implementation, probe: object, options: object = {}) =>
@@ -22,7 +25,7 @@ function byHand(): never {
   throw new Skip("byHand");
 }
 
-export const LEDGER_PROBES: Checks = {
+export const LEDGER_PROBES: Batch = {
   async keysMerge(sandbox) {
     for (const actor of await bothKinds(sandbox)) {
       // Both writes are sent before either is answered, as if from two tabs.

@@ -1,4 +1,4 @@
-import { type Checks, same, Skip } from "../check.ts";
+import { type Batch, same, Skip } from "../check.ts";
 import type { Sandbox } from "../sandbox.ts";
 import { openForm } from "./forms.ts";
 
@@ -11,7 +11,7 @@ async function styledWindow(sandbox: Sandbox): Promise<HTMLElement> {
   return (await openForm(sandbox)).control(".ag-probe");
 }
 
-export const LOOK_PROBES: Checks = {
+export const LOOK_PROBES: Batch = {
   async cssVariables(sandbox) {
     const style = getComputedStyle(await styledWindow(sandbox));
     const themed = document.body.matches(".theme-light, .theme-dark");
