@@ -1,6 +1,6 @@
 /**
- * Pays for the use of an item. Quantities and uses are plain totals, so a tab that may have missed a change would
- * overwrite it. Such a tab puts the cost on its card, for a GM's tab that is up to date.
+ * Spends an item's uses and ammunition. These are plain totals, so a tab that lost its socket could overwrite a change
+ * that it missed. Such a tab writes the cost on its card, and an up-to-date GM's tab pays it.
  */
 import * as v from "valibot";
 import { Id, read } from "../../src/schema/values.ts";
@@ -22,7 +22,7 @@ export interface Spending {
   ammunition?: Item.OfType<"ammunition"> | null;
 }
 
-/** A use as a card stores it. The write that pays for it names its `id`, which tells every tab that it is paid. */
+/** An unpaid use, as a card stores it. The update that pays it has this `id` in its options, for every tab to see. */
 const OwedSchema = v.object({ id: Id, item: Id, ammunition: v.nullable(Id) });
 type Owed = v.InferOutput<typeof OwedSchema>;
 
@@ -65,7 +65,7 @@ const countsOf = (actor: Actor.Implementation, updates: readonly Cost[]): Cost[]
 
 const paid = new Set<string>();
 
-/** The uses that this tab left to a GM on a card that got no answer. The card may yet arrive, when the socket is back. */
+/** The ids of costs on cards that this tab posted without an answer. Such a card may still arrive after a reconnect. */
 const unanswered = new Set<string>();
 
 function spendingOf({ item: uuid, ammunition }: Owed): Spending | null {
@@ -76,7 +76,10 @@ function spendingOf({ item: uuid, ammunition }: Owed): Spending | null {
   return { item, ammunition: rounds?.is("ammunition") ? rounds : item.is("feature") ? null : item.system.ammunition };
 }
 
-/** With nothing left to pay with, the write changes nothing. It is still made, or the stale tab would write its own count. */
+/**
+ * The updates that pay for a use, or an update that changes nothing if it cannot be paid. Some update must be sent, or
+ * the stale tab would time out and write its outdated count.
+ */
 function costOrNothing(use: Spending): ItemUpdate[] {
   const { item } = use;
   try {
@@ -88,7 +91,7 @@ function costOrNothing(use: Spending): ItemUpdate[] {
   return [{ _id: item.id, name: item._source.name }];
 }
 
-/** Pays from what this tab shows. */
+/** Pays a card's cost from this tab's quantities, unless another tab has paid it. */
 async function payOwed(owed: Owed): Promise<void> {
   const use = spendingOf(owed);
   if (use?.item.actor && !paid.has(owed.id)) await writeCounts(use.item.actor, costOrNothing(use), { paid: owed.id });
@@ -137,7 +140,7 @@ export async function payWith(uses: readonly Spending[], post: Post): Promise<Ch
   return posted;
 }
 
-/** A card spends only what its author owns. */
+/** Schedules paying a new card's cost. Items that the card's author does not own are skipped. */
 function hearCost({ author, system }: ChatMessage.OfType<"card">): void {
   for (const owed of system.cost.flatMap((entry) => read(OwedSchema, entry) ?? [])) {
     const actor = spendingOf(owed)?.item.actor;

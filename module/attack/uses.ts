@@ -37,5 +37,3 @@ export async function moveUses(
   });
   await writeCounts(actor, updates);
 }
-
-export const recoverRoundUses = (actor: Actor.Implementation) => moveUses(actor, spentUses(actor, ["round"]));

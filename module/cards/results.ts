@@ -76,9 +76,12 @@ const awaitsCheck = (card: Card, target: CardTarget) =>
 export const dueTargets = (card: Card, among = card.targets) =>
   waitingTargets(card, among).filter((target) => !awaitsCheck(card, target));
 
+/** Whether this is a transfer that was refused or dismissed. That is final, since its gear may have gone elsewhere. */
+export const isCalledOff = (card: Card) => isKind(card, "transfer") && !card.message.system.done && !isOpen(card);
+
 /** Whether all that is left of the card was dismissed, or refused. */
 export function isDismissed(card: Card): boolean {
-  if (isKind(card, "transfer")) return !card.message.system.done && !isOpen(card);
+  if (isKind(card, "transfer")) return isCalledOff(card);
   const isLeftOut = ({ actor }: CardTarget) =>
     waitingSteps(card, actor).every(({ id }) => ledgerFor(actor)?.dismissed.has(id));
   const waiting = waitingTargets(card);

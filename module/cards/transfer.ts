@@ -1,6 +1,7 @@
 /**
- * Applies a transfer card. Foundry has no transaction across actors, so every write can be made twice without harm, and
- * any tab can go on from what it finds. New items come first, so that a tab that closes has lost nothing.
+ * Applies a transfer card, which moves gear and money. Foundry has no transaction across actors, so each write is safe
+ * to repeat, and any tab can finish what another began. Items are created before the originals are deleted, so closing
+ * a tab loses nothing.
  */
 import * as v from "valibot";
 import {
@@ -20,6 +21,7 @@ import {
   changeIdOf,
   hasBegun,
   hasEntries,
+  isOpen,
   isRecordedBy,
   newItemsOf,
   type TransferCard,
@@ -31,17 +33,16 @@ import { allOf, inQueue } from "../sync/queue.ts";
 import { findActor, isStored } from "../utils/lookup.ts";
 import { attempt, Refusal } from "../utils/notices.ts";
 import { updateItems } from "../utils/update.ts";
-import { itemAt, refusalOf } from "./cover.ts";
+import { itemAt, readsFromGiver, refusalOf } from "./givers.ts";
 import { isTooOld } from "./pending.ts";
 import { setPending } from "./results.ts";
 
 const ItemDataSchema = v.pipe(v.string(), v.parseJson(), v.looseObject({}));
 
-/** What a player takes from a creature is read from that creature, since a player can write anything on their card. */
-function dataOf({ message, request }: TransferCard, lot: number): object {
-  const [piece] = request.lots[lot]?.pieces ?? [];
+function dataOf(card: TransferCard, lot: number): object {
+  const [piece] = card.request.lots[lot]?.pieces ?? [];
   const data =
-    piece && !message.author?.isGM ? itemAt(piece)?.toObject() : read(ItemDataSchema, message.system.goods[lot]);
+    piece && readsFromGiver(card) ? itemAt(piece)?.toObject() : read(ItemDataSchema, card.message.system.goods[lot]);
   if (!data) throw new Refusal("itemGone");
   return data;
 }
@@ -54,8 +55,8 @@ async function createItems(card: TransferCard, receiver: Actor.Implementation): 
   const missing = missingItems(card, receiver);
   if (missing.length === 0 || hasEntries(card) || !isStored(receiver) || isStale()) return;
   const arrival = { to: receiver.uuid, card: card.id, attempt: foundry.utils.randomID() };
-  const items = missing.map(({ id, lot, count }, index) =>
-    newItemData(dataOf(card, lot), receiver, { id, count, arrival, index }),
+  const items = missing.map(({ id, lot, count, unused }, index) =>
+    newItemData(dataOf(card, lot), receiver, { id, count, unused, arrival, index }),
   );
   const isUnchanged = () =>
     isStored(receiver) && !hasEntries(card) && missingItems(card, receiver).length === missing.length;
@@ -82,7 +83,7 @@ async function record(card: TransferCard, actor: Actor.Implementation): Promise<
   );
 }
 
-/** Deletes from a giver what is left of its pieces. A mod goes from its suit, unless the suit goes too. */
+/** Deletes the transferred items that the giver still has. A fitted mod is taken out of a suit that stays. */
 async function takeFrom(card: TransferCard, giver: Actor.Implementation): Promise<void> {
   const left = () => piecesOf(card.request).filter((piece) => piece.actor === giver.uuid && itemAt(piece));
   const pieces = left();
@@ -118,12 +119,13 @@ const present = (creatures: readonly string[]) => creatures.flatMap((uuid) => fi
 async function goOnWith(card: TransferCard, byClick: boolean): Promise<void> {
   const { request, message } = card;
   await Promise.all(present(creaturesIn(request)).map(requireWritable));
-  if (message.system.done || !game.messages.has(card.id)) return;
+  if (!isOpen(card) || !game.messages.has(card.id)) return;
   if (isUnsafe(card)) return leaveForReload(card);
   if (!hasBegun(card)) {
     if (!byClick && card.targets.some((target) => isTooOld(card, target))) return setPending(card, "old");
     const refusal = refusalOf(card);
-    if (refusal) return setPending(card, "refused", refusal.sentence);
+    // A tab that lost its socket may have missed the money that would pay for it.
+    if (refusal) return isStale() ? leaveForReload(card) : setPending(card, "refused", refusal.sentence);
   }
   try {
     await allOf(present(gearReceiversOf(request)).map((receiver) => createItems(card, receiver)));
@@ -134,7 +136,7 @@ async function goOnWith(card: TransferCard, byClick: boolean): Promise<void> {
   if (isUnsafe(card)) return leaveForReload(card);
   const isMarked = hasBegun(card);
   const recorded = allOf(present(recordersOf(request)).map((actor) => record(card, actor)));
-  // Nothing is deleted until a stored write shows the next tab that the card has begun.
+  // Delete nothing until a new item or a ledger entry is stored, since that tells other tabs to finish the transfer.
   if (!isMarked) await recorded;
   await allOf([recorded, ...present(giversOf(request)).map((giver) => takeFrom(card, giver))]);
   await unlessGone(
@@ -144,8 +146,8 @@ async function goOnWith(card: TransferCard, byClick: boolean): Promise<void> {
 }
 
 /**
- * Call it once the card may be applied. With `byClick`, a GM means it even if a ledger has forgotten cards of its age.
- * It waits for this tab's other writes to the givers' items, so that it checks the counts that those leave.
+ * Call it only after `pendingReason` has passed the card. `byClick` means that a GM clicked Apply, which overrides the
+ * refusal of a card too old for the ledgers to remember. It waits for this tab's other writes to the givers' items, so that it checks the counts that those leave.
  */
 export const applyTransfer = (card: TransferCard, byClick: boolean) =>
   inQueue("items", [card.message, ...present(giversOf(card.request))], () => goOnWith(card, byClick));

@@ -1,8 +1,10 @@
 import { STATUSES } from "../../src/rules/statuses.ts";
-import { recoverRoundUses } from "../attack/uses.ts";
+import { moveUses, spentUses } from "../attack/uses.ts";
 import { scheduleStability } from "../cards/upkeep.ts";
 import { clearStatuses } from "../ledger/edits.ts";
 import { ledgerOf } from "../ledger/read.ts";
+import { addEntries } from "../ledger/write.ts";
+import { allOf } from "../sync/queue.ts";
 import { findActor, nameOf } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
 import { renderTemplate, SYSTEM_ID } from "../utils/system.ts";
@@ -14,6 +16,14 @@ const fightersIn = (combat: Combat.Implementation): Actor.Implementation[] => [
 function hasLeftovers(actor: Actor.Implementation): boolean {
   const { stacks, effects } = ledgerOf(actor).state;
   return STATUSES.some((status) => stacks[status] > 0) || effects.some(({ turns }) => turns !== null);
+}
+
+/** The ledger records the uses that come back, so that they cannot answer a hit from before. */
+async function recoverRoundUses(actor: Actor.Implementation): Promise<void> {
+  const uses = spentUses(actor, ["round"]);
+  if (Object.keys(uses).length === 0) return;
+  const id = foundry.utils.randomID();
+  await allOf([moveUses(actor, uses), addEntries(actor, [{ type: "change", id, change: { uses } }])]);
 }
 
 /** Statuses do not tick or run out outside combat, so the GM is asked whether to clear those that remain. */

@@ -99,8 +99,9 @@ abstract class CreatureModel extends foundry.abstract.TypeDataModel<
 
   /** Health, stacks and money come from the ledger. The stored ones are a copy, for modules that watch them. */
   override prepareBaseData(): void {
-    Object.assign(this.stacks, ledgerOf(this.parent).state.stacks);
-    this.money = moneyOf(this.parent);
+    const ledger = ledgerOf(this.parent);
+    Object.assign(this.stacks, ledger.state.stacks);
+    this.money = moneyOf(this.parent, ledger);
   }
 
   override prepareDerivedData(): void {

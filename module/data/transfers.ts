@@ -1,4 +1,4 @@
-/** The transfer cards that are under way, and the gear that they hold back. */
+/** The transfer cards in progress, and the gear that they reserve. */
 import * as v from "valibot";
 import { giversOf, type Piece, piecesOf, recordersOf, type Transfer } from "../../src/cards/kinds/transfer.ts";
 import { isRecorded } from "../../src/ledger/replay.ts";
@@ -11,14 +11,14 @@ import { type Card, findCard, isKind } from "./card.ts";
 
 export type TransferCard = Card<Transfer>;
 
-/** On gear that has come to a creature as a stack of its own, until that is joined to its like. */
+/** The flag on received gear, until it is merged into an identical stack. */
 const ArrivalSchema = v.object({
   /** The receiver's UUID. A copy of the item on any other creature is no arrival. */
   to: v.string(),
   /** The card that brought it, and the random id of the attempt that made it. A GM's copy has neither. */
   card: v.optional(v.string()),
   attempt: v.optional(v.string()),
-  /** Format 2 named here the item that was still to be deleted. Until that is done, this is for the migration alone. */
+  /** Format 2 stored the original's UUID here. Such a flag fails this schema, so only the migration handles it. */
   from: v.optional(v.literal("")),
 });
 export type Arrival = v.InferOutput<typeof ArrivalSchema>;
@@ -46,7 +46,7 @@ export function isRecordedBy(card: TransferCard, creature: string): boolean {
 export const hasEntries = (card: TransferCard) =>
   recordersOf(card.request).some((creature) => isRecordedBy(card, creature));
 
-/** Whether any write of it has been stored. It is then finished, whatever has happened since. */
+/** Whether any of a transfer's writes is stored. If so it must be finished, even if it has since been dismissed. */
 export const hasBegun = (card: TransferCard) =>
   hasEntries(card) || newItemsOf(card).some(({ to, id }) => findActor(to)?.items.has(id));
 
@@ -67,7 +67,7 @@ export function findTransfer(id: string | null | undefined): TransferCard | null
 /** The ids of the transfers that may be open, in the order in which this tab heard of them. */
 const unsettled = new Set<string | null>();
 
-/** Call for each message as the world opens, and for one that may have been opened since. */
+/** Tracks an unfinished transfer. Call for every message at start-up, and whenever a transfer may have begun. */
 export function noteTransfer(message: ChatMessage.Implementation | undefined): void {
   if (message && isTransferMessage(message) && !message.system.done) unsettled.add(message.id);
 }
@@ -103,9 +103,13 @@ export function isLeaving(item: Item.Implementation): boolean {
   return openTransfers().some((card) => mayHoldBack(card) && piecesOf(card.request).some(takesIt));
 }
 
-/** A player's card holds back nothing of another's. */
+/** Whether a card may reserve gear or money: its author must own every giver that still exists. */
 export function mayHoldBack({ request, message: { author } }: TransferCard): boolean {
   return giversOf(request).every(
     (giver) => !findActor(giver) || (author && findActor(giver)?.testUserPermission(author, "OWNER")),
   );
 }
+
+/** Whether a waiting card holds the only copy of some gear or money, since the token that carried it is deleted. */
+export const holdsOnlyCopy = (card: TransferCard) =>
+  isOpen(card) && card.message.author?.isGM === true && giversOf(card.request).some((giver) => !findActor(giver));

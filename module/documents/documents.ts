@@ -1,6 +1,7 @@
 import { drawCard } from "../cards/draw/draw.ts";
 import { mustFinish } from "../cards/pending.ts";
 import { cardOf } from "../data/card.ts";
+import { findTransfer, holdsOnlyCopy } from "../data/transfers.ts";
 import { recordDeltaWrite } from "../ledger/direct-writes.ts";
 import { say, t } from "../utils/i18n.ts";
 import { notify } from "../utils/notices.ts";
@@ -21,12 +22,12 @@ class CardMessage<SubType extends ChatMessage.SubType = ChatMessage.SubType> ext
     return key ? say({ key }) : super.alias;
   }
 
-  /** Blocks deleting a half-done transfer's card, which is needed to finish it. A GM may delete one that has failed. */
+  /** Blocks deleting a transfer's card that gear or money depends on. A GM may delete one that has failed. */
   protected override async _preDelete(options: ChatMessage.Database.PreDeleteOptions, user: User.Implementation) {
-    const card = cardOf(this);
+    const card = findTransfer(this.id);
     const hasGivenUp = game.user.isGM && card?.message.system.pending === "failed";
-    if (!card || !mustFinish(card) || hasGivenUp) return super._preDelete(options, user);
-    notify("warn", t("Refusal.halfDone"));
+    if (!card || hasGivenUp || !(mustFinish(card) || holdsOnlyCopy(card))) return super._preDelete(options, user);
+    notify("warn", t(mustFinish(card) ? "Refusal.halfDone" : "Refusal.onlyCopy"));
     return false;
   }
 

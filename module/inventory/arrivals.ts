@@ -1,10 +1,11 @@
 /**
- * Foundry cannot add to a quantity, only replace it. So gear arrives as a stack of its own, which overwrites nothing.
- * The tab of whoever plays the creature then joins it to its like, between that creature's shots.
+ * Foundry can only replace a quantity, not add to it. So received gear is created as a separate stack, flagged
+ * `arrival`. The tab of the creature's player then merges it into an identical stack, queued so that the merge cannot
+ * cross the cost of an attack.
  */
 import { gearReceiversOf } from "../../src/cards/kinds/transfer.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
-import { countOf } from "../cards/cover.ts";
+import { countOf } from "../cards/givers.ts";
 import { cardOf, isKind } from "../data/card.ts";
 import { isLike } from "../data/items/likeness.ts";
 import { type Arrival, arrivalOf, changeIdOf, findTransfer, isLeaving } from "../data/transfers.ts";
@@ -26,15 +27,18 @@ const isCardOpen = ({ card }: Arrival) => {
 };
 
 /**
- * A write that was held up can make an item again after it has been joined, or handed on. The receiver's ledger names
- * the attempts that counted.
+ * A delayed create can bring back an item that was already merged or given away. It is a duplicate if the receiver's
+ * ledger entry does not list its `attempt`.
  */
 function isSecondCopy(actor: Creature, { card, attempt = "" }: Arrival): boolean {
   const recorded = card ? ledgerOf(actor).results.get(changeIdOf(card)) : undefined;
   return recorded !== undefined && !recorded.change.arrivals?.includes(attempt);
 }
 
-/** What a sidebar actor was handed keeps its flag and stays apart, so that it can be handed back. */
+/**
+ * Whether an arrival is ready to merge, or to delete as a duplicate. On the base actor of unlinked tokens it stays
+ * separate and flagged, so that it can be handed back.
+ */
 function isToSettle(item: Item.Implementation): boolean {
   const { actor } = item;
   const arrival = arrivalOf(item);
@@ -62,11 +66,14 @@ export function isPlayedHere(actor: Creature): boolean {
 const canHold = (stack: Item.Implementation, item: Item.Implementation, count: number) =>
   stack !== item && stack.system.isStackable && isLike(stack, item) && countOf(stack) + count <= LIMITS.count;
 
-/** A stack of this creature's that so many of an item can join. */
+/** The creature's identical stack that has room for `count` more. */
 export const stackFor = (item: Item.Implementation, actor: Creature, count = countOf(item)) =>
   actor.items.find((stack) => canHold(stack, item, count) && !isInTransit(stack));
 
-/** One write moves the counts and leaves each joined arrival empty, so a tab that closes loses and doubles nothing. */
+/**
+ * Merges arrivals. One write raises each stack and sets the merged arrivals to 0, and those are deleted afterwards, so
+ * a closed tab loses and doubles nothing.
+ */
 async function join(actor: Creature): Promise<void> {
   const arrivals = actor.items.filter(isToSettle);
   const quantities = new Map<Item.Implementation, number>();

@@ -1,5 +1,5 @@
 /** Gives a creature an item: from another creature, or as a copy, for which a player pays. */
-import { countOf } from "../cards/cover.ts";
+import { countOf } from "../cards/givers.ts";
 import { newItemData, sourceOf } from "../data/items/copies.ts";
 import { arrivalOf } from "../data/transfers.ts";
 import { answered, isStale } from "../sync/connection.ts";
@@ -83,16 +83,26 @@ export async function moveItem(
   return receivedBy(await postForPart(item, count, (part) => ({ reason: "give", gear: [allOfItem(part, receiver)] })));
 }
 
+/** The creature's feature that a new one would double: one that is or looks the same, or an archetype or origin. */
+function rivalOf(item: Item.Implementation, actor: Creature): Item.Implementation | undefined {
+  if (!item.is("feature")) return undefined;
+  const { effectiveIdentifier, kind } = item.system;
+  const features = actor.items.contents.flatMap((own) => (own.is("feature") ? [own] : []));
+  return (
+    features.find(({ name, system }) => name === item.name || system.effectiveIdentifier === effectiveIdentifier) ??
+    features.find(({ system }) => system.kind === kind && (kind === "archetype" || kind === "origin"))
+  );
+}
+
 /** Moves an item from one creature to another, or copies it from anywhere else. Resolves as `moveItem` does. */
 export async function give(item: Item.Implementation, actor: Creature): Promise<Item.Implementation | null> {
   requireEditable(actor, "notYourReceiver", item.name);
   if (item.actor?.uuid === actor.uuid) return item;
   const giver = giverOf(item, actor);
   const words = { name: item.name, from: item.actor ? nameOf(item.actor) : "", to: nameOf(actor) };
-  const identifier = item.is("feature") && item.system.effectiveIdentifier;
-  const isTwice = actor.items.some((own) => own.is("feature") && own.system.effectiveIdentifier === identifier);
+  const rival = rivalOf(item, actor);
   const held = await (giver ? moveItem(item, actor) : copyTo(current(item), actor));
-  if (held && isTwice) notify("warn", t("Inventory.twice", words));
+  if (held && rival) notify("warn", t("Inventory.twice", { ...words, name: rival.name }));
   if (held && item.actor) notify("info", t(giver ? "Inventory.moved" : "Inventory.copiedFrom", words));
   return held;
 }

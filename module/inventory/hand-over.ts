@@ -1,4 +1,5 @@
 /** Hands gear or money to another character. A player can update only actors they own, so a GM's tab makes the move. */
+import { moneyToSpend } from "../cards/givers.ts";
 import { findActor, isShared, nameOf, party } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { giverOf, moveItem } from "./give.ts";
@@ -21,7 +22,7 @@ export async function handOver(item: Item.Implementation, receiver: Creature, co
 }
 
 export async function handMoney(giver: Creature, receiver: Creature, amount: number): Promise<void> {
-  const { money } = giver.system;
+  const money = moneyToSpend(giver);
   if (amount === 0) throw new Refusal("noAmount");
   if (money < amount) throw new Refusal("tooLittleMoney", { name: nameOf(giver), money, amount });
   await makeTransfer({

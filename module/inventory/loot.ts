@@ -1,12 +1,11 @@
 /** What the fallen carry, and dealing it out. */
-import { overlap, type Piece } from "../../src/cards/kinds/transfer.ts";
+import { type Piece, precludes } from "../../src/cards/kinds/transfer.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { sum } from "../../src/rules/tables.ts";
 import { asMoney, priceOf, sharesOf } from "../../src/rules/trade.ts";
-import { hash } from "../../src/schema/hash.ts";
-import { countOf } from "../cards/cover.ts";
+import { countOf } from "../cards/givers.ts";
 import { asLoose } from "../data/items/fitted.ts";
-import { likenessOf } from "../data/items/likeness.ts";
+import { fingerprintOf } from "../data/items/likeness.ts";
 import { requireActor } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
 import { isInTransit } from "./arrivals.ts";
@@ -45,7 +44,7 @@ function lootOn({ items }: Creature) {
 export function lotsOf(fallen: readonly Creature[]): LootLot[] {
   const lots = new Map<string, LootLot>();
   for (const { item, piece } of fallen.flatMap(lootOn)) {
-    const key = hash(likenessOf(item));
+    const key = fingerprintOf(item);
     const lot = lots.get(key) ?? { key, item, quantity: 0, price: 0, pieces: [] };
     lot.pieces.push(piece);
     lot.quantity += piece.count;
@@ -69,22 +68,22 @@ function consign({ item, pieces: all }: LootLot, takers: Takers): Consignment {
   const owed = takers.map(([to, count]) => ({ to, count }));
   const pieces: Piece[] = [];
   const shares: Consignment["shares"] = [];
-  function share(to: Creature, count: number): void {
+  function share(to: Creature, count: number, isLast: boolean): void {
     const earlier =
       item.system.isStackable && shares.find((each) => each.to === to && each.count + count <= LIMITS.count);
     if (earlier) earlier.count += count;
-    else if (count > 0) shares.push({ to, count });
+    else if (count > 0) shares.push({ to, count, ...(!isLast && { unused: true }) });
   }
   for (const piece of all) {
     if (!owed.some(({ count }) => count > 0)) break;
     let left = piece.count;
     for (const taker of owed) {
       const count = Math.min(left, taker.count);
-      share(taker.to, count);
+      share(taker.to, count, count === left);
       taker.count -= count;
       left -= count;
     }
-    share(requireActor(piece.actor), left);
+    share(requireActor(piece.actor), left, true);
     pieces.push(piece);
   }
   return { item, pieces, shares };
@@ -93,7 +92,7 @@ function consign({ item, pieces: all }: LootLot, takers: Takers): Consignment {
 /** A mod that nobody takes stays on the fallen, loose, if its suit goes. */
 function modsLeftBehind({ item, pieces: all }: LootLot, taken: readonly Piece[]): Consignment {
   const pieces = all.filter(
-    (piece) => piece.mod && !taken.includes(piece) && taken.some((other) => overlap(piece, other)),
+    (piece) => piece.mod && !taken.includes(piece) && taken.some((other) => precludes(other, piece)),
   );
   return { item, pieces, shares: pieces.map(({ actor }) => ({ to: requireActor(actor), count: 1 })) };
 }

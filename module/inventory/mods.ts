@@ -2,7 +2,7 @@
 import { misfitOf } from "../../src/rules/mods.ts";
 import type { FittedMod } from "../../src/schema/documents.ts";
 import { hash } from "../../src/schema/hash.ts";
-import { countOf } from "../cards/cover.ts";
+import { countOf } from "../cards/givers.ts";
 import { deleting } from "../compat.ts";
 import type { SuitMod } from "../data/items/armor.ts";
 import { asFitted, asLoose } from "../data/items/fitted.ts";

@@ -1,5 +1,6 @@
 /** What a player may take from a compendium or the sidebar, and what they pay for it. */
 import { isOnSale, priceOf, resaleOf, usedShareOf } from "../../src/rules/trade.ts";
+import { moneyToSpend } from "../cards/givers.ts";
 import { t } from "../utils/i18n.ts";
 import { nameOf } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
@@ -25,7 +26,7 @@ export function priceFor(item: Gear, buyer: Actor.Implementation, count: number)
   const { ware } = item.system;
   if (obstacle || !ware) throw new Refusal(obstacle ?? "notLearnt", { name: item.name });
   const amount = priceOf(ware, count);
-  const { money } = buyer.system;
+  const money = moneyToSpend(buyer);
   const what = count === 1 ? item.name : t("Transfer.counted", { name: item.name, count });
   if (amount > 0 && money < amount) throw new Refusal("cannotAfford", { name: nameOf(buyer), money, amount, what });
   return amount;

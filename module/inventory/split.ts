@@ -1,4 +1,4 @@
-import { countOf } from "../cards/cover.ts";
+import { countOf } from "../cards/givers.ts";
 import { newItemData } from "../data/items/copies.ts";
 import { requireUpToDate } from "../sync/connection.ts";
 import { writeCounts } from "../sync/counts.ts";
@@ -7,10 +7,11 @@ import { Refusal } from "../utils/notices.ts";
 import { requireAtRest } from "./arrivals.ts";
 import { current, discard, orUndo, saved } from "./handling.ts";
 import { type Deal, postTransfer } from "./transfer.ts";
+
 /** Creates a stack of quantity 0. One later write moves a quantity into it, so a tab that closes loses nothing. */
 export const createEmpty = (source: object, actor: Actor.Implementation, id?: string) =>
   saved(
-    Item.implementation.create(newItemData(source, actor, { id, count: 0 }), {
+    Item.implementation.create(newItemData(source, actor, { id, count: 0, unused: true }), {
       parent: actor,
       keepId: id !== undefined,
     }),
@@ -26,9 +27,7 @@ async function splitOff(stack: Item.Implementation, count: number): Promise<Item
   }
   requireSplittable();
   if (!actor) throw new Refusal("itemGone");
-  // Only one of a stack of consumables is partly used, and that one stays.
-  const unused = stack.is("consumable") ? { system: { uses: { spent: 0 } } } : {};
-  const part = await createEmpty(foundry.utils.mergeObject(stack.toObject(), unused), actor);
+  const part = await createEmpty(stack.toObject(), actor);
   async function moveCount(): Promise<void> {
     requireSplittable();
     const updates = [

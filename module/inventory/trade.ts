@@ -1,7 +1,7 @@
 /** Sells gear, and converts a suit with a kit. */
 import { ARMOR } from "../../src/rules/armor.ts";
 import { asMoney } from "../../src/rules/trade.ts";
-import { countOf } from "../cards/cover.ts";
+import { countOf } from "../cards/givers.ts";
 import { requireUpToDate } from "../sync/connection.ts";
 import { writeCounts } from "../sync/counts.ts";
 import { inQueue } from "../sync/queue.ts";

@@ -4,13 +4,14 @@ import { LIMITS } from "../../src/rules/limits.ts";
 import { postCard, thoseWhoKnow } from "../attack/post.ts";
 import { cardTargetOf } from "../attack/targets.ts";
 import { applyCard } from "../cards/apply.ts";
-import { countOf } from "../cards/cover.ts";
+import { countOf } from "../cards/givers.ts";
 import { isAppliedByAuthor, mayApply } from "../cards/incoming.ts";
 import { pendingText } from "../cards/pending.ts";
 import { sourceOf } from "../data/items/copies.ts";
+import { fingerprintOf } from "../data/items/likeness.ts";
 import { findTransfer, newItemsOf, type TransferCard } from "../data/transfers.ts";
 import { until } from "../sync/connection.ts";
-import { t } from "../utils/i18n.ts";
+import { listed, t } from "../utils/i18n.ts";
 import { findActor, requireActor } from "../utils/lookup.ts";
 import { notify, Refusal } from "../utils/notices.ts";
 
@@ -23,13 +24,14 @@ export interface Consignment {
   /** The stacks or fitted mods to take from the givers. Empty for a purchase. */
   pieces: Piece[];
   /** Who receives how many. Empty for a sale. */
-  shares: { to: Creature; count: number }[];
+  shares: { to: Creature; count: number; unused?: boolean }[];
 }
 
 export const pieceOf = (item: Item.Implementation): Piece => ({
   actor: item.actor?.uuid ?? "",
   item: item.id ?? "",
   count: countOf(item),
+  seen: fingerprintOf(item),
 });
 
 export const pieceOfMod = ({ suit, id }: { suit: Item.Implementation; id: string }): Piece => ({
@@ -45,6 +47,11 @@ export const allOfItem = (item: Item.Implementation, to?: Creature): Consignment
   shares: to ? [{ to, count: countOf(item) }] : [],
 });
 
+function nameOnCard(item: Item.Implementation): string {
+  const mods = item.is("armor") ? item.system.fitted.map(({ name }) => name) : [];
+  return mods.length > 0 ? t("Transfer.withMods", { name: item.name, mods: listed(mods) }) : item.name;
+}
+
 export interface Deal {
   reason: Transfer["reason"];
   /** What each creature gains, or pays if negative. */
@@ -59,10 +66,10 @@ export interface Deal {
 export async function postTransfer({ reason, payments: amounts = [], gear = [] }: Deal): Promise<TransferCard> {
   const payments = amounts.flatMap(([{ uuid }, amount]) => (amount === 0 ? [] : [{ actor: uuid, amount }]));
   const lots = gear.map(({ item, pieces, shares }) => ({
-    name: item.name.slice(0, LIMITS.name),
+    name: nameOnCard(item).slice(0, LIMITS.name),
     img: item.img,
     pieces,
-    shares: shares.map(({ to, count }) => ({ to: to.uuid, count })),
+    shares: shares.map((share) => ({ ...share, to: share.to.uuid })),
   }));
   const actors = creaturesIn({ payments, lots }).map(requireActor);
   // The card needs no data for a sale, which creates no item, or for a player's gift, which is read from the giver.

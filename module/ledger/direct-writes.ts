@@ -151,8 +151,8 @@ export function recordDirectWrite(
 }
 
 /**
- * An update of a token's delta bypasses `Actor#_preUpdate`. If it sets health, stacks, money or the ledger, it is
- * treated as Import Data is, and becomes a checkpoint.
+ * An update of a token's delta bypasses `Actor#_preUpdate`. If it sets health, stacks or the ledger, it is treated as
+ * Import Data is, and becomes a checkpoint. Money alone becomes an ordinary entry.
  */
 export function recordDeltaWrite(
   actor: Actor.Implementation | null | undefined,
@@ -165,10 +165,10 @@ export function recordDeltaWrite(
   if (!actor?.isToken || !hasLedger(actor) || !system || !written) return;
   // Core turns an update of a token's actor into an update of its delta. `_preUpdate` has handled that one already.
   if (isRecorded(actor, options) || "armorGradeUpdate" in options) return;
-  const bringsMoney = "money" in system && ledgerOf(actor).state.money !== undefined;
-  const setsLedgerField = "health" in system || "stacks" in system || bringsMoney;
-  if (!setsLedgerField && !isOtherLedger(actor, written)) return;
-  restore(actor, system, written, effects);
+  if ("health" in system || "stacks" in system || isOtherLedger(actor, written)) {
+    restore(actor, system, written, effects);
+    noteRecorded(actor, options);
+  } else if ("money" in system) recordDirectWrite(actor, { system }, options);
+  else return;
   Object.assign(Object(delta), { system });
-  noteRecorded(actor, options);
 }

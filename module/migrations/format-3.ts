@@ -4,7 +4,7 @@
  */
 import * as v from "valibot";
 import { Money, read } from "../../src/schema/values.ts";
-import { countOf } from "../cards/cover.ts";
+import { countOf } from "../cards/givers.ts";
 import { deleting } from "../compat.ts";
 import { type Arrival, isLeaving } from "../data/transfers.ts";
 import { discard } from "../inventory/handling.ts";

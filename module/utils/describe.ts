@@ -1,6 +1,6 @@
 /** The rules' data in the rulebook's words, for cards, sheets and links alike. */
 import type { Area } from "../../src/rules/area.ts";
-import type { Condition } from "../../src/rules/conditions.ts";
+import { CONDITION, type Condition } from "../../src/rules/conditions.ts";
 import { ROLL_KINDS, TYPE_SETS } from "../../src/rules/creature.ts";
 import { type D20Test, EDGES, naturalOf, type Reason } from "../../src/rules/d20.ts";
 import { DAMAGE_TYPES, type DamageType } from "../../src/rules/damage-types.ts";
@@ -98,10 +98,10 @@ export function d20View({ mode, bonus, reasons }: D20Test, d20s: readonly number
 
 /** What a condition does in this world, for a tooltip. */
 export function conditionHint(condition: Condition): string {
-  const isMarker = !houseRules().conditionsWork || condition === "charmed" || condition === "deafened";
+  const isMarker = !houseRules().conditionsWork || Object.keys(CONDITION[condition]).length === 0;
   return t("Condition.hint", {
     name: t(`Status.${condition}`),
-    rule: t(`Condition.${isMarker ? "marker" : condition}`),
+    rule: labelUnder("Condition", isMarker ? "marker" : condition),
   });
 }
 

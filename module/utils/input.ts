@@ -1,10 +1,12 @@
 /** Reads what was typed. Foundry would clamp or round a number in silence, so it is checked first. */
+import { LIMITS } from "../../src/rules/limits.ts";
 import { asMoney } from "../../src/rules/trade.ts";
 import { readFormula, Refusal } from "./notices.ts";
 
 function numberOf(text: string): number {
   const plain = text.trim().replace("−", "-");
-  return /^[+-]?(\d+|\d*\.\d+)$/.test(plain) ? Number(plain) || 0 : NaN;
+  const isNumber = /^[+-]?((\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?|\.\d+)$/.test(plain);
+  return isNumber ? Number(plain.replaceAll(",", "")) || 0 : NaN;
 }
 
 export const isSigned = (text: string) => /^\s*[-−+]/.test(text);
@@ -21,7 +23,8 @@ export function readWhole(text: string, field: string, least: number, most: numb
 
 export function readMoney(text: string, field: string): number {
   const value = numberOf(text);
-  if (value >= 0 && value <= Number.MAX_SAFE_INTEGER) return value;
+  if (value > LIMITS.money) throw new Refusal("tooMuchMoney", { field, most: LIMITS.money });
+  if (value >= 0) return value;
   throw new Refusal("notMoney", { field });
 }
 

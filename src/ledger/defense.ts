@@ -46,8 +46,10 @@ export function canAnswer(ledger: Ledger, resultId: string, defense: ActiveDefen
   if (isDown(healthOf(result.before, result.entry.max)) || result.hit?.couldAct === false) return false;
   const results = [...ledger.results.values()];
   const since = results.slice(results.indexOf(result) + 1).filter(({ corrections }) => !corrections.undone);
+  if (since.some(({ change }) => change.restLength)) return false;
   const regained = sum(since.map(({ change }) => change.uses?.[defense.id] ?? 0));
-  if (defense.usesLeft !== null && defense.usesLeft <= regained) return false;
+  // Uses that come back by the round have no limit once the combat is over, but had one at the hit.
+  if (defense.usesLeft === null ? regained > 0 : defense.usesLeft <= regained) return false;
   const isLaterHit = (other: Result) => isHit(other) && (!other.card || other.card.id !== result.card?.id);
   return !hasNextTurnEnded(since) && (inCombat || !since.some(isLaterHit));
 }

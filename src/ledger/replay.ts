@@ -142,22 +142,16 @@ export function replay(raw: Entries, stored: State, parse = parseEntry): Ledger 
     });
     if (!corrections.undone) state = after;
   }
+  const checks = [...corrected].flatMap(([id, { corrections }]) =>
+    corrections.check ? [[id, corrections.check] as const] : [],
+  );
   return {
     entries: new Map(readable),
     unreadable: parsed.flatMap(([key, entry]) => (entry ? [] : [key])),
     checkpoint,
     results,
     dismissed,
-    checks: new Map(
-      [...corrected].flatMap(
-        ([
-          id,
-          {
-            corrections: { check },
-          },
-        ]) => (check ? [[id, check]] : []),
-      ),
-    ),
+    checks: new Map(checks),
     state: checkpoint ? state : stored,
     newest: entries.at(-1)?.time ?? 0,
   };

@@ -10,6 +10,8 @@ export const LIMITS = {
   flat: 999,
   /** Any count of things, such as health or a quantity. */
   count: 999_999,
+  /** A sum of money, or a price, that is typed. */
+  money: 999_999_999,
   /** An item's own grade, Evasion or AP. */
   rating: 100,
   slots: 20,

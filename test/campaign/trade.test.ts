@@ -49,7 +49,7 @@ onBothVersions("Buying and selling", (generation) => {
     await sheet.drop(await drag("Fire Ward"), ".ag-armor");
     const picker = await open("Fit a utility mod");
     expect(picker.text()).not.toContain("Seam Finder");
-    await choose(picker, "mod", "Leg Servos (80)");
+    await choose(picker, "mod", "Leg Servos: buy for 80");
     await picker.click("Fit");
     expect(moneyOf(hero)).toEqual([500 - 20 - 15 - 60 - 80]);
     expect(hero.actor(player).system.armor.system.fitted).toHaveLength(2);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { dragOf, dropOnToken, sheetOf, shells, topWindow } from "../sheets/support.ts";
-import { cardText, lastNotice, onBothVersions, textOf, weapon } from "../support/table.ts";
+import { cardText, drawn, lastNotice, onBothVersions, textOf, weapon } from "../support/table.ts";
 import { closeAfter, crossing, expectAllOrNothing } from "../support/timing.ts";
 import { campaign, carried, choose, fromPack, lastReceipt, moneyOf, openParty, receipts } from "./support.ts";
 
@@ -22,7 +22,59 @@ async function dropAndReturn(stage, tab) {
   await stage.play(tab.reconnect());
 }
 
+/** Drops a tab's socket while something happens, after which its user chooses to play on without a reload. */
+async function miss(stage, tab, meanwhile = async () => {}) {
+  await stage.play(tab.disconnect());
+  await meanwhile();
+  await stage.play(tab.reconnect());
+  await topWindow(stage, tab).click("Play on");
+}
+
+onBothVersions("A tab that missed a change", (generation) => {
+  const spare = { name: "Spare", type: "armor", system: { class: "light", price: 40, mods: { a: ward } } };
+  const takeOutWard = async (stage, tab, hero) =>
+    (await sheetOf(stage, tab, hero.actor(tab).items.getName("Spare"))).click("Take out Ward");
+
+  test("hands over no suit with a mod that has since been taken out", async () => {
+    const { stage, gm, player, hero, friend } = await campaign(generation, { items: [spare] });
+    await miss(stage, gm, () => takeOutWard(stage, player, hero));
+    await stage.play(dropOnToken(gm, friend, dragOf(hero.actor(gm).items.getName("Spare"))));
+    gm.close();
+    expect(lastReceipt(await stage.join("gm"))).toContain("Spare with Ward has been changed since it was offered.");
+    expect([carried(hero), carried(friend)]).toEqual([["Spare 1", "Ward 1"], []]);
+  });
+
+  test("is not paid for such a mod", async () => {
+    const { stage, gm, player, hero, open } = await campaign(generation, { items: [spare] });
+    await miss(stage, player, () => takeOutWard(stage, gm, hero));
+    const catalog = await open("Buy and Sell");
+    await catalog.type("side", "sell");
+    await catalog.click("Sell Spare");
+    expect(lastReceipt(gm)).toContain("Spare with Ward has been changed since it was offered.");
+    expect([carried(hero), moneyOf(hero)]).toEqual([["Spare 1", "Ward 1"], [0]]);
+  });
+
+  test("does not refuse a gift of money that it has not heard of", async () => {
+    const { stage, gm, player, hero, friend } = await campaign(generation);
+    await miss(stage, gm, () => stage.play(hero.actor(player).update({ "system.money": 100 })));
+    await stage.play((await prepareGift(stage, player, hero, "money", "50"))());
+    gm.close();
+    await stage.join("gm");
+    expect(moneyOf(hero, friend)).toEqual([50, 50]);
+  });
+});
+
 onBothVersions("A transfer card", (generation) => {
+  test("money that a waiting card will take cannot be offered again, and the rest can be spent", async () => {
+    const { stage, gm, player, hero, open } = await campaign(generation, { system: { money: 100 } });
+    await stage.play(gm.close());
+    await stage.play((await prepareGift(stage, player, hero, "money", "80"))());
+    await stage.play((await prepareGift(stage, player, hero, "money", "80"))());
+    expect(lastNotice(player)).toBe("Hero has only 20, not 80.");
+    await (await open("Buy and Sell")).click("Buy Machete");
+    expect([carried(hero), moneyOf(hero)]).toEqual([["Machete 1"], [85]]);
+  });
+
   test("money arrives though the only GM's socket has dropped, and gear waits for their reload", async () => {
     const { stage, gm, player, hero, friend } = await campaign(generation, { system: { money: 100 }, items: [rope] });
     const other = await stage.join("player2");
@@ -52,7 +104,7 @@ onBothVersions("A transfer card", (generation) => {
       const third = await stage.creature({ name: "Third", type: "character", owner: "player3" });
       const own = await prepareGift(stage, player, hero, "money", "100");
       await crossing(stage.table, delay, own, await prepareGift(stage, gm, hero, "money", "100", "Third"));
-      expect([moneyOf(hero), moneyOf(friend, third).sort()]).toEqual([[0], [0, 100]]);
+      expect([moneyOf(hero), moneyOf(friend, third).sort((one, other) => one - other)]).toEqual([[0], [0, 100]]);
       expect([player, gm].map(lastNotice)).toContain("Nothing changed hands. Hero has only 0, not 100.");
     },
   );
@@ -176,7 +228,9 @@ onBothVersions("A transfer card", (generation) => {
         }),
       );
     const lot = (from, name, to, count) => {
-      const pieces = from ? [{ actor: from.uuid, item: from.actor(gm).items.getName(name).id, count }] : [];
+      const pieces = from
+        ? [{ actor: from.uuid, item: from.actor(gm).items.getName(name).id, count, seen: "any" }]
+        : [];
       return { lots: [{ name, img: null, pieces, shares: [{ to: to.uuid, count }] }] };
     };
     const gold = JSON.stringify({ name: "Gold", type: "gear" });
@@ -296,6 +350,69 @@ onBothVersions("Loot", (generation) => {
     },
   );
 
+  const clearAway = (stage, tab, fallen) =>
+    stage.play(
+      tab.game.scenes.contents[0].deleteEmbeddedDocuments(
+        "Token",
+        fallen.map((each) => each.token(tab).id),
+      ),
+    );
+
+  async function dealAll(stage, tab, taker) {
+    await (await openParty(stage, tab)).click("Loot the Scene");
+    const loot = topWindow(stage, tab);
+    await choose(loot, "all", taker);
+    await loot.click("Deal Out");
+    return tab.game.messages.contents.at(-1);
+  }
+
+  test("a card that waits with the last of deleted bodies cannot be deleted, and is applied later", async () => {
+    const { stage, gm, hero, fallen, loot } = await afterFight(2, SLOW);
+    await choose(loot, "Who gets Ward", "Hero");
+    await loot.click("Deal Out");
+    await miss(stage, gm);
+    const card = await dealAll(stage, gm, "Hero");
+    await clearAway(stage, gm, fallen);
+    await stage.play(card.delete());
+    expect(lastNotice(gm)).toContain("all that is left of what a deleted token carried");
+    gm.close();
+    await stage.join("gm");
+    expect(carried(hero)).toEqual(kitOf(2));
+  });
+
+  test("a deal that was dismissed can never be applied", async () => {
+    const { stage, gm, hero, friend, fallen, loot } = await afterFight(2, SLOW);
+    await miss(stage, gm);
+    await choose(loot, "all", "Hero");
+    await loot.click("Deal Out");
+    const { id } = gm.game.messages.contents.at(-1);
+    const button = (tab, name) => drawn(tab, tab.game.messages.get(id)).querySelector(`[data-card-action=${name}]`);
+    const apply = button(gm, "apply");
+    await stage.play(button(gm, "dismiss").click());
+    await stage.play(apply.click());
+    gm.close();
+    const next = await stage.join("gm");
+    await dealAll(stage, next, "Friend");
+    await clearAway(stage, next, fallen);
+    expect(button(next, "apply")).toBeNull();
+    expect([carried(hero), carried(friend), moneyOf(hero, friend)]).toEqual([[], kitOf(2), [5, 5]]);
+  });
+
+  test("a partly used stack that is split keeps all its uses", async () => {
+    const { stage, gm, hero, friend, fallen, loot } = await afterFight(1);
+    const medkit = {
+      name: "Medkit",
+      type: "consumable",
+      system: { price: 9, quantity: 3, uses: { max: 3, spent: 2 } },
+    };
+    await stage.play(fallen[0].actor(gm).createEmbeddedDocuments("Item", [medkit]));
+    await choose(loot, "Who gets Medkit", "Split");
+    loot.control("Medkit for Hero").value = "1";
+    await loot.click("Deal Out");
+    const spent = (each) => each.actor(gm).items.getName("Medkit").system.uses.spent;
+    expect([hero, friend, ...fallen].map(spent)).toEqual([0, 0, 2]);
+  });
+
   test("only those who fought and live get a share, a mod that is left stays, and a lot can be split", async () => {
     const { hero, friend, fallen, loot } = await afterFight(3, {}, async (stage) => {
       await stage.creature({ name: "Spare", type: "character", owner: "player3" });
@@ -356,6 +473,33 @@ onBothVersions("Money", (generation) => {
     await stage.play(raider.actor(gm).update({ "system.money": 3 }));
     await stage.play(raider.token(gm).update({ "delta.system.money": 6 }));
     expect([raider.actor(gm).system.money, raider.token(gm).baseActor.system.money]).toEqual([6, 9]);
+  });
+
+  test("money that is written to a token's delta leaves its hits open to Undo", async () => {
+    const { stage, gm } = await campaign(generation);
+    const raider = await stage.creature({ system: { money: 4, health: { value: 9, max: 9 } } });
+    await stage.play(raider.actor(gm).update({ "system.money": 3 }));
+    const card = await stage.play(gm.globals.armorGrade.damage(raider.token(gm), { flat: 2, type: "force" }));
+    await stage.play(raider.token(gm).update({ "delta.system.money": 6 }));
+    await stage.play(gm.globals.armorGrade.undo(card));
+    expect([raider.health, raider.actor(gm).system.money]).toEqual([9, 6]);
+  });
+
+  test("a sum may have its thousands marked, and has a limit", async () => {
+    const { player, hero, sheet } = await campaign(generation);
+    await sheet.type("Money", "1,200.5");
+    await sheet.type("Money", "+1,000");
+    for (const typed of ["1,20", "0,500", "99999999999999"]) await sheet.type("Money", typed);
+    expect([moneyOf(hero), lastNotice(player)]).toEqual([[2200.5], "Money can be at most 999999999."]);
+  });
+
+  test("the Gear tab tells apart suits by their mods, and the catalogue warns before a suit is bought", async () => {
+    const spare = { name: "Spare", type: "armor", system: { class: "light", mods: { a: ward } } };
+    const { sheet, open } = await campaign(generation, { items: [spare] });
+    expect(textOf(sheet.control("Wear Spare").closest("li"))).toContain("Ward");
+    const catalogue = await open("Buy and Sell");
+    const rowOf = (name) => textOf(catalogue.control(`Buy ${name}`).closest("li"));
+    expect(["Light Armor", "Heavy Armor"].map((name) => rowOf(name).includes("Not proficient"))).toEqual([false, true]);
   });
 
   test("coins that are spent twice at once leave a debt, which can be paid off", async () => {

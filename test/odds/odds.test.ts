@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { rollAgainst } from "../../src/cards/request.ts";
+import { rollAgainst } from "../../src/cards/rolls.ts";
 import { convolve } from "../../src/odds/convolve.ts";
 import { keptSum } from "../../src/odds/distribution.ts";
 import { attacksToDown, MOST_HEALTH, oddsOf } from "../../src/odds/odds.ts";

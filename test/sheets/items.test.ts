@@ -130,6 +130,7 @@ onBothVersions("the sheets of items and effects", (generation) => {
       await sheet.click("Add a change");
       await sheet.type(`Subject of change ${index + 2}`, `system.${key}`);
     }
+    expect(actor.system.defense.wards).toEqual(["fire"]);
     await sheet.type("Value of change 2", "acid");
     await sheet.click("Remove change 5");
     expect(first()).toEqual(before);

@@ -44,6 +44,13 @@ onBothVersions("what a slip of the hand cannot do", (generation) => {
     expect(hero.actor(gm).system.derived.speed.total).toBe(40);
   });
 
+  test("a second origin is warned of", async () => {
+    const origin = (name) => ({ name, type: "feature", system: { kind: "origin" } });
+    const { stage, gm, hero } = await skirmish(generation, { items: [origin("Frostborn")] });
+    await stage.play(dropOnToken(gm, hero, dragOf(await worldItem(stage, origin("Ironhide")))));
+    expect(gm.notices.map(({ text }) => text).join()).toContain("Hero already has Frostborn.");
+  });
+
   test("healing asks before it goes to a targeted enemy, and a rest is told to the table", async () => {
     const items = [{ name: "Stim", type: "consumable" }];
     const sides = { hero: { token: { disposition: 1 } }, raider: { token: { disposition: -1 } } };

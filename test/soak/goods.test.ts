@@ -21,7 +21,11 @@ function openBooks() {
   const table = new Table({ generation: 14, world });
   const goods = new Goods(table, { faults: [], histories: new Map() }, new Set());
   const hooks = {};
-  const tab = { name: "gm", globals: { Hooks: { on: (name, listener) => (hooks[name] = listener) } } };
+  const tab = {
+    name: "gm",
+    game: { messages: new Map() },
+    globals: { Hooks: { on: (name, listener) => (hooks[name] = listener) } },
+  };
   goods.watch(tab);
 
   function write(action, documentName, parentUuid, data, options = { keepId: true, recursive: true }) {
@@ -100,7 +104,7 @@ test("a transfer may not wait while a GM's tab is up to date", () => {
 test("a refused transfer must have left nothing", () => {
   const books = openBooks();
   buyFour(books, 12);
-  books.end("buy", { pending: "refused" });
+  books.end("buy", { cancelled: "refused" });
   expect(books.audit().join()).toMatch(/cancelled transfer.*the money stored.*the count of rations/);
 });
 

@@ -77,6 +77,24 @@ onBothVersions("K2: Active Defense", (generation) => {
     expect([offered(player, second), offered(player, await strike())]).toEqual([[], ["Dodge"]]);
   });
 
+  test("a use that the end of the combat brings back answers no hit of that combat", async () => {
+    const { stage, gm, player, hero, strike, click } = await duel([defense("Dodge")], { inCombat: true });
+    const [first, second] = [await strike(), await strike()];
+    player.dice(1);
+    await click(player, first, "defend");
+    await stage.play(gm.game.combats.contents[0].delete());
+    expect(itemsOf(hero, "Dodge")[0].system.uses.spent).toBe(0);
+    expect([offered(player, second), offered(player, await strike())]).toEqual([[], ["Dodge"]]);
+  });
+
+  test("no hit can be answered after a rest", async () => {
+    const { stage, player, hero, strike } = await duel([defense("Dodge")]);
+    const card = await strike();
+    expect(offered(player, card)).toEqual(["Dodge"]);
+    await stage.play(hero.actor(player).rest("short"));
+    expect(offered(player, card)).toEqual([]);
+  });
+
   test("the hit that downs a creature can be answered, and none that finds it down or paralyzed", async () => {
     const { stage, player, hero, strike } = await duel([defense("Dodge")], { inCombat: true, hero: { health: 5 } });
     await stage.play(hero.actor(player).toggleStatusEffect("paralyzed"));
@@ -95,7 +113,7 @@ onBothVersions("K2: Active Defense", (generation) => {
     await sheet.click("Use Dodge");
     expect([spent(), lastNotice(player)]).toEqual([
       0,
-      "There is no hit that Dodge can answer now, so nothing was spent.",
+      expect.stringContaining("There is no hit that Dodge can answer now, so nothing was spent."),
     ]);
     await strike(3);
     await strike(5);

@@ -63,7 +63,7 @@ onBothVersions("One file translates the interface", (generation) => {
 
     const messages = reader.game.messages.contents;
     const kinds = new Set(messages.map(({ system }) => system.request.kind));
-    expect([...kinds].sort()).toEqual([
+    expect([...kinds].map(String).sort()).toEqual([
       "attack",
       "check",
       "hazard",

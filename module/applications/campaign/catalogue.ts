@@ -2,7 +2,6 @@ import { LIMITS } from "../../../src/rules/limits.ts";
 import { fires } from "../../../src/rules/supplies.ts";
 import { priceOf } from "../../../src/rules/trade.ts";
 import { signed } from "../../../src/schema/language.ts";
-import { usesLeft } from "../../attack/supplies.ts";
 import { Library } from "../../characters/library.ts";
 import { ITEM_TYPES } from "../../data/models.ts";
 import { copyTo } from "../../inventory/give.ts";
@@ -10,7 +9,7 @@ import { requireEditable } from "../../inventory/handling.ts";
 import { obstacleTo, paysForGear, resaleFor } from "../../inventory/prices.ts";
 import { sell } from "../../inventory/trade.ts";
 import { wear } from "../../inventory/wear.ts";
-import { tag, type Tag } from "../../utils/describe.ts";
+import { tag } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
 import { readWhole } from "../../utils/input.ts";
 import { nameOf } from "../../utils/lookup.ts";
@@ -18,24 +17,13 @@ import { notify, Refusal } from "../../utils/notices.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { templatePath } from "../../utils/system.ts";
 import { LiveApp } from "../live-app.ts";
+import { carriedTags } from "../sheets/item-view.ts";
 import { classLabels, meansOf, summaryOf } from "./worth.ts";
 
 type Gear = Item.Implementation;
 
 /** Means that differ by less than this are shown as alike. */
 const SLIGHT = 0.05;
-
-/** Tags that tell apart carried items of one name: worn, fitted mods, and uses left. */
-function carriedTags(item: Gear): Tag[] {
-  if (item.is("armor"))
-    return [
-      ...(item.system.worn ? [tag(t("Catalogue.worn"), "fire")] : []),
-      ...item.system.fitted.map(({ name }) => tag(name, "magic")),
-    ];
-  return item.is("consumable") && item.system.uses.spent > 0
-    ? [tag(t("Catalogue.usesLeft", { left: usesLeft(item) ?? 0 }), "fire")]
-    : [];
-}
 
 /** What one creature can buy and sell. */
 export class Catalogue extends LiveApp {
@@ -93,7 +81,7 @@ export class Catalogue extends LiveApp {
     const item = this.#wares.find(({ uuid }) => uuid === this.uuidAt(button));
     if (!item) throw new Refusal("itemGone");
     const typed = button.closest("li")?.querySelector("input")?.value;
-    const label = t("Catalogue.count", { name: item.name });
+    const label = t("HandOver.amount");
     return { item, count: typed === undefined ? undefined : readWhole(typed, label, 1, LIMITS.count) };
   }
 
@@ -122,6 +110,7 @@ export class Catalogue extends LiveApp {
   #comparison(item: Gear, best: readonly number[]) {
     const actor = this.#actor;
     if (item.is("armor")) {
+      if (item.system.worn) return {};
       const own = actor.system.suit;
       const other = item.system.suit;
       return {
@@ -134,7 +123,7 @@ export class Catalogue extends LiveApp {
     const gun =
       item.is("ammunition") && actor.items.find((each) => each.is("weapon") && fires(each.system, item.system));
     const means = meansOf(item, actor)?.map((mean, index) => {
-      const isBetter = mean > (best[index] ?? 0) + SLIGHT;
+      const isBetter = !this.#isSelling && mean > (best[index] ?? 0) + SLIGHT;
       return {
         mean: mean.toFixed(1),
         isBetter,
@@ -176,7 +165,11 @@ export class Catalogue extends LiveApp {
           uuid: item.uuid,
           name: item.name,
           img: item.img,
-          tags: [...(selling ? carriedTags(item) : []), ...item.system.tags],
+          tags: [
+            ...(item.is("armor") && item.system.worn ? [tag(t("Catalogue.worn"), "fire")] : []),
+            ...carriedTags(item),
+            ...(item.is("armor") ? item.system.tagsFor(actor) : item.system.tags),
+          ],
           text: summaryOf(item),
           count: (item.system.isStackable || ware.quantity > 1) && {
             value: Math.max(1, ware.quantity),

@@ -1,4 +1,4 @@
-import { countOf } from "../../cards/cover.ts";
+import { countOf, moneyToSpend } from "../../cards/givers.ts";
 import { friendsOf, handMoney, handOver } from "../../inventory/hand-over.ts";
 import { t } from "../../utils/i18n.ts";
 import { readMoney, readWhole } from "../../utils/input.ts";
@@ -33,7 +33,7 @@ export class HandOverDialog extends FormApp {
 
   get #most(): number | undefined {
     const item = this.#item;
-    if (!item) return this.#giver.system.money;
+    if (!item) return moneyToSpend(this.#giver);
     return item.system.isStackable || countOf(item) > 1 ? countOf(item) : undefined;
   }
 
@@ -43,7 +43,7 @@ export class HandOverDialog extends FormApp {
       to: t("HandOver.to", { name }),
       friends: friendsOf(this.#giver).map(({ uuid, name: label }) => ({ value: uuid, label })),
       count: this.#most !== undefined && {
-        label: t("HandOver.count", { most: this.#most }),
+        label: t(this.#item ? "HandOver.count" : "HandOver.sum", { most: this.#most }),
         value: this.#item ? 1 : "",
       },
       submit: { label: t("HandOver.submit"), icon: "fa-solid fa-hand-holding" },

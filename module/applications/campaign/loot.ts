@@ -8,6 +8,7 @@ import { isFallen, party } from "../../utils/lookup.ts";
 import { Refusal } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";
 import { LiveApp } from "../live-app.ts";
+
 type Creature = Actor.Implementation;
 
 /** Values of a row's `<select>`, besides a character's UUID and blank for Leave. */
@@ -94,8 +95,8 @@ export class Loot extends LiveApp {
       ({ taker, count, field, label }) =>
         [taker, isSplit ? readWhole(this.text(field) || "0", label, 0, lot.quantity) : count] as const,
     );
-    if (sum(takers.map(([, count]) => count)) > lot.quantity)
-      throw new Refusal("tooFew", { name: lot.item.name, quantity: lot.quantity });
+    const dealt = sum(takers.map(([, count]) => count));
+    if (dealt > lot.quantity) throw new Refusal("overDealt", { name: lot.item.name, dealt, quantity: lot.quantity });
     return takers;
   }
 

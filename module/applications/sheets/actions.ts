@@ -62,9 +62,9 @@ export const SHARED_ACTIONS: Record<string, Action<Edited>> = {
   },
 
   async remove(document, button) {
-    const { name } = rowOf(document, button);
-    if (await confirm(t("Sheet.deleteTitle"), t("Sheet.deleteQuestion", { name })))
-      await rowOf(document, button).delete();
+    const { name, type } = rowOf(document, button);
+    const question = t(type === "feature" ? "Sheet.deleteFeature" : "Sheet.deleteQuestion", { name });
+    if (await confirm(t("Sheet.deleteTitle"), question)) await rowOf(document, button).delete();
   },
 
   toggle(document, button) {

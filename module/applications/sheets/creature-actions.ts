@@ -9,7 +9,7 @@ import { signed } from "../../../src/schema/language.ts";
 import { rollOwnCheck, subjectNamed } from "../../attack/check.ts";
 import { asWielded, selectedWith } from "../../attack/wielders.ts";
 import { actingFor } from "../../canvas/selection.ts";
-import { countOf } from "../../cards/cover.ts";
+import { countOf } from "../../cards/givers.ts";
 import { stabilise } from "../../cards/rest.ts";
 import { BUILT } from "../../characters/plan.ts";
 import { lastPlace } from "../../data/items/copies.ts";

@@ -19,7 +19,7 @@ import { skills } from "../../utils/settings.ts";
 import { iconPath } from "../../utils/system.ts";
 import { effectRow, modRows, socketsOf } from "./effect-view.ts";
 import { controlOf, controlsOf, proseOf, storedSet } from "./fields.ts";
-import { itemRow, weaponRow } from "./item-view.ts";
+import { gearRow, itemRow, weaponRow } from "./item-view.ts";
 import { plateView } from "./plate-view.ts";
 
 /** More health than this is drawn as a bar. */
@@ -75,7 +75,7 @@ export async function creatureView(actor: Actor.Implementation) {
   const { system } = actor;
   const { armor } = system;
   const items = actor.items.contents.sort((one, other) => one.sort - other.sort);
-  const rowsOf = (type: string) => items.filter((item) => item.type === type).map(itemRow);
+  const rowsOf = (type: string) => items.filter((item) => item.type === type).map(gearRow);
   const usable = (type: "weapon" | "consumable") => items.flatMap((item) => (item.is(type) ? [weaponRow(item)] : []));
   const effects = [...actor.allApplicableEffects()].filter(
     ({ parent, type }) => parent?.type !== "mod" && type !== "mod",

@@ -25,7 +25,8 @@ const pathOf = <Path extends string>(key: `system.${Path}`) => key.replace("syst
 function usualChange(key: string): EffectChange {
   const kind = kindOfKey(key);
   if (kind === "flag") return { key, type: "override", value: "true" };
-  const ids = listOfKey(key)?.ids ?? [kind === "damage" ? "1d6" : "1"];
+  const list = listOfKey(key);
+  const ids = list ? Object.keys(list) : [kind === "damage" ? "1d6" : "1"];
   return { key, type: "add", value: ids.includes("fire") ? "fire" : ids[0]! };
 }
 

@@ -5,7 +5,7 @@ import { gatherAttack } from "../../attack/gather.ts";
 import { roundsLoaded, usesLeft } from "../../attack/supplies.ts";
 import type { Usable } from "../../data/items/weapon.ts";
 import { isLeaving } from "../../data/transfers.ts";
-import { recoveryLabel, tag } from "../../utils/describe.ts";
+import { recoveryLabel, tag, type Tag } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
 
 function usesOf(item: Item.Implementation) {
@@ -17,9 +17,25 @@ function usesOf(item: Item.Implementation) {
   return { left, text, recovery: recoveryLabel(item.system.uses) };
 }
 
+/** Tags that tell apart carried items of one name: a suit's fitted mods, and a partly used consumable's uses. */
+export function carriedTags(item: Item.Implementation): Tag[] {
+  if (item.is("armor")) return item.system.fitted.map(({ name }) => tag(name, "magic"));
+  return item.is("consumable") && item.system.uses.spent > 0
+    ? [tag(t("Catalogue.usesLeft", { left: usesLeft(item) ?? 0 }), "fire")]
+    : [];
+}
+
+/** A row of the Gear tab, which shows no sockets and no supplies. */
+export function gearRow(item: Item.Implementation) {
+  const row = itemRow(item);
+  return { ...row, tags: [...row.tags, ...carriedTags(item)] };
+}
+
 export function itemRow(item: Item.Implementation) {
   const { id, uuid, name, img, type } = item;
-  const counted = item.is("ammunition", "gear", "mod", "consumable") && item.system;
+  const { ware, isStackable } = item.system;
+  // A partly used stack does not merge with others, but still has a quantity.
+  const counted = (isStackable || item.is("consumable")) && ware;
   return {
     id,
     uuid,
@@ -31,7 +47,7 @@ export function itemRow(item: Item.Implementation) {
     goods: counted && {
       quantity: counted.quantity,
       price: counted.price,
-      splits: counted.isStackable && counted.quantity > 1,
+      splits: isStackable && counted.quantity > 1,
     },
     handsOver: item.system.ware !== null && item.actor?.type === "character" && !item.pack,
     powersSuit: item.is("gear") && item.system.powersSuit,

@@ -25,7 +25,7 @@ export async function pickMod(suit: Item.OfType<"armor">, slot: Slot): Promise<v
       .sort((one, other) => one.name.localeCompare(other.name))
       .map((mod) => ({
         uuid: mod.uuid,
-        name: isBought(mod) ? t("Builder.priced", { name: mod.name, price: mod.system.ware?.price ?? 0 }) : mod.name,
+        name: isBought(mod) ? t("Sheet.buyFor", { name: mod.name, price: mod.system.ware?.price ?? 0 }) : mod.name,
       })),
   }));
   const answer: unknown = await foundry.applications.api.DialogV2.input({

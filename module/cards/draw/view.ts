@@ -10,7 +10,7 @@ import { findActor, findDocument, findToken, mayObserve } from "../../utils/look
 import { mayDismiss } from "../corrections.ts";
 import { isAppliedByAuthor } from "../incoming.ts";
 import { mustFinish, pendingText } from "../pending.ts";
-import { allResults, creaturesOn, dueTargets, isDismissed, isEdited, waitingTargets } from "../results.ts";
+import { allResults, creaturesOn, dueTargets, isCalledOff, isDismissed, isEdited, waitingTargets } from "../results.ts";
 import { groupsOf, volleysOf } from "./groups.ts";
 import { correctorOf, isUnseen, pictureOf, rowsOf, targetsOn } from "./rows.ts";
 import { diceView, rollView } from "./steps.ts";
@@ -50,7 +50,7 @@ function waitingView(card: Card) {
     applying,
     failed: pending === "failed",
     text: isTold ? pendingText(card, pending) : t(applying ? "Card.applying" : "Card.waiting"),
-    canApply: game.user.isGM && pending !== "dice" && pending !== "refused",
+    canApply: game.user.isGM && pending !== "dice" && !isCalledOff(card),
     canDismiss: mayDismiss(card) && !dismissed && !mustFinish(card) && (game.user.isGM || !applying),
     dismiss: t(game.user.isGM ? "Card.dismiss" : "Card.takeBack"),
   };

@@ -103,8 +103,13 @@ export class ArmorModel
   }
 
   get tags(): Tag[] {
+    return this.tagsFor(this.parent.actor);
+  }
+
+  /** The suit's tags as this creature would wear it. */
+  tagsFor(actor: Actor.Implementation | null): Tag[] {
     const { suit } = this;
-    const wearer = this.parent.actor?.system;
+    const wearer = actor?.system;
     const proficient = !wearer || isProficientIn(suit.class, wearer);
     const { evasion, speed } = untrainedPenalty(suit, proficient);
     const untrained = speed ? "untrainedAndSlow" : evasion ? "untrainedPenalty" : "untrained";

@@ -30,6 +30,8 @@ interface Own {
   id?: string;
   /** Its quantity. A feature has none, and ignores it. */
   count?: number;
+  /** Whether it is split off a stack of consumables. Only one of a stack is partly used, and that one stays behind. */
+  unused?: boolean;
   arrival?: Arrival;
   /** Its place among several that are made together. */
   index?: number;
@@ -39,14 +41,13 @@ interface Own {
 export function newItemData(
   source: object,
   actor: Actor.Implementation,
-  { id, count, arrival, index = 0 }: Own,
+  { id, count, unused, arrival, index = 0 }: Own,
 ): Item.CreateData {
-  const own = {
-    _id: id ?? null,
-    folder: null,
-    sort: lastPlace(actor) + index,
-    ...(count !== undefined && foundry.utils.hasProperty(source, "system.quantity") && { system: { quantity: count } }),
+  const system = {
+    ...(count !== undefined && foundry.utils.hasProperty(source, "system.quantity") && { quantity: count }),
+    ...(unused && Reflect.get(source, "type") === "consumable" && { uses: { spent: 0 } }),
   };
+  const own = { _id: id ?? null, folder: null, sort: lastPlace(actor) + index, system };
   const data = foundry.utils.mergeObject(source, own, { inplace: false }) as Item.CreateData;
   const { sourceId } = data.flags?.[SYSTEM_ID] ?? {};
   return {

@@ -1,3 +1,4 @@
+import { hash } from "../../../src/schema/hash.ts";
 import { changesOf } from "../../compat.ts";
 
 /** A key that is equal for identical items. It ignores quantity, and which ammunition is loaded. */
@@ -11,8 +12,11 @@ export function likenessOf(item: Item.Implementation): string {
     changesOf(effect),
     effect.is("onHit") && [effect.system.trigger, effect.system.turns, effect.system.untilRest],
   ]);
-  return JSON.stringify([item.type, item.name, system.sort(([one], [other]) => one.localeCompare(other)), effects]);
+  return JSON.stringify([item.type, item.name, system.sort(([one], [other]) => (one < other ? -1 : 1)), effects]);
 }
 
 export const isLike = (one: Item.Implementation, other: Item.Implementation) =>
   one.type === other.type && one.name === other.name && likenessOf(one) === likenessOf(other);
+
+/** A short form of `likenessOf`, to store. It is the same in every tab, whatever its language. */
+export const fingerprintOf = (item: Item.Implementation) => hash(likenessOf(item));

@@ -12,20 +12,23 @@ const REASONS = ["buy", "sell", "give", "loot", "pay"] as const;
 
 const many = <Entry extends v.GenericSchema>(entry: Entry) => listOf(entry, LIMITS.transferred);
 
-/** A whole stack that a creature gives up; or with `mod`, one mod that is fitted in that item. */
-const PieceSchema = v.object({ actor: Id, item: Id, mod: v.optional(Id), count: Count });
+/**
+ * A whole stack that a creature gives up; or with `mod`, one mod that is fitted in that item. `seen` is a hash of the
+ * item as the card's author saw it.
+ */
+const PieceSchema = v.object({ actor: Id, item: Id, mod: v.optional(Id), count: Count, seen: Id });
 export type Piece = v.InferOutput<typeof PieceSchema>;
 
 const countOf = (parts: readonly { count: number }[]) => sum(parts.map(({ count }) => count));
 
-/** Like things, listed once. What is bought has no pieces, and what is sold has no shares. */
+/** A lot: identical items, listed once. What is bought has no pieces, and what is sold has no shares. */
 const LotSchema = v.pipe(
   v.object({
     name: text(LIMITS.name),
     img: v.nullable(v.string()),
     pieces: many(PieceSchema),
-    /** Each becomes one new item. */
-    shares: many(v.object({ to: Id, count: between(0, LIMITS.count) })),
+    /** Each becomes one new item. When a stack is divided, all shares but one are `unused`: they have no spent uses. */
+    shares: many(v.object({ to: Id, count: between(0, LIMITS.count), unused: v.optional(v.boolean()) })),
   }),
   v.check(({ pieces, shares }) => pieces.length * shares.length === 0 || countOf(pieces) === countOf(shares)),
 );
@@ -62,9 +65,14 @@ export const recordersOf = (goods: Goods) =>
 
 export const creaturesIn = (goods: Goods) => unique([...giversOf(goods), ...recordersOf(goods)]);
 
-/** Whether two pieces cannot both be taken. A suit takes its mods with it. */
-export const overlap = (one: Piece, other: Piece) =>
-  one.actor === other.actor && one.item === other.item && (!one.mod || !other.mod || one.mod === other.mod);
+/**
+ * Whether taking `earlier` leaves nothing to take `piece` from. A suit takes its mods with it. A suit that has lost a
+ * mod can still be taken, by a card whose author saw it without that mod.
+ */
+export function precludes(earlier: Piece, piece: Piece): boolean {
+  if (earlier.actor !== piece.actor || earlier.item !== piece.item) return false;
+  return !earlier.mod || (piece.mod ? piece.mod === earlier.mod : piece.seen === earlier.seen);
+}
 
 /** Among their own creatures a player is trusted. Anything else must be a gift of their own, to the party. */
 function isAllowed(request: Transfer, author: Author): boolean {

@@ -72,6 +72,8 @@ export function choose(tab: Tab, select: Loose, value: string): void {
 export const anyOption = (party: Party, select: Loose): string =>
   party.pick<Loose>([...select.options].filter(({ value }) => value))?.value ?? "";
 
+const PATIENT_SECONDS = 30;
+
 const inUse = new WeakMap<Tab, Set<string>>();
 
 /** Whether this tab's user is still at work in a window of this class. */
@@ -93,6 +95,9 @@ export async function inWindow(tab: Tab, name: string, open: () => unknown, ...s
   await closeAll();
   await open();
   await pause(tab);
+  // A window's buttons are handled in turn, so this one may be behind a write that awaits its answer.
+  const isAwaited = () => windowsNamed(tab, name).length === 0 && tab.notices.length === told;
+  for (let seconds = 0; isAwaited() && seconds < PATIENT_SECONDS; seconds++) await pause(tab, 1000);
   const [app] = windowsNamed(tab, name);
   for (const step of steps) {
     if (!app?.rendered) break;

@@ -50,8 +50,8 @@ export class Crossings {
   constructor(
     readonly table: Table,
     readonly stale: ReadonlySet<Tab>,
-    /** The first transfer card that lists a stack and still waits, with the count that it lists. */
-    readonly cardFor: (stack: string) => { id: string; count: number } | undefined,
+    /** The first transfer card that lists a stack and still waits (or is in this `state`), with the count that it lists. */
+    readonly cardFor: (stack: string, state?: "cancelled") => { id: string; count: number } | undefined,
   ) {}
 
   watch(tab: Tab): void {
@@ -88,7 +88,9 @@ export class Crossings {
   #crossedCard({ action }: WriteEvent<Tab>, uuid: string, write: CountWrite, stored: number): number {
     const change = this.#sinceCard.get(uuid) ?? 0;
     const listed = this.cardFor(uuid)?.count;
-    if (action === "delete") return listed === stored - change ? -change : 0;
+    // One tab may refuse a card for the crossed write, while a slower tab begins it. It is then finished all the same.
+    const moved = listed ?? this.cardFor(uuid, "cancelled")?.count;
+    if (action === "delete") return moved === stored - change ? -change : 0;
     if (listed !== undefined && !write.knewOfCard) this.#sinceCard.set(uuid, change + write.total - stored);
     return 0;
   }

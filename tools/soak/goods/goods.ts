@@ -27,7 +27,7 @@ export class Goods {
     readonly referee: Referee,
     stale: ReadonlySet<Tab>,
   ) {
-    this.crossings = new Crossings(table, stale, (stack) => this.#cardFor(stack));
+    this.crossings = new Crossings(table, stale, (stack, state) => this.#cardFor(stack, state ?? "waiting"));
     this.costs = new Costs(table, stale, (kind, by) => this.#add(kind, by));
     this.transfers = new Transfers(table, referee.faults, (transfer) => this.#seeDone(transfer));
     for (const scene of table.server.snapshot().Scene!) {
@@ -54,9 +54,9 @@ export class Goods {
     return sum([this.openingMoney.get(uuid)!, ...paid, ...typed]);
   }
 
-  #cardFor(stack: string): { id: string; count: number } | undefined {
+  #cardFor(stack: string, state: Transfer["state"]): { id: string; count: number } | undefined {
     for (const transfer of this.transfers.all) {
-      const piece = transfer.state === "waiting" && piecesOf(transfer).find(({ uuid }) => uuid === stack);
+      const piece = transfer.state === state && piecesOf(transfer).find(({ uuid }) => uuid === stack);
       if (piece) return { id: transfer.id, count: piece.count };
     }
     return undefined;

@@ -1,8 +1,9 @@
-/** Whether the givers on a transfer have what it takes from them. */
-import { creaturesIn, giversOf, overlap, paymentTo, type Piece, piecesOf } from "../../src/cards/kinds/transfer.ts";
+/** Checks that a transfer's givers still have the gear and money that it takes. */
+import { creaturesIn, giversOf, paymentTo, type Piece, piecesOf, precludes } from "../../src/cards/kinds/transfer.ts";
 import { sum } from "../../src/rules/tables.ts";
 import { asMoney } from "../../src/rules/trade.ts";
 import { asLoose } from "../data/items/fitted.ts";
+import { fingerprintOf } from "../data/items/likeness.ts";
 import { isRecordedBy, mayHoldBack, openTransfers, type TransferCard, transfersBefore } from "../data/transfers.ts";
 import { findActor } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
@@ -15,49 +16,55 @@ export function itemAt({ actor, item, mod }: Piece): Item.Implementation | null 
   return fitted ? asLoose(fitted) : null;
 }
 
-/** A feature or a power counts as one. */
+/** An item's quantity. A feature or a power has none, and counts as 1. */
 export const countOf = ({ system }: Item.Implementation) => system.ware?.quantity ?? 1;
 
+/** A player can edit their card, so what they give is read from the giver's own item when the card is applied. */
+export const readsFromGiver = ({ message, request }: TransferCard) =>
+  !message.author?.isGM && request.reason !== "sell";
+
 /**
- * The log's order decides between two cards, so that every tab decides alike. What an earlier card has taken is
- * missing from its giver, unless the giver has been deleted: then only that card tells.
+ * The earlier transfers that may claim the same gear or money, in chat order so that all tabs agree. Finished ones
+ * matter only if the giver is deleted; otherwise what they took is already gone from the actor.
  */
 function rivalsOf(card: TransferCard, giver: string): TransferCard[] {
   if (!findActor(giver)) return transfersBefore(card);
   const open = openTransfers();
-  return open
-    .slice(
-      0,
-      Math.max(
-        0,
-        open.findIndex(({ id }) => id === card.id),
-      ),
-    )
-    .filter(mayHoldBack);
+  const place = open.findIndex(({ id }) => id === card.id);
+  return open.filter((other, index) => index < place && mayHoldBack(other));
 }
 
 function gearRefusal(card: TransferCard, giver: string, rivals: readonly TransferCard[]): Refusal | undefined {
   const taken = rivals.flatMap(({ request }) => piecesOf(request));
   for (const { name, pieces } of card.request.lots) {
     for (const piece of pieces.filter(({ actor }) => actor === giver)) {
-      if (taken.some((other) => overlap(piece, other))) return new Refusal("takenAlready", { name });
+      if (taken.some((earlier) => precludes(earlier, piece))) return new Refusal("takenAlready", { name });
       if (!findActor(giver)) continue;
       const item = itemAt(piece);
       if (!item) return new Refusal("takenAlready", { name });
       if (countOf(item) !== piece.count) return new Refusal("countChanged", { name, quantity: countOf(item) });
+      // Otherwise the card's item data, or its price, is from before the change.
+      const isAsSeen = piece.mod !== undefined || readsFromGiver(card) || fingerprintOf(item) === piece.seen;
+      if (!isAsSeen) return new Refusal("itemChanged", { name });
     }
   }
   return undefined;
 }
 
+/** What is left of a giver's `money` after those of these transfers that it has yet to pay. */
+function moneyAfter(transfers: readonly TransferCard[], giver: string, money: number): number {
+  const unpaid = transfers.filter((card) => !isRecordedBy(card, giver));
+  return Math.max(0, asMoney(money + sum(unpaid.map(({ request }) => Math.min(0, paymentTo(request, giver))))));
+}
+
+/** A creature's money, less what its waiting transfers will take. */
+export const moneyToSpend = ({ uuid, system }: Actor.Implementation) =>
+  moneyAfter(openTransfers().filter(mayHoldBack), uuid, system.money);
+
 function moneyRefusal(card: TransferCard, giver: string, rivals: readonly TransferCard[]): Refusal | undefined {
   const amount = -paymentTo(card.request, giver);
-  const actor = findActor(giver);
-  const owed = sum(
-    rivals.filter((rival) => !isRecordedBy(rival, giver)).map(({ request }) => Math.min(0, paymentTo(request, giver))),
-  );
   // A deleted giver is taken to have had what the card says, and no more.
-  const money = Math.max(0, asMoney((actor?.system.money ?? amount) + owed));
+  const money = moneyAfter(rivals, giver, findActor(giver)?.system.money ?? amount);
   const name = card.targets.find((target) => target.actor === giver)?.name ?? "";
   return amount > money ? new Refusal("tooLittleMoney", { name, money, amount }) : undefined;
 }
