@@ -14,7 +14,7 @@ import { onDisconnect } from "../sync/connection.ts";
 import { allOf } from "../sync/queue.ts";
 import { hasLedger } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
-import { ledgerOf, moneyChange, moneyOf, rawEntries, storedState } from "./read.ts";
+import { moneyChange, moneyOf, rawEntries, storedState } from "./read.ts";
 import {
   beginWrite,
   endWrite,

@@ -167,7 +167,9 @@ export async function sendWrite(write: LedgerWrite, options?: WriteOptions): Pro
     // A module's veto, or data that fails validation, resolves with nothing instead of rejecting.
     if (!written && !Object.keys(entries).every((key) => key in rawEntries(actor))) throw new Refusal("vetoed");
   } catch (error) {
-    throw isStored(actor) ? new Refusal("failed", { cause: messageOf(error) }) : new Refusal("targetGone");
+    if (!isStored(actor)) throw new Refusal("targetGone");
+    // A tab that lost its socket may have missed the creature's deletion.
+    throw isStale() ? new Refusal("stale") : new Refusal("failed", { cause: messageOf(error) });
   } finally {
     endWrite(write);
   }

@@ -1,3 +1,5 @@
+import { countOf } from "../../cards/givers.ts";
+import { writeCounts } from "../../sync/counts.ts";
 import { SYSTEM_ID } from "../../utils/system.ts";
 import { type Batch, outcomeOf, present, same, unchecked } from "../check.ts";
 import type { Sandbox } from "../sandbox.ts";
@@ -121,6 +123,17 @@ export const DOCUMENT_PROBES: Batch = {
       present(await each.update({ system: { toughness: 1 } }, operation), "Actor#update");
     }
     same(heard, [{ token: false }, { token: true }]);
+  },
+
+  async batchVetoed(sandbox) {
+    const actor = await sandbox.actor({ items: ["1", "2"].map((name) => ({ name, type: "gear" })) });
+    const { contents: items } = actor.items;
+    sandbox.on("preUpdateItem", (item) => item !== items[0]);
+    await writeCounts(
+      actor,
+      items.map(({ id }) => ({ _id: id, system: { quantity: 5 } })),
+    );
+    same(items.map(countOf), [1, 1]);
   },
 
   async creationData(sandbox) {
