@@ -79,8 +79,11 @@ for (const { v, theme, tag } of variants({ v: 14, theme: "dark" }, { v: 13, them
     for (const text of ["Miss", "Critical", "Down"])
       await expect(card.getByText(text).filter({ visible: true }).first()).toBeVisible();
     await expect(card.getByRole("button", { name: "Dodge" })).toBeVisible();
-    const { width, height } = await card.boundingBox();
-    expect([width <= 300, height <= 450], `${width} × ${height}`).toEqual([true, true]);
+    // The card is drawn again as its results are stored, and has no box for that moment.
+    await expect(async () => {
+      const { width, height } = await card.boundingBox();
+      expect([width <= 300, height <= 450], `${width} × ${height}`).toEqual([true, true]);
+    }).toPass({ timeout: 5000 });
     if (process.env.UPDATE_IMAGES && theme === "light") await card.screenshot({ path: "docs/images/card-many.png" });
 
     await card.locator("summary").filter({ hasText: "Enforcer" }).click();

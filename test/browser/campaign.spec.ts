@@ -89,9 +89,15 @@ for (const { v, theme, tag } of variants({ v: 13, theme: "dark" }, { v: 14, them
     await gm.frame.getByRole("button", { name: "Yes" }).click();
     const loot = gm.window("Loot");
     await loot.getByLabel("Who gets Rifle Rounds").selectOption({ label: "Wren" });
+    const many = loot.locator("select:has([value=split])").and(loot.getByLabel(/^Who gets (?!Rifle Rounds)/));
+    await many.first().selectOption({ label: "Split…" });
+    await expect(loot.getByLabel(/ for Wren$/)).toBeVisible();
     await check("loot");
     await loot.getByRole("button", { name: "Deal Out" }).dblclick();
     await expect(loot).toHaveCount(0);
+    await gm.sidebar("chat");
+    await expect(gm.cards.last()).toContainText("Rifle Rounds");
+    await check("receipt");
     await (await gm.sidebar("actors")).getByRole("button", { name: "Party" }).click();
     await expect(gm.window("Party").getByRole("row", { name: /Wren/ })).toContainText("174");
     await check("party");

@@ -64,7 +64,7 @@ for (const { v, theme, tag } of variants({ v: 14, theme: "light" }, { v: 13, the
     await expect.poll(() => gm.frame.evaluate(() => game.combat.combatant.actor.type)).toBe("character");
     expect(await gm.frame.evaluate(() => globalThis.inputs)).toBe(4);
     await expect(gm.cards).toHaveCount(1);
-    expect((await card.boundingBox()).height).toBeLessThan(500);
+    await expect.poll(async () => (await card.boundingBox())?.height ?? Infinity).toBeLessThan(500);
     await expect(card.locator(".ag-group").first().locator(".ag-line")).toHaveCount(4);
 
     await gm.frame.evaluate(async () => {

@@ -2,7 +2,7 @@ import { hash } from "../../../src/schema/hash.ts";
 import { changesOf } from "../../compat.ts";
 
 /** A key that is equal for identical items. It ignores quantity, and which ammunition is loaded. */
-export function likenessOf(item: Item.Implementation): string {
+function likenessOf(item: Item.Implementation): string {
   const system = Object.entries(foundry.utils.flattenObject({ ...item.toObject().system, quantity: 0 })).filter(
     ([path]) => path !== "ammo.loaded",
   );
