@@ -46,6 +46,18 @@ onBothVersions("Money", (generation) => {
     expect([raider.health, raider.actor(gm).system.money]).toEqual([9, 6]);
   });
 
+  test("a payment that waits behind another is made, though the party's page is closed meanwhile", async () => {
+    const { stage, gm, hero } = await campaign(generation, { latency: () => 2000 });
+    const page = await openParty(stage, gm);
+    for (const amount of ["5", "7"]) {
+      page.control("money").value = amount;
+      page.control("Give to Each").click();
+      await stage.table.advance(1000);
+    }
+    await page.click("Close Window");
+    expect(moneyOf(hero)).toEqual([12]);
+  });
+
   test("a sum may have its thousands marked, and has a limit", async () => {
     const { player, hero, sheet } = await campaign(generation);
     await sheet.type("Money", "1,200.5");

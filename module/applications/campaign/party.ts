@@ -98,8 +98,10 @@ class PartyPage extends LiveApp {
     return new CheckDialog(this.#ticked).render({ force: true });
   }
 
-  static async #giveMoney(this: PartyPage): Promise<void> {
-    const amount = readMoney(this.text("money"), t("Creature.FIELDS.money.label"));
+  /** Reads the field beside the button, since the window may have closed while an earlier payment was awaited. */
+  static async #giveMoney(this: PartyPage, button: HTMLElement): Promise<void> {
+    const typed = button.parentElement?.querySelector<HTMLInputElement>("[name=money]")?.value ?? "";
+    const amount = readMoney(typed, t("Creature.FIELDS.money.label"));
     if (amount === 0) throw new Refusal("noAmount");
     await makeTransfer({ reason: "pay", payments: this.#ticked.map((actor) => [actor, amount]) });
   }
