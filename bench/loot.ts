@@ -39,6 +39,6 @@ export async function benchLoot(): Promise<void> {
   const few = await deal(8);
   const many = await deal(50);
   console.log(
-    `Round trips to deal out the loot of 50 fallen: ${many.arrived} until the gear arrives, ${many.done} until all is done (baseline, 8 fallen: ${few.arrived} and ${few.done}; goal no more, ${verdict(many.done <= few.done)})`,
+    `Round trips to deal out the loot of 50 fallen: ${many.arrived} until the gear arrives, ${many.done} until all is done (of 8 fallen: ${few.arrived} and ${few.done}; goal no more, ${verdict(many.done <= few.done)})`,
   );
 }

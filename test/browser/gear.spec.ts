@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./table.ts";
-import { variants } from "./variants.ts";
+import { REST, variants } from "./variants.ts";
 
 async function openImport(gm) {
   await (await gm.sidebar("items")).getByRole("button", { name: "Import Gear" }).click();
@@ -53,7 +53,9 @@ for (const { v, theme, tag } of variants({ v: 13, theme: "light" }, { v: 14, the
     ]);
   });
 
-  test(`the compendia's gear comes back whole from an export, effects and mods too, on v${v}`, async ({ table }) => {
+  test(`the compendia's gear comes back whole from an export, effects and mods too, on v${v}${tag}`, async ({
+    table,
+  }) => {
     const { gm, page } = table;
     await table.open({ v, seat: "gm" });
     const wipe = () =>
@@ -100,7 +102,7 @@ for (const { v, theme, tag } of variants({ v: 13, theme: "light" }, { v: 14, the
   });
 }
 
-test("a long import shows its progress, and a bad file its cause", async ({ table }) => {
+test(`a long import shows its progress, and a bad file its cause${REST}`, async ({ table }) => {
   const { gm } = table;
   await table.open({ seat: "gm" });
   const window = await openImport(gm);

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import project from "../../package.json" with { type: "json" };
 import { DIST, filesIn, OUT, PROJECT, removeScratch, scratch } from "../release/support.ts";
 import { expect, PracticePage, test } from "./table.ts";
+import { REST } from "./variants.ts";
 
 test.afterEach(removeScratch);
 
@@ -19,7 +20,7 @@ function installPackage() {
   return { home, bin: join(home, "node_modules/.bin/armor-grade") };
 }
 
-test("the installed package installs the system, and serves a table on which an attack is applied", async ({
+test(`the installed package installs the system, and serves a table on which an attack is applied${REST}`, async ({
   page,
 }) => {
   const { home, bin } = installPackage();

@@ -1,5 +1,5 @@
 import { expect, test } from "./table.ts";
-import { variants } from "./variants.ts";
+import { REST, variants } from "./variants.ts";
 
 async function openLab(seat) {
   await (await seat.sidebar("items")).getByRole("button", { name: "Armor Lab" }).click();
@@ -114,7 +114,7 @@ test("a player can study only what they may observe, and only while they may", a
   await expect(lab).not.toContainText("Raider");
 });
 
-test("the page gets turns while the largest weapons are worked out", async ({ table }) => {
+test(`the page gets turns while the largest weapons are worked out${REST}`, async ({ table }) => {
   const { gm } = table;
   await table.open({ seat: "gm" });
   const lab = await openEmptyLab(gm);

@@ -1,6 +1,6 @@
 /** What only a browser shows: the keyboard's focus, scrolling, and a small screen. */
 import { expect, test } from "./table.ts";
-import { variants } from "./variants.ts";
+import { REST, variants } from "./variants.ts";
 
 test.use({ viewport: { width: 1280, height: 720 } });
 
@@ -93,7 +93,7 @@ test("Q6: a pop-up card that is replaced while it fades in can still be seen", a
   expect(opacities).toEqual(["1", "0"]);
 });
 
-test("Q13: every window with a least size can be minimised", async ({ table }) => {
+test(`Q13: every window with a least size can be minimised${REST}`, async ({ table }) => {
   const { gm } = table;
   await table.open({ seat: "gm" });
   const openers = [

@@ -118,7 +118,7 @@ for (const { theme, v, which, isAudited, tag } of AUDITS) {
   });
 }
 
-test("a sheet works by keyboard, and keeps the user's place as it is redrawn", async ({ table }) => {
+test(`a sheet works by keyboard, and keeps the user's place as it is redrawn${REST}`, async ({ table }) => {
   await table.open();
   const { player, gm, page } = table;
   const sheet = player.window("Outrider");

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { lastNotice, onBothVersions, textOf } from "../support/table.ts";
 import { crossing } from "../support/timing.ts";
+import { slowTest } from "../support/versions.ts";
 import { prepareGift, SLOW, ward } from "./deals.ts";
 import { campaign, moneyOf, openParty } from "./support.ts";
 
 onBothVersions("Money", (generation) => {
-  test("no field of a creature grows without a bound, however often it is paid", async () => {
+  slowTest("no field of a creature grows without a bound, however often it is paid", async () => {
     const { stage, gm, hero } = await campaign(generation);
     const party = await openParty(stage, gm);
     const sizes = [];

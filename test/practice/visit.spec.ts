@@ -1,7 +1,7 @@
 /** A visitor's first ten minutes. */
 import { readFileSync } from "node:fs";
 import { expect, test } from "../browser/table.ts";
-import { variants } from "../browser/variants.ts";
+import { REST, variants } from "../browser/variants.ts";
 
 const KEY = "armor-grade.practice";
 
@@ -25,7 +25,7 @@ const isInReach = (locator) =>
     return isOnScreen && element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
   });
 
-test("the world outlasts a reload and a change of version, until Reset is confirmed", async ({ table }) => {
+test(`the world outlasts a reload and a change of version, until Reset is confirmed${REST}`, async ({ table }) => {
   const { player, gm, page } = table;
   await table.open();
   await player.token("Raider").click();
@@ -164,7 +164,7 @@ for (const { width, height, theme, tag } of variants(
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true });
 
-  test("a visitor taps a Raider and the hotbar, and reads the card", async ({ table }) => {
+  test(`a visitor taps a Raider and the hotbar, and reads the card${REST}`, async ({ table }) => {
     const { player, page } = table;
     await table.open();
     await player.token("Raider").tap();

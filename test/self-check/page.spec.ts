@@ -1,5 +1,6 @@
 import { expect, test } from "../browser/table.ts";
 import { installQuench } from "./quench-stand-in.ts";
+import { REST } from "../browser/variants.ts";
 
 async function linesOfReport({ gm }) {
   const report = gm.window("Check Report").getByRole("textbox");
@@ -7,7 +8,7 @@ async function linesOfReport({ gm }) {
   return (await report.inputValue()).split("\n");
 }
 
-test("the checks are fetched on demand and pass in a browser, styles and icons too", async ({ table }) => {
+test(`the checks are fetched on demand and pass in a browser, styles and icons too${REST}`, async ({ table }) => {
   test.setTimeout(150_000);
   const fetches = [];
   table.page.on("request", (request) => request.url().endsWith("checks.mjs") && fetches.push(request.url()));

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { lastNotice, onBothVersions, openStage, shotgun, skirmish } from "../support/table.ts";
+import { slowTest } from "../support/versions.ts";
 import { sheetOf, suit, topWindow, worldItem } from "./support.ts";
 
 onBothVersions("the sheets of items and effects", (generation) => {
@@ -140,15 +141,19 @@ onBothVersions("the sheets of items and effects", (generation) => {
     expect(actor.system.speed).toBe(30);
   });
 
-  test("every entry of the compendia opens, and cannot be changed there", async () => {
-    const stage = await openStage(generation);
-    const packs = stage.gm.game.packs.filter(({ documentName }) => ["Actor", "Item"].includes(documentName));
-    const entries = (await stage.play(Promise.all(packs.map((pack) => pack.getDocuments())))).flat();
-    expect(entries.length).toBeGreaterThan(100);
-    for (const entry of entries) {
-      const name = (await sheetOf(stage, stage.gm, entry)).root.querySelector("[name=name]");
-      expect([name.value, name.disabled]).toEqual([entry.name, true]);
-      await stage.play(entry.sheet.close());
-    }
-  }, 60_000);
+  slowTest(
+    "every entry of the compendia opens, and cannot be changed there",
+    async () => {
+      const stage = await openStage(generation);
+      const packs = stage.gm.game.packs.filter(({ documentName }) => ["Actor", "Item"].includes(documentName));
+      const entries = (await stage.play(Promise.all(packs.map((pack) => pack.getDocuments())))).flat();
+      expect(entries.length).toBeGreaterThan(100);
+      for (const entry of entries) {
+        const name = (await sheetOf(stage, stage.gm, entry)).root.querySelector("[name=name]");
+        expect([name.value, name.disabled]).toEqual([entry.name, true]);
+        await stage.play(entry.sheet.close());
+      }
+    },
+    60_000,
+  );
 });

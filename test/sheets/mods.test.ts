@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { lastNotice, onBothVersions, skirmish } from "../support/table.ts";
+import { slowTest } from "../support/versions.ts";
 import { dragOf, dropOnToken, itemsOf, servo, sheetOf, suit, topWindow, ward, worldItem } from "./support.ts";
 
 onBothVersions("mods", (generation) => {
@@ -105,7 +106,7 @@ onBothVersions("mods", (generation) => {
     expect([vest.system.wards, gm.game.items.getName("Fire Ward").system.element]).toEqual([["cold"], "fire"]);
   });
 
-  test("no run of quick drops and vetoed writes loses or doubles a mod", async () => {
+  slowTest("no run of quick drops and vetoed writes loses or doubles a mod", async () => {
     const armor = { class: "light" };
     const items = [servo("Servo", 5)].map((mod) => ({ ...mod, system: { ...mod.system, quantity: 5 } }));
     const { stage, gm, hero, raider } = await skirmish(generation, { items, hero: { armor }, raider: { armor } });

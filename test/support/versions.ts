@@ -2,7 +2,7 @@
  * Shares the headless tests between two stages. `npm test` plays most suites as one version of Foundry, and
  * `npm run test:rest` plays them as the other. With FULL=1, a plain `vitest run` plays both.
  */
-import { describe } from "vitest";
+import { describe, test } from "vitest";
 import { GENERATIONS } from "../../tools/stage.ts";
 
 /** The suites about what `module/compat.ts` does differently on v13 and v14. `npm test` plays these as both. */
@@ -35,3 +35,6 @@ export function onBothVersions(name, tests) {
     if (isFirstStage || process.env.FULL === "1") describe(`${name}, as v${generation}`, () => tests(generation));
   }
 }
+
+/** A test that takes several seconds, and is left to `npm run test:rest`. */
+export const slowTest = test.runIf(process.env.FULL === "1");

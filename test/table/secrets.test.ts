@@ -15,6 +15,7 @@ import {
   textOf,
   weapon,
 } from "../support/table.ts";
+import { slowTest } from "../support/versions.ts";
 
 const blade = weapon("Secret Blade", { dice: "1d12", type: "fire" });
 const parry = { name: "Secret Parry", type: "feature", system: { defense: { ability: "str" } } };
@@ -184,7 +185,7 @@ onBothVersions("Secrets", (generation) => {
   ];
   const anyMove = fc.record({ move: fc.constantFrom(...MOVES), by: fc.nat(4), on: fc.nat(4), selected: fc.boolean() });
 
-  test("over random play, a player's page never holds the name of a hidden or disguised creature", async () => {
+  slowTest("over random play, a player's page never holds the name of a hidden or disguised creature", async () => {
     const play = async (moves) => {
       const gear = [
         { ...blade, name: "Blade" },
