@@ -75,7 +75,7 @@ export function gatherAttack(item: Usable, options: AttackOptions = {}): Attack 
 }
 
 export function appliedEffectOf(effect: ActiveEffect.OfType<"onHit">): AppliedEffect {
-  const { trigger, turns, untilRest } = effect.system;
+  const { trigger, turns, untilRest, untilTurnStart, group } = effect.system;
   const changes = changesOf(effect);
   if (changes.length > LIMITS.changes) throw new Refusal("Limit.effects", LIMITS);
   return appliedEffect({
@@ -84,6 +84,8 @@ export function appliedEffectOf(effect: ActiveEffect.OfType<"onHit">): AppliedEf
     trigger,
     turns,
     untilRest,
+    untilTurnStart,
+    group: group.slice(0, LIMITS.name),
     statuses: [...effect.statuses],
     changes,
   });

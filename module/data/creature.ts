@@ -8,6 +8,8 @@ import {
   derivedOf,
   NUMERIC_BONUSES,
   ROLL_KINDS,
+  scaledHealth,
+  SWITCHES,
   TYPE_SETS,
 } from "../../src/rules/creature.ts";
 import { EDGES } from "../../src/rules/d20.ts";
@@ -18,6 +20,7 @@ import { isDown } from "../../src/rules/health.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { STATUS, STATUSES } from "../../src/rules/statuses.ts";
 import { tableOf } from "../../src/rules/tables.ts";
+import { gradePenaltyOf } from "../../src/schema/effect-changes.ts";
 import { changesOfMod } from "../../src/schema/fitted-mod.ts";
 import { changesOf } from "../compat.ts";
 import { DOWN_ICON_ID, drawnName } from "../ledger/icons.ts";
@@ -34,6 +37,7 @@ export const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   toughness: integerField(0, 0),
   level: integerField(1, 0),
   attacks: integerField(1, 1, 20),
+  boss: booleanField(),
   ...tableOf(EDGES, () => choicesField(ROLL_KINDS, "RollKind")),
   extraDamage: new ArrayField(stringField()),
   /** It has no minimum: if two owners spend the same coins at the same moment, it goes negative. */
@@ -53,7 +57,10 @@ export const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   conditionImmunities: choicesField(IMMUNITIES, "Status"),
   skills: new SetField(new StringField({ required: true, blank: false })),
   worn: stringField(),
-  bonuses: new SchemaField({ ...tableOf(NUMERIC_BONUSES, () => integerField(0)), ignoresArmor: booleanField() }),
+  bonuses: new SchemaField({
+    ...tableOf(NUMERIC_BONUSES, () => integerField(0)),
+    ...tableOf(SWITCHES, () => booleanField()),
+  }),
   appearance: htmlField(),
   notes: htmlField(),
 });
@@ -66,18 +73,26 @@ function markedConditions(actor: Actor.Implementation, { effects: applied }: Sta
   return new Set([...others, ...applied].flatMap(({ statuses }) => [...statuses]));
 }
 
-/** The effects and mods that give a creature advantage or disadvantage, so that a roll can name them. */
-function edgeEffectsOf(actor: Actor.Implementation): EdgeEffect[] {
-  const { advantage, disadvantage, armor, isCharacter } = actor.system;
-  if (advantage.size + disadvantage.size === 0) return [];
+/** The effects and mods that work on a creature, each with its changes. */
+function giversOf(actor: Actor.Implementation) {
   const effects = [...actor.allApplicableEffects()].filter(({ active }) => active);
   // A card has named an effect that it gave, and a token shows one that is a condition.
   const isPublic = ({ type, statuses }: ActiveEffect.Implementation) => type === "onHit" || statuses.size > 0;
-  const givers = [
+  return [
     ...effects.map((effect) => ({ name: effect.name, changes: changesOf(effect), isShown: isPublic(effect) })),
-    ...(armor?.system.activeMods ?? []).map((mod) => ({ name: mod.name, changes: changesOfMod(mod), isShown: false })),
+    ...(actor.system.armor?.system.activeMods ?? []).map((mod) => ({
+      name: mod.name,
+      changes: changesOfMod(mod),
+      isShown: false,
+    })),
   ];
-  return givers.flatMap(({ name, changes, isShown }) =>
+}
+
+/** The effects and mods that give a creature advantage or disadvantage, so that a roll can name them. */
+function edgeEffectsOf(actor: Actor.Implementation): EdgeEffect[] {
+  const { advantage, disadvantage, isCharacter } = actor.system;
+  if (advantage.size + disadvantage.size === 0) return [];
+  return giversOf(actor).flatMap(({ name, changes, isShown }) =>
     changes.flatMap(({ key, value: kind }) => {
       const mode = EDGES.find((edge) => key === `system.${edge}`);
       return mode ? [{ mode, kind, name: name.slice(0, LIMITS.name), secret: !isShown && !isCharacter }] : [];
@@ -89,7 +104,7 @@ export abstract class CreatureModel extends foundry.abstract.TypeDataModel<
   ReturnType<typeof creatureSchema>,
   Actor.Implementation,
   {},
-  { derived: Derived; life: Life; conditions: Set<string> }
+  { derived: Derived; life: Life; conditions: Set<string>; gradePenalty: number; unscaledMax: number }
 > {
   static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Creature"];
 
@@ -146,11 +161,13 @@ export abstract class CreatureModel extends foundry.abstract.TypeDataModel<
 
   override prepareDerivedData(): void {
     const { state } = ledgerOf(this.parent);
-    Object.assign(this.health, healthOf(state, this.health.max));
-    this.life = lifeIn(state, this.health.max);
-    this.conditions = markedConditions(this.parent, state);
     // An effect can leave a fraction in a field of whole numbers.
     for (const bonus of NUMERIC_BONUSES) this.bonuses[bonus] = Math.trunc(this.bonuses[bonus]) || 0;
+    this.unscaledMax = this.health.max;
+    Object.assign(this.health, healthOf(state, scaledHealth(this.unscaledMax, this.bonuses)));
+    this.life = lifeIn(state, this.health.max);
+    this.conditions = markedConditions(this.parent, state);
+    this.gradePenalty = gradePenaltyOf(giversOf(this.parent).flatMap(({ changes }) => changes));
     for (const ward of this.armor?.system.wards ?? []) this.wards.add(ward);
     this.derived = derivedOf(this, houseRules());
     for (const effect of this.parent.effects) effect.name = drawnName(effect, this.parent) ?? effect.name;

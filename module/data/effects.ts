@@ -20,6 +20,8 @@ const onHitSchema = () => ({
   trigger: choiceField(EFFECT_TRIGGERS, "Trigger", "hit"),
   turns: nullableIntegerField(1),
   untilRest: booleanField(),
+  untilTurnStart: booleanField(),
+  group: stringField(),
 });
 
 /** On an item, an effect to apply to its target. On a creature, the copy that was applied. */

@@ -89,7 +89,8 @@ function iconsOf(actor: Actor.Implementation) {
   return [...icons, icon(DOWN_ICON_ID, lifeLabel(life), lifeImage(life, isCharacter), condition, 1, true)];
 }
 
-function appliedEffectData({ id, name, img, trigger, turns, untilRest = false, statuses, changes }: AppliedEffect) {
+function appliedEffectData({ id, name, img, statuses, changes, ...timing }: AppliedEffect) {
+  const { trigger, turns, untilRest = false, untilTurnStart = false, group = "" } = timing;
   const effect = {
     _id: id,
     type: "onHit" as const,
@@ -97,7 +98,7 @@ function appliedEffectData({ id, name, img, trigger, turns, untilRest = false, s
     img: img && /\.(svg|png|webp|jpe?g|gif|avif)$/i.test(img) ? img : iconPath("types/effect"),
     // v13 draws an effect on the token only if it has a status, and its own id does no harm as one.
     statuses: [...statuses, id],
-    system: { trigger, turns, untilRest },
+    system: { trigger, turns, untilRest, untilTurnStart, group },
     ...alwaysShown(),
   };
   return withChanges(effect, changes);

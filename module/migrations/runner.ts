@@ -12,6 +12,7 @@ import { messageOf, notify, Refusal, showProgress } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { FORMAT_2 } from "./format-2.ts";
 import { FORMAT_3 } from "./format-3.ts";
+import { FORMAT_4 } from "./format-4.ts";
 
 export interface Migration {
   /** The format that it leads to. */
@@ -21,14 +22,14 @@ export interface Migration {
   /** Work across documents, which must be finished before any one of them is migrated. */
   beforeWorld?(): Promise<void>;
   /** `wholeWorld` is true while a world of an older format is migrated, when every actor is known to be old. */
-  migrateActor(actor: Actor.Implementation, options: { wholeWorld: boolean }): Promise<void>;
+  migrateActor?(actor: Actor.Implementation, options: { wholeWorld: boolean }): Promise<void>;
   migrateItem?(item: Item.Implementation): Promise<void>;
   /** The update that a message needs, if any. */
   cardUpdate?(message: ChatMessage.Implementation): object | null;
 }
 
 /** In order. A new format adds its migration here. */
-const MIGRATIONS: Migration[] = [FORMAT_2, FORMAT_3];
+const MIGRATIONS: Migration[] = [FORMAT_2, FORMAT_3, FORMAT_4];
 
 const CARDS_PER_WRITE = 100;
 
@@ -44,7 +45,7 @@ async function migrate(document: Migrated, wholeWorld = false): Promise<void> {
       const run = async () =>
         document instanceof Item.implementation
           ? step.migrateItem?.(document)
-          : step.migrateActor(document, { wholeWorld: wholeWorld && worldFormat() < step.format });
+          : step.migrateActor?.(document, { wholeWorld: wholeWorld && worldFormat() < step.format });
       await answered(run, { resend: false });
     }
     if (isOld(document)) throw new Refusal("vetoed");

@@ -8,7 +8,7 @@ import { announced, attempt, Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 
 /** The world format that this version stores. */
-export const FORMAT = 3;
+export const FORMAT = 4;
 
 export type Migrated = Actor.Implementation | Item.Implementation;
 
@@ -28,7 +28,7 @@ export function hasOldLedger(actor: Actor.Implementation): boolean {
   return ledger.stamp !== actor.token?.baseActor?._source.system.ledger.stamp;
 }
 
-/** Whether a document must be migrated before it is written to. Format 2's need not be, since format 3 only adds. */
+/** Whether a document must be migrated before it is written to. Only format 1's must, since formats 3 and 4 only add. */
 export function isOld(document: Migrated): boolean {
   if (document instanceof Item.implementation) return oldMods(document).length > 0;
   const base = document.token?.baseActor;

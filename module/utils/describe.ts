@@ -2,7 +2,7 @@
 import type { Area } from "../../src/rules/area.ts";
 import type { Attack } from "../../src/rules/attack.ts";
 import { CONDITION, type Condition, IMMUNITIES } from "../../src/rules/conditions.ts";
-import { ROLL_KINDS, TYPE_SETS } from "../../src/rules/creature.ts";
+import { ROLL_KINDS, SWITCHES, TYPE_SETS } from "../../src/rules/creature.ts";
 import { type D20Test, EDGES, naturalOf, type Reason } from "../../src/rules/d20.ts";
 import { DAMAGE_TYPES, type DamageType } from "../../src/rules/damage-types.ts";
 import { FLAMMABILITIES } from "../../src/rules/defense.ts";
@@ -135,7 +135,7 @@ export function listOfKey(key: string): Record<string, string> | null {
 /** What an effect's key takes, or null if it is not one of the system's. */
 export function kindOfKey(key: string): "number" | "choice" | "damage" | "flag" | null {
   if (!isOneOf(EFFECT_KEYS, key)) return null;
-  if (key === "system.bonuses.ignoresArmor") return "flag";
+  if (SWITCHES.some((each) => key === `system.bonuses.${each}`)) return "flag";
   if (key === "system.extraDamage") return "damage";
   return listOfKey(key) ? "choice" : "number";
 }

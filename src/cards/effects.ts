@@ -15,8 +15,20 @@ export function appliedEffect({
   statuses,
   changes,
   untilRest,
+  untilTurnStart,
+  group,
 }: Omit<AppliedEffect, "id">): AppliedEffect {
-  const content = { name, img, trigger, turns, statuses, changes, ...(untilRest && { untilRest }) };
+  const content = {
+    name,
+    img,
+    trigger,
+    turns,
+    statuses,
+    changes,
+    ...(untilRest && { untilRest }),
+    ...(untilTurnStart && { untilTurnStart }),
+    ...(group && { group }),
+  };
   return { id: hash(content), ...content };
 }
 

@@ -3,7 +3,7 @@ import { type Odds, oddsFor } from "../odds/odds.ts";
 import type { Area } from "../rules/area.ts";
 import type { Attack } from "../rules/attack.ts";
 import { canAct, type Exposure, exposureOf } from "../rules/conditions.ts";
-import { ABILITIES, type Ability, attacksOf, type Creature, defenseOf } from "../rules/creature.ts";
+import { ABILITIES, type Ability, attacksOf, type Creature, defenseOf, scaledHealth } from "../rules/creature.ts";
 import type { D20Test } from "../rules/d20.ts";
 import type { Defense } from "../rules/defense.ts";
 import { countDice } from "../rules/dice.ts";
@@ -54,7 +54,7 @@ export class DerivedValues {
     const conditions = new Set([...fighter.creature.conditions, ...effects.flatMap(({ statuses }) => statuses)]);
     const creature = underChanges({ ...fighter.creature, stacks, down, conditions }, changes);
     this.creature = creature;
-    this.max = Math.max(1, fighter.max + healthFrom(changes));
+    this.max = scaledHealth(fighter.max + healthFrom(changes), creature.bonuses);
     this.defense = defenseOf(creature, rules);
     this.actions = canAct(creature, rules) ? attacksOf(creature) : 0;
     // With no map, a melee attack comes from within 5 ft, and any other from beyond.

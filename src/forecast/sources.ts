@@ -36,6 +36,7 @@ export function fighterOfSource({ _id, name, type, system, items }: ActorSource)
     isCharacter: type === "character",
     isObject: false,
     down: false,
+    gradePenalty: 0,
     conditions: new Set(),
     suit,
   });

@@ -4,7 +4,7 @@ import { dyingAfter, isDead, type Life, lifeOf } from "../rules/dying.ts";
 import { heal, type Health, isDown, RESTS, settleHealth, wound } from "../rules/health.ts";
 import { addStacks, type Stacks, stacksBetween, stacksOf } from "../rules/statuses.ts";
 import { asMoney } from "../rules/trade.ts";
-import { stacksAtEnd, timersAtEnd, timersAtStart } from "../rules/turns.ts";
+import { isTimed, stacksAtEnd, timersAtEnd, timersAtStart } from "../rules/turns.ts";
 import { AppliedEffectSchema, Count, Id, Money, StacksSchema, Whole } from "../schema/values.ts";
 
 /** The applied effects that one creature can have. One more ends the oldest. */
@@ -125,9 +125,9 @@ function changeEffects(before: State["effects"], change: Change): State["effects
   const dries = rest || (change.stacks?.burning ?? 0) < 0;
   const started = turnStart ? timersAtStart(before) : before;
   return (turnEnd ? timersAtEnd(started) : started)
-    .filter(({ id, turns, untilRest }) => !(clear && turns !== null) && !(rest && untilRest) && !ends.includes(id))
+    .filter((effect) => !(clear && isTimed(effect)) && !(rest && effect.untilRest) && !ends.includes(effect.id))
     .filter(({ statuses }) => !(dries && statuses.includes("soaked")))
-    .filter(({ id }) => !gained.some((again) => again.id === id))
+    .filter(({ id, group }) => !gained.some((other) => other.id === id || (group && other.group === group)))
     .concat(gained)
     .slice(-MOST_EFFECTS);
 }

@@ -39,7 +39,7 @@ function outcomeChances(roll: AttackRoll | null, evasion: number): { plain: numb
   for (let face = 1; face <= 20; face++) {
     // Of two dice, this face counts when both show it, or when either does and the other gives way.
     const givesWay = roll.mode === "advantage" ? face - 1 : 20 - face;
-    ways[outcomeOf(face, roll.bonus, evasion)] += paired ? 1 + 2 * givesWay : 20;
+    ways[outcomeOf(face, roll, evasion)] += paired ? 1 + 2 * givesWay : 20;
   }
   return { plain: ways.hit / 400, critical: ways.critical / 400 };
 }

@@ -1,26 +1,31 @@
-import { startingHealth } from "../rules/advancement.ts";
 import { ARMOR_CLASSES } from "../rules/armor.ts";
 import { PLAIN_CREATURE, TYPE_SETS, type TypeSet } from "../rules/creature.ts";
-import { grantsOf } from "../rules/grants.ts";
-import { STANDARD_RULES } from "../rules/house-rules.ts";
 import type { STANDARD_SKILLS } from "../rules/skills.ts";
 import { stacksOf } from "../rules/statuses.ts";
-import { keysOf, sum, tableOf } from "../rules/tables.ts";
+import { keysOf, tableOf } from "../rules/tables.ts";
 import type { CreatureData } from "../schema/documents.ts";
 import { namedChange } from "../schema/effect-changes.ts";
 import { fittedMod } from "../schema/fitted-mod.ts";
 import { type Art, iconOf, type Tint } from "./art.ts";
-import type { ArchetypeSpec, Modifiers } from "./content/archetypes.ts";
+import type { Modifiers } from "./content/archetypes.ts";
 import { PROTOTYPE_ONLY, TOKEN } from "./defaults.ts";
 import type { ActorSource, ItemSource } from "./documents.ts";
 import { idOf } from "./ids.ts";
 import { paragraph } from "./item-builders.ts";
-import { abilitiesOf, ARCHETYPE_ITEMS, archetypeKey, type ItemKey, itemOf, ITEMS, uuidOf } from "./items.ts";
+import { abilitiesOf, ARCHETYPE_ITEMS, type ItemKey, itemOf, ITEMS, uuidOf } from "./items.ts";
 
 type Stated =
-  "proficiency" | "attacks" | "speed" | "toughness" | "level" | "money" | "flammability" | "armorProficiencies";
+  | "boss"
+  | "proficiency"
+  | "attacks"
+  | "speed"
+  | "toughness"
+  | "level"
+  | "money"
+  | "flammability"
+  | "armorProficiencies";
 
-interface CreatureSpec extends Partial<Pick<CreatureData, Stated | TypeSet>> {
+export interface CreatureSpec extends Partial<Pick<CreatureData, Stated | TypeSet>> {
   glyph: string;
   tint?: Tint;
   health: number;
@@ -53,50 +58,6 @@ export const enemy = (name: string, spec: CreatureSpec): CreatureDraft => ({
   type: "npc",
   art: { glyph: spec.glyph, tint: spec.tint ?? "npc" },
 });
-
-const grantableOf = (key: ItemKey, { data } = ITEMS[key]) => ({
-  identifier: key,
-  grants: data.type === "feature" ? data.system.grants : [],
-  armorProficiencies: data.type === "feature" ? data.system.armorProficiencies : [],
-});
-
-function findGrantable(uuid: string) {
-  const key = keysOf(ITEMS).find((each) => uuidOf(each) === uuid);
-  return key && grantableOf(key);
-}
-
-export function character(
-  key: string,
-  spec: ArchetypeSpec,
-  words: Pick<CreatureSpec, "looks" | "notes">,
-): CreatureDraft {
-  const { name, glyph, abilities, skills, kit } = spec;
-  const [suit, ...rest] = keysOf(kit);
-  const mods = rest.filter((each) => ITEMS[each].data.type === "mod");
-  const priceOf = (each: ItemKey, { system } = ITEMS[each].data) =>
-    "price" in system ? system.price * (kit[each] ?? 1) : 0;
-  const granted = grantsOf(
-    [...spec.features, spec.origin].map((each) => grantableOf(each)),
-    findGrantable,
-    { identifiers: [], armorProficiencies: spec.armor },
-  );
-  return {
-    ...words,
-    name,
-    glyph,
-    abilities,
-    skills,
-    type: "character",
-    art: { glyph, tint: "character" },
-    archetype: archetypeKey(key),
-    health: startingHealth(abilitiesOf(abilities).con),
-    money: STANDARD_RULES.budget - sum(keysOf(kit).map((each) => priceOf(each))),
-    armorProficiencies: [...spec.armor, ...granted.armorProficiencies],
-    wears: suit && [suit, ...mods],
-    stock: Object.fromEntries(rest.filter((each) => !mods.includes(each)).map((each) => [each, kit[each]])),
-    has: granted.entries.map(({ identifier }) => identifier),
-  };
-}
 
 /** From CONST.TOKEN_DISPOSITIONS and CONST.TOKEN_DISPLAY_MODES. */
 const DISPOSITION = { friendly: 1, hostile: -1 };
@@ -138,6 +99,7 @@ function systemOf(draft: CreatureDraft, worn: string): CreatureData {
     stacks: stacksOf(),
     flammability: draft.flammability ?? "resistant",
     attacks: draft.attacks ?? 1,
+    boss: draft.boss ?? false,
     leastFlammability: [],
     advantage: [],
     disadvantage: [],

@@ -1,5 +1,6 @@
 import type { Condition } from "../rules/conditions.ts";
-import { NUMERIC_BONUSES, type ROLL_KINDS, TYPE_SETS, type TypeSet } from "../rules/creature.ts";
+import { NUMERIC_BONUSES, type ROLL_KINDS, SWITCHES, TYPE_SETS, type TypeSet } from "../rules/creature.ts";
+import { type Edge, EDGES } from "../rules/d20.ts";
 import type { DamageType } from "../rules/damage-types.ts";
 import type { OnHitData } from "../schema/documents.ts";
 import { iconOf } from "./art.ts";
@@ -10,10 +11,13 @@ const ADD = 2;
 const OVERRIDE = 5;
 
 /** What an effect changes. */
-export type Grants = Partial<Record<(typeof NUMERIC_BONUSES)[number], number> & Record<TypeSet, DamageType[]>> & {
-  ignoresArmor?: true;
+export type Grants = Partial<
+  Record<(typeof NUMERIC_BONUSES)[number], number> &
+    Record<(typeof SWITCHES)[number], true> &
+    Record<TypeSet, DamageType[]> &
+    Record<Edge, (typeof ROLL_KINDS)[number][]>
+> & {
   health?: number;
-  advantage?: (typeof ROLL_KINDS)[number];
   extraDamage?: string;
 };
 
@@ -22,6 +26,8 @@ export interface OnHitSpec extends Grants {
   name: string;
   turns: OnHitData["turns"];
   untilRest?: boolean;
+  untilTurnStart?: boolean;
+  group?: string;
   on?: OnHitData["trigger"];
   condition?: Condition;
 }
@@ -35,9 +41,13 @@ function changesOf(grants: Grants): EffectSource["changes"] {
     ...NUMERIC_BONUSES.flatMap((bonus) => (grants[bonus] ? [add(`bonuses.${bonus}`, grants[bonus])] : [])),
     ...TYPE_SETS.flatMap((set) => (grants[set] ?? []).map((type) => add(set, type))),
     ...(grants.health ? [add("health.max", grants.health)] : []),
-    ...(grants.advantage ? [add("advantage", grants.advantage)] : []),
+    ...EDGES.flatMap((edge) => (grants[edge] ?? []).map((kind) => add(edge, kind))),
     ...(grants.extraDamage ? [add("extraDamage", grants.extraDamage)] : []),
-    ...(grants.ignoresArmor ? [{ key: "system.bonuses.ignoresArmor", mode: OVERRIDE, value: "true" }] : []),
+    ...SWITCHES.filter((each) => grants[each]).map((each) => ({
+      key: `system.bonuses.${each}`,
+      mode: OVERRIDE,
+      value: "true",
+    })),
   ].map((change) => ({ ...change, priority: null }));
 }
 
@@ -52,6 +62,8 @@ export const onHit = ({
   name,
   turns,
   untilRest = false,
+  untilTurnStart = false,
+  group = "",
   on = "hit",
   condition,
   ...grants
@@ -59,7 +71,7 @@ export const onHit = ({
   name,
   ...(condition && { img: iconOf("statuses", condition) }),
   type: "onHit",
-  system: { trigger: on, turns, untilRest },
+  system: { trigger: on, turns, untilRest, untilTurnStart, group },
   transfer: false,
   changes: changesOf(grants),
   statuses: condition ? [condition] : [],

@@ -5,11 +5,13 @@ import { CHARACTERS } from "./content/characters.ts";
 import { BOSSES, CREATURES, RABBLE, SOLDIERS } from "./content/enemies.ts";
 import { DEFENSES, GIFTS, ORIGINS, TALENTS, TRAITS } from "./content/features.ts";
 import { EQUIPMENT, GRENADES, MEDICINE } from "./content/gear.ts";
+import { DRILL, MANOEUVRES } from "./content/manoeuvres.ts";
 import { MELEE, NATURAL } from "./content/melee.ts";
 import { UTILITY_MODS, WARDS } from "./content/mods.ts";
 import { COVER, DEPLOYED, HAZARDS } from "./content/objects.ts";
 import { POWERS, TRIGGERED } from "./content/powers.ts";
 import { FIREARMS, HEAVY, PROJECTORS } from "./content/ranged.ts";
+import { RANKS } from "./content/ranks.ts";
 import { actorOf, type CreatureDraft } from "./creature-builders.ts";
 import type { FolderSource, Pack } from "./documents.ts";
 import { idOf } from "./ids.ts";
@@ -64,6 +66,7 @@ export const ITEM_PACKS = {
     heavy: ["Heavy Weapons", HEAVY],
     projectors: ["Elemental Weapons", PROJECTORS],
     powers: ["Powers", POWERS],
+    manoeuvres: ["Manoeuvres", MANOEUVRES],
     triggered: ["Triggered Powers", TRIGGERED],
     natural: ["Natural Weapons", NATURAL],
     ammunition: ["Ammunition", AMMUNITION],
@@ -74,11 +77,12 @@ export const ITEM_PACKS = {
     equipment: ["Equipment", EQUIPMENT],
   }),
   features: packOf("Item", itemOf, {
-    archetypes: ["Archetypes", { ...ARCHETYPE_ITEMS, ...GIFTS }],
+    archetypes: ["Archetypes", { ...ARCHETYPE_ITEMS, ...GIFTS, ...DRILL }],
     defenses: ["Active Defenses", DEFENSES],
     talents: ["Talents", TALENTS],
     origins: ["Origins", ORIGINS],
     traits: ["Traits of Enemies", TRAITS],
+    ranks: ["Ranks", RANKS],
   }),
 };
 

@@ -10,6 +10,7 @@ import type {
   ArmorData,
   FeatureData,
   Goods,
+  ModData,
   Uses,
   WeaponData,
 } from "../schema/documents.ts";
@@ -66,12 +67,14 @@ export function suit(name: string, armorClass: ArmorClass, spec: Priced & SuitVa
 }
 
 export function ward(name: string, element: Element, spec: Priced) {
-  const system = { ...goods(spec), slot: "elemental", element } as const;
+  const system = { ...goods(spec), slot: "elemental" as const, element, grants: [] };
   return draft(name, { tint: element, ...spec }, { type: "mod", system });
 }
 
-export const utility = (name: string, grants: Grants, spec: Priced) =>
-  draft(name, spec, { type: "mod", system: { ...goods(spec), slot: "utility", element: "" } }, [passive(grants)]);
+export function utility(name: string, effect: Grants | null, spec: Priced & Partial<Pick<ModData, "grants">>) {
+  const system: ModData = { ...goods(spec), slot: "utility", element: "", grants: spec.grants ?? [] };
+  return draft(name, spec, { type: "mod", system }, effect ? [passive(effect)] : []);
+}
 
 type AmmunitionKind = (typeof AMMUNITION_KINDS)[number];
 
@@ -112,6 +115,10 @@ const armed = (type: "weapon" | "consumable", kind: WeaponKind) => (name: string
     check: spec.check ?? { name: "", difficulty: null, success: "half", helps: false },
     trigger: spec.trigger ?? "",
     places: spec.places ?? [],
+    manoeuvre: spec.manoeuvre ?? false,
+    onSelf: spec.onSelf ?? false,
+    ends: spec.ends ?? "",
+    requires: spec.requires ?? "",
     ability: spec.ability ?? USUAL_ABILITY[kind],
     proficient: true,
     addsAbility: spec.addsAbility ?? null,
@@ -135,6 +142,17 @@ export const ranged = armed("weapon", "ranged");
 export const power = armed("weapon", "power");
 export const thrown = armed("consumable", "ranged");
 export const dose = (name: string, spec: Arms) => armed("consumable", "power")(name, [], spec);
+
+export const manoeuvre = (name: string, spec: Arms) => power(name, [], { tint: "feature", ...spec, manoeuvre: true });
+
+/** A manoeuvre that gives its user an effect until their next turn starts, and ends any other such effect. */
+export const stance = (name: string, { gives, ...spec }: Arms & { gives: Grants }) =>
+  manoeuvre(name, {
+    ...spec,
+    range: 0,
+    onSelf: true,
+    applies: { name, turns: null, untilTurnStart: true, group: "manoeuvre", ...gives },
+  });
 
 /** A consumable that only places something, within a few steps of its user. */
 export const kit = (name: string, spec: Arms) => dose(name, { tint: "gear", range: 10, ...spec });
@@ -165,7 +183,14 @@ const ofKind = (kind: FeatureData["kind"]) => (name: string, spec: Trait) => {
     archetype: spec.archetype ?? "",
     armorProficiencies: spec.armorProficiencies ?? [],
     grants: spec.grants ?? [],
-    suggested: spec.suggested ?? { abilities: PLAIN_CREATURE.abilities, skills: [], origin: "", kit: [] },
+    suggested: spec.suggested ?? {
+      abilities: PLAIN_CREATURE.abilities,
+      skills: [],
+      origin: "",
+      kit: [],
+      talents: [],
+      finds: [],
+    },
   };
   return draft(name, spec, { type: "feature", system }, spec.effect ? [passive(spec.effect)] : []);
 };
@@ -173,6 +198,7 @@ export const feature = ofKind("");
 export const archetype = ofKind("archetype");
 export const origin = ofKind("origin");
 export const talent = ofKind("talent");
+export const rank = ofKind("rank");
 
 export const gear = (name: string, spec: Priced & { powersSuit?: boolean }) =>
   draft(name, spec, { type: "gear", system: { ...goods(spec), powersSuit: spec.powersSuit ?? false } });

@@ -5,10 +5,12 @@ import { ARCHETYPES, type ArchetypeSpec, type Modifiers } from "./content/archet
 import { HIDES, SUITS } from "./content/armor.ts";
 import { DEFENSES, GIFTS, ORIGINS, TALENTS, TRAITS } from "./content/features.ts";
 import { EQUIPMENT, GRENADES, MEDICINE } from "./content/gear.ts";
+import { DRILL, MANOEUVRES } from "./content/manoeuvres.ts";
 import { MELEE, NATURAL } from "./content/melee.ts";
 import { UTILITY_MODS, WARDS } from "./content/mods.ts";
 import { POWERS, TRIGGERED } from "./content/powers.ts";
 import { FIREARMS, HEAVY, PROJECTORS } from "./content/ranged.ts";
+import { RANKS } from "./content/ranks.ts";
 import { EFFECT } from "./defaults.ts";
 import type { ItemSource } from "./documents.ts";
 import { idOf, itemUuid } from "./ids.ts";
@@ -16,9 +18,19 @@ import { archetype, type ItemDraft } from "./item-builders.ts";
 
 const BY_PACK = {
   armor: { ...SUITS, ...HIDES, ...WARDS, ...UTILITY_MODS },
-  weapons: { ...MELEE, ...NATURAL, ...FIREARMS, ...HEAVY, ...PROJECTORS, ...POWERS, ...TRIGGERED, ...AMMUNITION },
+  weapons: {
+    ...MELEE,
+    ...NATURAL,
+    ...FIREARMS,
+    ...HEAVY,
+    ...PROJECTORS,
+    ...POWERS,
+    ...MANOEUVRES,
+    ...TRIGGERED,
+    ...AMMUNITION,
+  },
   gear: { ...GRENADES, ...MEDICINE, ...EQUIPMENT },
-  features: { ...DEFENSES, ...TALENTS, ...GIFTS, ...ORIGINS, ...TRAITS },
+  features: { ...DEFENSES, ...TALENTS, ...GIFTS, ...DRILL, ...ORIGINS, ...TRAITS, ...RANKS },
 };
 
 /** Every item by its stable key. The archetypes are kept apart, since they refer to these. */
@@ -33,7 +45,18 @@ export const uuidOf = (key: ItemKey) =>
 
 export const abilitiesOf = ([str, dex, con, int, wis, cha]: Modifiers) => ({ str, dex, con, int, wis, cha });
 
-const archetypeOf = ({ name, armor, features, origin, abilities, skills, kit, ...described }: ArchetypeSpec) =>
+const archetypeOf = ({
+  name,
+  armor,
+  features,
+  origin,
+  abilities,
+  skills,
+  kit,
+  path,
+  finds,
+  ...described
+}: ArchetypeSpec) =>
   archetype(name, {
     ...described,
     tint: "character",
@@ -44,6 +67,10 @@ const archetypeOf = ({ name, armor, features, origin, abilities, skills, kit, ..
       skills,
       origin: uuidOf(origin),
       kit: keysOf(kit).map((key) => ({ uuid: uuidOf(key), quantity: kit[key] ?? 1 })),
+      talents: path.map(uuidOf),
+      finds: Object.entries(finds).flatMap(([level, found]) =>
+        keysOf(found).map((key) => ({ uuid: uuidOf(key), quantity: found[key] ?? 1, level: Number(level) })),
+      ),
     },
   });
 

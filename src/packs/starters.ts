@@ -1,11 +1,14 @@
 /** What a new world is offered. Only ids, since the system's script bundles this file. */
-import { idOf } from "./ids.ts";
+import { idOf, itemUuid } from "./ids.ts";
 
 /** In the pack `characters`. */
 export const STARTER_CHARACTERS = ["outrider", "vanguard", "sharpshooter", "mystic"].map(idOf);
 
 /** In the pack `enemies`. */
 export const STARTER_ENEMIES = ["scavenger", "raider", "dustHound", "enforcer"].map(idOf);
+
+/** The feature that grants the six manoeuvres. */
+export const MANOEUVRES_UUID = itemUuid("features", "manoeuvres");
 
 /** In the pack `rules`. */
 export const RULES_JOURNAL = idOf("rules");

@@ -14,9 +14,23 @@ export const spreadOf = (abilities: Record<Ability, number>) => sum(ABILITIES.ma
 export const gainsAt = (level: number, constitution: number) => ({
   health: Math.max(1, 3 + constitution),
   proficiency: Number([5, 9].includes(level)),
-  talent: [3, 6, 9].includes(level),
+  attacks: Number(level === 5),
+  talent: [2, 3, 6, 7, 9, 10].includes(level),
+  /** It raises a modifier, and trains a skill. */
   modifier: [4, 8].includes(level),
 });
+
+/** The modifier that a level raises unless its player says otherwise: the highest that can still rise. */
+export const suggestedAbility = (abilities: Record<Ability, number>): Ability | undefined =>
+  ABILITIES.filter((ability) => abilities[ability] < TOP_MODIFIER).sort(
+    (one, other) => abilities[other] - abilities[one],
+  )[0];
+
+/** The skill that a level trains unless its player says otherwise: of these untrained ones, the first with the best modifier. */
+export const suggestedSkill = <Skill extends { ability: Ability }>(
+  untrained: readonly Skill[],
+  abilities: Record<Ability, number>,
+): Skill | undefined => untrained.toSorted((one, other) => abilities[other.ability] - abilities[one.ability])[0];
 
 export interface Beginning {
   abilities: Record<Ability, number>;

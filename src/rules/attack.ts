@@ -12,6 +12,8 @@ export interface AttackRoll extends D20Test {
   /** The attacker is a character, whose critical ignores armor. */
   byCharacter: boolean;
   criticalDoubles: boolean;
+  /** A natural 19 that hits is a Critical Success too. */
+  keen?: boolean;
 }
 
 export interface Attack extends Damage {
@@ -89,13 +91,17 @@ export const hazardOf = (damage: Damage): Attack => ({
   kindling: { least: null, override: null },
 });
 
-export function outcomeOf(natural: number, bonus: number, evasion: number): Outcome {
-  if (natural === 20) return "critical";
-  return natural > 1 && natural + bonus >= evasion ? "hit" : "miss";
+/** Whether a hit with this face of the d20 is a Critical Success. */
+export const isCriticalFace = ({ keen }: Pick<AttackRoll, "keen">, natural: number) => natural >= (keen ? 19 : 20);
+
+export function outcomeOf(natural: number, roll: Pick<AttackRoll, "bonus" | "keen">, evasion: number): Outcome {
+  if (natural < 20 && (natural === 1 || natural + roll.bonus < evasion)) return "miss";
+  return isCriticalFace(roll, natural) ? "critical" : "hit";
 }
 
+/** The dice are rolled before Evasion is known, so a Keen 19 doubles them even if it then misses. */
 export const doublesDice = (roll: AttackRoll | null, d20s: readonly number[]) =>
-  roll !== null && roll.criticalDoubles && naturalOf(roll.mode, d20s) === 20;
+  roll !== null && roll.criticalDoubles && isCriticalFace(roll, naturalOf(roll.mode, d20s));
 
 /** The dice that a part rolls, once the d20 has fallen. */
 export const diceToRoll = (part: Part, roll: AttackRoll | null, d20s: readonly number[]): Dice[] =>
@@ -106,8 +112,10 @@ export const attackTotal = (roll: AttackRoll, d20s: readonly number[]) => natura
 export const connects = (outcome: Outcome) => outcome === "hit" || outcome === "critical";
 
 function ruledOutcome(roll: AttackRoll | null, faces: DiceResults, evasion: number, { verdict }: Ruling): Outcome {
-  const rolled = roll ? outcomeOf(naturalOf(roll.mode, faces.attack), roll.bonus, evasion) : "hit";
-  return verdict === "hit" && rolled === "critical" ? rolled : (verdict ?? rolled);
+  if (!roll) return verdict ?? "hit";
+  const natural = naturalOf(roll.mode, faces.attack);
+  if (verdict === "hit" && isCriticalFace(roll, natural)) return "critical";
+  return verdict ?? outcomeOf(natural, roll, evasion);
 }
 
 /** The one answer that cards, odds, ticks and hazards all use. */

@@ -1,6 +1,6 @@
 import type { Area } from "./area.ts";
 import { ARMOR_CLASSES, type ArmorClass, type Suit, UNARMORED, untrainedPenalty } from "./armor.ts";
-import { type Condition, CONDITION, type Conditioned, conditionsOf } from "./conditions.ts";
+import { canAct, type Condition, CONDITION, type Conditioned, conditionsOf } from "./conditions.ts";
 import { DAMAGE_TYPES } from "./damage-types.ts";
 import { type Defense, FLAMMABILITIES, type Flammability } from "./defense.ts";
 import { type HouseRules, penaltiesTo } from "./house-rules.ts";
@@ -20,9 +20,15 @@ export const NUMERIC_BONUSES = [
   "ap",
   "attacks",
   "regeneration",
+  // These two add to the grade only in a suit, and only in a powered one.
+  "suitGrade",
+  "poweredGrade",
+  "healthPercent",
 ] as const;
+/** The bonuses that are on or off, and so count once however many effects give them. */
+export const SWITCHES = ["ignoresArmor", "fuse", "grow", "keen", "guards"] as const;
 /** What Active Effects and mods add to a creature. */
-export type Bonuses = Record<(typeof NUMERIC_BONUSES)[number], number> & { ignoresArmor: boolean };
+export type Bonuses = Record<(typeof NUMERIC_BONUSES)[number], number> & Record<(typeof SWITCHES)[number], boolean>;
 
 export const TYPE_SETS = ["wards", "resist", "immune", "vulnerable"] as const;
 export type TypeSet = (typeof TYPE_SETS)[number];
@@ -50,6 +56,8 @@ export interface Creature extends Conditioned, Record<TypeSet, ReadonlySet<strin
   armorProficiencies: ReadonlySet<ArmorClass>;
   stacks: Stacks;
   bonuses: Bonuses;
+  /** What the effects that lower its grade take off together. `bonuses.grade` is the sum of all, these included. */
+  gradePenalty: number;
   /** It is scenery. The rules for attacks treat it as a creature whose suit has its grade. */
   isObject: boolean;
 }
@@ -76,13 +84,18 @@ export const PLAIN_CREATURE: Creature = {
   suit: UNARMORED,
   armorProficiencies: new Set(ARMOR_CLASSES),
   stacks: stacksOf(),
-  bonuses: { ...tableOf(NUMERIC_BONUSES, () => 0), ignoresArmor: false },
+  bonuses: { ...tableOf(NUMERIC_BONUSES, () => 0), ...tableOf(SWITCHES, () => false) },
+  gradePenalty: 0,
   ...tableOf(TYPE_SETS, () => new Set<string>()),
 };
 
 /** A plain copy, which can be changed without changing the creature. */
 export const copyOf = (creature: Creature) =>
   tableOf(keysOf(PLAIN_CREATURE), (key) => creature[key]) as object as Creature;
+
+/** A maximum health with what effects such as a rank add as a share of it. It rounds up. */
+export const scaledHealth = (max: number, { healthPercent }: Bonuses) =>
+  Math.max(1, Math.ceil((max * (100 + healthPercent)) / 100));
 
 export const attacksOf = ({ attacks, bonuses }: Creature) => Math.max(1, attacks + bonuses.attacks);
 
@@ -92,7 +105,7 @@ export const attacksWith = (creature: Creature, area: Area | null) => (area ? 1 
 export const isProficientIn = (armorClass: ArmorClass, { armorProficiencies }: Creature) =>
   armorClass === "unarmored" || armorProficiencies.has(armorClass);
 
-type TermSource = "base" | "dexterity" | "armor" | "untrained" | "bonus" | Status | Condition;
+type TermSource = "base" | "dexterity" | "armor" | "untrained" | "bonus" | "pastMost" | Status | Condition;
 
 /** A value with the terms that make it up, so that a sheet can explain it. */
 export interface DerivedValue {
@@ -115,11 +128,25 @@ function slowedBy(conditions: readonly Condition[], speed: DerivedValue): Derive
   return source ? { total, terms: [...speed.terms, { source, value: total - speed.total }] } : speed;
 }
 
+/** Effects and mods together raise a grade only so far. Penalties come off afterwards. */
+function gradeOf({ suit, stacks, bonuses, gradePenalty }: Creature, rules: HouseRules): DerivedValue {
+  const fromSuit = (suit.class === "unarmored" ? 0 : bonuses.suitGrade) + (suit.powered ? bonuses.poweredGrade : 0);
+  const bonus = bonuses.grade + fromSuit;
+  const excess = Math.max(0, bonus + gradePenalty - (rules.mostGradeBonus ?? Infinity));
+  return addUp(
+    0,
+    ["armor", suit.grade],
+    ["bonus", bonus],
+    ["pastMost", -excess],
+    ...penaltiesTo("grade", stacks, rules),
+  );
+}
+
 export function derivedOf(creature: Creature, rules: HouseRules): Derived {
   const { suit, stacks, bonuses } = creature;
   const untrained = untrainedPenalty(suit, isProficientIn(suit.class, creature));
   return {
-    grade: addUp(0, ["armor", suit.grade], ["bonus", bonuses.grade], ...penaltiesTo("grade", stacks, rules)),
+    grade: gradeOf(creature, rules),
     evasion: addUp(
       -Infinity,
       ["base", rules.evasionBase],
@@ -152,6 +179,10 @@ function flammabilityOf(creature: Creature, rules: HouseRules): Flammability {
   ];
   return FLAMMABILITIES.findLast((level) => levels.includes(level)) ?? creature.flammability;
 }
+
+/** The grade with which a creature is cover for its friends, which is its suit's own. Null unless it guards and can act. */
+export const guardGradeOf = (creature: Creature, rules: HouseRules) =>
+  creature.bonuses.guards && canAct(creature, rules) ? creature.suit.grade : null;
 
 export function defenseOf(creature: Creature, rules: HouseRules): Defense {
   const { evasion, grade, toughness } = derivedOf(creature, rules);

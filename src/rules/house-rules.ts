@@ -17,6 +17,8 @@ export interface HouseRules extends Partial<Record<`${Status}Disadvantage`, bool
   untrainedDisadvantage: boolean;
   /** A powered suit gives advantage on Strength checks. */
   poweredAdvantage: boolean;
+  /** The most that effects and mods together add to a grade. Null sets no limit. */
+  mostGradeBonus: number | null;
   /** The turns that a dying character has. 0 leaves death to the table. */
   dyingTurns: number;
   /** How many short rests heal between long ones. Null sets no limit. */
@@ -54,6 +56,7 @@ export const STANDARD_RULES: HouseRules = {
   conditionsWork: true,
   untrainedDisadvantage: true,
   poweredAdvantage: true,
+  mostGradeBonus: 2,
   dyingTurns: 3,
   shortRests: 2,
   squads: true,

@@ -1,15 +1,16 @@
 /** What a creature adds to its attacks and its checks. */
+import type { AreaShape } from "./area.ts";
 import { type Attack, attackRollOf, type ItemCheck, type Success } from "./attack.ts";
 import { canAct, ownReasons } from "./conditions.ts";
-import { type Ability, type Creature, isProficientIn } from "./creature.ts";
+import { type Ability, type Creature, isProficientIn, PLAIN_CREATURE } from "./creature.ts";
 import { chosen, d20Test, type D20Test, type Mode, naturalOf, type Reason } from "./d20.ts";
 import type { Flammability } from "./defense.ts";
 import type { Reference } from "./dice.ts";
 import type { HouseRules } from "./house-rules.ts";
 import { type AmmunitionSpec, damageOf, type PartSpec, type WeaponSpec } from "./weapon.ts";
-import type { Trigger } from "./triggers.ts";
+import { type Trigger, usedArea } from "./triggers.ts";
 
-export interface Weapon extends WeaponSpec {
+export interface Weapon extends WeaponSpec, Partial<Record<AreaShape, number>> {
   ability: Ability;
   proficient: boolean;
   attackBonus: number;
@@ -49,14 +50,19 @@ export function attackOf(weapon: Weapon, wielder: Creature, choices: AttackChoic
   const reasons = [...chosen(choices.mode), ...ownReasons(wielder, "attacks", rules)];
   const test = d20Test(bonus, reasons, wielder.stacks, rules);
   const check = itemCheckOf(weapon, wielder);
+  // Fuse, Grow and Keen do not work on an area.
+  const { fuse, grow, keen } = usedArea(weapon) ? PLAIN_CREATURE.bonuses : wielder.bonuses;
   return {
     ...damageOf({ kind, ap, ignoresArmor, magic, addsAbility, parts }, choices.ammunition, {
-      ...wielder.bonuses,
+      ap: wielder.bonuses.ap,
+      ignoresArmor: wielder.bonuses.ignoresArmor,
+      fuse,
+      grow,
       abilityModifier,
       referenced: referencedBy(wielder),
       extraDamage: wielder.extraDamage,
     }),
-    roll: check || weapon.trigger ? null : attackRollOf(test, wielder.isCharacter, rules),
+    roll: check || weapon.trigger ? null : { ...attackRollOf(test, wielder.isCharacter, rules), ...(keen && { keen }) },
     ...(check && { check }),
     elemental: true,
     kindling: { least: weapon.leastFlammability || null, override: choices.flammability ?? null },

@@ -1,5 +1,5 @@
 /** A weapon or a power with a trigger is used by itself, at no action and with no attack roll. */
-import type { Area } from "./area.ts";
+import { type Area, areaOf, type AreaShape } from "./area.ts";
 import { connects, type Resolution } from "./attack.ts";
 import { isStoppedWhole } from "./damage.ts";
 import { type Health, isDown } from "./health.ts";
@@ -46,6 +46,10 @@ interface Aimed {
 /** An item's area as its trigger uses it: a blast, whatever its shape, or none for what answers an attacker. */
 export const triggeredArea = (trigger: Trigger, area: Area | null): Area | null =>
   area && TRIGGER[trigger].at === "area" ? { shape: "blast", size: area.size } : null;
+
+/** The area with which an item is used, by choice or by its trigger. */
+export const usedArea = (item: Partial<Record<AreaShape, number>> & { trigger?: Trigger | "" }): Area | null =>
+  item.trigger ? triggeredArea(item.trigger, areaOf(item)) : areaOf(item);
 
 /**
  * Whom a triggered item is used at. What helps and has no area goes to its owner. Effects count as help if the item says

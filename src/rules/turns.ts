@@ -13,7 +13,12 @@ export interface Timer {
   turns: number | null;
   /** No turn has started since it was gained. A turn in which an effect is gained does not count. */
   fresh?: boolean;
+  /** It ends as its bearer's next turn starts. */
+  untilTurnStart?: boolean;
 }
+
+/** Whether turns will end an effect. A rest and the end of a combat end such effects too. */
+export const isTimed = ({ turns, untilTurnStart }: Timer) => turns !== null || untilTurnStart === true;
 
 /** A status does no damage to a creature that is down. */
 export const isTicking = (status: Status, health: Pick<Health, "value">, stacks: Stacks) =>
@@ -35,7 +40,7 @@ export function ticksOf(health: Pick<Health, "value">, stacks: Stacks, rules: Ho
 }
 
 export const timersAtStart = <Effect extends Timer>(effects: readonly Effect[]): Effect[] =>
-  effects.map((effect) => ({ ...effect, fresh: false }));
+  effects.filter(({ untilTurnStart }) => !untilTurnStart).map((effect) => ({ ...effect, fresh: false }));
 
 export const timersAtEnd = <Effect extends Timer>(effects: readonly Effect[]): Effect[] =>
   effects

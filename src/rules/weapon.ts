@@ -8,6 +8,7 @@ import {
   usualDelivery,
 } from "./damage-types.ts";
 import { countDice, type Formula, FormulaError, parseFormula, type Reference, withValues } from "./dice.ts";
+import { changedDice, type DiceChange } from "./dice-changes.ts";
 import { LIMITS } from "./limits.ts";
 import { sum } from "./tables.ts";
 
@@ -49,7 +50,7 @@ export interface AmmunitionSpec {
 }
 
 /** What the wielder brings to the damage. */
-export interface Wielder {
+export interface Wielder extends Partial<Record<DiceChange, boolean>> {
   abilityModifier?: number;
   ap?: number;
   ignoresArmor?: boolean;
@@ -65,6 +66,8 @@ export interface Damage {
   ap: number;
   ignoresArmor: boolean;
   magic: number;
+  /** What has changed the dice of the first part. Left out if nothing has. */
+  diceChanges?: DiceChange[];
 }
 
 export function partOf(spec: PartSpec): Part {
@@ -123,12 +126,15 @@ export function damageOf(weapon: WeaponSpec, ammunition: AmmunitionSpec = {}, wi
     first.element = ammunition.element;
     first.potency = ammunition.potency ?? 1;
   }
+  const { dice, changes } = changedDice(first?.dice ?? [], wielder);
+  if (first) first.dice = dice;
   const ownAp = Math.max(weapon.ap ?? 0, melee ? 1 : 0);
   return {
     parts,
     ap: Math.max(0, ownAp + (ammunition.ap ?? 0) + (wielder.ap ?? 0)),
     ignoresArmor: Boolean(weapon.ignoresArmor || wielder.ignoresArmor),
     magic: weapon.magic ?? 0,
+    ...(changes.length > 0 && { diceChanges: changes }),
   };
 }
 

@@ -7,6 +7,7 @@ import {
   type Bonuses,
   NUMERIC_BONUSES,
   type ROLL_KINDS,
+  SWITCHES,
   TYPE_SETS,
   type TypeSet,
 } from "../rules/creature.ts";
@@ -25,14 +26,15 @@ export const ACTIONS = ["attack", "heal", "effect"] as const;
 export const RECOVERIES = ["never", "round", "short", "long"] as const;
 /** The kinds that the compendia use. A weapon may name any other. */
 export const AMMUNITION_KINDS = ["pistol", "rifle", "shells", "bolt", "cell", "fuel", "rocket", "pile"] as const;
-/** A feature of no kind is not offered by the builder or at a new level. */
-export const FEATURE_KINDS = ["archetype", "origin", "talent"] as const;
+/** A feature of no kind is not offered by the builder or at a new level. An NPC has one rank at most. */
+export const FEATURE_KINDS = ["archetype", "origin", "talent", "rank"] as const;
+/** What an item can need: that its user touches cover or a cloud, or that its target is no larger than its user. */
+export const REQUIREMENTS = ["cover", "noLarger"] as const;
 export const EFFECT_TRIGGERS = ["hit", "wound"] as const;
 
 /** The keys that an Active Effect may change, each by adding to it. */
 export const EFFECT_KEYS = [
-  ...NUMERIC_BONUSES.map((bonus) => `system.bonuses.${bonus}` as const),
-  "system.bonuses.ignoresArmor",
+  ...[...NUMERIC_BONUSES, ...SWITCHES].map((bonus) => `system.bonuses.${bonus}` as const),
   ...TYPE_SETS.map((set) => `system.${set}` as const),
   "system.conditionImmunities",
   "system.leastFlammability",
@@ -74,6 +76,8 @@ export interface ArmorData extends Goods {
 export interface ModData extends Goods {
   slot: Slot;
   element: Element | "";
+  /** The UUIDs of the powers that its suit's wearer can use. */
+  grants: string[];
 }
 
 /** A mod inside a suit, with all that the loose item had. */
@@ -119,6 +123,14 @@ export interface WeaponData extends Goods {
   trigger: Trigger | "";
   /** What it puts on the map: actors by UUID, and how many tokens of each. */
   places: { uuid: string; count: number }[];
+  /** It is used in place of a move, and takes no action. */
+  manoeuvre: boolean;
+  /** It is always used on its own user, whoever is targeted. */
+  onSelf: boolean;
+  /** A condition that it ends on its user. */
+  ends: Condition | "";
+  /** A user who clicks is asked first if this is not so. */
+  requires: (typeof REQUIREMENTS)[number] | "";
   uses: Uses;
 }
 
@@ -142,19 +154,23 @@ export interface FeatureData {
   kind: (typeof FEATURE_KINDS)[number] | "";
   /** Features with one identifier are the same feature, whatever they are called. Format 2 had none, and went by name. */
   identifier: string;
-  /** The least level at which a character may choose it. */
+  /** The least level at which a character may choose it. A rank has the level of the party that it is for. */
   level: number;
   /** The identifier of the archetype that a character needs to choose it. Format 2 stored the archetype's name. */
   archetype: string;
   /** What comes with it, however it arrives. `grants` holds the UUIDs of features and powers. */
   armorProficiencies: Iterable<ArmorClass>;
   grants: string[];
-  /** What the builder fills in for an archetype. `origin` and the kit name items by UUID. */
+  /** What the builder fills in for an archetype. Items are named by UUID. */
   suggested: {
     abilities: Record<Ability, number>;
     skills: Iterable<string>;
     origin: string;
     kit: { uuid: string; quantity: number }[];
+    /** Its path to the highest level: a talent for each level that brings one, in order. */
+    talents: string[];
+    /** The gear that a ready-made character has found by each level. It wears the last suit that it has found. */
+    finds: { uuid: string; quantity: number; level: number }[];
   };
 }
 
@@ -175,6 +191,10 @@ export interface OnHitData {
   turns: number | null;
   /** A rest ends it even if it counts no turns. */
   untilRest: boolean;
+  /** It ends as its target's next turn starts. */
+  untilTurnStart: boolean;
+  /** Gaining it ends the target's other effects of the same group. Blank is no group. */
+  group: string;
 }
 
 export interface CreatureData extends Record<TypeSet, DamageType[]> {
@@ -190,6 +210,8 @@ export interface CreatureData extends Record<TypeSet, DamageType[]> {
   conditionImmunities: Condition[];
   /** The attacks that it makes with one action. */
   attacks: number;
+  /** A boss is written for one level, and takes no rank. */
+  boss: boolean;
   /** Effects add to these four. */
   leastFlammability: Flammability[];
   advantage: (typeof ROLL_KINDS)[number][];

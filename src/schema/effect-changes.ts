@@ -1,3 +1,5 @@
+import { sum } from "../rules/tables.ts";
+
 /** An Active Effect's change, as this system keeps it: with v14's named `type`, and the value as text. */
 export interface EffectChange {
   key: string;
@@ -20,6 +22,14 @@ export function namedChange(change: { key?: string; mode?: number; type?: string
   const { key = "", type = TYPES[change.mode ?? 2] ?? "custom", value } = change;
   return { key, type, value: typeof value === "string" ? value : JSON.stringify(value ?? "") };
 }
+
+/** What those of these changes that lower a grade take off together. */
+export const gradePenaltyOf = (changes: readonly EffectChange[]) =>
+  sum(
+    changes
+      .filter(({ key, type }) => key === "system.bonuses.grade" && (type === "add" || type === "subtract"))
+      .map((change) => Math.max(0, -Math.trunc(Number(numberedChange(change).value)) || 0)),
+  );
 
 /** v13 has no `subtract`, so that becomes the addition of a negative number. */
 export function numberedChange({ key, type, value }: EffectChange): NumberedChange {

@@ -7,7 +7,7 @@ import type { EffectChange } from "./effect-changes.ts";
 import { Count, EffectChangeSchema } from "./values.ts";
 
 /** For reading fitted mods from a spreadsheet. */
-export const FittedModSchema: v.GenericSchema<FittedMod> = v.object({
+export const FittedModSchema: v.GenericSchema<unknown, FittedMod> = v.object({
   name: v.pipe(v.string(), v.nonEmpty()),
   img: v.string(),
   description: v.string(),
@@ -15,6 +15,7 @@ export const FittedModSchema: v.GenericSchema<FittedMod> = v.object({
   rarity: v.picklist(RARITIES),
   slot: v.picklist(SLOTS),
   element: v.picklist(["", ...ELEMENTS]),
+  grants: v.optional(v.array(v.string()), []),
   order: Count,
   disabled: v.boolean(),
   effects: v.array(
@@ -33,7 +34,7 @@ type ModEffect = FittedMod["effects"][number];
 export interface LooseMod {
   name: string;
   img?: string | null;
-  system: Omit<ModData, "quantity">;
+  system: Omit<ModData, "quantity" | "grants"> & Partial<Pick<ModData, "grants">>;
   effects: readonly (Pick<ModEffect, "name" | "changes"> & {
     img?: string | null;
     description?: string;
@@ -43,7 +44,7 @@ export interface LooseMod {
 
 /** One mod item, as the plain data that a suit holds. */
 export function fittedMod({ name, img, system, effects }: LooseMod, order: number): FittedMod {
-  const { description, price, rarity, slot, element } = system;
+  const { description, price, rarity, slot, element, grants = [] } = system;
   return {
     name,
     img: img ?? "",
@@ -52,6 +53,7 @@ export function fittedMod({ name, img, system, effects }: LooseMod, order: numbe
     rarity,
     slot,
     element,
+    grants,
     order,
     disabled: false,
     effects: effects.map((effect) => ({

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { type Attack, type DiceResults, SUCCESSES } from "../rules/attack.ts";
 import { ABILITIES, TYPE_SETS } from "../rules/creature.ts";
+import { DICE_CHANGES } from "../rules/dice-changes.ts";
 import { EDGES, MODES } from "../rules/d20.ts";
 import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "../rules/damage-types.ts";
 import { COVERS, type Defense, FLAMMABILITIES } from "../rules/defense.ts";
@@ -125,12 +126,14 @@ export const AttackSchema: v.GenericSchema<Attack> = v.object({
   ap: Count,
   ignoresArmor: v.boolean(),
   magic: between(0, LIMITS.magic),
+  diceChanges: v.optional(listOf(v.picklist(DICE_CHANGES), DICE_CHANGES.length)),
   roll: v.nullable(
     v.object({
       mode: v.picklist(MODES),
       bonus: Whole,
       byCharacter: v.boolean(),
       criticalDoubles: v.boolean(),
+      keen: v.optional(v.boolean()),
       reasons: ReasonsSchema,
     }),
   ),
@@ -222,6 +225,8 @@ export const AppliedEffectSchema = v.object({
   trigger: v.picklist(EFFECT_TRIGGERS),
   turns: v.nullable(between(1, LIMITS.flat)),
   untilRest: v.optional(v.boolean()),
+  untilTurnStart: v.optional(v.boolean()),
+  group: v.optional(text(LIMITS.name)),
   statuses: v.array(Id),
   changes: listOf(EffectChangeSchema, LIMITS.changes),
 });

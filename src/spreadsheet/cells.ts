@@ -165,8 +165,8 @@ export const image = { ...picture, isLong: true };
 
 /** A cell that only an export writes. */
 const json = <Value extends object>(
-  schema: v.GenericSchema<Value>,
-  fault: "effects" | "mods" | "places",
+  schema: v.GenericSchema<unknown, Value>,
+  fault: "effects" | "mods" | "places" | "powers",
 ): Spelling<Value> => ({
   isLong: true,
   ...spelling(
@@ -198,6 +198,8 @@ const EffectSchema = v.looseObject({
       trigger: v.picklist(EFFECT_TRIGGERS),
       turns: v.nullable(v.pipe(Flat, v.minValue(1))),
       untilRest: v.boolean(),
+      untilTurnStart: v.boolean(),
+      group: v.string(),
     }),
   }).entries,
   name: v.pipe(v.string(), v.regex(/\S/)),
@@ -211,5 +213,7 @@ const PlacedSchema = v.object({
 });
 
 export const places = json(v.array(PlacedSchema), "places");
+
+export const powers = json(v.array(Id), "powers");
 
 export const mods = json(v.record(v.pipe(v.string(), v.regex(/^[a-z\d]+$/i)), FittedModSchema), "mods");

@@ -1,5 +1,6 @@
 import { ARMOR_CLASSES, SLOTS } from "../rules/armor.ts";
 import { SUCCESSES } from "../rules/attack.ts";
+import { IMMUNITIES } from "../rules/conditions.ts";
 import { ABILITIES } from "../rules/creature.ts";
 import { ELEMENTS } from "../rules/damage-types.ts";
 import { FLAMMABILITIES } from "../rules/defense.ts";
@@ -7,7 +8,7 @@ import { LIMITS } from "../rules/limits.ts";
 import { RARITIES } from "../rules/trade.ts";
 import { TRIGGERS } from "../rules/triggers.ts";
 import { WEAPON_KINDS } from "../rules/weapon.ts";
-import { ACTIONS, type ItemData, RECOVERIES } from "../schema/documents.ts";
+import { ACTIONS, type ItemData, RECOVERIES, REQUIREMENTS } from "../schema/documents.ts";
 import { areaColumns } from "./areas.ts";
 import { type Cell, choice, orBlank, plainText, type Spelling, whole, yesNo } from "./cells.ts";
 import { htmlOf, textOf } from "./description.ts";
@@ -127,6 +128,10 @@ const OWN: { [Type in GearType]: Columns<Gear<Type>>[] } = {
     uses("Recovery Rounds", "every", whole(1, LIMITS.flat)),
     weapon("Triggered When", "trigger", orBlank(choice(TRIGGERS), "")),
     weapon("Places JSON", "places", cells.places),
+    weapon("Manoeuvre", "manoeuvre", yesNo),
+    weapon("On Its User", "onSelf", yesNo),
+    weapon("Ends Condition", "ends", orBlank(choice(IMMUNITIES), "")),
+    weapon("Use Requires", "requires", orBlank(choice(REQUIREMENTS), "")),
   ],
   armor: [
     armor("Class", "class", armorClass),
@@ -138,7 +143,11 @@ const OWN: { [Type in GearType]: Columns<Gear<Type>>[] } = {
     armor("Mods JSON", "mods", cells.mods),
   ],
   ammunition: [ammunitionKind, ammunition("AP", "ap", ap), carried],
-  mod: [mod("Slot", "slot", choice(SLOTS)), mod("Element", "element", orBlank(choice(ELEMENTS), ""))],
+  mod: [
+    mod("Slot", "slot", choice(SLOTS)),
+    mod("Element", "element", orBlank(choice(ELEMENTS), "")),
+    mod("Powers JSON", "grants", cells.powers),
+  ],
 };
 
 /** Every column's proper title, in the order of an export. */

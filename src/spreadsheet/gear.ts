@@ -40,6 +40,10 @@ const BLANK: { [Type in GearType]: () => ItemData[Type] } = {
     check: { name: "", difficulty: null, success: "half", helps: false },
     trigger: "",
     places: [],
+    manoeuvre: false,
+    onSelf: false,
+    ends: "",
+    requires: "",
     uses: { spent: 0, max: null, recovery: "never", every: 1 },
   }),
   armor: () => ({
@@ -52,7 +56,7 @@ const BLANK: { [Type in GearType]: () => ItemData[Type] } = {
     mods: {},
   }),
   ammunition: () => ({ ...goods(), kind: "", ap: 0, element: "", potency: 1 }),
-  mod: () => ({ ...goods(), slot: "utility", element: "" }),
+  mod: () => ({ ...goods(), slot: "utility", element: "", grants: [] }),
 };
 
 export const blankGear = <Type extends GearType>(type: Type, name: string): Gear<Type> => ({

@@ -37,6 +37,7 @@ export type Cause =
   | "effects"
   | "mods"
   | "places"
+  | "powers"
   | "twoDescriptions"
   | `formula.${FormulaFault}`
   // Of a row that is imported all the same.

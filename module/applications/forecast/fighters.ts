@@ -94,7 +94,7 @@ function fighterOf(actor: Creature): Fighter {
     name: baseActorOf(actor).name,
     baseActor: baseActorOf(actor).uuid,
     creature: { ...copyOf(system), stacks: stacksOf(), down: false, conditions },
-    max: system.health.max,
+    max: system.unscaledMax,
     state: startOf(actor),
     isPastHalf: isPastHalf(actor),
     skills: [...system.skills],

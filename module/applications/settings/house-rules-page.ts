@@ -42,6 +42,8 @@ const ATTACK_SWITCHES = [
   "playersUndo",
 ] as const;
 const CONDITION_SWITCHES = ["conditionsWork", "untrainedDisadvantage", "poweredAdvantage"] as const;
+/** Blank sets no limit. */
+const OPTIONAL_LIMITS = ["shortRests", "mostGradeBonus"] as const;
 
 async function save(rules: Partial<HouseRules>, choice: Confirmation): Promise<void> {
   await game.settings.set(SYSTEM_ID, "houseRules", rules);
@@ -77,7 +79,10 @@ export class HouseRulesPage extends FormApp {
     return {
       general: [{ ...applying, value: confirmation() }, ruleControl("evasionBase")],
       switches: ATTACK_SWITCHES.map(ruleControl),
-      limits: [ruleControl("dyingTurns"), { ...ruleControl("shortRests"), placeholder: t("Sheet.noLimit") }],
+      limits: [
+        ruleControl("dyingTurns"),
+        ...OPTIONAL_LIMITS.map((rule) => ({ ...ruleControl(rule), placeholder: t("Sheet.noLimit") })),
+      ],
       conditions: CONDITION_SWITCHES.map(ruleControl),
       trade: ruleControl("trade"),
       market: [
@@ -98,7 +103,7 @@ export class HouseRulesPage extends FormApp {
     const rules: HouseRules = {
       evasionBase: whole("evasionBase"),
       dyingTurns: whole("dyingTurns", LIMITS.dyingTurns),
-      shortRests: this.text("shortRests") ? whole("shortRests") : null,
+      ...tableOf(OPTIONAL_LIMITS, (rule) => (this.text(rule) ? whole(rule) : null)),
       onSale: this.choice("onSale", RARITIES) ?? STANDARD_RULES.onSale,
       budget: whole("budget", LIMITS.count),
       ...tableOf(["trade", ...ATTACK_SWITCHES, ...CONDITION_SWITCHES, ...HINDERING], (rule) => this.checked(rule)),

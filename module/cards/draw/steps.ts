@@ -1,6 +1,6 @@
 /** How a roll's dice came to its damage, in words, as far as this viewer may know. */
 import type { Hit } from "../../../src/ledger/hit.ts";
-import { type Attack, LEFT_BY_SUCCESS, type Resolution } from "../../../src/rules/attack.ts";
+import { type Attack, isCriticalFace, LEFT_BY_SUCCESS, type Resolution } from "../../../src/rules/attack.ts";
 import { type DamageResult, isStopped, isStoppedWhole, type PartResult } from "../../../src/rules/damage.ts";
 import { IGNITES_ON } from "../../../src/rules/defense.ts";
 import { sum } from "../../../src/rules/tables.ts";
@@ -18,7 +18,12 @@ export function rollView({ attack, results }: CardRoll, isAttackerUnseen: boolea
   if (!attack?.roll || results.attack.length === 0) return null;
   const reasons = attack.roll.reasons?.filter(({ cause }) => !isAttackerUnseen || !cause.startsWith("own."));
   const view = d20View({ ...attack.roll, reasons }, results.attack);
-  return { ...view, critical: view.natural === 20, fumble: view.natural === 1, label: t("Card.attackRoll") };
+  return {
+    ...view,
+    critical: isCriticalFace(attack.roll, view.natural),
+    fumble: view.natural === 1,
+    label: t("Card.attackRoll"),
+  };
 }
 
 function whyOf({ reason, threshold }: PartResult, { defense: { grade }, target: { behind } }: Hit, ap: number): string {

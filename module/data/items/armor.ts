@@ -39,6 +39,7 @@ const fittedModField = () =>
   new SchemaField({
     ...described(),
     ...modFields(),
+    grants: new ArrayField(stringField()),
     price: moneyField(),
     rarity: choiceField(RARITIES, "Rarity", "common"),
     order: integerField(0, 0, LIMITS.count),
@@ -96,6 +97,11 @@ export class ArmorModel
   /** The mods that work while the suit is worn. */
   get activeMods(): SuitMod[] {
     return this.fitted.filter(({ fits, disabled }) => fits && !disabled);
+  }
+
+  /** The UUIDs of the powers that its mods grant to its wearer. */
+  get powers(): string[] {
+    return this.activeMods.flatMap(({ grants }) => grants);
   }
 
   get wards(): DamageType[] {

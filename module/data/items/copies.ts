@@ -17,6 +17,8 @@ declare module "fvtt-types/configuration" {
         gain?: object;
         /** The UUID of the world's or the compendium's item that this was copied from. */
         sourceId?: string;
+        /** On a power that a fitted mod has granted: the UUID by which the mod names it. */
+        fromMod?: string;
       };
     };
   }

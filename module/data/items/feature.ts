@@ -1,4 +1,4 @@
-import { START } from "../../../src/rules/advancement.ts";
+import { START, TOP_LEVEL } from "../../../src/rules/advancement.ts";
 import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
 import { ABILITIES } from "../../../src/rules/creature.ts";
 import { asIdentifier } from "../../../src/rules/grants.ts";
@@ -22,6 +22,8 @@ import { type ItemType, type ShownField, usesFields } from "./item-type.ts";
 
 const { ArrayField, SchemaField, SetField } = foundry.data.fields;
 
+const kitFields = () => ({ uuid: stringField(), quantity: integerField(1, 1, LIMITS.count) });
+
 const featureSchema = () => ({
   description: htmlField(),
   uses: usesField(),
@@ -40,7 +42,9 @@ const featureSchema = () => ({
     abilities: new SchemaField(tableOf(ABILITIES, () => integerField(0, START.least, START.most))),
     skills: new SetField(stringField()),
     origin: stringField(),
-    kit: new ArrayField(new SchemaField({ uuid: stringField(), quantity: integerField(1, 1, LIMITS.count) })),
+    kit: new ArrayField(new SchemaField(kitFields())),
+    talents: new ArrayField(stringField()),
+    finds: new ArrayField(new SchemaField({ ...kitFields(), level: integerField(2, 2, TOP_LEVEL) })),
   }),
 });
 

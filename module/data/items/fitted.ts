@@ -5,14 +5,14 @@ import { changesOf, withChanges } from "../../compat.ts";
 
 /** A fitted mod as an unsaved item. */
 export function asLoose(
-  { name, img, effects, description, price, rarity, slot, element }: FittedMod,
+  { name, img, effects, description, price, rarity, slot, element, grants }: FittedMod,
   more: object = {},
 ): Item.Implementation {
   return new Item.implementation({
     name,
     ...(img && { img }),
     type: "mod",
-    system: { description, price, rarity, slot, element },
+    system: { description, price, rarity, slot, element, grants },
     effects: effects.map(({ changes, ...effect }) =>
       withChanges({ ...effect, img: effect.img || null, system: {} }, changes),
     ),

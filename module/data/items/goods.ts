@@ -88,7 +88,11 @@ export class AmmunitionModel
   }
 }
 
-const modSchema = () => ({ ...goodsFields(), ...modFields() });
+const modSchema = () => ({
+  ...goodsFields(),
+  ...modFields(),
+  grants: new foundry.data.fields.ArrayField(stringField()),
+});
 
 export class ModModel extends TypeDataModel<ReturnType<typeof modSchema>, Item.Implementation> implements ItemType {
   static override LOCALIZATION_PREFIXES = ["ARMOR_GRADE.Goods", "ARMOR_GRADE.Mod"];

@@ -10,7 +10,13 @@ function likenessOf(item: Item.Implementation): string {
     effect.disabled,
     [...effect.statuses],
     changesOf(effect),
-    effect.is("onHit") && [effect.system.trigger, effect.system.turns, effect.system.untilRest],
+    effect.is("onHit") && [
+      effect.system.trigger,
+      effect.system.turns,
+      effect.system.untilRest,
+      effect.system.untilTurnStart,
+      effect.system.group,
+    ],
   ]);
   return JSON.stringify([item.type, item.name, system.sort(([one], [other]) => (one < other ? -1 : 1)), effects]);
 }

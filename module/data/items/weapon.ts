@@ -1,5 +1,6 @@
-import { type Area, AREA_SHAPES, areaOf } from "../../../src/rules/area.ts";
+import { type Area, AREA_SHAPES } from "../../../src/rules/area.ts";
 import { type Attack, type ItemCheck, SUCCESSES } from "../../../src/rules/attack.ts";
+import { IMMUNITIES } from "../../../src/rules/conditions.ts";
 import { ABILITIES, type Creature, PLAIN_CREATURE } from "../../../src/rules/creature.ts";
 import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "../../../src/rules/damage-types.ts";
 import { FLAMMABILITIES } from "../../../src/rules/defense.ts";
@@ -9,14 +10,15 @@ import { type AttackChoices, attackOf, itemCheckOf, referencedBy } from "../../.
 import { fires, fittingStacks, loadedStack, needsAmmunition } from "../../../src/rules/supplies.ts";
 import { tableOf } from "../../../src/rules/tables.ts";
 import type { Stock } from "../../../src/rules/trade.ts";
-import { triggeredArea, TRIGGERS } from "../../../src/rules/triggers.ts";
+import { TRIGGERS, usedArea } from "../../../src/rules/triggers.ts";
 import { damageOf, excessOf, type PartSpec, WEAPON_KINDS } from "../../../src/rules/weapon.ts";
-import { ACTIONS } from "../../../src/schema/documents.ts";
+import { ACTIONS, REQUIREMENTS } from "../../../src/schema/documents.ts";
 import { damageTags, reachTags, tag, type Tag } from "../../utils/describe.ts";
 import { choicesOf, t, counted, listed } from "../../utils/i18n.ts";
 import { findDocument } from "../../utils/lookup.ts";
 import { readFormula, Refusal } from "../../utils/notices.ts";
 import { houseRules } from "../../utils/settings.ts";
+import { SYSTEM_ID } from "../../utils/system.ts";
 import { checkTag, idOf, subjects } from "../../utils/subjects.ts";
 import {
   booleanField,
@@ -87,6 +89,10 @@ const weaponSchema = (action: (typeof ACTIONS)[number]) => ({
   }),
   trigger: optionalChoiceField(TRIGGERS, "When"),
   places: new ArrayField(new SchemaField({ uuid: stringField(), count: integerField(1, 1, LIMITS.placed) })),
+  manoeuvre: booleanField(),
+  onSelf: booleanField(),
+  ends: optionalChoiceField(IMMUNITIES, "Status"),
+  requires: optionalChoiceField(REQUIREMENTS, "Requirement"),
   uses: usesField(),
   /** A copy of `!isLoot` for the module Item Piles, whose filters read only stored fields, and one at a time. */
   innate: booleanField(),
@@ -125,7 +131,14 @@ export class WeaponModel
   }
 
   get area(): Area | null {
-    return this.trigger ? triggeredArea(this.trigger, areaOf(this)) : areaOf(this);
+    return usedArea(this);
+  }
+
+  /** A power that a mod has granted stays on its creature, with its spent uses, but works only while that mod does. */
+  get isDormant(): boolean {
+    const uuid = this.parent.getFlag(SYSTEM_ID, "fromMod");
+    const { actor } = this.parent;
+    return Boolean(uuid && actor && !actor.system.armor?.system.powers.includes(uuid));
   }
 
   get needsAmmunition(): boolean {

@@ -4,6 +4,9 @@ import type { ItemKey } from "../items.ts";
 
 export type Modifiers = [str: number, dex: number, con: number, int: number, wis: number, cha: number];
 
+/** Items with their quantities. */
+export type Kit = Partial<Record<ItemKey, number>>;
+
 /** An archetype, and the character that the builder suggests for it. */
 export interface ArchetypeSpec {
   name: string;
@@ -15,7 +18,11 @@ export interface ArchetypeSpec {
   abilities: Modifiers;
   skills: (keyof typeof STANDARD_SKILLS)[];
   /** The suit comes first. A mod is fitted to it. */
-  kit: Partial<Record<ItemKey, number>>;
+  kit: Kit;
+  /** A talent for each level that brings one, in order. */
+  path: ItemKey[];
+  /** The gear that a ready-made character has found by each level. It wears the last suit, with each mod that fits. */
+  finds: Record<number, Kit>;
 }
 
 export const ARCHETYPES = {
@@ -41,6 +48,8 @@ export const ARCHETYPES = {
       fragGrenade: 1,
       stimShot: 2,
     },
+    path: ["hardened", "pointBlank", "deadeye", "hardToKill", "slippery", "secondWind"],
+    finds: {},
   },
   vanguard: {
     name: "Vanguard",
@@ -52,6 +61,8 @@ export const ARCHETYPES = {
     abilities: [3, 0, 3, 0, 0, 0],
     skills: ["athletics", "endurance", "intimidation", "mechanics"],
     kit: { heavyArmor: 1, breachingMaul: 1, machete: 1, fragGrenade: 1, fireBomb: 1 },
+    path: ["deadeye", "unbreakable", "hardToKill", "secondWind", "armorBreaker", "slippery"],
+    finds: {},
   },
   sharpshooter: {
     name: "Sharpshooter",
@@ -77,6 +88,8 @@ export const ARCHETYPES = {
       stimShot: 1,
       bandage: 3,
     },
+    path: ["armorBreaker", "hardened", "hardToKill", "slippery", "killerInstinct", "secondWind"],
+    finds: {},
   },
   mystic: {
     name: "Mystic",
@@ -88,6 +101,8 @@ export const ARCHETYPES = {
     abilities: [-1, 1, 1, 1, 3, 1],
     skills: ["insight", "lore", "medicine", "persuasion"],
     kit: { lightArmor: 1, psychicWard: 1, mirageMesh: 1, medkit: 1 },
+    path: ["hardened", "stormCaller", "deadeye", "hardToKill", "slippery", "secondWind"],
+    finds: {},
   },
   medic: {
     name: "Medic",
@@ -109,6 +124,8 @@ export const ARCHETYPES = {
       antitoxin: 1,
       flashGrenade: 2,
     },
+    path: ["hardened", "badMedicine", "deadeye", "hardToKill", "slippery", "secondWind"],
+    finds: {},
   },
   sapper: {
     name: "Sapper",
@@ -129,6 +146,8 @@ export const ARCHETYPES = {
       fragGrenade: 2,
       fuelFlask: 2,
     },
+    path: ["hardened", "deadeye", "firebrand", "slippery", "secondWind", "dodge"],
+    finds: {},
   },
   wraith: {
     name: "Wraith",
@@ -149,5 +168,7 @@ export const ARCHETYPES = {
       cells: 10,
       stimShot: 1,
     },
+    path: ["hardened", "deadeye", "hardToKill", "secondWind", "phaseAdept", "fleetFooted"],
+    finds: {},
   },
 } satisfies Record<string, ArchetypeSpec>;

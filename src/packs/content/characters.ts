@@ -1,4 +1,4 @@
-import { character } from "../creature-builders.ts";
+import { character } from "../character-builder.ts";
 import { ARCHETYPES } from "./archetypes.ts";
 
 /** Each is what the builder suggests for its archetype. */

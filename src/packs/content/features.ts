@@ -81,12 +81,6 @@ export const TALENTS = {
     effect: { regeneration: 1 },
     text: "While you stand, you heal 1 Hit at the start of each of your turns.",
   }),
-  quickHands: talent("Quick Hands", {
-    glyph: "stopwatch",
-    level: 6,
-    effect: { attacks: 1 },
-    text: "You make one more attack with each action.",
-  }),
   pointBlank: talent("Point Blank", {
     glyph: "blunderbuss",
     level: 3,
@@ -105,7 +99,7 @@ export const TALENTS = {
     glyph: "bullseye",
     level: 9,
     archetype: "sharpshooter",
-    effect: { advantage: "attacks" },
+    effect: { advantage: ["attacks"] },
     text: "You know where they will be: advantage on all your attack rolls.",
   }),
   stormCaller: talent("Storm Caller", {
@@ -196,6 +190,11 @@ export const ORIGINS = {
 };
 
 export const TRAITS = {
+  quickHands: feature("Quick Hands", {
+    glyph: "stopwatch",
+    effect: { attacks: 1 },
+    text: "It makes one more attack with each action. A character gains that at level 5 instead.",
+  }),
   regrowth: feature("Regrowth", {
     glyph: "regeneration",
     tint: "poison",
