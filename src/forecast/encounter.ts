@@ -17,6 +17,7 @@ import { COVER_KINDS } from "./cover.ts";
 import { type Fighter, kitOf } from "./fighter.ts";
 import type { Encounter } from "./forecast.ts";
 import { EncounterError, MOST_CREATURES } from "./limits.ts";
+import { readingsOf } from "./names.ts";
 import { FIRES } from "./tactics.ts";
 
 function isFormula(text: string): boolean {
@@ -166,14 +167,6 @@ const EncounterSchema = v.strictObject({
   /** The worked cases state their exact chance to win here. The key is allowed, and ignored. */
   exactWin: v.optional(v.number()),
 });
-
-/** The names and counts that a text could mean. `8x Scavengers` is one creature of that name, or 8 of `Scavengers` or `Scavenger`. */
-function readingsOf(text: string): [name: string, count: number][] {
-  const plain = text.trim().replace(/\s+/g, " ");
-  const [, count, name = ""] = /^(\d+) ?[x×]? (.+)$/.exec(plain) ?? [];
-  const counted = count ? [name, name.replace(/s$/i, "")].map((each): [string, number] => [each, Number(count)]) : [];
-  return [[plain, 1], ...counted];
-}
 
 /** `find` looks up a name, or an object such as an actor. An object for which it gives undefined is read as a sketch. */
 export async function readEncounter(

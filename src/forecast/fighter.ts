@@ -17,13 +17,33 @@ export interface Supply {
   recharge?: { max: number; every: number };
 }
 
-/** A weapon or a consumable. */
-export interface Weapon extends Supply {
-  type: "weapon" | "consumable";
-  system: Omit<WeaponData, "description">;
+/** What a weapon or a consumable refers to outside its own data. Whoever makes a fighter looks these up. */
+interface References {
   /** The ability of the check that it asks for, if that is of a skill which the GM has added or changed. */
   checkAbility?: Ability;
+  /** Its `flags["armor-grade"].sourceId`: the UUID by which a feature's `grants` names it. */
+  sourceId?: string;
+  /**
+   * One entry for each row of `system.places` whose actor is a creature, and none for an object. These fighters' own
+   * items are given no `creatures`, so that a creature which places itself cannot do so without end.
+   */
+  creatures?: { fighter: Fighter; count: number }[];
+}
+
+/** A weapon or a consumable. */
+export interface Weapon extends Supply, References {
+  type: "weapon" | "consumable";
+  system: Omit<WeaponData, "description">;
   effects: AppliedEffect[];
+}
+
+/** What a talent brings, from which the forecast tells whether it plays all of it. */
+export interface Talent {
+  name: string;
+  changes: readonly EffectChange[];
+  grants: readonly string[];
+  /** It is an Active Defense, or gives an armor proficiency. */
+  hasOtherUse: boolean;
 }
 
 /** A row of `places` may be blank, until an actor is dropped on it. */
@@ -52,6 +72,9 @@ export interface Fighter {
   isPastHalf?: boolean;
   /** The ids of its trained skills. */
   skills: readonly string[];
+  /** Its token's larger side, in squares, which decides whom it can shove. It is 1 if left out. */
+  size?: number;
+  talents: Talent[];
   weapons: Weapon[];
   rounds: Rounds[];
   activeDefenses: ActiveDefense[];
@@ -59,9 +82,10 @@ export interface Fighter {
 
 /** The fields of an item that the simulator reads. */
 export type Carried = { id: string; name: string; effects: AppliedEffect[] } & (
-  | { type: "weapon" | "consumable"; system: WeaponData; checkAbility?: Ability }
+  | ({ type: "weapon" | "consumable"; system: WeaponData } & References)
   | { type: "ammunition"; system: AmmunitionData }
-  | { type: "feature"; system: FeatureData }
+  // `changes` are those of the feature's own effects that are switched on and transfer to its owner.
+  | { type: "feature"; system: FeatureData; changes?: readonly EffectChange[] }
   | { type: "armor" | "mod" | "gear" }
 );
 
@@ -73,8 +97,8 @@ function supplyOf(item: Carried & Limited): Supply {
 }
 
 /** The items that matter in a fight, sorted by what they are for. */
-export function kitOf(items: readonly Carried[]): Pick<Fighter, "weapons" | "rounds" | "activeDefenses"> {
-  const kit: ReturnType<typeof kitOf> = { weapons: [], rounds: [], activeDefenses: [] };
+export function kitOf(items: readonly Carried[]): Pick<Fighter, "weapons" | "rounds" | "activeDefenses" | "talents"> {
+  const kit: ReturnType<typeof kitOf> = { weapons: [], rounds: [], activeDefenses: [], talents: [] };
   for (const item of items) {
     if (item.type === "ammunition") {
       const { kind, ap, element, potency, price, quantity } = item.system;
@@ -83,6 +107,10 @@ export function kitOf(items: readonly Carried[]): Pick<Fighter, "weapons" | "rou
     } else if (item.type === "feature") {
       const { ability, trained, against } = item.system.defense;
       if (ability) kit.activeDefenses.push({ ...supplyOf(item), check: { ability, trained }, against });
+      const { kind, grants, armorProficiencies } = item.system;
+      const hasOtherUse = Boolean(ability) || [...armorProficiencies].length > 0;
+      if (kind === "talent")
+        kit.talents.push({ name: item.name, changes: item.changes ?? [], grants: [...grants], hasOtherUse });
     } else if ((item.type === "weapon" || item.type === "consumable") && item.system.quantity > 0) {
       const { description: _description, ...system } = item.system;
       kit.weapons.push({
@@ -91,6 +119,8 @@ export function kitOf(items: readonly Carried[]): Pick<Fighter, "weapons" | "rou
         system,
         effects: item.effects,
         checkAbility: item.checkAbility,
+        sourceId: item.sourceId,
+        creatures: item.creatures,
       });
     }
   }
