@@ -35,7 +35,7 @@ describe.each([
     expect(JSON.stringify(world())).toMatch(OLD_SHAPES);
     expect(JSON.stringify(table.server.snapshot())).not.toMatch(OLD_SHAPES);
     const [vest] = await gm.game.packs.get("world.stash").getDocuments();
-    expect([formatOf(gm), Object.keys(vest.toObject().system.mods).length]).toEqual([3, 3]);
+    expect([formatOf(gm), Object.keys(vest.toObject().system.mods).length]).toEqual([4, 3]);
     expect(tokensIn(gm).getName("Heir").toObject().delta.items ?? []).toEqual([]);
   });
 

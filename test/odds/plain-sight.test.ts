@@ -7,6 +7,7 @@ import { CONDITIONS, exposureOf } from "../../src/rules/conditions.ts";
 import {
   ABILITIES,
   defenseOf,
+  derivedOf,
   NUMERIC_BONUSES,
   PLAIN_CREATURE,
   ROLL_KINDS,
@@ -68,11 +69,11 @@ const anySecrets = fc.record({
 /** A creature of this look. How much of its grade comes from a bonus, and how much from its suit, is a secret too. */
 function creatureOf({ armor, grade, marks, ...look }, { fields, suit, effects }) {
   const all = [...effects, ...marks];
+  const suited = (own) => ({ ...PLAIN_CREATURE, ...fields, suit: suitOf({ ...suit, class: armor, grade: own }) });
+  const bonus = derivedOf(suited(20), STANDARD_RULES).grade.total - 20;
   return {
-    ...PLAIN_CREATURE,
-    ...fields,
+    ...suited(grade - bonus),
     ...look,
-    suit: suitOf({ ...suit, class: armor, grade: grade - fields.bonuses.grade }),
     edgeEffects: all,
     ...tableOf(EDGES, (edge) => new Set(all.filter(({ mode }) => mode === edge).map(({ kind }) => kind))),
   };

@@ -56,12 +56,14 @@ const part = record({
 
 const described = { name: text.filter(Boolean), img: fc.constant(""), description: text, disabled: fc.boolean() };
 const changes = fc.constant([{ key: "system.bonuses.speed", type: "subtract", value: "5" }]);
+const grants = oneOf([[], ["Item.abcdefgh12345678"]]);
 const anyMod = record({
   ...described,
   price: goods.price,
   rarity: goods.rarity,
   slot: oneOf(SLOTS),
   element,
+  grants,
   order: whole(0, 9),
   effects: fc.array(record({ ...described, changes }), { maxLength: 2 }),
 });
@@ -93,6 +95,10 @@ const SYSTEMS = {
     places: fc.array(record({ uuid: fc.constant("Actor.abcdefgh12345678"), count: whole(1, LIMITS.placed) }), {
       maxLength: 2,
     }),
+    manoeuvre: fc.boolean(),
+    onSelf: fc.boolean(),
+    ends: oneOf(["", "prone", "poisoned"]),
+    requires: oneOf(["", "cover", "noLarger"]),
     leastFlammability: oneOf(["", ...FLAMMABILITIES]),
     ammo: record({ kind, perAttack: whole(1, 5), loaded: oneOf(["", "abcdefgh12345678"]) }),
     uses: record({ spent: whole(0, 3), max: fc.option(whole(1, 3)), recovery: oneOf(RECOVERIES), every: whole(1, 3) }),
@@ -106,7 +112,7 @@ const SYSTEMS = {
     mods: fc.dictionary(oneOf(["mod0000000000001", "mod0000000000002"]), anyMod, { noNullPrototype: true }),
   },
   ammunition: { kind, ap: whole(0, 9), element, potency: whole(1, 3) },
-  mod: { slot: oneOf(SLOTS), element },
+  mod: { slot: oneOf(SLOTS), element, grants },
 };
 
 const anyGear = fc.oneof(

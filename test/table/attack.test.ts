@@ -240,7 +240,14 @@ onBothVersions("An attack", (generation) => {
     });
     const { stage, gm, hero, raider, hit } = await skirmish(generation, {
       items: [granting("Keen", ["system.bonuses.ap", "1"])],
-      raider: { health: 40, items: [granting("Hide", ["system.bonuses.grade", "6"], ["system.wards", "force"])] },
+      raider: {
+        health: 40,
+        armor: { class: "heavy" },
+        // Of the 4 that is added only 2 counts, and the penalty comes off afterwards.
+        items: [
+          granting("Hide", ["system.bonuses.grade", "4"], ["system.bonuses.grade", "-1"], ["system.wards", "force"]),
+        ],
+      },
     });
     await hit(5);
     expect(raider.health).toBe(40);

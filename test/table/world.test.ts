@@ -29,7 +29,7 @@ test.each(openings)("the saved world %s opens whole as v%i", async (file, genera
   const world = savedWorld(file);
   const stage = await openStage(generation, { world });
   const { gm } = stage;
-  expect(gm.game.settings.get("armor-grade", "format")).toBe(3);
+  expect(gm.game.settings.get("armor-grade", "format")).toBe(4);
 
   const keeps = (document, { system: { ledger: _ledger, ...system }, items = [], effects = [] }) => {
     expect(document.toObject().system).toMatchObject(system);
@@ -75,7 +75,7 @@ onBothVersions("A world", (generation) => {
       again.document.querySelector(".ag-prose"),
       again.game.settings.get("armor-grade", "format"),
       table.errors,
-    ]).toEqual([null, 3, []]);
+    ]).toEqual([null, 4, []]);
     table.close();
   });
 
@@ -83,11 +83,11 @@ onBothVersions("A world", (generation) => {
     const { stage, table, gm, player, raider } = await skirmish(generation, {
       raider: { system: { stacks: { chilled: 1 } } },
     });
-    await stage.play(gm.game.settings.set("armor-grade", "format", 4));
+    await stage.play(gm.game.settings.set("armor-grade", "format", 5));
     for (const tab of [gm, player]) tab.close();
     const before = table.server.snapshot();
     const older = await stage.join("gm");
-    expect(lastNotice(older)).toContain("saved by a newer Armor Grade (format 4; this one reads format 3)");
+    expect(lastNotice(older)).toContain("saved by a newer Armor Grade (format 5; this one reads format 4)");
     await stage.play(raider.actor(older).update({ "system.health.value": 1 }));
     await stage.play(older.globals.Item.create({ name: "Rock", type: "gear" }));
     await expect(stage.play(older.globals.armorGrade.stacks(raider.token(older), "chilled", 1))).rejects.toThrow(
