@@ -36,6 +36,7 @@ import { registerDocuments } from "./documents/documents.ts";
 import { awaitItemPiles } from "./integrations/item-piles.ts";
 import { awaitQuench } from "./integrations/quench.ts";
 import { watchArrivals } from "./inventory/arrivals.ts";
+import { watchModPowers } from "./inventory/mod-powers.ts";
 import { registerDrops } from "./applications/drops.ts";
 import { announceChanges } from "./ledger/hooks.ts";
 import { registerStatuses } from "./ledger/icons.ts";
@@ -95,6 +96,7 @@ Hooks.once("ready", () => {
   start({ checkFormat: () => migrated });
   if (isNewerWorld()) return;
   start({ watchTransfers, watchCreatures, watchCosts, watchTracker, watchSquads, watchCombatEnds, announceChanges });
+  start({ watchModPowers });
   if (game.user.isGM) start({ watchLead, watchCards, offerLoot });
   start({ watchArrivals, watchLevels, showActionBar, showDefensePrompts, watchHits, watchTriggers });
   const afterMigration = () =>

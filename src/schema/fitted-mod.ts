@@ -4,6 +4,7 @@ import { ELEMENTS } from "../rules/damage-types.ts";
 import { RARITIES } from "../rules/trade.ts";
 import type { FittedMod, ModData } from "./documents.ts";
 import type { EffectChange } from "./effect-changes.ts";
+import { hash } from "./hash.ts";
 import { Count, EffectChangeSchema } from "./values.ts";
 
 /** For reading fitted mods from a spreadsheet. */
@@ -65,6 +66,9 @@ export function fittedMod({ name, img, system, effects }: LooseMod, order: numbe
     })),
   };
 }
+
+/** The id of a creature's copy of a power that a mod grants. It is fixed, so two tabs cannot make two copies. */
+export const modPowerId = (uuid: string) => hash(["mod power", uuid]);
 
 /** The changes of those of its effects that are switched on. */
 export const changesOfMod = ({ effects }: { effects: LooseMod["effects"] }): EffectChange[] =>
