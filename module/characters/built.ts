@@ -11,8 +11,13 @@ export const BUILT = { flags: { [SYSTEM_ID]: { built: true } } };
 export const isBuilt = (actor: Character) =>
   Boolean(actor.getFlag(SYSTEM_ID, "built")) || unfinishedGain(actor)?.level === 1;
 
+/** Every new character has the manoeuvres, so they say nothing of how far it has got. */
+const isManoeuvre = (item: Item.Implementation) =>
+  item.is("feature") ? item.system.effectiveIdentifier === "manoeuvres" : item.is("weapon") && item.system.manoeuvre;
+
 /** In format 2 a build that was cut short left items, which do not count. */
-const ownItems = (actor: Character) => actor.items.filter((item) => !gainedAt(actor, 1).includes(item));
+const ownItems = (actor: Character) =>
+  actor.items.filter((item) => !gainedAt(actor, 1).includes(item) && !isManoeuvre(item));
 
 /** Gear alone does not make a character. An archetype or an origin does, and so do items together with modifiers. */
 function isMadeByHand(actor: Character): boolean {

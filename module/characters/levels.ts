@@ -1,15 +1,12 @@
 /**
  * Raises a character's level, and takes it back. Each level's gains are recorded, so that edits by hand survive both.
  */
-import * as v from "valibot";
-import { gainsAt, mayLearn, TOP_LEVEL, TOP_MODIFIER } from "../../src/rules/advancement.ts";
-import { ARMOR_CLASSES, type ArmorClass } from "../../src/rules/armor.ts";
-import { ABILITIES, type Ability } from "../../src/rules/creature.ts";
-import { read } from "../../src/schema/values.ts";
+import { TOP_LEVEL } from "../../src/rules/advancement.ts";
+import { fieldsWith, type LevelRecord, nextRecord, NO_GAINS } from "../../src/rules/levels.ts";
 import { lastPlace } from "../data/items/copies.ts";
 import { discardAll, requireEditable, saved } from "../inventory/handling.ts";
 import { answered, requireUpToDate } from "../sync/connection.ts";
-import { inQueue } from "../sync/queue.ts";
+import { allOf, inQueue } from "../sync/queue.ts";
 import { Refusal } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { update } from "../utils/update.ts";
@@ -17,39 +14,13 @@ import { mayBuild } from "./built.ts";
 import { waitForTurn } from "./claims.ts";
 import { gainedAt, unfinishedGain, writeGain } from "./gains.ts";
 import type { Feature, Library } from "./library.ts";
+import { type Chosen, offersAt, requirePicks } from "./offers.ts";
+import { hasSecondAttack, levelOf, recordAt } from "./records.ts";
 
 type Character = Actor.Implementation;
 
-const RecordSchema = v.object({
-  health: v.number(),
-  proficiency: v.number(),
-  ability: v.nullable(v.picklist(ABILITIES)),
-  armor: v.array(v.picklist(ARMOR_CLASSES)),
-});
-type LevelRecord = v.InferOutput<typeof RecordSchema>;
-
-declare module "fvtt-types/configuration" {
-  interface FlagConfig {
-    Actor: {
-      "armor-grade": {
-        /** What each level gave. Null for a level that was taken back. */
-        levels?: Record<number, LevelRecord | null>;
-        /** For each level, the id of the last gain that was finished. */
-        gains?: Record<number, string>;
-        /** The id of the last gain that a user began. */
-        claim?: string;
-        earnedLevel?: number;
-        built?: boolean;
-        check?: string;
-      };
-    };
-  }
-}
-
-export const levelOf = (actor: Character) => actor._source.system.level;
-
-/** What the character's present level gave, if it was reached by levelling up. */
-export const lastGains = (actor: Character) => read(RecordSchema, actor.getFlag(SYSTEM_ID, "levels")?.[levelOf(actor)]);
+/** The level that gives a second attack. */
+export const ATTACK_LEVEL = 5;
 
 const givenLevel = (actor: Character) => Number(actor.getFlag(SYSTEM_ID, "earnedLevel")) || 0;
 
@@ -58,68 +29,33 @@ const earnedLevel = (actor: Character) => Math.max(levelOf(actor), givenLevel(ac
 
 export const levelsOwed = (actor: Character) => earnedLevel(actor) - levelOf(actor);
 
-/** The stored fields that a level changes. */
-export interface LevelFields {
-  level: number;
-  proficiency: number;
-  health: { max: number };
-  abilities: Record<Ability, number>;
-  armorProficiencies: Iterable<ArmorClass>;
+/** A character's items, but for those that a level gave. An earlier try at a level may have left some. */
+export function itemsApartFrom(actor: Character, level: number) {
+  const given = gainedAt(actor, level);
+  return actor.items.filter((item) => !given.includes(item));
 }
 
-/** The UUID of a talent, and the ability to raise. */
-export interface Chosen {
-  talent?: string;
-  ability?: string;
-}
-
-/** Items from an earlier try at the next level do not count, since gaining that level replaces them. */
-function knownBeforeNextLevel(actor: Character, library: Library) {
-  const replaced = gainedAt(actor, levelOf(actor) + 1);
-  const kept = actor.items.filter((item) => !replaced.includes(item));
-  return library.knownTo(actor, kept);
-}
-
-/** What the next level offers a character who has these fields, and the features with these identifiers. */
-export function offersAfter(
-  { level: reached, abilities }: LevelFields,
-  identifiers: readonly string[],
-  library: Library,
-): { talents: Feature[]; abilities: Ability[] } {
-  const level = reached + 1;
-  const { talent, modifier } = gainsAt(level, abilities.con);
-  const isOffered = (each: Feature) =>
-    mayLearn(
-      { identifier: library.identifierOf(each), level: each.system.level, archetype: library.archetypeFor(each) },
-      level,
-      identifiers,
-    );
-  return {
-    talents: talent ? library.features("talent").filter(isOffered) : [],
-    abilities: modifier ? ABILITIES.filter((ability) => abilities[ability] < TOP_MODIFIER) : [],
-  };
-}
+/** A character as a level finds it. */
+export const learnerAt = (actor: Character, level: number, library: Library) => ({
+  fields: actor._source.system,
+  ...library.knownTo(actor, itemsApartFrom(actor, level)),
+});
 
 /** What the player must choose from for the next level. */
-export const choicesFor = (actor: Character, library: Library) =>
-  offersAfter(actor._source.system, knownBeforeNextLevel(actor, library).identifiers, library);
+export const choicesFor = (actor: Character, library: Library, chosen?: Chosen) =>
+  offersAt(levelOf(actor) + 1, learnerAt(actor, levelOf(actor) + 1, library), library, chosen);
 
-export function nextRecord(stored: LevelFields, ability: Ability | null = null, armor: ArmorClass[] = []): LevelRecord {
-  const { health, proficiency } = gainsAt(stored.level + 1, stored.abilities.con + Number(ability === "con"));
-  return { health, proficiency, ability, armor };
-}
+/** What the next level would give with these choices. */
+export const nextGains = (actor: Character, picks?: Parameters<typeof nextRecord>[1]) =>
+  nextRecord(actor._source.system, picks, hasSecondAttack(actor, itemsApartFrom(actor, levelOf(actor) + 1)));
 
-/** The stored fields with a level's gains added, or with -1 taken off. */
-export function fieldsWith(stored: LevelFields, { health, proficiency, ability, armor }: LevelRecord, sign: 1 | -1) {
-  const others = [...stored.armorProficiencies].filter((each) => !armor.includes(each));
-  return {
-    level: stored.level + sign,
-    proficiency: Math.max(0, stored.proficiency + sign * proficiency),
-    health: { max: Math.max(1, stored.health.max + sign * health) },
-    armorProficiencies: sign > 0 ? [...others, ...armor] : others,
-    // All six are written, so that if two users raise different ones at once, only the later choice counts.
-    ...(ability && { abilities: { ...stored.abilities, [ability]: stored.abilities[ability] + sign } }),
-  };
+/** The data of the items that a level's talent brings, and its armor proficiencies. */
+export function broughtBy(talent: Feature | undefined, actor: Character, level: number, library: Library) {
+  const granted = library.grantsOf(talent ? [talent] : [], learnerAt(actor, level, library));
+  const items = granted.items.map((item, index) =>
+    library.copyOf(item, level, { _id: foundry.utils.randomID(), sort: lastPlace(actor) + index }),
+  );
+  return { items, armor: granted.armorProficiencies };
 }
 
 function requireLevel(actor: Character, level: number): void {
@@ -133,16 +69,9 @@ export const levelUp = (actor: Character, level: number, library: Library, chose
   inQueue("items", [actor], async () => {
     requireLevel(actor, level - 1);
     if (level > TOP_LEVEL) throw new Refusal("topLevel", { name: actor.name, level: TOP_LEVEL });
-    const { talents, abilities } = choicesFor(actor, library);
-    const talent = talents.find(({ uuid }) => uuid === chosen.talent);
-    const ability = abilities.find((each) => each === chosen.ability);
-    if (talents.length > 0 && !talent) throw new Refusal("chooseTalent");
-    if (abilities.length > 0 && !ability) throw new Refusal("chooseModifier");
-    const granted = library.grantsOf(talent ? [talent] : [], knownBeforeNextLevel(actor, library));
-    const record = nextRecord(actor._source.system, ability, granted.armorProficiencies);
-    const items = granted.items.map((item, index) =>
-      library.copyOf(item, level, { _id: foundry.utils.randomID(), sort: lastPlace(actor) + index }),
-    );
+    const { talent, ability, skill } = requirePicks(choicesFor(actor, library), chosen);
+    const { items, armor } = broughtBy(talent, actor, level, library);
+    const record = nextGains(actor, { ability, skill, armor });
     const changes = {
       level,
       system: fieldsWith(actor._source.system, record, 1),
@@ -156,30 +85,35 @@ export const takeBackLevel = (actor: Character, level: number) =>
   inQueue("items", [actor], async () => {
     requireLevel(actor, level);
     requireUpToDate();
-    const record = lastGains(actor);
-    if (!record) throw new Refusal("levelByHand", { level });
+    if (!recordAt(actor, level)) throw new Refusal("levelByHand", { level });
     await waitForTurn(actor, foundry.utils.randomID());
     requireLevel(actor, level);
-    const flags = { [SYSTEM_ID]: { levels: { [level]: null }, earnedLevel: game.user.isGM ? 0 : givenLevel(actor) } };
     const items = gainedAt(actor, level);
-    await saved(update(actor, { system: fieldsWith(actor._source.system, record, -1), flags }));
+    // If this level's talent stood for the second attack, the level that gives that attack now does.
+    const losesAttack =
+      level > ATTACK_LEVEL && hasSecondAttack(actor) && !hasSecondAttack(actor, itemsApartFrom(actor, level));
+    const levels: Record<number, Partial<LevelRecord> | null> = { [level]: null };
+    if (losesAttack) levels[ATTACK_LEVEL] = { attacks: 1, complete: true };
+    const flags = { [SYSTEM_ID]: { levels, earnedLevel: game.user.isGM ? 0 : givenLevel(actor) } };
+    const record = recordAt(actor, level) ?? NO_GAINS;
+    const system = { ...fieldsWith(actor._source.system, record, -1), ...(losesAttack && { attacks: 2 }) };
+    await saved(update(actor, { system, flags }));
     await discardAll(actor, items);
   });
 
-function needsNoChoice(actor: Character, library: Library): boolean {
-  const { talents, abilities } = choicesFor(actor, library);
-  return talents.length + abilities.length === 0;
+/** Whether a level that is given now is the character's next, and asks nothing. */
+function takesAtOnce(actor: Character, library: Library): boolean {
+  if (levelsOwed(actor) > 0 || levelOf(actor) >= TOP_LEVEL || unfinishedGain(actor) || mayBuild(actor)) return false;
+  const { talents, abilities, skills } = choicesFor(actor, library);
+  return talents.length + abilities.length + skills.length === 0;
 }
 
 /** The update that gives a character one more level. Null at the highest. */
 function levelGift(actor: Character, library: Library): Actor.UpdateData | null {
-  const unfinished = unfinishedGain(actor);
-  const level = Math.max(earnedLevel(actor), unfinished?.level ?? 0) + 1;
+  const level = Math.max(earnedLevel(actor), unfinishedGain(actor)?.level ?? 0) + 1;
   if (level > TOP_LEVEL) return null;
-  const isNext = level === levelOf(actor) + 1 && !unfinished && !mayBuild(actor);
-  if (!isNext || !needsNoChoice(actor, library))
-    return { _id: actor.id, flags: { [SYSTEM_ID]: { earnedLevel: level } } };
-  const record = nextRecord(actor._source.system);
+  if (!takesAtOnce(actor, library)) return { _id: actor.id, flags: { [SYSTEM_ID]: { earnedLevel: level } } };
+  const record = nextGains(actor);
   return {
     _id: actor.id,
     system: fieldsWith(actor._source.system, record, 1),
@@ -194,6 +128,9 @@ function levelGift(actor: Character, library: Library): Actor.UpdateData | null 
 export const giveLevels = (actors: readonly Character[], library: Library) =>
   inQueue("items", actors, async () => {
     requireUpToDate();
+    // The answer to a claim comes behind any change of level that this tab had yet to hear of.
+    const rising = actors.filter((actor) => takesAtOnce(actor, library));
+    await allOf(rising.map((actor) => waitForTurn(actor, foundry.utils.randomID())));
     const updates = actors.flatMap((actor) => levelGift(actor, library) ?? []);
     if (updates.length === 0) return;
     const written = await answered(() => Actor.implementation.updateDocuments(updates), { resend: false });

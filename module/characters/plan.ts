@@ -14,9 +14,11 @@ import { houseRules, skills } from "../utils/settings.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { BUILT, isBuilt, mayBuild } from "./built.ts";
 import { itemsOfGain, writeGain } from "./gains.ts";
-import { type Chosen, levelOf } from "./levels.ts";
 import type { Feature, Library } from "./library.ts";
+import { manoeuvresIn } from "./manoeuvres.ts";
+import type { Chosen } from "./offers.ts";
 import { planLevels } from "./planned-levels.ts";
+import { hasSecondAttack, levelOf } from "./records.ts";
 
 type Character = Actor.Implementation;
 type Gear = Item.Implementation;
@@ -36,12 +38,16 @@ export class Plan {
   kit = new Map<Gear, number>();
   /** The choices of each level after the first. */
   chosen: Record<number, Chosen> = {};
+  level: number;
+  /** Whether the character is given the gear that its archetype has found by that level. Only a GM's is. */
+  takesFinds = game.user.isGM;
   readonly actor: Character;
   readonly library: Library;
 
   constructor(actor: Character, library: Library) {
     this.actor = actor;
     this.library = library;
+    this.level = levelOf(actor);
   }
 
   /** Chooses an archetype, and all that it suggests. */
@@ -58,12 +64,23 @@ export class Plan {
         .map(({ id }) => id)
         .filter((id) => trained.has(id)),
     );
-    this.kit = new Map(
-      kit.flatMap(({ uuid, quantity }) => {
-        const item = this.library.find(uuid);
-        return item && item.system.ware ? [[item, quantity]] : [];
-      }),
-    );
+    this.kit = this.#gearOf(kit);
+  }
+
+  /** Lines of a list of gear, with those of one item added up. An item that is gone is left out. */
+  #gearOf(lines: readonly { uuid: string; quantity: number }[]): Map<Gear, number> {
+    const gear = new Map<Gear, number>();
+    for (const { uuid, quantity } of lines) {
+      const item = this.library.find(uuid);
+      if (item?.system.ware) gear.set(item, (gear.get(item) ?? 0) + quantity);
+    }
+    return gear;
+  }
+
+  /** What the archetype has found by the planned level, the earliest first. */
+  get finds(): Map<Gear, number> {
+    const found = this.archetype?.system.suggested.finds.filter(({ level }) => level <= this.level) ?? [];
+    return this.#gearOf(found.toSorted((one, other) => one.level - other.level));
   }
 
   /** The most of an item that the kit may hold. Gear that is not on sale is limited to what the archetype suggests. */
@@ -92,16 +109,19 @@ export class Plan {
   get gains() {
     const { actor, library, abilities } = this;
     const { identifiers } = library.knownTo(actor, this.#kept);
-    const features = [this.archetype, this.origin].filter((feature) => feature !== undefined);
+    const features = [this.archetype, this.origin, manoeuvresIn(library)].filter((feature) => feature !== undefined);
     const kept = this.#kept.flatMap((item) => (item.is("feature") ? [...item.system.armorProficiencies] : []));
     const { items, armorProficiencies: gained } = library.grantsOf(features, { identifiers, armorProficiencies: kept });
     const armorProficiencies = [...new Set([...kept, ...gained])];
     const { level, proficiency } = PLAIN_CREATURE;
+    const { attacks } = actor._source.system;
+    const health = { max: startingHealth(abilities.con) };
     const start = {
-      fields: { level, proficiency, abilities, armorProficiencies, health: { max: startingHealth(abilities.con) } },
+      fields: { level, proficiency, attacks, abilities, armorProficiencies, health, skills: [...this.skills] },
       identifiers: [...identifiers, ...items.map((item) => library.identifierOf(item))],
+      hasSecondAttack: hasSecondAttack(actor, [...this.#kept, ...items]),
     };
-    return { first: items, ...planLevels(start, levelOf(actor), this.chosen, library) };
+    return { first: items, ...planLevels(start, this.level, this.chosen, library) };
   }
 
   /** Sentences that say what must change. */
@@ -115,12 +135,14 @@ export class Plan {
     );
   }
 
-  /** The character's items and fields, but for money. The first suit is worn, with each mod that fits it. */
+  /** The character's items and fields, but for money. It wears the last suit found, or else the kit's first. */
   #data() {
     const kit = new Map(this.kit);
     const { first, levels, fields } = this.gains;
     const suitId = foundry.utils.randomID();
-    const suit = [...kit.keys()].find((item) => item.is("armor"));
+    const finds = this.takesFinds ? [...this.finds] : [];
+    for (const [item, quantity] of finds) kit.set(item, (kit.get(item) ?? 0) + quantity);
+    const suit = [...finds.map(([item]) => item).reverse(), ...kit.keys()].find((item) => item.is("armor"));
     const fitted = suit?.system.fitted.map(({ slot, element }) => ({ slot, element })) ?? [];
     const mods: Record<string, object> = {};
     for (const [mod, quantity] of kit) {
@@ -145,8 +167,7 @@ export class Plan {
       items: all.map(copyOf),
       system: {
         ...fields,
-        level: Math.max(fields.level, levelOf(this.actor)),
-        skills: [...this.skills],
+        level: Math.max(fields.level, this.level),
         worn: suit ? suitId : this.actor.system.worn,
       },
       records: Object.fromEntries(levels.map(({ level, record }) => [level, record])),
@@ -160,7 +181,7 @@ export class Plan {
       name: this.actor.name,
       type: "character",
       items: [...this.#kept.map((item) => item.toObject()), ...items],
-      system,
+      system: { ...system, money: this.money, health: { value: system.health.max, max: system.health.max } },
     } as Actor.CreateData);
   }
 

@@ -1,35 +1,34 @@
 /** The levels after the first, for a character that is built at a higher one. */
-import { TOP_LEVEL } from "../../src/rules/advancement.ts";
-import { type Chosen, fieldsWith, type LevelFields, nextRecord, offersAfter } from "./levels.ts";
+import { fieldsWith, levelsUpTo, nextRecord } from "../../src/rules/levels.ts";
 import type { Library } from "./library.ts";
+import { type Chosen, type Learner, offersAt, picksOf } from "./offers.ts";
 
-/** The level after `fields`. What is not chosen is suggested: the archetype's own talent, and the best modifier. */
-function planLevel(fields: LevelFields, identifiers: readonly string[], library: Library, chosen: Chosen = {}) {
-  const { talents, abilities } = offersAfter(fields, identifiers, library);
-  const talent =
-    talents.find(({ uuid }) => uuid === chosen.talent) ?? talents.find(({ system }) => system.archetype) ?? talents[0];
-  const [best] = abilities.toSorted((one, other) => fields.abilities[other] - fields.abilities[one]);
-  const ability = abilities.find((each) => each === chosen.ability) ?? best;
+type Start = Learner & { hasSecondAttack: boolean };
+
+/** The next level. What is not chosen is as suggested, and with no path the talent is the first on offer. */
+function planLevel(learner: Start, library: Library, chosen: Chosen = {}) {
+  const { fields, identifiers } = learner;
+  const level = fields.level + 1;
+  const offers = offersAt(level, learner, library, chosen);
+  const own = picksOf(offers, chosen);
+  const suggested = picksOf(offers, offers.suggested);
+  const talent = own.talent ?? suggested.talent ?? offers.talents[0];
+  const ability = own.ability ?? suggested.ability;
+  const skill = own.skill ?? suggested.skill;
   const known = { identifiers, armorProficiencies: [...fields.armorProficiencies] };
-  const { items, armorProficiencies } = library.grantsOf(talent ? [talent] : [], known);
-  const record = nextRecord(fields, ability, armorProficiencies);
-  return { level: fields.level + 1, talents, talent, abilities, ability, items, record };
+  const { items, armorProficiencies: armor } = library.grantsOf(talent ? [talent] : [], known);
+  const record = nextRecord(fields, { ability, skill, armor }, learner.hasSecondAttack);
+  return { level, offers, talent, ability, skill, items, record };
 }
 
-/** Each level from the one after `start` up to `top`, as Level Up would give it, and the fields after the last. */
-export function planLevels(
-  start: { fields: LevelFields; identifiers: readonly string[] },
-  top: number,
-  chosen: Record<number, Chosen>,
-  library: Library,
-) {
-  const levels: ReturnType<typeof planLevel>[] = [];
+/** Each level from the second up to `top`, as Level Up would give it, and the fields after the last. */
+export function planLevels(start: Start, top: number, chosen: Record<number, Chosen>, library: Library) {
   let { fields, identifiers } = start;
-  while (fields.level < Math.min(top, TOP_LEVEL)) {
-    const next = planLevel(fields, identifiers, library, chosen[fields.level + 1]);
-    levels.push(next);
+  const levels = levelsUpTo(top).map((level) => {
+    const next = planLevel({ ...start, fields, identifiers }, library, chosen[level]);
     fields = { ...fields, ...fieldsWith(fields, next.record, 1) };
     identifiers = [...identifiers, ...next.items.map((item) => library.identifierOf(item))];
-  }
+    return next;
+  });
   return { levels, fields };
 }

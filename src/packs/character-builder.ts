@@ -1,9 +1,17 @@
 /** The character that an archetype suggests, at any level. */
-import { gainsAt, startingHealth, suggestedAbility, suggestedSkill } from "../rules/advancement.ts";
+import { gainsAt, startingHealth } from "../rules/advancement.ts";
 import { suitOf } from "../rules/armor.ts";
 import { ABILITIES, PLAIN_CREATURE } from "../rules/creature.ts";
 import { grantsOf } from "../rules/grants.ts";
 import { STANDARD_RULES } from "../rules/house-rules.ts";
+import {
+  fieldsWith,
+  type LevelFields,
+  levelsUpTo,
+  nextRecord,
+  suggestedTraining,
+  TALENT_LEVELS,
+} from "../rules/levels.ts";
 import { workingMods } from "../rules/mods.ts";
 import { STANDARD_SKILLS } from "../rules/skills.ts";
 import { entriesOf, keysOf, sum } from "../rules/tables.ts";
@@ -24,27 +32,25 @@ function findGrantable(uuid: string) {
   return key && grantableOf(key);
 }
 
+const SKILLS = entriesOf(STANDARD_SKILLS).map(([id, ability]) => ({ id, ability }));
+
 /** The values and talents that the levels up to `top` leave, with each choice made as the archetype suggests. */
 function levelled(spec: ArchetypeSpec, top: number) {
   const abilities = abilitiesOf(spec.abilities);
-  const { proficiency, attacks } = PLAIN_CREATURE;
-  const totals = { health: startingHealth(abilities.con), proficiency, attacks };
-  const skills = [...spec.skills];
-  const talents: ItemKey[] = [];
-  for (let level = 2; level <= top; level++) {
-    const { talent, modifier } = gainsAt(level, abilities.con);
-    if (talent) talents.push(spec.path[talents.length]!);
-    if (modifier) {
-      abilities[suggestedAbility(abilities)!]++;
-      const untrained = entriesOf(STANDARD_SKILLS).flatMap(([id, ability]) =>
-        skills.includes(id) ? [] : { id, ability },
-      );
-      skills.push(suggestedSkill(untrained, abilities)!.id);
-    }
-    const gains = gainsAt(level, abilities.con);
-    for (const field of keysOf(totals)) totals[field] += gains[field];
+  const health = { max: startingHealth(abilities.con) };
+  let fields: LevelFields = { ...PLAIN_CREATURE, abilities, health, skills: spec.skills };
+  for (const level of levelsUpTo(top)) {
+    const training = gainsAt(level, 0).modifier ? suggestedTraining(fields, SKILLS) : {};
+    fields = { ...fields, ...fieldsWith(fields, nextRecord(fields, training), 1) };
   }
-  return { ...totals, abilities: ABILITIES.map((ability) => abilities[ability]) as Modifiers, skills, talents };
+  return {
+    health: fields.health.max,
+    proficiency: fields.proficiency,
+    attacks: fields.attacks,
+    abilities: ABILITIES.map((ability) => fields.abilities[ability]) as Modifiers,
+    skills: [...fields.skills] as ArchetypeSpec["skills"],
+    talents: spec.path.slice(0, TALENT_LEVELS.filter((level) => level <= top).length),
+  };
 }
 
 /** The kit with all that has been found by a level. The last suit is worn, with each mod that fits it. */

@@ -25,10 +25,12 @@ const leftOf = (count: number) => ({
 });
 
 /** The lists from which one of the later levels is chosen. */
-function choicesAt({ level, talents, talent, abilities, ability }: Plan["gains"]["levels"][number]) {
+function choicesAt({ level, offers, talent, ability, skill }: Plan["gains"]["levels"][number]) {
+  const { talents, abilities } = offers;
   const lists = [
     { name: "talent", value: talent?.uuid, options: talents.map(({ uuid, name }) => ({ value: uuid, label: name })) },
     { name: "ability", value: ability, options: abilities.map((id) => ({ value: id, label: t(`Ability.${id}`) })) },
+    { name: "skill", value: skill, options: offers.skills.map(({ id, name }) => ({ value: id, label: name })) },
   ] as const;
   return lists
     .filter(({ options }) => options.length > 0)

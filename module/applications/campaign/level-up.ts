@@ -2,16 +2,10 @@ import { gainsAt, TOP_LEVEL } from "../../../src/rules/advancement.ts";
 import { signed } from "../../../src/schema/language.ts";
 import { mayBuild } from "../../characters/built.ts";
 import { watchGains } from "../../characters/gains.ts";
-import {
-  choicesFor,
-  type Chosen,
-  lastGains,
-  levelOf,
-  levelsOwed,
-  levelUp,
-  takeBackLevel,
-} from "../../characters/levels.ts";
+import { choicesFor, levelsOwed, levelUp, takeBackLevel } from "../../characters/levels.ts";
 import { Library } from "../../characters/library.ts";
+import type { Chosen } from "../../characters/offers.ts";
+import { levelOf, recordAt } from "../../characters/records.ts";
 import { t } from "../../utils/i18n.ts";
 import { attempt, notify } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";
@@ -97,7 +91,7 @@ export class LevelUp extends LiveApp {
         value: signed(stored[id] + 1),
         chosen: id === ability,
       })),
-      canTakeBack: Boolean(lastGains(actor)),
+      canTakeBack: Boolean(recordAt(actor, level)),
     };
   }
 }
