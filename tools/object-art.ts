@@ -130,6 +130,19 @@ function barricade(between: Between): string {
   ].join("");
 }
 
+function aidStation(between: Between): string {
+  return moved(
+    "rotate(4 50 50)",
+    box(16, 26, 76, 60, SHADOW, 0, 8),
+    box(38, 74, 24, 12, "#55595c", 2, 4),
+    box(12, 20, 76, 60, "#e4dfd0", 3, 7),
+    box(18, 26, 64, 48, "none", 1.2, 4),
+    shape("M44 33h12v11h11v12H56v11H44V56H33V44h11z", "#2c7a45", 1.5),
+    fill(scratches(between, 7, { x: 24, y: 30, width: 52, height: 40 }, 20), "#4a3b2255"),
+    box(22, 74, 9, 9, "#8f8c85", 1.5) + box(69, 74, 9, 9, "#8f8c85", 1.5),
+  );
+}
+
 /** It leans a little from the viewer, so that its hoops show and it is not taken for a creature's disc. */
 function fuelBarrel(between: Between): string {
   const drum = "M17 33V69a32 24 0 0 0 64 0V33z";
@@ -208,6 +221,7 @@ const DRAWINGS: Record<ObjectKey, (between: Between) => string> = {
   sandbags,
   wreck,
   barricade,
+  aidStation,
   fuelBarrel,
   fuelPool,
   smoke: cloud("#e2e0db", "#4b4c50"),

@@ -3,15 +3,17 @@ import { AMMUNITION } from "./content/ammunition.ts";
 import { HIDES, SUITS } from "./content/armor.ts";
 import { CHARACTERS } from "./content/characters.ts";
 import { BOSSES, CREATURES, RABBLE, SOLDIERS } from "./content/enemies.ts";
-import { DEFENSES, GIFTS, ORIGINS, TALENTS, TRAITS } from "./content/features.ts";
+import { DEFENSES, GIFTS, ORIGINS, TRAITS } from "./content/features.ts";
 import { EQUIPMENT, GRENADES, MEDICINE } from "./content/gear.ts";
+import { MAGIC } from "./content/magic.ts";
 import { DRILL, MANOEUVRES } from "./content/manoeuvres.ts";
 import { MELEE, NATURAL } from "./content/melee.ts";
-import { UTILITY_MODS, WARDS } from "./content/mods.ts";
+import { MOD_POWERS, UTILITY_MODS, WARDS } from "./content/mods.ts";
 import { COVER, DEPLOYED, HAZARDS } from "./content/objects.ts";
 import { POWERS, TRIGGERED } from "./content/powers.ts";
 import { FIREARMS, HEAVY, PROJECTORS } from "./content/ranged.ts";
 import { RANKS } from "./content/ranks.ts";
+import { TALENT_POWERS, TALENTS } from "./content/talents/index.ts";
 import { actorOf, type CreatureDraft } from "./creature-builders.ts";
 import type { FolderSource, Pack } from "./documents.ts";
 import { idOf } from "./ids.ts";
@@ -65,7 +67,10 @@ export const ITEM_PACKS = {
     firearms: ["Guns and Bows", FIREARMS],
     heavy: ["Heavy Weapons", HEAVY],
     projectors: ["Elemental Weapons", PROJECTORS],
+    magic: ["Magic Weapons", MAGIC],
     powers: ["Powers", POWERS],
+    talentPowers: ["Powers of Talents", TALENT_POWERS],
+    modPowers: ["Powers of Mods", MOD_POWERS],
     manoeuvres: ["Manoeuvres", MANOEUVRES],
     triggered: ["Triggered Powers", TRIGGERED],
     natural: ["Natural Weapons", NATURAL],

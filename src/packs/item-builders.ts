@@ -17,7 +17,7 @@ import type {
 import type { Art, Tint } from "./art.ts";
 import type { Typed } from "./documents.ts";
 import { type EffectDraft, type Grants, onHit, type OnHitSpec, passive } from "./effects.ts";
-import { actorUuid } from "./ids.ts";
+import { actorUuid, itemUuid } from "./ids.ts";
 
 /** An item without its id, its icon and a feature's identifier, which `itemOf` makes from its key. */
 export interface ItemDraft {
@@ -146,7 +146,7 @@ export const dose = (name: string, spec: Arms) => armed("consumable", "power")(n
 export const manoeuvre = (name: string, spec: Arms) => power(name, [], { tint: "feature", ...spec, manoeuvre: true });
 
 /** A manoeuvre that gives its user an effect until their next turn starts, and ends any other such effect. */
-export const stance = (name: string, { gives, ...spec }: Arms & { gives: Grants }) =>
+export const stance = (name: string, { gives, ...spec }: Arms & { gives: Grants & Pick<OnHitSpec, "condition"> }) =>
   manoeuvre(name, {
     ...spec,
     range: 0,
@@ -157,8 +157,21 @@ export const stance = (name: string, { gives, ...spec }: Arms & { gives: Grants 
 /** A consumable that only places something, within a few steps of its user. */
 export const kit = (name: string, spec: Arms) => dose(name, { tint: "gear", range: 10, ...spec });
 
-/** One token of an actor of the compendia, for an item's `places`. */
-export const oneOf = (pack: "objects" | "enemies", key: string) => [{ uuid: actorUuid(pack, key), count: 1 }];
+/** Tokens of an actor of the compendia, for an item's `places`. */
+export const tokensOf = (pack: "objects" | "enemies", key: string, count = 1) => [
+  { uuid: actorUuid(pack, key), count },
+];
+
+/** The `check` of an item that asks none, and gives its effect to its owner when a trigger fires it. */
+export const HELPS = { name: "", difficulty: null, success: "half", helps: true } as const;
+
+/** The `check` that a target makes against the item's user. Success takes away half of the damage, or all. */
+export const resistedBy = (name: string, success: WeaponData["check"]["success"] = "none") => ({
+  name,
+  difficulty: null,
+  success,
+  helps: false,
+});
 
 export function rounds(
   name: string,
@@ -199,6 +212,16 @@ export const archetype = ofKind("archetype");
 export const origin = ofKind("origin");
 export const talent = ofKind("talent");
 export const rank = ofKind("rank");
+
+/** A talent that grants one of these powers. It shows the power's icon and text, so that the two never differ. */
+export const teachingOne =
+  <Key extends string>(powers: Record<Key, ItemDraft>, only = "") =>
+  (name: string, key: Key, level: number) => {
+    const { art, data, name: taught } = powers[key];
+    const does = data.system.description.replace(/<\/?p>/g, "");
+    const grants = [itemUuid("weapons", key)];
+    return talent(name, { ...art, level, archetype: only, grants, text: `You learn ${taught}. ${does}` });
+  };
 
 export const gear = (name: string, spec: Priced & { powersSuit?: boolean }) =>
   draft(name, spec, { type: "gear", system: { ...goods(spec), powersSuit: spec.powersSuit ?? false } });

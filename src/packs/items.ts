@@ -3,14 +3,16 @@ import { iconOf } from "./art.ts";
 import { AMMUNITION } from "./content/ammunition.ts";
 import { ARCHETYPES, type ArchetypeSpec, type Modifiers } from "./content/archetypes.ts";
 import { HIDES, SUITS } from "./content/armor.ts";
-import { DEFENSES, GIFTS, ORIGINS, TALENTS, TRAITS } from "./content/features.ts";
+import { DEFENSES, GIFTS, ORIGINS, TRAITS } from "./content/features.ts";
 import { EQUIPMENT, GRENADES, MEDICINE } from "./content/gear.ts";
+import { MAGIC } from "./content/magic.ts";
 import { DRILL, MANOEUVRES } from "./content/manoeuvres.ts";
 import { MELEE, NATURAL } from "./content/melee.ts";
-import { UTILITY_MODS, WARDS } from "./content/mods.ts";
+import { MOD_POWERS, UTILITY_MODS, WARDS } from "./content/mods.ts";
 import { POWERS, TRIGGERED } from "./content/powers.ts";
 import { FIREARMS, HEAVY, PROJECTORS } from "./content/ranged.ts";
 import { RANKS } from "./content/ranks.ts";
+import { TALENT_POWERS, TALENTS } from "./content/talents/index.ts";
 import { EFFECT } from "./defaults.ts";
 import type { ItemSource } from "./documents.ts";
 import { idOf, itemUuid } from "./ids.ts";
@@ -25,6 +27,9 @@ const BY_PACK = {
     ...HEAVY,
     ...PROJECTORS,
     ...POWERS,
+    ...MAGIC,
+    ...TALENT_POWERS,
+    ...MOD_POWERS,
     ...MANOEUVRES,
     ...TRIGGERED,
     ...AMMUNITION,

@@ -117,7 +117,7 @@ describe("icons", () => {
 
   test("an object is drawn in its token's proportions, with no filter", () => {
     const objects = ALL_ACTORS.filter(({ type }) => type === "object");
-    expect(objects).toHaveLength(8);
+    expect(objects).toHaveLength(9);
     for (const {
       img,
       prototypeToken: { width, height },

@@ -5,6 +5,7 @@ import { ARMOR, suitOf } from "../../src/rules/armor.ts";
 import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "../../src/rules/damage-types.ts";
 import { parseFormula } from "../../src/rules/dice.ts";
 import { CONDITIONS } from "../../src/rules/conditions.ts";
+import { SWITCHES } from "../../src/rules/creature.ts";
 import { workingMods } from "../../src/rules/mods.ts";
 import { damageOf, partOf } from "../../src/rules/weapon.ts";
 import { EFFECT_KEYS } from "../../src/schema/documents.ts";
@@ -29,10 +30,11 @@ describe("coverage", () => {
     expect(item(`${element[0].toUpperCase()}${element.slice(1)} Ward`)).toMatchObject({ slot: "elemental", element });
   });
 
-  test("there are 8 utility mods or more, and each changes something", () => {
+  test("there are 8 utility mods or more, and each changes something or grants a power", () => {
     const mods = ofType(ALL_ITEMS, "mod").filter(({ system }) => system.slot === "utility");
     expect(mods.length).toBeGreaterThanOrEqual(8);
-    for (const { name, effects } of mods) expect(effects[0].changes, name).not.toHaveLength(0);
+    for (const { name, effects, system } of mods)
+      expect(effects[0]?.changes ?? system.grants, name).not.toHaveLength(0);
   });
 
   test("30 weapons or more cover every damage type, and every element", () => {
@@ -109,7 +111,8 @@ describe("soundness", () => {
       system.action
     ];
     for (const formula of formulas) expect(parseFormula(formula).dice).not.toHaveLength(0);
-    expect(system.action === "effect" ? [...effects, ...system.places] : formulas).not.toHaveLength(0);
+    const changes = [...effects, ...system.places, ...(system.ends ? [system.ends] : [])];
+    expect(system.action === "effect" ? changes : formulas).not.toHaveLength(0);
   });
 
   test("ammunition exists for every kind that is fired, and for no other", () => {
@@ -150,7 +153,7 @@ describe("soundness", () => {
   test("effects use only the system's keys and markers", () => {
     for (const { key, mode } of EVERY_EFFECT.flatMap(({ changes }) => changes)) {
       expect(EFFECT_KEYS).toContain(key);
-      expect(mode).toBe(key.endsWith("ignoresArmor") ? 5 : 2);
+      expect(mode).toBe(SWITCHES.some((each) => key.endsWith(`.${each}`)) ? 5 : 2);
     }
     for (const status of EVERY_EFFECT.flatMap(({ statuses = [] }) => statuses)) expect(CONDITIONS).toContain(status);
   });

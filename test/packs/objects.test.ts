@@ -49,6 +49,12 @@ test("each item places an actor that exists, and all that is for sale places fro
     "Smoke Grenade": "Smoke",
     "Barricade Kit": "Barricade",
     "Turret Kit": "Tripod Turret",
+    "Kick Up Dust": "Smoke",
+    "Launch Smoke": "Smoke",
+    "Pitch Aid Station": "Aid Station",
+    "Rig a Sentry": "Tripod Turret",
+    "Roll Out a Barrel": "Fuel Barrel",
+    "Wall of Dust": "Sandbags",
     Reinforcements: "Raider",
   });
   expect(named(named(ACTOR_PACKS.enemies.documents, "Warlord").items, "Reinforcements").system.trigger).toBe(

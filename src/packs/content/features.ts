@@ -1,8 +1,5 @@
-import { itemUuid } from "../ids.ts";
 import { feature, origin, talent, uses } from "../item-builders.ts";
-import type { POWERS } from "./powers.ts";
-
-const powers = (...keys: (keyof typeof POWERS)[]) => keys.map((key) => itemUuid("weapons", key));
+import { powers } from "./powers.ts";
 
 const STOPS = "If it beats the attack's total, the hit is defended. A critical cannot be.";
 
@@ -24,107 +21,6 @@ export const DEFENSES = {
     uses: uses(2, "short"),
     defense: { ability: "wis", trained: true, against: "" },
     text: `Twice between rests, you saw the hit coming: make a trained Wisdom check. ${STOPS}`,
-  }),
-};
-
-export const TALENTS = {
-  hardened: talent("Hardened", {
-    glyph: "muscle-up",
-    effect: { toughness: 1 },
-    text: "You have had worse: +1 Toughness.",
-  }),
-  fleetFooted: talent("Fleet-Footed", {
-    glyph: "sprint",
-    effect: { speed: 5 },
-    text: "First in and first out: +5 ft of speed.",
-  }),
-  deadeye: talent("Deadeye", {
-    glyph: "dead-eye",
-    effect: { attack: 1 },
-    text: "You shoot between heartbeats: +1 to attack rolls.",
-  }),
-  slippery: talent("Slippery", {
-    glyph: "acrobatic",
-    effect: { evasion: 1 },
-    text: "Never quite where they aimed: +1 Evasion.",
-  }),
-  oldHand: talent("Old Hand", {
-    glyph: "compass",
-    effect: { checks: 1 },
-    text: "You have done a bit of everything: +1 to checks.",
-  }),
-  armorBreaker: talent("Armor Breaker", {
-    glyph: "armor-punch",
-    effect: { ap: 1 },
-    text: "You know where every suit is thin: +1 AP on all your attacks.",
-  }),
-  phaseAdept: talent("Phase Adept", {
-    glyph: "pierced-body",
-    effect: { ignoresArmor: true },
-    level: 9,
-    archetype: "wraith",
-    text: "Your blows arrive on the far side of the plate. All your attacks have Ignores Armor.",
-  }),
-  hardToKill: talent("Hard to Kill", {
-    glyph: "heart-armor",
-    effect: { health: 6 },
-    text: "It takes more than that: +6 maximum health.",
-  }),
-  plateDrill: talent("Plate Drill", {
-    glyph: "shoulder-armor",
-    armorProficiencies: ["light", "medium", "heavy"],
-    text: "You have marched in steel: proficiency in light, medium and heavy armor.",
-  }),
-  secondWind: talent("Second Wind", {
-    glyph: "health-normal",
-    level: 6,
-    effect: { regeneration: 1 },
-    text: "While you stand, you heal 1 Hit at the start of each of your turns.",
-  }),
-  pointBlank: talent("Point Blank", {
-    glyph: "blunderbuss",
-    level: 3,
-    archetype: "outrider",
-    effect: { extraDamage: "1d4 piercing" },
-    text: "You wait until you cannot miss: all your attacks deal 1d4 more piercing damage.",
-  }),
-  unbreakable: talent("Unbreakable", {
-    glyph: "stone-tower",
-    level: 3,
-    archetype: "vanguard",
-    effect: { grade: 1 },
-    text: "You take each blow on the thickest plate: +1 grade.",
-  }),
-  killerInstinct: talent("Killer Instinct", {
-    glyph: "bullseye",
-    level: 9,
-    archetype: "sharpshooter",
-    effect: { advantage: ["attacks"] },
-    text: "You know where they will be: advantage on all your attack rolls.",
-  }),
-  stormCaller: talent("Storm Caller", {
-    glyph: "lightning-trio",
-    tint: "electric",
-    level: 3,
-    archetype: "mystic",
-    grants: powers("stormBolt", "iceShard"),
-    text: "The weather listens to you. You learn Storm Bolt and Ice Shard.",
-  }),
-  badMedicine: talent("Bad Medicine", {
-    glyph: "doctor-face",
-    tint: "poison",
-    level: 3,
-    archetype: "medic",
-    grants: powers("miasma", "witheringTouch"),
-    text: "Every cure is a matter of dose. You learn Miasma and Withering Touch.",
-  }),
-  firebrand: talent("Firebrand", {
-    glyph: "pyromaniac",
-    tint: "fire",
-    level: 6,
-    archetype: "sapper",
-    effect: { extraDamage: "1d4 fire" },
-    text: "Everything that you own smells of fuel: all your attacks deal 1d4 more Direct fire damage.",
   }),
 };
 

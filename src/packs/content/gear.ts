@@ -1,4 +1,4 @@
-import { direct, dose, gear, kinetic, kit, oneOf, thrown, uses } from "../item-builders.ts";
+import { direct, dose, gear, kinetic, kit, tokensOf, thrown, uses } from "../item-builders.ts";
 
 export const GRENADES = {
   fragGrenade: thrown("Frag Grenade", [kinetic("3d6", "piercing")], {
@@ -24,7 +24,7 @@ export const GRENADES = {
     blast: 5,
     price: 6,
     applies: { name: "Soaked in fuel", condition: "soaked", turns: null, untilRest: true },
-    places: oneOf("objects", "fuelPool"),
+    places: tokensOf("objects", "fuelPool"),
     text: "It needs no attack roll, and leaves a Fuel Pool. All who are splashed are Soaked, and the next spark lights them on 3+.",
   }),
   smokeGrenade: thrown("Smoke Grenade", [], {
@@ -32,7 +32,7 @@ export const GRENADES = {
     tint: "gear",
     range: 40,
     price: 15,
-    places: oneOf("objects", "smoke"),
+    places: tokensOf("objects", "smoke"),
     text: "It leaves Smoke, 15 ft across. An attack from beyond 5 ft has disadvantage if its line meets the smoke.",
   }),
   cryoGrenade: thrown("Cryo Grenade", [kinetic("2d6", "cold")], {
@@ -141,14 +141,14 @@ export const EQUIPMENT = {
   barricadeKit: kit("Barricade Kit", {
     glyph: "spiked-fence",
     price: 40,
-    places: oneOf("objects", "barricade"),
+    places: tokensOf("objects", "barricade"),
     text: "It sets up a steel Barricade within 10 ft: cover of grade 5.",
   }),
   turretKit: kit("Turret Kit", {
     glyph: "turret",
     price: 120,
     rarity: "uncommon",
-    places: oneOf("objects", "tripodTurret"),
+    places: tokensOf("objects", "tripodTurret"),
     text: "It sets up a Tripod Turret within 10 ft. You control it, and it first fires in the next round.",
   }),
   lockpicks: gear("Lockpicks", { glyph: "lockpicks", price: 15, text: "The quiet alternative to a breaching charge." }),

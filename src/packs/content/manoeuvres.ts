@@ -1,7 +1,7 @@
 import { itemUuid } from "../ids.ts";
 import { feature, manoeuvre, stance } from "../item-builders.ts";
 
-const UNTIL = "It lasts until your next turn starts.";
+export const UNTIL = "It lasts until your next turn starts.";
 
 export const MANOEUVRES = {
   aim: stance("Aim", {

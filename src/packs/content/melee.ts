@@ -48,20 +48,6 @@ export const MELEE = {
     rarity: "rare",
     text: "Armor may turn the edge, but only a ward turns the heat.",
   }),
-  graveBlade: melee("Grave Blade", [kinetic("1d8", "slashing", { element: "necrotic" })], {
-    glyph: "rune-sword",
-    magic: 1,
-    price: 600,
-    rarity: "rare",
-    text: "A +1 sword whose cuts are marked N and slow to close.",
-  }),
-  lastArgument: melee("Last Argument", [kinetic("2d6", "slashing")], {
-    glyph: "shining-sword",
-    magic: 3,
-    price: 3000,
-    rarity: "unique",
-    text: "A +3 greatsword. Whatever the armor, a hit deals at least 3.",
-  }),
   phaseKnife: melee("Phase Knife", [kinetic("1d8", "piercing")], {
     glyph: "stiletto",
     tint: "force",

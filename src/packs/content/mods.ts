@@ -1,5 +1,6 @@
 import type { Element } from "../../rules/damage-types.ts";
-import { utility, ward } from "../item-builders.ts";
+import { itemUuid } from "../ids.ts";
+import { direct, manoeuvre, power, resistedBy, tokensOf, uses, utility, ward } from "../item-builders.ts";
 
 const wardOf = (name: string, element: Element, glyph: string, made: string) =>
   ward(name, element, {
@@ -21,6 +22,48 @@ export const WARDS = {
   thunderWard: wardOf("Thunder Ward", "thunder", "shield-echoes", "Baffles of cork and lead."),
   forceWard: wardOf("Force Ward", "force", "magic-shield", "A lattice that stiffens when it is pushed."),
 };
+
+/** What a utility mod lets its wearer do. */
+export const MOD_POWERS = {
+  launchSmoke: manoeuvre("Launch Smoke", {
+    glyph: "smoke-bomb",
+    tint: "mod",
+    range: 30,
+    uses: uses(2, "short"),
+    places: tokensOf("objects", "smoke"),
+    text: "Twice between rests, as a manoeuvre, put Smoke anywhere within 30 ft.",
+  }),
+  fireGrapnel: manoeuvre("Fire Grapnel", {
+    glyph: "grapple",
+    tint: "mod",
+    ability: "dex",
+    range: 30,
+    uses: uses(2, "short"),
+    check: resistedBy("athletics"),
+    applies: { name: "Hooked", condition: "grappled", turns: 1 },
+    text: "Twice between rests, as a manoeuvre, hook a target within 30 ft. It makes an Athletics check against your Dexterity, or is Grappled for 1 turn.",
+  }),
+  emergencyDose: power("Emergency Dose", [], {
+    glyph: "auto-repair",
+    tint: "mod",
+    trigger: "halfHealth",
+    healing: "2d4 + 2",
+    uses: uses(1, "long"),
+    text: "Once a day, when you are left at half health or less, a needle in the collar heals 2d4 + 2 Hits.",
+  }),
+  jolt: power("Jolt", [direct("1d4", "electric")], {
+    glyph: "electrical-resistance",
+    trigger: "hitInMelee",
+    uses: uses(1, "round"),
+    text: "Once a round, whoever hits you in melee takes 1d4 Direct electric damage, and is Distracted.",
+  }),
+};
+
+/** A utility mod that shows the icon of the power that it grants. */
+function granting(name: string, key: keyof typeof MOD_POWERS, price: number, text: string) {
+  const grants = [itemUuid("weapons", key)];
+  return utility(name, null, { glyph: MOD_POWERS[key].art.glyph, price, rarity: "uncommon", grants, text });
+}
 
 export const UTILITY_MODS = {
   traumaPlates: utility(
@@ -92,5 +135,29 @@ export const UTILITY_MODS = {
       rarity: "uncommon",
       text: "Roll bars for a person: resistance to bludgeoning, −5 ft of speed.",
     },
+  ),
+  smokeLauncher: granting(
+    "Smoke Launcher",
+    "launchSmoke",
+    120,
+    "Two tubes on the shoulder. It grants Launch Smoke: a cloud within 30 ft as a manoeuvre, twice between rests.",
+  ),
+  grapnelWinch: granting(
+    "Grapnel Winch",
+    "fireGrapnel",
+    100,
+    "A hook and thirty feet of cable. It grants Fire Grapnel: a manoeuvre that can leave a target Grappled, twice between rests.",
+  ),
+  autoInjector: granting(
+    "Auto-Injector",
+    "emergencyDose",
+    200,
+    "It watches your pulse. It grants Emergency Dose: once a day, at half health, you heal 2d4 + 2 Hits.",
+  ),
+  shockPlating: granting(
+    "Shock Plating",
+    "jolt",
+    240,
+    "Live wire over the plates. It grants Jolt: once a round, whoever hits you in melee takes 1d4 Direct electric damage.",
   ),
 };

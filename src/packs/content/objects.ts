@@ -39,6 +39,15 @@ export const COVER = {
     looks: "Two steel plates, slotted together and bolted down.",
     notes: "Cover of grade 5. A Barricade Kit sets one up.",
   },
+  aidStation: {
+    name: "Aid Station",
+    form: "solid",
+    health: 10,
+    grade: 2,
+    has: ["firstAid"],
+    looks: "A white case, with a green cross on the lid.",
+    notes: "Poor cover. As each round ends, it heals everyone beside it for 1d4 Hits. A Medic can learn to pitch one.",
+  },
 } satisfies Record<string, ObjectDraft>;
 
 export const HAZARDS = {
