@@ -41,16 +41,37 @@ interface Scheduled extends Task {
 
 const MOST_REPEATS = 10;
 
+/** How long a tab that lost its socket waits for an up-to-date one to take the lead. */
+const OFFER_MS = 1000;
+
 const tasks = new Map<string, Scheduled>();
 let lead = false;
+let hasHeardClaim = false;
+let offer: ReturnType<typeof setTimeout> | undefined;
 
 /** Whether this is the lead tab: the GM tab that was last opened or used, which does shared tasks first. */
 export const isLead = () => lead;
 
+function withdrawOffer(): void {
+  clearTimeout(offer);
+  offer = undefined;
+}
+
 function claim(): void {
+  withdrawOffer();
   lead = true;
   game.socket.emit(CHANNEL, { stale: isStale() });
   for (const [key, task] of tasks) if (task.first === "lead" && !task.done) start(key, task);
+}
+
+/** A tab that may have missed changes leads only where no other can, so it first gives the others time to answer. */
+function offerToLead(): void {
+  const mayHaveRival = hasHeardClaim || game.users.some((user) => user.isGM && user.active && user !== game.user);
+  if (!isStale() || !mayHaveRival) return claim();
+  if (offer !== undefined) return;
+  lead = false;
+  offer = setTimeout(claim, OFFER_MS);
+  game.socket.emit(CHANNEL, { stale: true });
 }
 
 async function runRetrying(task: Task, tries = MOST_REPEATS): Promise<void> {
@@ -115,12 +136,13 @@ export function watchLead(): void {
   game.socket.on(CHANNEL, (data: unknown, senderId: string) => {
     const heard = read(ClaimSchema, data);
     if (!heard || !game.users.get(senderId)?.isGM) return;
-    // A tab that may have missed changes leads only where no other can.
+    hasHeardClaim = true;
+    if (!heard.stale) withdrawOffer();
     if (heard.stale && !isStale()) claim();
     else lead = false;
   });
-  game.socket.on("connect", claim);
+  game.socket.on("connect", offerToLead);
   for (const type of ["pointerdown", "keydown"])
-    window.addEventListener(type, () => lead || claim(), { capture: true });
+    window.addEventListener(type, () => lead || offerToLead(), { capture: true });
   claim();
 }

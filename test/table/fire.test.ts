@@ -57,6 +57,21 @@ onBothVersions("Fire on the map", (generation) => {
     expect(healths(...row)).toEqual([5, 8, 7]);
   });
 
+  test("a GM who ends the round as their socket returns leaves its fire to a tab that has missed nothing", async () => {
+    const { stage, gm, id, object, light } = await yard();
+    const crate = await object(0, 5);
+    const other = await stage.join("gm2");
+    await stage.play(gm.disconnect());
+    await light(crate, other);
+    const ended = gm.game.combats.get(id).nextTurn();
+    other.freeze();
+    gm.reconnect();
+    await stage.table.advance(500);
+    other.thaw();
+    await stage.play(ended);
+    expect([firesOf(other).length, crate.health < 10]).toEqual([1, true]);
+  });
+
   test("the fire's card is headed by a flame, and does not say that what it wrecks has caught", async () => {
     const { gm, object, step } = await yard();
     await object(0, 5, BURNING);
