@@ -1,14 +1,10 @@
 import { hash } from "../../../src/schema/hash.ts";
 import { changesOf } from "../../compat.ts";
 
-/** The fields that world format 4 added. They count only when set, so a waiting transfer's older fingerprint still holds. */
-const ADDED_LATER = /(^|\.)(manoeuvre|onSelf|ends|requires|grants)$/;
-const isUnset = (value: unknown) => !value || (Array.isArray(value) && value.length === 0);
-
 /** A key that is equal for identical items. It ignores quantity, and which ammunition is loaded. */
 function likenessOf(item: Item.Implementation): string {
   const system = Object.entries(foundry.utils.flattenObject({ ...item.toObject().system, quantity: 0 })).filter(
-    ([path, value]) => path !== "ammo.loaded" && !(ADDED_LATER.test(path) && isUnset(value)),
+    ([path]) => path !== "ammo.loaded",
   );
   const effects = item.effects.map((effect) => [
     effect.disabled,
@@ -18,7 +14,8 @@ function likenessOf(item: Item.Implementation): string {
       effect.system.trigger,
       effect.system.turns,
       effect.system.untilRest,
-      ...[effect.system.untilTurnStart, effect.system.group].filter(Boolean),
+      effect.system.untilTurnStart,
+      effect.system.group,
     ],
   ]);
   return JSON.stringify([item.type, item.name, system.sort(([one], [other]) => (one < other ? -1 : 1)), effects]);
