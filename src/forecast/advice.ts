@@ -2,8 +2,8 @@
 import { sum } from "../rules/tables.ts";
 import { aboutArmor, type Advice, attemptsOn, bouncesOff } from "./armor-advice.ts";
 import type { Combatant } from "./combatant.ts";
-import { placesAnything } from "./fighter.ts";
 import { type Forecast, type Forecaster, type Verdict, VERDICTS } from "./forecast.ts";
+import { unplacedItems } from "./unplayed.ts";
 
 /** An enemy is named as the chief threat if it deals more than this share of its side's damage. */
 const CHIEF_THREAT = 0.5;
@@ -69,12 +69,11 @@ function shortagesOf(heroes: Combatant[][], { party }: Forecast): Advice[] {
     );
 }
 
-/** With no map nothing can be placed, so the fight may go otherwise than forecast. */
-function leftOutOf(everyone: readonly Combatant[]): Advice[] {
-  const carried = everyone.flatMap(({ profile }) => profile.fighter.weapons);
-  const placing = carried.filter(({ system, left, recharge }) => (left > 0 || recharge) && placesAnything(system));
-  const items = [...new Set(placing.map(({ name }) => name))].join(", ");
-  return items ? [{ key: "places", words: { items } }] : [];
+/** The fight may go otherwise than forecast, for want of these. */
+function leftOutOf(everyone: readonly Combatant[], { unplayed }: Forecast): Advice[] {
+  const items = unplacedItems(everyone.map(({ profile }) => profile.fighter)).join(", ");
+  const advice: Advice[] = items ? [{ key: "places", words: { items } }] : [];
+  return unplayed.length > 0 ? [...advice, { key: "talents", words: { talents: unplayed.join(", ") } }] : advice;
 }
 
 export function adviceFor({ start, forecast }: Forecaster): Advice[] {
@@ -85,7 +84,7 @@ export function adviceFor({ start, forecast }: Forecaster): Advice[] {
     ...threatsOf(enemies, forecast),
     ...shortagesOf(heroes, forecast).slice(0, 2),
     ...safetyOf(heroes, enemies, forecast).slice(0, 2),
-    ...leftOutOf([...heroes, ...enemies].flat()),
+    ...leftOutOf([...heroes, ...enemies].flat(), forecast),
   ];
 }
 

@@ -1,15 +1,20 @@
 import { applyChange, type Change, healthOf, type State } from "../ledger/change.ts";
 import { isDead } from "../rules/dying.ts";
-import type { HouseRules } from "../rules/house-rules.ts";
+import { STATUSES } from "../rules/statuses.ts";
 import { hasRecharged } from "../rules/turns.ts";
 import type { DerivedValues } from "./derived-values.ts";
-import type { Profile } from "./profile.ts";
+import { canPay, type Profile } from "./profile.ts";
 
 /** One creature in one fight. Its state changes only through the ledger's `applyChange`, as at the table. */
 export class Combatant {
   readonly profile: Profile;
-  /** Its index among all combatants. The party comes first. */
+  /** Its index among all combatants. The party comes first, and placed creatures last. */
   readonly index: number;
+  readonly isParty: boolean;
+  /** The creature whose item placed it, and who is credited with its damage. */
+  readonly placer: Combatant | undefined;
+  /** It has had a turn or has been attacked in melee, so it need not walk to an enemy. */
+  isEngaged = false;
   state: State;
   derived: DerivedValues;
   health: number;
@@ -29,17 +34,26 @@ export class Combatant {
   afflictedBy: Partial<Record<string, Combatant>> = {};
   /** The turns that it takes to die, if it does not die at once. */
   readonly #dying: number | undefined;
+  /** The friend whom it is cover for, and the grade of the friend who is cover for it. */
+  #ward: Combatant | undefined;
+  #guardedAt: number | null = null;
+  /** Its derived values as if it were up. */
+  #standing: DerivedValues;
 
-  constructor(profile: Profile, index: number, { dyingTurns }: HouseRules) {
+  constructor(profile: Profile, index: number, isParty: boolean, placer?: Combatant) {
     const { state, creature } = profile.fighter;
+    const { dyingTurns } = profile.rules;
+    this.isParty = isParty;
+    this.placer = placer;
     this.profile = profile;
     this.index = index;
     this.state = state;
-    this.health = healthOf(state, profile.derivedFor(state, false).max).value;
-    this.derived = profile.derivedFor(state, this.health === 0);
+    this.#standing = profile.derivedFor(state, false);
+    this.health = healthOf(state, this.#standing.max).value;
+    this.derived = this.health > 0 ? this.#standing : profile.derivedFor(state, true);
     this.wentDown = this.health === 0;
     this.hasTriggers = profile.triggered.length > 0;
-    this.left = profile.supplies.map(({ left }) => left);
+    this.left = profile.left.slice();
     this.used = this.left.map(() => 0);
     this.#dying = creature.isCharacter && dyingTurns > 0 ? dyingTurns : undefined;
   }
@@ -55,10 +69,17 @@ export class Combatant {
 
   /** Whether it has stacks, timed effects or a count of dying turns, which a turn's start or end may change. */
   get hasTimers(): boolean {
-    return (
-      this.derived !== this.profile.plain &&
-      (this.state.dying !== undefined || this.profile.derivedFor(this.state, false) !== this.profile.plain)
-    );
+    if (this.derived === this.profile.plain) return false;
+    const { dying, effects, stacks } = this.state;
+    return dying !== undefined || effects.length > 0 || STATUSES.some((status) => stacks[status] > 0);
+  }
+
+  /** Whether the two have the same attacks, and as yet can pay for the same ones. */
+  attacksLike(other: Combatant): boolean {
+    if (this.derived.asAttacker !== other.derived.asAttacker) return false;
+    for (const option of this.profile.options)
+      if (canPay(option, this.left) !== canPay(option, other.left)) return false;
+    return true;
   }
 
   /** Whether an item that fires at half health has done so in this combat. Nothing else uses such an item. */
@@ -68,10 +89,28 @@ export class Combatant {
 
   /** `id` names the turn in which the change happens, since dying and timed effects count turns. */
   apply(change: Change, id: string): void {
+    const { stacks, effects } = this.state;
     this.state = applyChange(this.state, change, { id, max: this.derived.max, dying: this.#dying });
-    const standing = this.profile.derivedFor(this.state, false);
-    this.health = healthOf(this.state, standing.max).value;
-    this.derived = this.health > 0 ? standing : this.profile.derivedFor(this.state, true);
+    this.#derive(stacks !== this.state.stacks || effects !== this.state.effects);
+    if (this.#ward && this.derived.guardGrade === null) this.guard(undefined);
+  }
+
+  /** Makes it cover for this friend alone, for as long as it guards. */
+  guard(friend: Combatant | undefined): void {
+    if (this.#ward) this.#ward.#coverWith(null);
+    this.#ward = friend;
+    if (friend) friend.#coverWith(this.derived.guardGrade);
+  }
+
+  #coverWith(grade: number | null): void {
+    this.#guardedAt = grade;
+    this.#derive(true);
+  }
+
+  #derive(hasChanged: boolean): void {
+    if (hasChanged) this.#standing = this.profile.derivedFor(this.state, false, this.#guardedAt);
+    this.health = healthOf(this.state, this.#standing.max).value;
+    this.derived = this.health > 0 ? this.#standing : this.profile.derivedFor(this.state, true);
     this.wentDown ||= this.health === 0;
   }
 

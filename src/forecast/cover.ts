@@ -18,10 +18,9 @@ export type Position = Exposure & Pick<CardTarget, "behind">;
 /** Melee has no cover. Cover counts from a blast's centre, which is assumed to land on the target's side of it. */
 export const meetsCover = (reach: Reach, area: Area | null) => reach === "ranged" && area?.shape !== "blast";
 
-/** A creature that is marked with better than half cover keeps that. */
-export function positionBehind(kind: CoverKind, exposure: Exposure): Position {
-  const grade = COVER_GRADE[kind];
+/** Behind cover of this grade, if any. A creature that is marked with better than half cover keeps that. */
+export function positionBehind(grade: number | null, exposure: Exposure): Position {
   if (grade === null) return exposure;
   const cover = exposure.cover === "none" ? "half" : exposure.cover;
-  return { ...exposure, cover, behind: { name: kind, grade, token: null } };
+  return { ...exposure, cover, behind: { name: "", grade, token: null } };
 }

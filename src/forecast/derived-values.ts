@@ -1,37 +1,55 @@
-import type { State } from "../ledger/change.ts";
+import { effectsOn } from "../cards/effects.ts";
+import { applyChange, type State } from "../ledger/change.ts";
 import { type Odds, oddsFor } from "../odds/odds.ts";
 import type { Area } from "../rules/area.ts";
 import type { Attack } from "../rules/attack.ts";
 import { canAct, type Exposure, exposureOf } from "../rules/conditions.ts";
-import { ABILITIES, type Ability, attacksOf, type Creature, defenseOf, scaledHealth } from "../rules/creature.ts";
+import {
+  ABILITIES,
+  type Ability,
+  attacksOf,
+  type Creature,
+  defenseOf,
+  guardGradeOf,
+  scaledHealth,
+} from "../rules/creature.ts";
 import type { D20Test } from "../rules/d20.ts";
 import type { Defense } from "../rules/defense.ts";
 import { countDice } from "../rules/dice.ts";
-import type { HouseRules } from "../rules/house-rules.ts";
 import { attackOf, checkOf } from "../rules/rolls.ts";
 import { STANDARD_SKILLS } from "../rules/skills.ts";
 import { isOneOf, keysOf } from "../rules/tables.ts";
 import { ticksOf } from "../rules/turns.ts";
 import type { Reach } from "../rules/weapon.ts";
-import { type CoverKind, type Position, positionBehind } from "./cover.ts";
-import { type Fighter, healthFrom, type Rounds, underChanges, type Weapon } from "./fighter.ts";
+import { COVER_GRADE, type Position, positionBehind } from "./cover.ts";
+import { healthFrom, type Rounds, underChanges, type Weapon } from "./fighter.ts";
 import { requireWithin } from "./limits.ts";
+import type { Profile } from "./profile.ts";
+import { type Prospect, prospectOf } from "./prospects.ts";
 
-/** One way to attack: a weapon, with one ammunition that it fires. */
+/** One way to use an item: a weapon, with one ammunition that it fires. */
 export interface Option {
-  /** Its index in its profile's `options`. Those of triggered items count on from there. */
+  /** Its index in its profile's `options`. Those of its other items count on from there. */
   index: number;
   weapon: Weapon;
   rounds: Rounds | undefined;
   reach: Reach;
   /** An attack with an area takes the whole action. */
   area: Area | null;
+  /** The number of creatures that it reaches at once. */
+  catches: number;
+  /** Below 1 if it spends something scarce. */
+  weight: number;
   /** Whether a target that is in cover has that cover against it. */
   meetsCover: boolean;
   /** The indices of the weapon and of its ammunition in the profile's `supplies`. With no ammunition, the second is -1. */
   weaponAt: number;
   roundsAt: number;
 }
+
+/** The ids of the effects that keep a creature in a condition. To end the condition is to end them all. */
+export const giversOf = (condition: string, { effects }: State) =>
+  effects.filter(({ statuses }) => statuses.includes(condition)).map(({ id }) => id);
 
 /** A fighter's defenses, actions and attacks while it has certain stacks and timed effects. They must be within the limits. */
 export class DerivedValues {
@@ -41,15 +59,26 @@ export class DerivedValues {
   /** The attacks that it makes in a turn, or 0 if it cannot act. */
   readonly actions: number;
   readonly ticks: ReturnType<typeof ticksOf>;
+  /** The grade with which it is cover for a friend, and that of the friend who is its own cover. */
+  readonly guardGrade: number | null;
+  readonly guardedAt: number | null;
+  /** Its profile's attacks. */
+  readonly options: readonly Option[];
   readonly #exposure: Record<Reach, Exposure>;
   readonly #inCover: Position;
-  readonly #name: string;
-  readonly #skills: readonly string[];
+  readonly #profile: Profile;
+  readonly #state: State;
   readonly #attacks: Attack[] = [];
   readonly #odds: ReturnType<typeof oddsFor>[] = [];
-  readonly #rules: HouseRules;
+  readonly #tests = new Map<string, D20Test>();
+  readonly #prospects = new WeakMap<DerivedValues, Prospect[]>();
+  readonly #after = new WeakMap<Weapon, DerivedValues>();
+  #asAttacker: DerivedValues | undefined;
+  #asTarget: DerivedValues | undefined;
 
-  constructor(fighter: Fighter, { stacks, effects }: State, down: boolean, rules: HouseRules, cover: CoverKind) {
+  constructor(profile: Profile, state: State, down: boolean, guardedAt: number | null) {
+    const { fighter, rules, cover } = profile;
+    const { stacks, effects } = state;
     const changes = effects.flatMap((effect) => effect.changes);
     const conditions = new Set([...fighter.creature.conditions, ...effects.flatMap(({ statuses }) => statuses)]);
     const creature = underChanges({ ...fighter.creature, stacks, down, conditions }, changes);
@@ -59,13 +88,72 @@ export class DerivedValues {
     this.actions = canAct(creature, rules) ? attacksOf(creature) : 0;
     // With no map, a melee attack comes from within 5 ft, and any other from beyond.
     this.#exposure = { melee: exposureOf(creature, true, rules), ranged: exposureOf(creature, false, rules) };
-    this.#inCover = positionBehind(cover, this.#exposure.ranged);
+    const grade = guardedAt === null ? COVER_GRADE[cover] : Math.max(guardedAt, COVER_GRADE[cover] ?? 0);
+    this.#inCover = positionBehind(grade, this.#exposure.ranged);
+    this.guardGrade = guardGradeOf(creature, rules);
+    this.guardedAt = guardedAt;
     this.ticks = ticksOf({ value: Number(!down) }, stacks, rules);
-    this.#name = fighter.name;
-    this.#skills = fighter.skills;
-    this.#rules = rules;
+    this.options = profile.options;
+    this.#profile = profile;
+    this.#state = state;
     requireWithin("health", this.max, { name: fighter.name });
     requireWithin("attacks", this.actions, { name: fighter.name });
+  }
+
+  /** Values of the same fighter that attack just as these do. Brace, for one, changes no attack. */
+  get asAttacker(): DerivedValues {
+    const all = () => [
+      ...this.options,
+      ...this.#profile.manoeuvres.flatMap((item) => (item.isAttack ? item.option : [])),
+    ];
+    return (this.#asAttacker ??= this.#profile.twinOf(this, [
+      this.actions,
+      all().map((each) => this.attackWith(each)),
+    ]));
+  }
+
+  /** Values of the same fighter that meet attacks just as these do. One Strength check shows all that is done to checks. */
+  get asTarget(): DerivedValues {
+    if (this.#asTarget) return this.#asTarget;
+    const { burning, corroding } = this.creature.stacks;
+    const facts = [this.defense, this.max, this.#exposure, this.#inCover, burning, corroding, this.testOf("str")];
+    return (this.#asTarget = this.#profile.twinOf(this, facts));
+  }
+
+  /** Its values with a friend of this grade as its cover. */
+  behind(grade: number): DerivedValues {
+    return this.#profile.derivedFor(this.#state, this.creature.down, grade);
+  }
+
+  /** Its values once an item's effects have taken hold of it. */
+  after(weapon: Weapon): DerivedValues {
+    let after = this.#after.get(weapon);
+    if (after) return after;
+    const { onSelf, ends } = weapon.system;
+    const change = {
+      effects: effectsOn(this.creature, weapon.effects, null),
+      ends: onSelf ? giversOf(ends, this.#state) : [],
+    };
+    const state = applyChange(this.#state, change, { id: "", max: this.max });
+    after = this.#profile.derivedFor(state, this.creature.down, this.guardedAt);
+    this.#after.set(weapon, after);
+    return after;
+  }
+
+  /** A prospect for each of its `options`. */
+  prospectsAgainst(target: DerivedValues): Prospect[] {
+    const { asAttacker } = this;
+    const { asTarget } = target;
+    let prospects = asAttacker.#prospects.get(asTarget);
+    if (prospects) return prospects;
+    prospects = this.options.map((option) => prospectOf(asAttacker, option, asTarget, this.#profile.rules));
+    asAttacker.#prospects.set(asTarget, prospects);
+    return prospects;
+  }
+
+  /** The prospect of a manoeuvre that is an attack. */
+  prospectOf(option: Option, target: DerivedValues): Prospect {
+    return (this.prospectsAgainst(target)[option.index] ??= prospectOf(this, option, target, this.#profile.rules));
   }
 
   /** Its cover against an attack, and the advantage or disadvantage that its conditions give that attack. */
@@ -79,9 +167,15 @@ export class DerivedValues {
 
   /** How it rolls a check of the ability or skill with this id. A standard skill's ability need not be given. */
   testOf(id: string, given?: Ability): D20Test {
+    const key = given ? `${id} ${given}` : id;
+    const known = this.#tests.get(key);
+    if (known) return known;
+    const { fighter, rules } = this.#profile;
     const usual = isOneOf(keysOf(STANDARD_SKILLS), id) ? STANDARD_SKILLS[id] : "dex";
     const ability = given ?? (isOneOf(ABILITIES, id) ? id : usual);
-    return checkOf(this.creature, { ability, skill: id, trained: this.#skills.includes(id) }, this.#rules);
+    const test = checkOf(this.creature, { ability, skill: id, trained: fighter.skills.includes(id) }, rules);
+    this.#tests.set(key, test);
+    return test;
   }
 
   /** Targets whose armor meets the dice alike share the work. The chance to down the target is from its full health. */
@@ -89,14 +183,14 @@ export class DerivedValues {
     const { defense, max } = target;
     const { name } = option.weapon.system.check;
     const tests = name ? { [name]: target.testOf(name, option.weapon.checkAbility) } : undefined;
-    const against = (this.#odds[option.index] ??= oddsFor(this.attackWith(option), this.#rules));
+    const against = (this.#odds[option.index] ??= oddsFor(this.attackWith(option), this.#profile.rules));
     return against({ defense, health: max, tests, ...target.positionAgainst(option) });
   }
 
   #attackOf({ weapon, rounds }: Option): Attack {
-    const attack = attackOf(weapon.system, this.creature, { ammunition: rounds?.system }, this.#rules);
+    const attack = attackOf(weapon.system, this.creature, { ammunition: rounds?.system }, this.#profile.rules);
     const dice = countDice(attack.parts.flatMap((part) => part.dice));
-    requireWithin("dice", dice, { name: this.#name, weapon: weapon.name });
+    requireWithin("dice", dice, { name: this.#profile.fighter.name, weapon: weapon.name });
     return attack;
   }
 }

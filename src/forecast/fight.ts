@@ -4,11 +4,14 @@ import type { HouseRules } from "../rules/house-rules.ts";
 import type { Roller } from "../rules/random.ts";
 import { regenerationOf } from "../rules/turns.ts";
 import { Combatant } from "./combatant.ts";
-import type { Option } from "./derived-values.ts";
+import { giversOf, type Option } from "./derived-values.ts";
+import type { Side } from "./harm.ts";
+import { MOST_CREATURES } from "./limits.ts";
 import type { Profile } from "./profile.ts";
 import { type FightEvent, Resolver } from "./resolver.ts";
-import type { Fire, Tactics } from "./tactics.ts";
+import { chooseAttack, chooseCure, type Fire, putsOut, toStabilise, type Use } from "./tactics.ts";
 import { type Firing, isReady, targetsOf } from "./triggers.ts";
+import { Valuation } from "./valuation.ts";
 
 /** A fight that lasts longer than this counts as lost. */
 const MOST_ROUNDS = 50;
@@ -20,14 +23,21 @@ export interface Setup {
   turns: readonly (readonly number[])[];
   fire: Fire;
   rules: HouseRules;
-  tactics: Tactics;
 }
 
 const isUp = ({ health }: Combatant) => health > 0;
+const indexOf = ({ index }: Combatant) => index;
 
 export class Fight {
+  /** Those who start the fight. */
   readonly party: Combatant[];
   readonly foes: Combatant[];
+  /** The creatures that items have placed, on either side. */
+  readonly placed: Combatant[] = [];
+  readonly #heroes: Side;
+  readonly #enemies: Side;
+  /** Placed creatures that have had no round yet. Each list shares a turn. */
+  readonly #arrivals: Combatant[][] = [];
   readonly #setup: Setup;
   readonly #roll: Roller;
   readonly #onEvent: ((event: FightEvent) => void) | undefined;
@@ -39,31 +49,55 @@ export class Fight {
     this.#roll = roll;
     this.#onEvent = onEvent;
     this.#resolver = new Resolver(setup.rules, roll, onEvent);
-    this.party = setup.party.map((profile, index) => new Combatant(profile, index, setup.rules));
-    this.foes = setup.foes.map((profile, index) => new Combatant(profile, setup.party.length + index, setup.rules));
+    this.party = setup.party.map((profile, index) => new Combatant(profile, index, true));
+    this.foes = setup.foes.map((profile, index) => new Combatant(profile, setup.party.length + index, false));
+    this.#heroes = { all: [...this.party], standing: [], fire: "focus" };
+    this.#enemies = { all: [...this.foes], standing: [], fire: setup.fire };
   }
 
   get round(): number {
     return this.#resolver.round;
   }
 
+  /** Enemies that were placed must be down too. */
   get isWon(): boolean {
-    return this.party.some(isUp) && !this.foes.some(isUp);
+    return !this.isWipe && !this.#enemies.all.some(isUp);
   }
 
-  /** The whole party is down. */
+  /** The whole party is down, whatever it has placed. */
   get isWipe(): boolean {
     return !this.party.some(isUp);
   }
 
   get #isOver(): boolean {
-    return this.isWipe || !this.foes.some(isUp);
+    return this.isWipe || !this.#enemies.all.some(isUp);
+  }
+
+  /** How many more creatures may be placed. */
+  get #room(): number {
+    return MOST_CREATURES - this.#heroes.all.length - this.#enemies.all.length;
+  }
+
+  #friendsOf({ isParty }: Combatant): Side {
+    return isParty ? this.#heroes : this.#enemies;
+  }
+
+  #enemiesOf({ isParty }: Combatant): Side {
+    return isParty ? this.#enemies : this.#heroes;
+  }
+
+  valuationFor(combatant: Combatant): Valuation {
+    for (const side of [this.#heroes, this.#enemies]) side.standing = side.all.filter(isUp);
+    return new Valuation(combatant, this.#friendsOf(combatant), this.#enemiesOf(combatant), this.#room);
   }
 
   play(): this {
     const order = this.#rollInitiative();
     while (!this.#isOver && this.round < MOST_ROUNDS) {
       this.#resolver.round++;
+      // A placed creature has its placer's initiative.
+      for (const squad of this.#arrivals.splice(0))
+        order.splice(order.findIndex((members) => members.includes(squad[0]!.placer!)) + 1, 0, squad);
       for (const squad of order) {
         this.#resolver.id = `${++this.#turns}-step`;
         for (const combatant of squad) this.#startTurn(combatant);
@@ -107,68 +141,102 @@ export class Fight {
   }
 
   #act(combatant: Combatant): void {
-    const { tactics, fire } = this.#setup;
-    const isParty = combatant.index < this.party.length;
-    const friends = isParty ? this.party : this.foes;
-    const enemies = isParty ? this.foes : this.party;
     if (combatant.derived.actions === 0) return;
-    if (combatant.derived.creature.conditions.has("prone")) this.#standUp(combatant);
-    if (this.#tend(combatant, friends)) return;
+    const { manoeuvres, aids } = combatant.profile;
+    const isProne = combatant.derived.creature.conditions.has("prone");
+    if (isProne) this.#standUp(combatant);
+    const valuation = manoeuvres.length + aids.length > 0 ? this.valuationFor(combatant) : null;
+    let action = this.#otherAction(combatant, valuation);
+    // One who fights in melee spends its first move on reaching an enemy.
+    if (valuation && !isProne && (combatant.isEngaged || action || !valuation.neighbour)) {
+      valuation.attacks = !action;
+      const manoeuvre = valuation.best(manoeuvres);
+      if (manoeuvre) this.#choose("manoeuvre", combatant, manoeuvre);
+      if (this.#isOver || combatant.derived.actions === 0) return;
+      if (manoeuvre && action) action = this.#otherAction(combatant, this.valuationFor(combatant));
+    }
+    combatant.isEngaged = true;
+    const { guardGrade } = combatant.derived;
+    if (guardGrade !== null) {
+      combatant.guard(undefined);
+      combatant.guard(this.valuationFor(combatant).ward(guardGrade)?.friend);
+    }
+    if (action) action();
+    else this.#attackWithAction(combatant);
+  }
+
+  /** Standing up takes the place of a manoeuvre, for any creature. */
+  #standUp(combatant: Combatant): void {
+    this.#onEvent?.({ type: "standUp", who: combatant.index });
+    combatant.apply({ ends: giversOf("prone", combatant.state) }, this.#resolver.id);
+  }
+
+  /** What the combatant will do with its action, if there is something better than to attack. */
+  #otherAction(combatant: Combatant, valuation: Valuation | null): (() => void) | null {
+    const resolver = this.#resolver;
+    const who = combatant.index;
+    const friends = this.#friendsOf(combatant).all;
+    const cure = chooseCure(combatant, friends);
+    if (cure) return () => this.#choose("use", combatant, cure);
+    const dying = toStabilise(friends);
+    if (dying)
+      return () => {
+        this.#onEvent?.({ type: "stabilise", who, target: dying.index });
+        if (resolver.passes(combatant.derived.testOf("medicine"), STABILISE_DIFFICULTY))
+          dying.apply({ stabilise: true }, resolver.id);
+      };
+    if (putsOut(combatant, this.#setup.rules))
+      return () => {
+        this.#onEvent?.({ type: "putOut", who });
+        combatant.apply({ stacks: { burning: -1 } }, resolver.id);
+      };
+    const { aids } = combatant.profile;
+    if (!valuation || aids.length === 0) return null;
+    valuation.attacks = false;
+    const aid = valuation.best(aids, valuation.ofAttacking);
+    return aid && (() => this.#choose("use", combatant, aid));
+  }
+
+  #attackWithAction(combatant: Combatant): void {
     const { actions } = combatant.derived;
+    const { fire } = this.#friendsOf(combatant);
     for (let action = 0; action < actions; action++) {
       this.#onEvent?.({ type: "choice", who: combatant.index });
-      const choice = tactics.attack(
-        combatant,
-        action === 0,
-        enemies.filter(isUp),
-        isParty ? "focus" : fire,
-        this.#roll,
-      );
-      if (choice) this.#attack(combatant, choice.option, choice.targets);
+      const enemies = this.#enemiesOf(combatant).all.filter(isUp);
+      const choice = chooseAttack(combatant, action === 0, enemies, fire, this.#roll);
+      if (!choice) continue;
+      const { option, targets } = choice;
+      this.#report("use", combatant, option, targets);
+      this.#resolver.attack(combatant, option, targets);
+      if (option.weapon.creatures?.length) this.#place(combatant, combatant.profile.placedBy(option.weapon));
+      this.#fireTriggers();
       // A trigger may have answered the attack, and left the combatant unable to make the rest.
-      if (choice?.option.area || combatant.derived.actions === 0) return;
+      if (option.area || combatant.derived.actions === 0) return;
     }
   }
 
-  /** Standing up takes no action. As at the table, it ends each effect that keeps the combatant Prone. */
-  #standUp(combatant: Combatant): void {
-    this.#onEvent?.({ type: "standUp", who: combatant.index });
-    const givers = combatant.state.effects.filter(({ statuses }) => statuses.includes("prone"));
-    combatant.apply({ ends: givers.map(({ id }) => id) }, this.#resolver.id);
+  #report(type: "use" | "manoeuvre", { index }: Combatant, { weapon, rounds }: Option, targets: readonly Combatant[]) {
+    this.#onEvent?.({ type, who: index, item: weapon.id, ammunition: rounds?.id, targets: targets.map(indexOf) });
   }
 
-  /** Heals, stabilises a friend or puts out a fire, if one is needed. Returns whether that took the combatant's action. */
-  #tend(combatant: Combatant, friends: readonly Combatant[]): boolean {
-    const { tactics } = this.#setup;
-    const who = combatant.index;
-    const care = tactics.cure(combatant, friends);
-    const dying = !care && tactics.toStabilise(friends);
-    if (care) {
-      const { weapon, weaponAt, healing } = care.cure;
-      this.#onEvent?.({ type: "use", who, item: weapon.id, targets: [care.patient.index] });
-      this.#resolver.give(weapon, healing, [care.patient]);
-      combatant.spend(weaponAt, this.round);
-    } else if (dying) {
-      this.#onEvent?.({ type: "stabilise", who, target: dying.index });
-      if (this.#resolver.passes(combatant.derived.testOf("medicine"), STABILISE_DIFFICULTY))
-        dying.apply({ stabilise: true }, this.#resolver.id);
-    } else if (tactics.putsOut(combatant)) {
-      this.#onEvent?.({ type: "putOut", who });
-      combatant.apply({ stacks: { burning: -1 } }, this.#resolver.id);
-    } else return false;
-    return true;
-  }
-
-  #attack(combatant: Combatant, option: Option, defenders: readonly Combatant[]): void {
-    this.#onEvent?.({
-      type: "use",
-      who: combatant.index,
-      item: option.weapon.id,
-      ammunition: option.rounds?.id,
-      targets: defenders.map(({ index }) => index),
-    });
-    this.#resolver.attack(combatant, option, defenders);
+  #choose(type: "use" | "manoeuvre", user: Combatant, { item, targets }: Use): void {
+    this.#report(type, user, item.option, targets);
+    this.#resolver.use(user, item, targets);
+    this.#place(user, item.placed);
     this.#fireTriggers();
+  }
+
+  /** Those of one profile that one use places are a squad. What the fight has no room for is not placed. */
+  #place(placer: Combatant, profiles: readonly Profile[]): void {
+    let squad: Combatant[] = [];
+    for (const profile of profiles) {
+      if (this.#room <= 0) return;
+      const combatant = new Combatant(profile, MOST_CREATURES - this.#room, placer.isParty, placer);
+      if (squad[0]?.profile !== profile || !this.#setup.rules.squads) this.#arrivals.push((squad = []));
+      squad.push(combatant);
+      this.placed.push(combatant);
+      this.#friendsOf(placer).all.push(combatant);
+    }
   }
 
   /**
@@ -190,21 +258,16 @@ export class Fight {
   /** Returns whether the item was used. With nobody to use it at, it is kept. */
   #fire(firing: Firing): boolean {
     const { owner, item } = firing;
-    const { option, trigger, healing } = item;
-    const { weapon } = option;
+    const { option, trigger, placed } = item;
     const who = owner.index;
-    const isParty = who < this.party.length;
-    const targets = targetsOf(firing, isParty ? this.party : this.foes, isParty ? this.foes : this.party, (count) => {
+    const targets = targetsOf(firing, this.#friendsOf(owner).all, this.#enemiesOf(owner).all, (count) => {
       this.#onEvent?.({ type: "choice", who });
       return this.#roll(1, count)[0]! - 1;
     });
-    if (targets.length === 0) return false;
-    this.#onEvent?.({ type: "trigger", who, item: weapon.id, trigger, targets: targets.map(({ index }) => index) });
-    if (weapon.system.action === "attack") this.#resolver.attack(owner, option, targets);
-    else {
-      this.#resolver.give(weapon, healing, healing ? targets : this.#resolver.affectedBy(weapon, owner, targets));
-      owner.spend(option.weaponAt, this.round);
-    }
+    if (targets.length + placed.length === 0) return false;
+    this.#onEvent?.({ type: "trigger", who, item: option.weapon.id, trigger, targets: targets.map(indexOf) });
+    this.#resolver.use(owner, item, targets);
+    this.#place(owner, placed);
     return true;
   }
 }

@@ -46,8 +46,12 @@ export interface Talent {
   hasOtherUse: boolean;
 }
 
-/** A row of `places` may be blank, until an actor is dropped on it. */
-export const placesAnything = ({ places }: Weapon["system"]) => places.some(({ uuid }) => uuid);
+/** Whether an item does anything besides placing. A row of `places` may be blank, until an actor is dropped on it. */
+export function actsOnTargets({ system, effects }: Weapon): boolean {
+  const { action, parts, healing, places, ends } = system;
+  if (action === "attack") return parts.length + effects.length > 0 || !places.some(({ uuid }) => uuid);
+  return action === "heal" ? Boolean(healing) : effects.length > 0 || Boolean(ends);
+}
 
 /** All that a fighter carries of one ammunition, in however many stacks. */
 export interface Rounds extends Supply {

@@ -5,12 +5,13 @@ import { type Roller, seededRoller } from "../rules/random.ts";
 import { squadKeyOf } from "../rules/squads.ts";
 import { sum } from "../rules/tables.ts";
 import type { Combatant } from "./combatant.ts";
-import { type CoverKind, IN_THE_OPEN, type SidesCover } from "./cover.ts";
+import { IN_THE_OPEN, type SidesCover } from "./cover.ts";
 import { Fight, type Setup } from "./fight.ts";
 import type { Fighter } from "./fighter.ts";
 import { MOST_CREATURES } from "./limits.ts";
-import { Profile } from "./profile.ts";
-import { type Fire, Tactics } from "./tactics.ts";
+import { profileOf } from "./profile.ts";
+import type { Fire } from "./tactics.ts";
+import { unplayedTalents } from "./unplayed.ts";
 
 export const USUAL_FIGHTS = 5000;
 
@@ -33,7 +34,7 @@ interface Outcome {
   dead: number;
   health: number;
   healthLost: number;
-  /** The health that enemies lost to its attacks, and to the statuses that those gave. */
+  /** The health that enemies lost to its attacks, to the statuses that those gave, and to the creatures that it placed. */
   dealt: number;
   /** The health that it lost to each creature, the party first. */
   takenFrom: number[];
@@ -54,6 +55,8 @@ export interface Forecast {
   wins: number[];
   party: Outcome[];
   foes: Outcome[];
+  /** The names of the talents in this fight that are played only in part, or not at all. */
+  unplayed: string[];
 }
 
 function verdictOf(win: number, someoneDown: number, lost: number): Verdict {
@@ -134,18 +137,27 @@ function turnsIn({ party, foes }: Pick<Encounter, "party" | "foes">, rules: Hous
 export function setupOf({ party, foes, fire, cover = IN_THE_OPEN }: Encounter, rules: HouseRules): Setup {
   if (party.length + foes.length > MOST_CREATURES)
     throw new RangeError(`A forecast takes at most ${MOST_CREATURES} creatures.`);
-  function side(fighters: readonly Fighter[], kind: CoverKind): Profile[] {
-    const profiles = new Map([...new Set(fighters)].map((fighter) => [fighter, new Profile(fighter, rules, kind)]));
-    return fighters.map((fighter) => profiles.get(fighter)!);
-  }
   return {
-    party: side(party, cover.party),
-    foes: side(foes, cover.foes),
+    party: party.map((fighter) => profileOf(fighter, rules, cover.party)),
+    foes: foes.map((fighter) => profileOf(fighter, rules, cover.foes)),
     turns: turnsIn({ party, foes }, rules),
     fire,
     rules,
-    tactics: new Tactics(rules),
   };
+}
+
+/**
+ * What each manoeuvre is worth to the party's first member as the fight starts, the best first. The tactics make the best
+ * if it is above 0. Alone in the party, it is under all the enemies' fire; with `isIgnored`, under none.
+ */
+export function manoeuvreValues(encounter: Encounter, rules: HouseRules, { isIgnored = false } = {}) {
+  const fight = new Fight(setupOf(encounter, rules), seededRoller(0));
+  const user = fight.party[0]!;
+  const valuation = Object.assign(fight.valuationFor(user), { isIgnored });
+  return user.profile.manoeuvres
+    .flatMap((item) => valuation.of(item) ?? [])
+    .map(({ item, value }) => ({ name: item.option.weapon.name, value }))
+    .sort((one, other) => other.value - one.value);
 }
 
 /** The same seed and count of fights give the same forecast, in however many steps they are played. */
@@ -200,6 +212,7 @@ export class Forecaster {
       wins: this.#wins.map((count) => count / fights),
       party: this.#party.map((tally) => tally.over(fights)),
       foes: this.#foes.map((tally) => tally.over(fights)),
+      unplayed: unplayedTalents([...this.setup.party, ...this.setup.foes].map(({ fighter }) => fighter)),
     };
   }
 }

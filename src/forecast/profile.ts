@@ -1,109 +1,162 @@
 import type { State } from "../ledger/change.ts";
-import { type Area, areaOf } from "../rules/area.ts";
+import { areaOf } from "../rules/area.ts";
 import { type Formula, parseFormula, withValues } from "../rules/dice.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
 import { referencedBy } from "../rules/rolls.ts";
 import { STATUSES } from "../rules/statuses.ts";
 import { fittingStacks, hasRoundsFor, loadedStack, needsAmmunition, shortageOf } from "../rules/supplies.ts";
-import type { Trigger } from "../rules/triggers.ts";
+import { aimOfTrigger, type Trigger, usedArea } from "../rules/triggers.ts";
 import { reachOf } from "../rules/weapon.ts";
-import { aimOfTrigger, triggeredArea } from "../rules/triggers.ts";
+import type { AppliedEffect } from "../schema/values.ts";
 import { type CoverKind, meetsCover } from "./cover.ts";
 import { DerivedValues, type Option } from "./derived-values.ts";
-import { type Fighter, placesAnything, type Rounds, type Supply, type Weapon } from "./fighter.ts";
+import { actsOnTargets, type Fighter, type Rounds, type Supply, type Weapon } from "./fighter.ts";
+import { MOST_CREATURES } from "./limits.ts";
+import { averageOf, catchOf, weightOf } from "./prospects.ts";
 
-/** An item that heals, with its index in the profile's `supplies`. */
-export interface Cure {
-  weapon: Weapon;
-  weaponAt: number;
-  healing: Formula;
+/** The most turns for which an effect or a placed creature is expected to count. */
+export const FORESIGHT = 3;
+
+/** An item as it is loaded, with what one use of it does. */
+export interface Usable {
+  option: Option;
+  isAttack: boolean;
+  healing: Formula | null;
+  /** One for each creature that it places. */
+  placed: Profile[];
+  /** Whom it may be used on by choice. */
+  on: Record<"user" | "friends" | "enemies", boolean>;
+  /** How many of its bearer's coming turns its effects last. */
+  turns: number;
 }
 
-/** An item that is used by itself, and never by choice. */
-export interface Triggered {
+/** An item that is used by itself, and never by choice. Its area is a blast on its owner. */
+export interface Triggered extends Usable {
   trigger: Trigger;
-  /** The item as it is loaded. Its area is a blast on its owner. */
-  option: Option;
-  healing: Formula | null;
   aim: ReturnType<typeof aimOfTrigger>;
 }
 
-/** Whether an item does anything besides placing. */
-function isPlayed({ system, effects }: Weapon): boolean {
-  const { action, parts, healing } = system;
-  if (action === "attack") return parts.length + effects.length > 0 || !placesAnything(system);
-  return action === "heal" ? Boolean(healing) : effects.length > 0;
-}
-
-/** Whether an attack can be paid for. `left` has a count for each of the profile's `supplies`. */
+/** Whether an item can be paid for. `left` has a count for each of the profile's `supplies`. */
 export const canPay = ({ weapon, weaponAt, roundsAt }: Option, left: readonly number[]) =>
   shortageOf(weapon, left[weaponAt]!, roundsAt < 0 ? 0 : left[roundsAt]!) === null;
 
+/** A Prone creature stands up before it acts. */
+const turnsOf = ({ turns, untilTurnStart, statuses }: AppliedEffect) =>
+  untilTurnStart || statuses.includes("prone") ? 0 : Math.min(turns ?? FORESIGHT, FORESIGHT);
+
+/** An effect with no check may be meant for either side. Its worth then decides. */
+function targetsFor(weapon: Weapon): Usable["on"] {
+  const { action, check, onSelf } = weapon.system;
+  const isAimed = actsOnTargets(weapon) && !onSelf;
+  const helps = action === "heal" || (action === "effect" && check.helps);
+  const harms = !helps && (action === "attack" || Boolean(check.name));
+  return { user: onSelf && action !== "attack", friends: isAimed && !harms, enemies: isAimed && !helps };
+}
+
+/** A node of the cache of derived values. Each step to it is one thing that they depend on. */
+interface Branch {
+  derived?: DerivedValues;
+  next?: Map<string | number, Branch>;
+}
+
+function stepFrom(branch: Branch, key: string | number): Branch {
+  const next = (branch.next ??= new Map());
+  return next.get(key) ?? next.set(key, {}).get(key)!;
+}
+
 /**
- * What is the same for a fighter in every fight: its ways to attack and heal, its triggers, and a cache of its derived values. A
- * forecast meets the same few states thousands of times. Identical fighters on one side share one profile.
+ * What is the same for a fighter in every fight: its items by what they are for, and a cache of its derived values. A
+ * forecast meets the same few states thousands of times.
  */
 export class Profile {
   readonly fighter: Fighter;
+  readonly rules: HouseRules;
+  readonly cover: CoverKind;
   readonly supplies: Supply[];
+  /** The count of each supply as a fight starts. */
+  readonly left: readonly number[];
+  /** The attacks that take its action. */
   readonly options: Option[] = [];
-  readonly cures: Cure[] = [];
+  /** The healing that takes its action, the strongest first. */
+  readonly cures: Usable[] = [];
+  /** The other items that take its action: they give effects, or place creatures. */
+  readonly aids: Usable[] = [];
+  readonly manoeuvres: Usable[] = [];
   readonly triggered: Triggered[] = [];
   /** Its derived values with no stacks and no timed effects. */
   readonly plain: DerivedValues;
-  readonly #derived = new Map<string, DerivedValues>();
-  readonly #rules: HouseRules;
-  readonly #cover: CoverKind;
+  readonly #derived: Branch;
+  readonly #twins = new Map<string, DerivedValues>();
+  #indices = 0;
 
   constructor(fighter: Fighter, rules: HouseRules, cover: CoverKind = "none") {
     const { weapons, activeDefenses, state, creature } = fighter;
     this.fighter = fighter;
-    this.#rules = rules;
-    this.#cover = cover;
+    this.rules = rules;
+    this.cover = cover;
     this.supplies = [...weapons, ...fighter.rounds, ...activeDefenses];
-    this.plain = new DerivedValues(fighter, { ...state, stacks: creature.stacks, effects: [] }, false, rules, cover);
-    const played = weapons.filter(isPlayed);
-    for (const weapon of played) if (!weapon.system.trigger) this.#addChosen(weapon);
-    for (const weapon of played) if (weapon.system.trigger) this.#addTriggered(weapon, weapon.system.trigger);
+    this.left = this.supplies.map(({ left }) => left);
+    this.plain = new DerivedValues(this, { ...state, stacks: creature.stacks, effects: [] }, false, null);
+    this.#derived = { derived: this.plain };
+    const played = weapons.filter(
+      (weapon) =>
+        (actsOnTargets(weapon) || weapon.creatures?.length) && (weapon.system.requires !== "cover" || cover !== "none"),
+    );
+    const isOption = (weapon: Weapon) => {
+      const { action, trigger, manoeuvre } = weapon.system;
+      return action === "attack" && !trigger && !manoeuvre && actsOnTargets(weapon);
+    };
+    for (const weapon of played.filter(isOption))
+      for (const rounds of needsAmmunition(weapon.system) ? fittingStacks(weapon.system, fighter.rounds) : [undefined])
+        this.options.push(this.#optionOf(weapon, rounds));
+    for (const weapon of played) if (!isOption(weapon)) this.#add(weapon);
+    this.cures.sort((one, other) => averageOf(other.healing!) - averageOf(one.healing!));
   }
 
-  #addChosen(weapon: Weapon): void {
-    const { system } = weapon;
-    const healing = this.#healingOf(weapon);
-    if (healing) this.cures.push({ weapon, weaponAt: this.supplies.indexOf(weapon), healing });
-    if (system.action !== "attack") return;
-    for (const rounds of needsAmmunition(system) ? fittingStacks(system, this.fighter.rounds) : [undefined])
-      this.options.push(this.#optionOf(weapon, rounds, areaOf(system)));
+  /** The creatures that one use of an item places. They have the cover of their placer's side. */
+  placedBy({ creatures = [] }: Weapon): Profile[] {
+    return creatures.flatMap(({ fighter, count }) =>
+      Array<Profile>(Math.min(count, MOST_CREATURES)).fill(profileOf(fighter, this.rules, this.cover)),
+    );
   }
 
-  #addTriggered(weapon: Weapon, trigger: Trigger): void {
-    const { system } = weapon;
+  #add(weapon: Weapon): void {
+    const { system, effects } = weapon;
+    const { action, trigger } = system;
     const rounds = loadedStack(system, fittingStacks(system, this.fighter.rounds), Object.is) ?? undefined;
-    const area = areaOf(system);
-    const option = this.#optionOf(weapon, rounds, triggeredArea(trigger, area));
-    const aim = aimOfTrigger(trigger, { ...system, area });
-    this.triggered.push({ trigger, option, healing: this.#healingOf(weapon), aim });
+    const heals = action === "heal" && system.healing;
+    const item: Usable = {
+      option: this.#optionOf(weapon, rounds),
+      isAttack: action === "attack" && actsOnTargets(weapon),
+      healing: heals ? withValues(parseFormula(system.healing), referencedBy(this.fighter.creature)) : null,
+      placed: this.placedBy(weapon),
+      on: targetsFor(weapon),
+      turns: Math.max(0, ...effects.map(turnsOf)),
+    };
+    if (trigger)
+      this.triggered.push({ ...item, trigger, aim: aimOfTrigger(trigger, { ...system, area: areaOf(system) }) });
+    else (system.manoeuvre ? this.manoeuvres : heals ? this.cures : this.aids).push(item);
   }
 
-  #healingOf({ system }: Weapon): Formula | null {
-    if (system.action !== "heal") return null;
-    return withValues(parseFormula(system.healing), referencedBy(this.fighter.creature));
-  }
-
-  #optionOf(weapon: Weapon, rounds: Rounds | undefined, area: Area | null): Option {
+  #optionOf(weapon: Weapon, rounds: Rounds | undefined): Option {
     const reach = reachOf(weapon.system);
+    const area = usedArea(weapon.system);
+    const isCheaper = ({ system }: Rounds) => system.kind === rounds?.system.kind && system.price < rounds.system.price;
     const option = {
-      index: this.options.length + this.triggered.length,
+      index: this.#indices++,
       weapon,
       rounds,
       reach,
       area,
+      catches: catchOf(area),
+      weight: weightOf(weapon, this.fighter.rounds.some(isCheaper)),
       meetsCover: meetsCover(reach, area),
       weaponAt: this.supplies.indexOf(weapon),
       roundsAt: rounds ? this.supplies.indexOf(rounds) : -1,
     };
-    // An attack with too many dice is refused now, and not in some later fight.
+    // An attack with too many dice, or a placed creature past the limits, is refused now and not in some later fight.
     if (weapon.system.action === "attack") this.plain.attackWith(option);
+    this.placedBy(weapon);
     return option;
   }
 
@@ -113,13 +166,31 @@ export class Profile {
     return left === 0 || (this.options.some(({ roundsAt }) => roundsAt === supply) && !this.options.some(fits));
   }
 
-  derivedFor(state: State, down: boolean): DerivedValues {
-    let key = down ? "down" : "";
-    for (const status of STATUSES) if (state.stacks[status] > 0) key += status + state.stacks[status];
-    for (const { id } of state.effects) key += id;
-    if (!key) return this.plain;
-    if (!this.#derived.has(key))
-      this.#derived.set(key, new DerivedValues(this.fighter, state, down, this.#rules, this.#cover));
-    return this.#derived.get(key)!;
+  /** `guardedAt` is the grade of a friend who is its cover. */
+  derivedFor(state: State, down: boolean, guardedAt: number | null = null): DerivedValues {
+    let branch = down ? stepFrom(this.#derived, "down") : this.#derived;
+    for (const status of STATUSES)
+      if (state.stacks[status] > 0) branch = stepFrom(stepFrom(branch, status), state.stacks[status]);
+    for (const { id } of state.effects) branch = stepFrom(branch, id);
+    if (guardedAt !== null) branch = stepFrom(branch, guardedAt);
+    return (branch.derived ??= new DerivedValues(this, state, down, guardedAt));
   }
+
+  /** The first of its derived values that came with these facts. All that have them share the odds of that one. */
+  twinOf(derived: DerivedValues, facts: unknown[]): DerivedValues {
+    const key = JSON.stringify(facts);
+    return this.#twins.get(key) ?? this.#twins.set(key, derived).get(key)!;
+  }
+}
+
+const PROFILES = new WeakMap<Fighter, Profile[]>();
+
+/** A fighter keeps its profile, so later forecasts start with the odds that earlier ones worked out. It must not be changed. */
+export function profileOf(fighter: Fighter, rules: HouseRules, cover: CoverKind): Profile {
+  const known = (PROFILES.get(fighter) ?? []).filter((profile) => profile.rules === rules);
+  const found = known.find((profile) => profile.cover === cover);
+  if (found) return found;
+  const profile = new Profile(fighter, rules, cover);
+  PROFILES.set(fighter, [...known, profile]);
+  return profile;
 }

@@ -14,8 +14,9 @@ import type { Trigger } from "../rules/triggers.ts";
 import { answersReach } from "../rules/weapon.ts";
 import type { AppliedEffect, CardRoll, CardTarget } from "../schema/values.ts";
 import type { Combatant } from "./combatant.ts";
-import type { Option } from "./derived-values.ts";
+import { giversOf, type Option } from "./derived-values.ts";
 import type { Weapon } from "./fighter.ts";
+import type { Usable } from "./profile.ts";
 import { Causes } from "./triggers.ts";
 
 /**
@@ -24,7 +25,7 @@ import { Causes } from "./triggers.ts";
  */
 export type FightEvent =
   | { type: "initiative" | "turnStart" | "turnEnd" | "standUp" | "putOut" | "choice"; who: number }
-  | { type: "use"; who: number; item: string; ammunition?: string; targets: number[] }
+  | { type: "use" | "manoeuvre"; who: number; item: string; ammunition?: string; targets: number[] }
   | { type: "trigger"; who: number; item: string; trigger: Trigger; targets: number[] }
   | { type: "defend"; who: number; item: string }
   | { type: "stabilise"; who: number; target: number };
@@ -64,8 +65,17 @@ export class Resolver {
         this.#wound(combatant, this.#hitOn(combatant, tick), combatant.afflictedBy[tick.status!]);
   }
 
+  /** Uses an item that is not one of its user's `options`. What it places is left to the caller. */
+  use(user: Combatant, { option, isAttack, healing }: Usable, targets: readonly Combatant[]): void {
+    if (isAttack && targets.length > 0) return this.attack(user, option, targets);
+    const { weapon } = option;
+    if (weapon.system.ends) user.apply({ ends: giversOf(weapon.system.ends, user.state) }, this.id);
+    this.#give(weapon, healing, healing ? targets : this.#affectedBy(weapon, user, targets));
+    user.spend(option.weaponAt, this.round);
+  }
+
   /** Gives an item's healing, if it has any, and its effects. All who get it share one roll. */
-  give(weapon: Weapon, healing: Formula | null, targets: readonly Combatant[]): void {
+  #give(weapon: Weapon, healing: Formula | null, targets: readonly Combatant[]): void {
     const damage = healing ? [this.#rollAll(healing.dice)] : [];
     const roll = { attack: null, status: null, healing, results: { attack: [], damage } };
     for (const target of targets)
@@ -73,7 +83,7 @@ export class Resolver {
   }
 
   /** Those who get an item's effects. If it asks for a check, they come on a failure, or on a success if it helps. */
-  affectedBy({ system, checkAbility }: Weapon, user: Combatant, targets: readonly Combatant[]): readonly Combatant[] {
+  #affectedBy({ system, checkAbility }: Weapon, user: Combatant, targets: readonly Combatant[]): readonly Combatant[] {
     const check = itemCheckOf(system, user.derived.creature);
     if (!check) return targets;
     return targets.filter(
@@ -101,6 +111,7 @@ export class Resolver {
     if (rounds) combatant.spend(option.roundsAt, this.round, weapon.system.ammo.perAttack);
     for (const [index, target] of defenders.entries()) {
       const hit = this.#hitOn(target, roll, targets[index], weapon.effects);
+      target.isEngaged ||= reach === "melee";
       if (attack.check) this.#wound(target, this.#afterCheck(target, hit, attack.check, weapon), combatant);
       else if (this.#getsThrough(target, hit)) this.#wound(target, hit, combatant);
     }
@@ -129,8 +140,9 @@ export class Resolver {
     combatant.apply(change, this.id);
     if (!by) return;
     const lost = Math.max(0, health - combatant.health);
-    by.dealt += lost;
-    combatant.takenFrom[by.index] = (combatant.takenFrom[by.index] ?? 0) + lost;
+    const credited = by.placer ?? by;
+    credited.dealt += lost;
+    combatant.takenFrom[credited.index] = (combatant.takenFrom[credited.index] ?? 0) + lost;
     for (const status in change.stacks) combatant.afflictedBy[status] = by;
   }
 

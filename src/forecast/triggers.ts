@@ -5,7 +5,7 @@ import { mayFire, type Trigger, triggersOfDamage, triggersOfHit } from "../rules
 import type { Reach } from "../rules/weapon.ts";
 import type { Combatant } from "./combatant.ts";
 import { canPay, type Triggered } from "./profile.ts";
-import { catchOf } from "./tactics.ts";
+import { caughtFrom } from "./tactics.ts";
 
 /** What one card or turn did to an owner of triggers. */
 interface Cause {
@@ -87,17 +87,17 @@ export function targetsOf(
   pick: (count: number) => number,
 ): Combatant[] {
   const { owner, item, by } = firing;
-  const { area, weapon } = item.option;
+  const { area, catches, weapon } = item.option;
   if (item.aim === "owner") return [owner];
   if (item.aim === "attacker") return by?.health && isInRange(firing) ? [by] : [];
   if (!area) return [];
   if (item.healing || (weapon.system.action === "effect" && weapon.system.check.helps)) {
     const shareOf = ({ health, derived }: Combatant) => health / derived.max;
     const living = friends.filter((friend) => friend !== owner && !friend.isDead);
-    return living.sort((one, other) => shareOf(one) - shareOf(other)).slice(0, catchOf(area));
+    return living.sort((one, other) => shareOf(one) - shareOf(other)).slice(0, catches);
   }
   const standing = enemies.filter(({ health }) => health > 0);
-  if (standing.length <= catchOf(area)) return standing;
+  if (standing.length <= catches) return standing;
   const start = by && standing.includes(by) ? standing.indexOf(by) : pick(standing.length);
-  return [...standing.slice(start), ...standing.slice(0, start)].slice(0, catchOf(area));
+  return caughtFrom(standing, start, catches);
 }
