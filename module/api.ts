@@ -14,7 +14,7 @@ import { exposureTo } from "./attack/caught.ts";
 import { oddsTargetOf } from "./attack/check.ts";
 import { type AttackOptions, checkOptions, gatherAttack, type GivenOptions } from "./attack/gather.ts";
 import { actorOf, type Given, targetOf, type Targets, targetsOf } from "./attack/targets.ts";
-import { useItem } from "./attack/use.ts";
+import { useInTurn } from "./combat/use.ts";
 import { asWielded, selectedWith } from "./attack/wielders.ts";
 import { askForCheck } from "./cards/checks.ts";
 import { setUndone } from "./cards/corrections.ts";
@@ -79,7 +79,7 @@ const api = {
     const { dialog, selected, ...options } = given;
     const weapon = await usable(item, selected);
     const attackers = options.attackers ?? (selected ? selectedWith(weapon) : undefined);
-    if (!dialog || weapon.system.action !== "attack") return useItem(weapon, { ...options, attackers });
+    if (!dialog || weapon.system.action !== "attack") return useInTurn(weapon, { ...options, attackers });
     await new AttackDialog(weapon).render({ force: true });
     return null;
   },

@@ -9,7 +9,7 @@ import { type Part, type Reach, reachOf } from "../../src/rules/weapon.ts";
 import type { Aim, CardTarget } from "../../src/schema/values.ts";
 import { type Point, spanOf } from "../../src/space/geometry.ts";
 import { isSeen, placeArea, type PlacedArea } from "../canvas/area.ts";
-import { lineFinder, type LineFinder, type Source } from "../canvas/cover.ts";
+import { knownLineFinder, lineFinder, type LineFinder, type Source } from "../canvas/cover.ts";
 import { distanceBetween, isWalledOff, spacesOf } from "../canvas/distance.ts";
 import { canBeHit, targetedTokens } from "../canvas/selection.ts";
 import type { Usable } from "../data/items/weapon.ts";
@@ -41,7 +41,10 @@ export const launchOf = ({ actor, system }: Usable): Launch => ({
   heals: system.action === "heal",
   parts: system.area && system.action === "attack" ? system.attack().parts : [],
   // A power that makes no attack is bound only by a range that it states.
-  reach: system.action === "attack" || system.kind === "melee" ? reachOf(system) : undefined,
+  reach:
+    system.action === "attack" || system.kind === "melee" || (system.manoeuvre && system.range > 0)
+      ? reachOf(system)
+      : undefined,
   range: system.range,
 });
 
@@ -179,7 +182,12 @@ export function foreseenTargets(
     targets.includes(target) ||
     !(target instanceof TokenDocument) ||
     (isSeen(target) && !target.actor?.system.isObject);
-  return exposedTargets(new Map(caught.filter(([target]) => isKnown(target))), !item.system.askedCheck, cover);
+  return exposedTargets(
+    new Map(caught.filter(([target]) => isKnown(target))),
+    !item.system.askedCheck,
+    cover,
+    knownLineFinder(),
+  );
 }
 
 /** One creature as the only target of an attack, whether or not an area would reach it. A blast is centred on it. */
@@ -187,7 +195,7 @@ export function exposureTo(
   item: Usable,
   target: Target,
   cover?: NamedCover,
-  onLine?: LineFinder,
+  onLine: LineFinder = knownLineFinder(),
 ): CardTarget | undefined {
   const launch = launchOf(item);
   const token = tokenFor(target);

@@ -13,8 +13,8 @@ import { actorOf, cardTargetOf, tokenFor } from "./targets.ts";
 import { squadUses } from "./wielders.ts";
 
 export interface Doubt {
-  /** An obstacle; `outside` for an area that catches none of the chosen targets; `down` for a defeated creature; or `wrecked`. */
-  cause: Exclude<Obstacle, "range"> | "outside" | "down" | "wrecked";
+  /** An obstacle; `outside` for an area that catches none of the chosen targets; `down` for a defeated creature; `wrecked`; or what the item needs and lacks. */
+  cause: Exclude<Obstacle, "range"> | "outside" | "down" | "wrecked" | "uncovered" | "larger";
   /** The name of the target, as this user knows it. */
   name: string;
 }

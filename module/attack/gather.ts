@@ -5,13 +5,15 @@ import type { Attack } from "../../src/rules/attack.ts";
 import { type Mode, MODES } from "../../src/rules/d20.ts";
 import { COVERS, FLAMMABILITIES, type Flammability } from "../../src/rules/defense.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
-import type { PartSpec } from "../../src/rules/weapon.ts";
+import { type PartSpec, reachOf } from "../../src/rules/weapon.ts";
 import { type AppliedEffect, Flat, PartSpecSchema } from "../../src/schema/values.ts";
+import { familyOf } from "../../src/schema/weapon-family.ts";
 import type { Point } from "../../src/space/geometry.ts";
 import { changesOf } from "../compat.ts";
 import { checkParts, type Usable } from "../data/items/weapon.ts";
 import { checked, Refusal } from "../utils/notices.ts";
 import type { NamedCover } from "./caught.ts";
+import type { Unrolled } from "./roll.ts";
 import { type Target, type Targets, targetsOf } from "./targets.ts";
 
 export interface AttackOptions {
@@ -72,6 +74,22 @@ export function gatherAttack(item: Usable, options: AttackOptions = {}): Attack 
   const { mode, bonus, flammability, extra = [] } = options;
   checkParts([...item.system.parts, ...extra]);
   return item.system.attack({ mode, bonus, flammability, extra, ammunition: ammunitionFor(item, options)?.system });
+}
+
+/** What a use of the item rolls. Throws a Refusal if it cannot be used. */
+export function gatherUnrolled(item: Usable, options?: AttackOptions): Unrolled {
+  const { system, name } = item;
+  const heals = system.action === "heal";
+  if (heals && !system.healing) throw new Refusal("noHealing", { name });
+  const attack = system.action === "attack" ? gatherAttack(item, options) : null;
+  const family = attack && familyOf(item);
+  return {
+    attack,
+    healing: heals ? system.healingFormula : null,
+    status: null,
+    ...(attack && { reach: reachOf(system) }),
+    ...(family && { family }),
+  };
 }
 
 export function appliedEffectOf(effect: ActiveEffect.OfType<"onHit">): AppliedEffect {

@@ -6,7 +6,6 @@ import { attacksOf } from "../../src/rules/creature.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { sum } from "../../src/rules/tables.ts";
 import type { AskedCheck } from "../../src/schema/values.ts";
-import { familyOf } from "../../src/schema/weapon-family.ts";
 import { knownName } from "../canvas/names.ts";
 import { canBeHit } from "../canvas/selection.ts";
 import { type Audience, chosenAudience } from "../compat.ts";
@@ -18,7 +17,7 @@ import { notify, Refusal } from "../utils/notices.ts";
 import { subjectWithId } from "../utils/subjects.ts";
 import { caughtAt, caughtBy, exposedTargets, type Launch } from "./caught.ts";
 import { askedIn } from "./check.ts";
-import { ammunitionFor, type AttackOptions, gatherAttack, gatherEffects } from "./gather.ts";
+import { ammunitionFor, type AttackOptions, gatherEffects, gatherUnrolled } from "./gather.ts";
 import { hideMissedDice } from "./misses.ts";
 import { updatesFor } from "./pay.ts";
 import { onlyPlaces, placesAny, placingFor, requireRoomFor } from "./placing.ts";
@@ -44,10 +43,11 @@ function warnOfLeftOut(uses: readonly Planned[]): void {
   if (targets) notify("warn", t("Area.outside", { name: uses[0]!.item.name, targets }));
 }
 
-/** Whom a use is meant for. With no target, healing and effects go to the creature that uses the item, unless it places something. */
+/** Whom a use is meant for. With no target, healing and effects go to the creature that uses the item, unless it places something. A manoeuvre that is for its user says so. */
 function meantFor(item: Usable, chosen: readonly Target[]): readonly Target[] {
-  const { action, area, askedCheck } = item.system;
+  const { action, area, askedCheck, manoeuvre } = item.system;
   const isOwn = chosen.length === 0 && (action === "heal" || (action === "effect" && !area && !placesAny(item)));
+  if (isOwn && manoeuvre && action === "effect") throw new Refusal("needsTarget", { name: item.name });
   const meant = isOwn ? [wielderOf(item)] : chosen;
   return action === "heal" ? withoutTheDead(meant) : askedCheck ? withoutTheDefeated(meant) : meant;
 }
@@ -55,19 +55,18 @@ function meantFor(item: Usable, chosen: readonly Target[]): readonly Target[] {
 /** Works out the targets and what to roll. Throws a Refusal, before any die is rolled, if the item cannot be used. */
 function plan(use: Use) {
   const { item, launch, options } = use;
-  const { action, area, healing, range } = item.system;
+  const { area, range } = item.system;
   const { targets: chosen = [], at } = options;
   const ammunition = ammunitionFor(item, options);
   const meant = at ? [] : meantFor(item, chosen);
-  const attack = action === "attack" ? gatherAttack(item, options) : null;
+  const unrolled = gatherUnrolled(item, options);
+  const { attack } = unrolled;
   // The ammunition that was chosen for this use may harm other objects than what is loaded.
   const loaded = { ...launch, parts: attack?.parts ?? [] };
   const { caught, aim } = at && area ? caughtAt(loaded, at) : caughtBy(loaded, meant);
   const placing = placingFor(item, launch.user, options, aim);
-  if (action === "heal" && !healing) throw new Refusal("noHealing", { name: item.name });
   const targets = onlyPlaces(item) ? [] : exposedTargets(caught, Boolean(attack?.roll), options.cover);
   const times = timesUsed(area, targets.length);
-  const family = attack && familyOf(item);
   updatesFor({ item, ammunition, times });
   return {
     ...use,
@@ -77,13 +76,7 @@ function plan(use: Use) {
     caught,
     aim,
     targets,
-    unrolled: {
-      attack,
-      healing: action === "heal" ? item.system.healingFormula : null,
-      status: null,
-      ...(attack && { reach: launch.reach }),
-      ...(family && { family }),
-    },
+    unrolled,
     placing,
     reaching: {
       ...(range > 0 && { range }),
@@ -165,13 +158,14 @@ export async function postUses(uses: readonly Use[]): Promise<ChatMessage.Implem
       ammunition: ammunition?.name ?? null,
     },
     effects,
+    ...(item.system.ends && !first.unrolled.attack && { ends: item.system.ends }),
     targets: rolled.flatMap(({ targets }) => targets),
     ...reaching,
     ...(placings.length > 0 && { placings }),
     ...(planned.some(({ aim }) => aim) && { aims: planned.map(({ aim }) => aim) }),
   };
   const rolls = rolled.map(({ roll }) => roll);
-  const count = first.unrolled.attack ? countOf(first) : undefined;
+  const count = first.unrolled.attack && !item.system.manoeuvre ? countOf(first) : undefined;
   const request: CardRequest = onlyPlaces(item)
     ? { kind: "place", ...fields }
     : check

@@ -37,12 +37,15 @@ type Speaker = Actor.Implementation | Key | undefined;
 const nameless = (alias: string) => ({ scene: null, token: null, actor: null, alias });
 
 /** A hidden creature is not named as the speaker. Several attackers go by their shared name, without its number. */
-function speakerData(speaker: Speaker, { kind }: CardRequest): { speaker: ChatMessage.SpeakerData; alias?: Key } {
+function speakerData(speaker: Speaker, request: CardRequest): { speaker: ChatMessage.SpeakerData; alias?: Key } {
   if (!speaker) return { speaker: nameless(game.user.name) };
   if (typeof speaker === "string") return { speaker: nameless(t(speaker)), alias: speaker };
   const { name, hidden } = identityOf(speaker);
   if (hidden) return { speaker: nameless(t("Card.unseen")), alias: "Card.unseen" };
-  const alias = kind === "volley" ? readNumbered(name).stem : name;
+  const isShared =
+    request.kind === "volley" ||
+    (request.kind === "onSelf" && request.targets.filter((each) => !each.hidden).length > 1);
+  const alias = isShared ? readNumbered(name).stem : name;
   return { speaker: { ...ChatMessage.getSpeaker({ actor: speaker, token: tokenOf(speaker) }), alias } };
 }
 

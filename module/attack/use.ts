@@ -5,24 +5,31 @@ import { canBeHit, targetedTokens } from "../canvas/selection.ts";
 import type { Usable } from "../data/items/weapon.ts";
 import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
-import { isStored } from "../utils/lookup.ts";
+import { isStored, nameOf } from "../utils/lookup.ts";
 import { messageOf, notify, Refusal } from "../utils/notices.ts";
 import { type Launch, launchOf, meetsCover } from "./caught.ts";
 import { type Doubt, doubtsAbout, meansToReach } from "./doubts.ts";
 import { ammunitionFor, type AttackOptions, type GivenOptions, readOptions } from "./gather.ts";
 import { postUses, type Use } from "./launch.ts";
+import { isOnlyOnSelf, postOnSelf } from "./on-self.ts";
 import { updatesFor } from "./pay.ts";
 import { isAimedToPlace, onlyPlaces, placeablesOf, placesAny, placingFor, requirePlacer } from "./placing.ts";
+import { endsNothing, unmetBy } from "./requirements.ts";
 import { actorOf, meansToHeal, type Target, tokenFor } from "./targets.ts";
 import { ableAmong, asWielded, meansToAct, squadUses, wielderOf } from "./wielders.ts";
 
-/** A use with a check has one roll to its card, so a squad's members each post their own. Resolves to the first card. */
+/**
+ * A card that asks for a check, heals or places has one user, so a squad's members then each post their own. Resolves to
+ * the first card.
+ */
 async function make(uses: readonly Use[]): Promise<ChatMessage.Implementation | null> {
   if (uses.length === 0) return null;
   const messages: ChatMessage.Implementation[] = [];
-  for (const together of uses.some(({ item }) => item.system.askedCheck) ? uses.map((use) => [use]) : [uses]) {
+  const isOwn = uses.every(({ item }) => isOnlyOnSelf(item));
+  const isShared = isOwn || uses.every(({ item: { system } }) => system.action === "attack" && !system.askedCheck);
+  for (const together of isShared ? [uses] : uses.map((use) => [use])) {
     const wielders = together.map(({ item }) => wielderOf(item));
-    const message = await inQueue("items", wielders, () => postUses(together));
+    const message = await inQueue("items", wielders, () => (isOwn ? postOnSelf : postUses)(together));
     for (const { item } of together) Hooks.callAll("armorGrade.attack", item, message);
     messages.push(message);
   }
@@ -63,6 +70,7 @@ function aimedLaunch(item: Usable): Launch {
 
 /** What an item with no area places is thrown as a blast is. With no range it goes around its user, and nothing is in doubt. */
 function doubtsAboutUse({ item, launch, options }: Use): Doubt[] {
+  if (isOnlyOnSelf(item)) return [];
   if (launch.area || !placesAny(item) || (!onlyPlaces(item) && !options.at)) return doubtsAbout(launch, options);
   const at = placingFor(item, launch.user, options, null)?.at;
   return doubtsAbout({ ...launch, area: { shape: "blast", size: 5 } }, { at });
@@ -71,7 +79,10 @@ function doubtsAboutUse({ item, launch, options }: Use): Doubt[] {
 /** Asks a user who clicked about targets that are too far, or behind a wall. A macro that names them is not asked. */
 async function makeIfMeant(uses: readonly Use[], given: AttackOptions) {
   for (const { item, options } of uses) updatesFor({ item, ammunition: ammunitionFor(item, options) });
-  const doubts = given.targets || given.at ? [] : uses.flatMap(doubtsAboutUse);
+  const doubts =
+    given.targets || given.at
+      ? []
+      : uses.flatMap((use) => [...unmetBy(use.item, use.options.targets), ...doubtsAboutUse(use)]);
   return doubts.length === 0 || (await meansToReach(doubts, uses[0]!.item)) ? make(uses) : null;
 }
 
@@ -94,16 +105,37 @@ async function attackTogether(item: Usable, { attackers = [], ...given }: Attack
   );
 }
 
+/** One creature, or each of several with its own copy, uses an item on itself, whoever is targeted. */
+async function useOnSelf(item: Usable, { attackers, at: _at, ...given }: AttackOptions) {
+  const actor = wielderOf(item);
+  if (!attackers && item.system.ends && endsNothing(item))
+    throw new Refusal("endsNothing", { name: nameOf(actor), status: t(`Status.${item.system.ends}`) });
+  if (!attackers && !(await meansToAct(actor))) return null;
+  const { able, causes } = attackers ? ableAmong(item, attackers, given) : { able: [item], causes: "" };
+  if (causes) notify("warn", causes);
+  const uses = able.map((own) => ({
+    item: own,
+    launch: launchOf(own),
+    options: { ...given, targets: [wielderOf(own)] },
+  }));
+  return makeIfMeant(
+    uses.filter((use) => Hooks.call("armorGrade.preAttack", use.item, use.options)),
+    given,
+  );
+}
+
 /** Attacks, heals, applies effects or places tokens with an item. Resolves to the card, or to null if it was cancelled. */
 export async function useItem(held: Usable, given: GivenOptions = {}): Promise<ChatMessage.Implementation | null> {
   if (held.system.trigger) throw new Refusal("triggered", { name: held.name });
   const options = readOptions(given);
   const item = asWielded(held);
   const actor = wielderOf(item);
+  if (item.system.isDormant) throw new Refusal("dormant", { name: item.name });
   const { action, area } = item.system;
   const takesPoint = area !== null || (placesAny(item) && !options.attackers);
   if (options.at && !takesPoint) throw new Refusal("noArea", { name: item.name });
   cancelAiming();
+  if (item.system.onSelf && action !== "attack") return useOnSelf(item, options);
   const choices = { ...options, targets: options.targets ?? (options.at ? [] : targetedTokens()) };
   if (options.attackers && action === "attack")
     return attackTogether(

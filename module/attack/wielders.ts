@@ -14,6 +14,7 @@ import { confirm, Refusal } from "../utils/notices.ts";
 import { houseRules } from "../utils/settings.ts";
 import { caughtAt, caughtBy, launchOf } from "./caught.ts";
 import { ammunitionFor, type AttackOptions, gatherEffects } from "./gather.ts";
+import { endsNothing } from "./requirements.ts";
 import { costOf } from "./supplies.ts";
 import { actorOf, type Target, tokenFor } from "./targets.ts";
 
@@ -70,10 +71,17 @@ export function selectedWith(item: Item.Implementation): TokenDocument.Implement
 /** The targets of each attacker's weapon. */
 type Shares = Map<Usable, Target[]>;
 
+/** What copies of an item must have in common to share a card. */
+function doingsOf(item: Usable) {
+  const { action, onSelf, ends, check } = item.system;
+  return [action, onSelf, ends, onSelf && check.name, gatherEffects(item)];
+}
+
 /** Why a creature cannot join in an attack, if it cannot. */
 function hindranceTo(own: Usable | undefined, item: Usable, options: AttackOptions, shares?: Shares): string | null {
-  if (own?.system.action !== "attack" || !sameJson(gatherEffects(own), gatherEffects(item)))
+  if (!own || own.system.isDormant || !sameJson(doingsOf(own), doingsOf(item)))
     return t("Squad.lacks", { name: item.name });
+  if (endsNothing(own)) return t("Squad.endsNothing");
   try {
     if (!wielderOf(own).system.canAct) return t("Squad.cannotAct");
     costOf(own, ammunitionFor(own, options));
@@ -99,7 +107,8 @@ export function ableAmong(item: Usable, attackers: readonly Target[], options: A
     else if (own) able.push(own);
   }
   const causes = [...hindered].map(([cause, names]) => t("Squad.leftOut", { names: listed(names), cause })).join(" ");
-  if (able.length === 0) throw new Refusal("nobodyAttacks", { causes });
+  if (able.length === 0)
+    throw new Refusal(item.system.onSelf ? "nobodyUses" : "nobodyAttacks", { name: item.name, causes });
   return { able, causes };
 }
 

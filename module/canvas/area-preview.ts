@@ -7,7 +7,7 @@ import type { Point } from "../../src/space/geometry.ts";
 import { listed, t } from "../utils/i18n.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { type AreaUse, isSeen, placeArea, type PlacedArea } from "./area.ts";
-import { lineFinder } from "./cover.ts";
+import { knownLineFinder } from "./cover.ts";
 import { knownNameOf } from "./names.ts";
 import { drawOverTokens } from "./overlay.ts";
 
@@ -52,7 +52,7 @@ function boxOf({ _source: { x, y, width, height } }: Token, size: number): Point
 
 /** Names those of the `shown` tokens that have cover against any of these areas. Empty if there are none. */
 function coverHint(areas: readonly PlacedArea[], shown: ReadonlySet<Token>): string {
-  const onLine = lineFinder();
+  const onLine = knownLineFinder();
   const names = new Map<Token, string>();
   for (const { caught, lineStart } of areas) {
     for (const { token } of caught) {

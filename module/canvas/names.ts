@@ -15,6 +15,10 @@ function hasNameplate({ displayName, isSecret }: Token): boolean {
   return !isSecret && (displayName === HOVER || displayName === ALWAYS);
 }
 
+/** Whether every player knows a token's name. */
+export const isNamedToAll = (token: Token) =>
+  hasNameplate(token) || isInTracker(token) || token.actor?.hasPlayerOwner === true;
+
 /** A target's name, or else "Someone". The party's characters know one another's. */
 export function knownName({ name, hidden, ...uuids }: Pick<CardTarget, "actor" | "token" | "name" | "hidden">): string {
   const actor = findActor(uuids.actor);

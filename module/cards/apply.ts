@@ -1,5 +1,6 @@
 /** Resolves a card against each target with the rules, and adds the outcome to the target's ledger. */
 import { allowedEffects, effectsOn } from "../../src/cards/effects.ts";
+import { ENDING_STEP } from "../../src/cards/ending.ts";
 import type { Standing } from "../../src/cards/kind.ts";
 import { rollAgainst } from "../../src/cards/rolls.ts";
 import { applyChange, type Change, vitalsOf } from "../../src/ledger/change.ts";
@@ -19,6 +20,7 @@ import { chosenAudience } from "../compat.ts";
 import { type Card, isKind, referenceTo } from "../data/card.ts";
 import { showDice } from "../integrations/dice-so-nice.ts";
 import { iconsDrawn } from "../ledger/icons.ts";
+import { asEffect, marksOf, unmark } from "../ledger/marks.ts";
 import { ledgerOf } from "../ledger/read.ts";
 import { addEntries, circumstancesOf, type Draft, requireWritable } from "../ledger/write.ts";
 import { isUnanswered, unlessGone } from "../sync/connection.ts";
@@ -39,6 +41,10 @@ export const standingOf = (actor: Actor.Implementation): Standing => ({
   spentUses: (recoveries) => spentUses(actor, recoveries),
 });
 
+/** After a check, what an item does comes on a failure; or on a success, if the item helps. */
+export const takesHold = (asked: AskedCheck | undefined, check: RolledCheck | undefined) =>
+  !check || check.passed === (asked?.helps === true);
+
 /** Pairs a roll with its target's current defenses. `stacks` are the target's after the card's earlier rolls. */
 export function hitOn(
   { message, source, effects: offered = [], effectsByRoll, rolls, check: asked }: Card,
@@ -48,9 +54,7 @@ export function hitOn(
   { stacks = actor.system.stacks, check }: { stacks?: Stacks; check?: RolledCheck } = {},
 ): Hit {
   const allowed = allowedEffects(effectsByRoll?.[rolls.indexOf(roll)] ?? offered, isFromPlayer(message, source));
-  // After a check, effects come on a failure; or on a success, if the item helps.
-  const takesHold = !check || check.passed === (asked?.helps === true);
-  const effects = takesHold ? effectsOn(actor.system, allowed, roll.attack) : [];
+  const effects = takesHold(asked, check) ? effectsOn(actor.system, allowed, roll.attack) : [];
   const { reasons: _reasons, d20s: _d20s, secondD20: _second, criticalDice: _critical, ...plain } = target;
   // Ignore being down here. The ledger's replay decides that, since an earlier hit may yet be undone.
   const { isCharacter, conditions } = actor.system;
@@ -95,15 +99,25 @@ function resolveSteps(
   const drafts: Draft[] = [];
   const hits: Change[] = [];
   let uses: Change["uses"];
+  let unmarks: Card["ends"];
   for (const step of waitingSteps(card, target.actor)) {
     const { id, index, roll } = step;
     if (dismissed.has(id) && !byClick) continue;
     if (dismissed.has(id)) drafts.push({ type: "correction", id, set: { dismissed: false } });
-    const entry = { type: "change", id, card: referenceTo(card), ...(check && { check }) } as const;
+    const entry = { type: "change", id, card: referenceTo(card), ...(check && index === 0 && { check }) } as const;
     const set = ruling?.id === id ? ruling.set : undefined;
     if (set) drafts.push({ type: "correction", id, set });
-    if (!roll) {
-      const change = step.change(standingOf(actor));
+    if (!roll && !takesHold(card.check, check)) {
+      drafts.push({ ...entry, change: {} });
+    } else if (!roll) {
+      // A mark that was made by hand moves into the ledger before it ends, so that Undo can bring it back.
+      if (card.ends && step.name === ENDING_STEP && marksOf(actor, card.ends).length > 0) {
+        const marked = { id: `${id}Mark`, change: { effects: [asEffect(card.ends)] } };
+        drafts.push({ type: "change", ...marked });
+        state = applyChange(state, marked.change, { id: marked.id, ...met });
+        unmarks = card.ends;
+      }
+      const change = step.change({ ...standingOf(actor), state });
       uses ??= change.uses;
       drafts.push({ ...entry, change });
     } else if (step.isVoid?.(vitalsOf(state, max))) {
@@ -123,7 +137,7 @@ function resolveSteps(
       state = applyChange(state, change, { id, ...met });
     }
   }
-  return { drafts, hits, uses };
+  return { drafts, hits, uses, unmarks };
 }
 
 /** Rolls the check that a card asks of a creature. With `options` a user clicked to roll, and their roll mode counts. */
@@ -149,11 +163,12 @@ export async function applyTo(card: Card, target: CardTarget, application: Appli
   await requireWritable(actor);
   const asked = waitingSteps(card, target.actor).length > 0 ? checkAskedOf(card, target) : undefined;
   const check = asked && (earlierCheck(card, target) ?? (await rollAsked(card, asked, actor, application.options)));
-  const { drafts, hits, uses } = resolveSteps(card, target, actor, application, check);
+  const { drafts, hits, uses, unmarks } = resolveSteps(card, target, actor, application, check);
   await unlessGone(
     () => isStored(actor),
     () => allOf([moveUses(actor, uses), addEntries(actor, drafts)]),
   );
+  if (unmarks) await unmark(actor, unmarks);
   for (const change of hits) Hooks.callAll("armorGrade.hit", actor, structuredClone(change), card.message);
   await iconsDrawn(actor.uuid);
 }

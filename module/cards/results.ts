@@ -108,9 +108,9 @@ export function waitingTargets(card: Card, among = card.targets): CardTarget[] {
 export const checkAskedOf = ({ check }: Card, { actor }: CardTarget) =>
   check && !findActor(actor)?.system.isObject ? check : undefined;
 
-/** The check that a target rolled while the card waited for a GM. */
-export const earlierCheck = ({ steps }: Card, { actor }: CardTarget) =>
-  ledgerFor(actor)?.checks.get(steps[0]?.id ?? "");
+/** The check that a target rolled as the card was posted, or while it waited for a GM. */
+export const earlierCheck = ({ steps, checks, targets }: Card, { actor }: CardTarget) =>
+  checks?.[targets.findIndex((target) => target.actor === actor)] ?? ledgerFor(actor)?.checks.get(steps[0]?.id ?? "");
 
 /** Nothing is applied to a player's creature until the player, or a GM, has rolled the check that the card asks for. */
 const awaitsCheck = (card: Card, target: CardTarget) =>

@@ -3,7 +3,7 @@ import { STATUSES } from "../../src/rules/statuses.ts";
 import { moveUses, spentUses } from "../attack/uses.ts";
 import { removeTokens } from "../cards/placing-tokens.ts";
 import { scheduleStability } from "../cards/upkeep.ts";
-import { clearStatuses } from "../ledger/edits.ts";
+import { clearStatuses, endEffects } from "../ledger/edits.ts";
 import { ledgerOf } from "../ledger/read.ts";
 import { addEntries } from "../ledger/write.ts";
 import { unlessGone } from "../sync/connection.ts";
@@ -29,6 +29,12 @@ async function recoverRoundUses(actor: Actor.Implementation): Promise<void> {
   if (Object.keys(uses).length === 0) return;
   const id = foundry.utils.randomID();
   await allOf([moveUses(actor, uses), addEntries(actor, [{ type: "change", id, change: { uses } }])]);
+}
+
+/** No turn will start now, so the effects that last until one end without a question. */
+async function endUntilTurnStart(actor: Actor.Implementation): Promise<void> {
+  const ids = ledgerOf(actor).state.effects.flatMap(({ id, untilTurnStart }) => (untilTurnStart ? id : []));
+  if (ids.length > 0) await endEffects(actor, ids);
 }
 
 /** What items have placed on this combat's scenes, but for a scene where another combat goes on. */
@@ -100,6 +106,7 @@ export function watchCombatEnds(): void {
   Hooks.on("deleteCombat", ({ combatants }) => reviewTheDying(combatants));
   Hooks.on("deleteCombatant", (combatant) => reviewTheDying([combatant]));
   Hooks.on("updateCombat", ({ combatants }, { round }) => round === 0 && reviewTheDying(combatants));
+  onCombatEnded((fighters) => allOf(fighters.filter(({ isOwner }) => isOwner).map(endUntilTurnStart)));
   onCombatEnded(offerToClear);
   Hooks.on("deleteCombat", (combat, _options, userId) => {
     if (userId === game.user.id && game.user.isGM) attempt(() => clearObjects(combat));

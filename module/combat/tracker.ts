@@ -62,6 +62,10 @@ function turnsFor(combat: Combat.Implementation, round: number, members: readonl
   });
 }
 
+/** The turn of each creature that is acting now, in any combat. */
+export const turnsUnderWay = (): Turn[] =>
+  game.combats.filter(({ started }) => started).flatMap((combat) => turnsFor(combat, combat.round, actingIn(combat)));
+
 /**
  * Ends the turns that began and now lie behind the tracker. Such a turn is left when a GM's tab closes too soon, or when
  * the order changes under it.

@@ -18,7 +18,7 @@ import { type Card, referenceTo } from "../data/card.ts";
 import { iconsDrawn } from "../ledger/icons.ts";
 import { currentVitals, ledgerOf } from "../ledger/read.ts";
 import { addEntries, circumstancesOf, requireWritable } from "../ledger/write.ts";
-import { unlessGone } from "../sync/connection.ts";
+import { unlessGone, until } from "../sync/connection.ts";
 import { allOf, inQueue } from "../sync/queue.ts";
 import { schedule } from "../sync/tasks.ts";
 import { isFighting, isStored, nameOf } from "../utils/lookup.ts";
@@ -158,6 +158,22 @@ async function take(turns: readonly Turn[], phase: Phase): Promise<void> {
   await allOf(open().map(({ actor }) => requireWritable(actor)));
   await start(open().filter((turn) => startsIn(turn, phase)));
   if (phase !== "start") await end(open());
+}
+
+/** How long a player's tab waits for a GM's to start a turn. */
+const START_MS = 2000;
+
+/**
+ * Resolves once the start of each of these turns is recorded, by a GM's tab or else by this one. A start that came after
+ * a manoeuvre would end the manoeuvre at once, and give back its use.
+ */
+export async function ensureStarted(turns: readonly Turn[]): Promise<void> {
+  const unstarted = () => turns.filter((turn) => isOpen(turn) && !has(turn, "turnStart"));
+  if (unstarted().length === 0) return;
+  if (!game.user.isGM && game.users.activeGM)
+    await until(() => unstarted().length === 0, ["updateActor", "updateToken"], START_MS);
+  const actors = turns.map(({ actor }) => actor);
+  await inQueue("ledger", actors, () => take(unstarted(), "start"));
 }
 
 /** Outside combat nothing ticks, unless a GM passes a whole turn for a creature. */

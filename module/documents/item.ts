@@ -1,8 +1,8 @@
 import type { GivenOptions } from "../attack/gather.ts";
 import { showItem, useFeature } from "../attack/show.ts";
-import { useItem } from "../attack/use.ts";
 import { asWielded, wielderOf } from "../attack/wielders.ts";
 import { defend } from "../cards/defense.ts";
+import { useInTurn } from "../combat/use.ts";
 import { isPartlyVetoed } from "../sync/counts.ts";
 import { mayWrite } from "../sync/format.ts";
 import { Refusal } from "../utils/notices.ts";
@@ -22,7 +22,7 @@ export class GearItem<SubType extends Item.SubType = Item.SubType> extends Item<
    * Resolves to the card, or to null for a feature or a cancelled use.
    */
   async use(options?: GivenOptions): Promise<ChatMessage.Implementation | null> {
-    if (this.is("weapon", "consumable")) return useItem(this, options);
+    if (this.is("weapon", "consumable")) return useInTurn(this, options);
     if (!this.is("feature")) throw new Refusal("hasNoUse", { name: this.name });
     const feature = asWielded(this);
     await (feature.system.defense.ability ? defend(wielderOf(feature), feature.id ?? "") : useFeature(feature));

@@ -5,12 +5,11 @@ import { isDead } from "../../src/rules/dying.ts";
 import { isBarredToObjects } from "../../src/rules/objects.ts";
 import { addStacks, type Status } from "../../src/rules/statuses.ts";
 import { clamp } from "../../src/rules/tables.ts";
-import { hash } from "../../src/schema/hash.ts";
 import type { AppliedEffect } from "../../src/schema/values.ts";
 import { nameOf } from "../utils/lookup.ts";
 import { checked, Refusal } from "../utils/notices.ts";
-import { iconPath } from "../utils/system.ts";
 import { iconsDrawn } from "./icons.ts";
+import { asEffect } from "./marks.ts";
 import { moneyChange } from "./read.ts";
 import { addEntries, expectedLedger, requireWritable } from "./write.ts";
 
@@ -62,12 +61,7 @@ export const endEffects = (actor: Actor.Implementation, ends: string[]) => edit(
 /**
  * Makes a creature Soaked. Even if set by hand it is kept in the ledger, so that a rest or a fire put out can end it.
  */
-export function soak(actor: Actor.Implementation): Promise<void> {
-  const name = "ARMOR_GRADE.Status.soaked";
-  const img = iconPath("statuses/soaked");
-  const effect = { id: hash("soaked"), name, img, turns: null, untilRest: true, statuses: ["soaked"], changes: [] };
-  return gainEffect(actor, { ...effect, trigger: "hit" });
-}
+export const soak = (actor: Actor.Implementation) => gainEffect(actor, { ...asEffect("soaked"), untilRest: true });
 
 export const makeStable = (actor: Actor.Implementation) => edit(actor, () => ({ stabilise: true }));
 

@@ -43,8 +43,9 @@ export interface Tag {
   tone: string;
 }
 
-/** Each part with its delivery, then AP, Ignores Armor and magic. */
-export function damageTags({ parts, ap, ignoresArmor, magic }: Damage): Tag[] {
+/** Each part with its delivery, then AP, Ignores Armor, magic, and what has changed the dice. */
+export function damageTags(damage: Damage & Partial<Pick<Attack, "roll">>): Tag[] {
+  const { parts, ap, ignoresArmor, magic, diceChanges = [], roll } = damage;
   const tags: Tag[] = parts.flatMap((part) => [
     { text: partLabel(part), tone: part.element ?? "physical" },
     { text: t(`Delivery.${part.delivery}`), tone: part.delivery },
@@ -52,7 +53,8 @@ export function damageTags({ parts, ap, ignoresArmor, magic }: Damage): Tag[] {
   if (ignoresArmor) tags.push({ text: t("IgnoresArmor"), tone: "ap" });
   else if (ap > 0) tags.push({ text: apLabel(ap), tone: "ap" });
   if (magic > 0) tags.push({ text: t("Magic", { magic }), tone: "magic" });
-  return tags;
+  const changes = roll?.keen ? [...diceChanges, "keen" as const] : diceChanges;
+  return [...tags, ...changes.map((change) => tag(t(`Sheet.Change.${change}`), "magic"))];
 }
 
 export const tag = (text: string, tone = ""): Tag => ({ text, tone });

@@ -20,6 +20,7 @@ const PARTIALS = {
   "ag-triggers": "chat/triggers",
   "ag-d20s": "chat/d20s",
   "ag-dice": "chat/dice",
+  "ag-manoeuvre": "manoeuvre",
   "ag-tags": "tags",
 };
 

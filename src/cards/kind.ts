@@ -2,11 +2,12 @@
 import type * as v from "valibot";
 import type { Change, State, Vitals } from "../ledger/change.ts";
 import type { Area } from "../rules/area.ts";
+import type { Condition } from "../rules/conditions.ts";
 import type { D20Test } from "../rules/d20.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
 import type { Uses } from "../schema/documents.ts";
 import type { Wording } from "../schema/language.ts";
-import type { Aim, AppliedEffect, AskedCheck, CardRoll, CardTarget, Placing } from "../schema/values.ts";
+import type { Aim, AppliedEffect, AskedCheck, CardRoll, CardTarget, Placing, RolledCheck } from "../schema/values.ts";
 
 /** Why a card has not been applied. */
 export const PENDING_REASONS = [
@@ -75,6 +76,10 @@ export interface CardPlan {
   effectsByRoll?: AppliedEffect[][];
   /** Each target makes this check before any step reaches it. */
   check?: AskedCheck;
+  /** Each target's check, in their order, if these were rolled as the card was posted. */
+  checks?: RolledCheck[];
+  /** The condition that its last step ends. */
+  ends?: Condition;
   /** Its steps are named after this id and not after the card, so that of two cards that share it only one counts. */
   sharedId?: string;
   /** Targets can be added after it is posted: by its author if `first` is true and it has none, and by a GM. */
@@ -114,7 +119,7 @@ export interface Kind<Schema extends v.GenericSchema, Request = v.InferOutput<Sc
   /** The name of its template, in `templates/chat/kinds`. */
   template: string;
   /** How its rows are arranged. With `byOutcome` a lone row is shown in full, unless the card asks for a check. */
-  layout: "byOutcome" | "byTarget" | "byStep" | "none";
+  layout: "byOutcome" | "byTarget" | "byStep" | "inOneLine" | "none";
   /** What its template needs besides the heading and the rows. */
   view?(request: Request, viewer: Viewer): object;
 }

@@ -19,6 +19,7 @@ import {
   nameOfCheck,
   RolledCheckSchema,
 } from "../schema/values.ts";
+import { EndsSchema } from "./ending.ts";
 import type { Author, PendingReason, Step, Viewer } from "./kind.ts";
 import { PlacingsSchema } from "./placings.ts";
 
@@ -38,6 +39,7 @@ export const USE_FIELDS = {
   img: v.nullable(v.string()),
   source: SourceSchema,
   effects: listOf(AppliedEffectSchema, LIMITS.effects),
+  ends: EndsSchema,
   /** The size of its area in feet, on a card that is still to be given its targets. */
   ...tableOf(AREA_SHAPES, () => v.optional(Count)),
   /** Its item's range, for targets that are added later. */

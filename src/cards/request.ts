@@ -11,6 +11,7 @@ import { itemCheck } from "./kinds/item-check.ts";
 import { item } from "./kinds/item.ts";
 import { line } from "./kinds/line.ts";
 import { offer } from "./kinds/offer.ts";
+import { onSelf } from "./kinds/on-self.ts";
 import { place } from "./kinds/place.ts";
 import { putOut } from "./kinds/put-out.ts";
 import { rest } from "./kinds/rest.ts";
@@ -28,6 +29,7 @@ const KINDS = {
   itemCheck,
   hazard,
   heal,
+  onSelf,
   place,
   check,
   turn,

@@ -44,7 +44,7 @@ function outcomeChances(roll: AttackRoll | null, evasion: number): { plain: numb
   return { plain: ways.hit / 400, critical: ways.critical / 400 };
 }
 
-function chanceToPass(test: D20Test, difficulty: number): number {
+export function chanceToPass(test: D20Test, difficulty: number): number {
   const faces = Array.from({ length: 20 }, (_, face) => face + 1);
   const one = faces.filter((face) => passes(test, [face], difficulty)).length / 20;
   return { normal: one, advantage: 1 - (1 - one) ** 2, disadvantage: one ** 2 }[test.mode];

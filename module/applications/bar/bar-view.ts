@@ -3,7 +3,8 @@ import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { attacksOf } from "../../../src/rules/creature.ts";
 import { readNumbered } from "../../../src/rules/squads.ts";
 import { isCounted, STATUSES } from "../../../src/rules/statuses.ts";
-import { lineFinder } from "../../canvas/cover.ts";
+import { copyOn } from "../../attack/wielders.ts";
+import { knownLineFinder } from "../../canvas/cover.ts";
 import { squadAmong } from "../../canvas/squads.ts";
 import { helpersOf } from "../../cards/helpers.ts";
 import { actingIn } from "../../combat/squads.ts";
@@ -13,6 +14,7 @@ import { t } from "../../utils/i18n.ts";
 import { combatOf, findActor, identityOf, nameOf, selectedTokens, isPlaced } from "../../utils/lookup.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { iconPath } from "../../utils/system.ts";
+import { isManoeuvre, manoeuvreView } from "../manoeuvres.ts";
 import { tileView } from "./tile-view.ts";
 import { tilesOf } from "./tiles.ts";
 
@@ -73,9 +75,13 @@ export function barView() {
   if (!actor) return null;
   const { system } = actor;
   const attackers = barAttackers();
-  const onLine = lineFinder();
+  const onLine = knownLineFinder();
   const combat = combatOf(actor);
   const squad = squadOf(actor).length;
+  const tiles = [...tilesOf(creatures)];
+  const manoeuvres = tiles.flatMap(([id, item]) =>
+    item?.is("weapon", "consumable") && isManoeuvre(item) ? { id, item } : [],
+  );
   return {
     name:
       creatures.length > 1
@@ -100,11 +106,26 @@ export function barView() {
         text: conditionHint(id),
       })),
     ],
-    tiles: [...tilesOf(creatures)].map(([id, item]) => (item ? tileView(id, item, onLine, attackers) : {})),
+    tiles: tiles
+      .filter(([, item]) => !item || !isManoeuvre(item))
+      .map(([id, item]) => (item ? tileView(id, item, onLine, attackers) : {})),
+    manoeuvres: manoeuvres.map(({ id, item }) =>
+      manoeuvreView(id, [item, ...creatures.flatMap((each) => (each !== item.actor && copyOn(each, item)) || [])]),
+    ),
     squad: canvas.ready && squad > creatures.length && squad,
     burns: creatures.length === 1 && system.stacks.burning > 0,
     dying: creatures.length === 1 ? dyingBeside(actor) : [],
-    isProne: creatures.length === 1 && system.conditions.has("prone"),
+    // A manoeuvre that ends Prone takes the place of this button.
+    isProne:
+      creatures.length === 1 &&
+      system.conditions.has("prone") &&
+      !manoeuvres.some(
+        ({
+          item: {
+            system: { onSelf, ends },
+          },
+        }) => onSelf && ends === "prone",
+      ),
     inCombat: combat !== undefined,
     endsTurn: combat !== undefined && actingIn(combat).some((combatant) => combatant.actor === actor),
   };

@@ -11,7 +11,7 @@ function itemsOf({ items }: Actor.Implementation): Limited[] {
     item.is("feature") && (item.system.defense.ability || item.system.uses.max !== null) ? [item] : [],
   );
   const usable = (type: "weapon" | "consumable") =>
-    sorted.flatMap((item) => (item.is(type) && !item.system.trigger ? [item] : []));
+    sorted.flatMap((item) => (item.is(type) && !item.system.trigger && !item.system.isDormant ? [item] : []));
   return [...usable("weapon"), ...usable("consumable"), ...features];
 }
 

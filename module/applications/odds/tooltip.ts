@@ -3,6 +3,7 @@ import type { Usable } from "../../data/items/weapon.ts";
 import { Latest, watchWorld } from "../../utils/live.ts";
 import { attempt } from "../../utils/notices.ts";
 import { SYSTEM_ID } from "../../utils/system.ts";
+import { renderManoeuvre } from "./manoeuvre.ts";
 import { renderOdds } from "./panel.ts";
 
 /** Foundry's tooltips are dark in either theme. */
@@ -22,9 +23,12 @@ interface Holder {
 
 async function show(button: HTMLElement, holder: Holder): Promise<void> {
   const item = holder.itemOf(button.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "");
-  if (!item?.is("weapon", "consumable") || item.system.action !== "attack") return;
-  const html = await renderOdds(item, () => ({ attackers: holder.attackersOf(item) }), latest.begin(), item.name);
-  if (!html || !button.isConnected) return;
+  if (!item?.is("weapon", "consumable")) return;
+  const isWanted = latest.begin();
+  const html = await (item.system.action === "attack"
+    ? renderOdds(item, () => ({ attackers: holder.attackersOf(item) }), isWanted, item.name)
+    : renderManoeuvre(item));
+  if (!html || !isWanted() || !button.isConnected) return;
   game.tooltip.activate(button, { html, cssClass: CLASSES });
   // A token can be moved with the keys while the pointer rests here.
   stopWatching?.();
@@ -38,9 +42,9 @@ function hide(button: HTMLElement): void {
   if (game.tooltip.element === button) game.tooltip.deactivate();
 }
 
-/** Gives each `data-weapon-tooltip` button the odds against the current targets, worked out on hover or focus. */
+/** Gives each button of a weapon or a manoeuvre its odds against the current targets, worked out on hover or focus. */
 export function bindWeaponTooltips(root: HTMLElement, holder: Holder): void {
-  for (const button of root.querySelectorAll<HTMLElement>("[data-weapon-tooltip]")) {
+  for (const button of root.querySelectorAll<HTMLElement>("[data-weapon-tooltip], [data-manoeuvre-tooltip]")) {
     if (bound.has(button)) continue;
     bound.add(button);
     const open = () => attempt(() => show(button, holder));

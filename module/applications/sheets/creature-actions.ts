@@ -35,6 +35,7 @@ import { Builder } from "../campaign/builder.ts";
 import { Catalogue } from "../campaign/catalogue.ts";
 import { HandOverDialog } from "../campaign/hand-over.ts";
 import { LevelUp } from "../campaign/level-up.ts";
+import { giveManoeuvres } from "../manoeuvres.ts";
 import { type Action, rowOf } from "./actions.ts";
 import { change, type Input, labelOf, saveField, saveItemField } from "./fields.ts";
 
@@ -93,6 +94,7 @@ export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
   build: (actor) => Builder.open(actor),
   skipBuild: (actor) => change(actor, BUILT),
   levelUp: (actor) => LevelUp.open(actor),
+  giveManoeuvres,
   addStack: step(1),
   takeStack: step(-1),
   condition: (actor, { dataset: { key } }) =>

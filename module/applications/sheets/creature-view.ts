@@ -17,6 +17,7 @@ import { labelUnder, t } from "../../utils/i18n.ts";
 import { isFighting } from "../../utils/lookup.ts";
 import { skills } from "../../utils/settings.ts";
 import { iconPath } from "../../utils/system.ts";
+import { isManoeuvre, lacksManoeuvres, manoeuvreView } from "../manoeuvres.ts";
 import { effectRow, modRows, socketsOf } from "./effect-view.ts";
 import { controlOf, controlsOf, proseOf, shownSet } from "./fields.ts";
 import { gearRow, itemRow, weaponRow } from "./item-view.ts";
@@ -89,7 +90,9 @@ export async function creatureView(actor: Actor.Implementation) {
   const { armor } = system;
   const items = actor.items.contents.sort((one, other) => one.sort - other.sort);
   const rowsOf = (type: string) => items.filter((item) => item.type === type).map(gearRow);
-  const usable = (type: "weapon" | "consumable") => items.flatMap((item) => (item.is(type) ? [weaponRow(item)] : []));
+  const usable = (["weapon", "consumable"] as const).flatMap((type) =>
+    items.flatMap((item) => (item.is(type) && !item.system.isDormant ? [item] : [])),
+  );
   const effects = [...actor.allApplicableEffects()].filter(
     ({ parent, type }) => parent?.type !== "mod" && type !== "mod",
   );
@@ -121,7 +124,10 @@ export async function creatureView(actor: Actor.Implementation) {
       const control = controlOf(actor, `abilities.${id}`);
       return { ...control, id, short: t(`Sheet.Short.${id}`), value: signed(Number(control.value)) };
     }),
-    weapons: [...usable("weapon"), ...usable("consumable")],
+    weapons: usable.filter((item) => !isManoeuvre(item)).map(weaponRow),
+    manoeuvres: usable.filter(isManoeuvre).map((item) => manoeuvreView(item.id ?? "", [item])),
+    // The builder gives a new character its manoeuvres.
+    offersManoeuvres: actor.isOwner && !actor.pack && !mayBuild(actor) && lacksManoeuvres(actor),
     suit: armor && {
       ...itemRow(armor),
       tags: armor.system.tags.slice(1),

@@ -51,6 +51,20 @@ function changeRow(entry: EffectChange, index: number) {
   return { controls, remove: t("Sheet.removeChange", { number: index + 1 }) };
 }
 
+/** An effect that counts turns has no other end, so another is shown only if it is set. */
+function timingControls(effect: ActiveEffect.OfType<"onHit">) {
+  const { turns, untilTurnStart } = effect.system;
+  const isUntimed = turns === null;
+  return controlsOf(
+    effect,
+    "trigger",
+    "turns",
+    (isUntimed || untilTurnStart) && "untilTurnStart",
+    isUntimed && "untilRest",
+    "group",
+  );
+}
+
 function saveEffectField(effect: Effect, input: Input): Promise<unknown> {
   const [root, index, field] = input.name.split(".");
   const old = root === "changes" && changesOf(effect)[Number(index)];
@@ -104,7 +118,7 @@ export class EffectSheet extends Base<Effect> {
     }));
     const view = {
       goods: [off],
-      timing: effect.is("onHit") && controlsOf(effect, "trigger", "turns", effect.system.turns === null && "untilRest"),
+      timing: effect.is("onHit") && timingControls(effect),
       changes: changesOf(effect).map(changeRow),
       // A fitted mod keeps only its effects' changes, so conditions are not offered for a mod.
       markers: effect.parent?.type !== "mod" && { name: "statuses", chips },

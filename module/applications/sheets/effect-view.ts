@@ -11,13 +11,19 @@ import { listed, t } from "../../utils/i18n.ts";
 function timing(effect: ActiveEffect.Implementation): string[] {
   if (!effect.is("onHit")) return [];
   const { parent, id, system } = effect;
-  const otherwise = system.untilRest ? [t("Sheet.untilRest")] : [];
+  const until = system.untilTurnStart ? "Sheet.untilTurnStart" : system.untilRest && "Sheet.untilRest";
+  const otherwise = until ? [t(until)] : [];
   if (!(parent instanceof Actor)) {
     const { trigger, turns } = system;
-    return [t(`Trigger.${trigger}`), ...(turns ? [t("Sheet.turns", { turns })] : otherwise)];
+    const group = system.group ? [t("Sheet.inGroup", { group: system.group })] : [];
+    return [
+      t(`Trigger.${trigger}`),
+      ...(turns && !system.untilTurnStart ? [t("Sheet.turns", { turns })] : otherwise),
+      ...group,
+    ];
   }
   const turns = ledgerOf(parent).state.effects.find((timer) => timer.id === id)?.turns;
-  return turns ? [t("Sheet.turnsLeft", { turns })] : otherwise;
+  return turns && !system.untilTurnStart ? [t("Sheet.turnsLeft", { turns })] : otherwise;
 }
 
 /** A row of the list on `holder`'s sheet. */

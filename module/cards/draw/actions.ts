@@ -16,6 +16,7 @@ import { addTargets, dismiss, rule, setUndone } from "../corrections.ts";
 import { defend } from "../defense.ts";
 import { putOut, stabilise } from "../rest.ts";
 import { fireAsked } from "../triggers/fire.ts";
+import { undoableOn } from "./on-self.ts";
 import { leftBehindOn } from "./triggers.ts";
 import { fireMeant } from "./fire.ts";
 
@@ -52,6 +53,9 @@ type Click = Partial<Record<"cardAction" | "target" | "result" | "feature" | "pr
 
 const targetOf = ({ target = "" }: Click) => requireActor(target);
 
+/** A button that is in no row is for all of the card's creatures. */
+const undoneBy = (card: Card, click: Click) => (click.target ? [targetOf(click)] : undoableOn(card));
+
 const ACTIONS: Record<string, (card: Card, click: Click) => Promise<void>> = {
   async apply(card) {
     requireGM();
@@ -59,8 +63,8 @@ const ACTIONS: Record<string, (card: Card, click: Click) => Promise<void>> = {
   },
   dismiss,
   addTargets: addChosenTokens,
-  undo: (card, click) => setUndone(card, [targetOf(click)], true, click.result),
-  redo: (card, click) => setUndone(card, [targetOf(click)], false, click.result),
+  undo: (card, click) => setUndone(card, undoneBy(card, click), true, click.result),
+  redo: (card, click) => setUndone(card, undoneBy(card, click), false, click.result),
   defend: (_card, click) => defend(targetOf(click), click.feature ?? "", click.result),
   putOut: (card, click) => putOut(card.request.kind === "fire" ? fireMeant(card, click.target ?? "") : targetOf(click)),
   stabilise: (_card, click) => stabilise(targetOf(click)),

@@ -19,7 +19,8 @@ import { d20View, effectName, lifeLabel, obstacleLines } from "../../utils/descr
 import { coverLabel } from "../../utils/describe-cover.ts";
 import { t } from "../../utils/i18n.ts";
 import { findActor, findToken, mayObserve } from "../../utils/lookup.ts";
-import { hitOn, standingOf } from "../apply.ts";
+import { iconPath } from "../../utils/system.ts";
+import { hitOn, standingOf, takesHold } from "../apply.ts";
 import { mayUndo } from "../corrections.ts";
 import { defensesAgainst } from "../defense.ts";
 import { allResults, checkAskedOf, earlierCheck, isDismissed, resultsOn, waitingSteps } from "../results.ts";
@@ -43,14 +44,23 @@ function previewsOf(card: Card, target: CardTarget): Result[] {
   return waitingSteps(card, target.actor).map(({ id, index, roll, change: changeFor }) => {
     const listed = targetsOfRoll(card.targets, index).find((each) => each.actor === target.actor);
     const hit = roll ? hitOn(card, roll, listed ?? target, actor, { check }) : null;
-    const change = hit ? changeOf(hit) : (changeFor?.(standingOf(actor)) ?? {});
+    const change = hit ? changeOf(hit) : (takesHold(card.check, check) && changeFor?.(standingOf(actor))) || {};
     const met = { id, ...circumstancesOf(actor) };
     const moved = movedBy(state, applyChange(state, change, met), met.max);
-    return { id, change, card: null, hit, check, corrections: {}, correctedBy: null, moved };
+    return {
+      id,
+      change,
+      card: null,
+      hit,
+      check: index === 0 ? check : undefined,
+      corrections: {},
+      correctedBy: null,
+      moved,
+    };
   });
 }
 
-function chipsOf({ change, moved }: Result, showsBoxes: boolean) {
+function chipsOf({ ends }: Card, { change, moved }: Result, showsBoxes: boolean) {
   const gains = change.turnEnd || change.clear ? moved.stacks : change.stacks;
   const stacks = STATUSES.flatMap((status) => {
     const count = gains?.[status];
@@ -64,6 +74,8 @@ function chipsOf({ change, moved }: Result, showsBoxes: boolean) {
   });
   const necrotic =
     showsBoxes && change.necrotic && moved.necrotic ? [{ text: t("Card.necrotic", { count: moved.necrotic }) }] : [];
+  if (ends && change.ends?.length)
+    return [{ text: t("Card.ended", { status: t(`Status.${ends}`) }), img: iconPath(`statuses/${ends}`) }];
   return [...necrotic, ...stacks, ...(change.effects ?? []).map(({ name, img }) => ({ text: effectName(name), img }))];
 }
 
@@ -128,7 +140,12 @@ function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean)
     attacker,
     roll: check
       ? { ...d20View(check.test, check.d20s), label: t("Checks.total") }
-      : hit && rollView(hit.roll, attacker?.isHidden ?? (card.source?.hidden === true && !game.user.isGM)),
+      : hit &&
+        rollView(
+          hit.roll,
+          attacker?.isHidden ?? (card.source?.hidden === true && !game.user.isGM),
+          resolution?.outcome,
+        ),
     life: showsLife ? lifeView(life, target) : null,
     isObject: target.isObject,
     canStabilise: applied && !undone && life?.state === "dying" && actor?.system.life.state === "dying",
@@ -149,7 +166,7 @@ function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean)
     steps: hit && resolution && stepsView(hit, resolution, mayObserve(actor)),
     damage: dealt ? { amount: change.damage } : null,
     healing: heals && showsBoxes ? { amount: result.moved.hits ?? Math.max(0, result.moved.boxes) } : null,
-    chips: isWrecked ? [] : chipsOf(result, showsBoxes),
+    chips: isWrecked ? [] : chipsOf(card, result, showsBoxes),
     applied,
     undone,
     gone: !actor,
@@ -186,7 +203,7 @@ const hasYetToRoll = (card: Card, target: CardTarget) =>
   checkAskedOf(card, target) && !earlierCheck(card, target) && waitingSteps(card, target.actor).length > 0;
 
 /** Whether the roll mode in which a check was asked for, or rolled, keeps its result from this user. */
-function isKeptSecret(card: Card, target: CardTarget, results: readonly Result[]): boolean {
+export function isKeptSecret(card: Card, target: CardTarget, results: readonly Result[]): boolean {
   const secrecy = (results[0]?.check ?? earlierCheck(card, target))?.secrecy;
   if (secrecy === undefined || game.user.isGM) return false;
   const askedInPrivate = card.message.isAuthor && card.check?.secrecy === "private";

@@ -1,6 +1,6 @@
 /** How a roll's dice came to its damage, in words, as far as this viewer may know. */
 import type { Hit } from "../../../src/ledger/hit.ts";
-import { type Attack, isCriticalFace, LEFT_BY_SUCCESS, type Resolution } from "../../../src/rules/attack.ts";
+import { type Attack, LEFT_BY_SUCCESS, type Resolution } from "../../../src/rules/attack.ts";
 import { type DamageResult, isStopped, isStoppedWhole, type PartResult } from "../../../src/rules/damage.ts";
 import { IGNITES_ON } from "../../../src/rules/defense.ts";
 import { sum } from "../../../src/rules/tables.ts";
@@ -13,14 +13,14 @@ import { t } from "../../utils/i18n.ts";
 export const diceView = (results: readonly number[], threshold = 0) =>
   results.map((result) => ({ result, stopped: isStopped(result, threshold) }));
 
-/** Nothing is said of the conditions of an attacker that the viewer cannot see. */
-export function rollView({ attack, results }: CardRoll, isAttackerUnseen: boolean) {
+/** Nothing is said of the conditions of an attacker that the viewer cannot see. A Keen 19 is critical only if it hit. */
+export function rollView({ attack, results }: CardRoll, isAttackerUnseen: boolean, outcome?: string | null) {
   if (!attack?.roll || results.attack.length === 0) return null;
   const reasons = attack.roll.reasons?.filter(({ cause }) => !isAttackerUnseen || !cause.startsWith("own."));
   const view = d20View({ ...attack.roll, reasons }, results.attack);
   return {
     ...view,
-    critical: isCriticalFace(attack.roll, view.natural),
+    critical: view.natural === 20 || outcome === "critical",
     fumble: view.natural === 1,
     label: t("Card.attackRoll"),
   };

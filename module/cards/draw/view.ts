@@ -8,7 +8,7 @@ import { knownName } from "../../canvas/names.ts";
 import type { Card } from "../../data/card.ts";
 import { d20View, damageTags, tag, type Tag } from "../../utils/describe.ts";
 import { say, t } from "../../utils/i18n.ts";
-import { findDocument } from "../../utils/lookup.ts";
+import { findActor, findDocument, mayObserve } from "../../utils/lookup.ts";
 import { mayDismiss } from "../corrections.ts";
 import { isAppliedByAuthor } from "../incoming.ts";
 import { mustFinish, pendingText } from "../pending.ts";
@@ -23,6 +23,7 @@ import {
   waitingTargets,
 } from "../results.ts";
 import { groupsOf, volleysOf } from "./groups.ts";
+import { onSelfView } from "./on-self.ts";
 import { isPlacerUnseen, placingsView } from "./placings.ts";
 import { correctorOf, isUnseen, rowsOf, targetsOn } from "./rows.ts";
 import { diceView, rollView } from "./steps.ts";
@@ -44,9 +45,12 @@ export function expectApplied(cardId: string, overdue: () => void): void {
   }, APPLYING_MS);
 }
 
-function tagsOf({ attack, healing }: CardRoll, ammunition?: string | null): Tag[] {
+function tagsOf({ attack, healing }: CardRoll, showsKeen: boolean, ammunition?: string | null): Tag[] {
   if (healing) return [tag(t("Card.hits", { amount: formatFormula(healing) }), "healing")];
-  return [...(attack ? damageTags(attack) : []), ...(ammunition ? [tag(ammunition, "plain")] : [])];
+  return [
+    ...(attack ? damageTags(showsKeen ? attack : { ...attack, roll: null }) : []),
+    ...(ammunition ? [tag(ammunition, "plain")] : []),
+  ];
 }
 
 /** The reasons for waiting that a player is shown. For any other, such as suspect dice, they see only "waiting". */
@@ -114,7 +118,7 @@ function targetsView(card: Card, isUserUnseen: boolean) {
   const awaited = rows.filter(({ outcome }) => outcome === "awaited");
   // With several targets each line has its own attack roll.
   const only = roll && !isCrowded ? (seen[0] ? rollAgainst(roll, seen[0]) : roll) : null;
-  const attackRoll = only && rollView(only, isUserUnseen);
+  const attackRoll = only && rollView(only, isUserUnseen, rows[0]?.outcome);
   const hasNobody = creaturesOn(card).length === 0;
   const needsTargets = hasNobody && adding?.first === true;
   const missedAll = adding?.first === false && seen.length === 0;
@@ -122,9 +126,14 @@ function targetsView(card: Card, isUserUnseen: boolean) {
   const isBlind = card.check?.secrecy === "blind" && !game.user.isGM;
   const showsDice =
     roll && !isByTarget && !isBlind && (rows.length === awaited.length || isDismissed(card) || roll.healing);
+  // That an NPC is Keen is its secret, until a 19 shows it.
+  const showsKeen =
+    roll?.attack?.roll?.byCharacter === true ||
+    mayObserve(findActor(source?.actor ?? "")) ||
+    rows.some((row) => row.outcome === "critical" && row.roll?.natural === 19);
   return {
     itemGone: source && game.user.isGM && !findDocument(source.item),
-    tags: roll ? tagsOf(roll, isUserUnseen ? null : source?.ammunition) : [],
+    tags: roll ? tagsOf(roll, showsKeen, isUserUnseen ? null : source?.ammunition) : [],
     roll: attackRoll,
     notes: rows.length > 0 ? [] : [...(attackRoll?.reasons ?? []), ...(missedAll ? [t("Card.nobodyCaught")] : [])],
     dice: showsDice ? roll.results.damage.filter(({ length }) => length > 0).map((results) => diceView(results)) : [],
@@ -139,6 +148,13 @@ function targetsView(card: Card, isUserUnseen: boolean) {
   };
 }
 
+function layoutView(card: Card, isUserUnseen: boolean) {
+  const { layout } = card.kind;
+  if (layout === "byStep") return turnView(card);
+  if (layout === "inOneLine") return onSelfView(card);
+  return layout !== "none" && targetsView(card, isUserUnseen);
+}
+
 export function cardView(card: Card) {
   const { kind, request, source, check, message } = card;
   // A player knows the difficulty of their own item, but not that of a link which they clicked.
@@ -151,7 +167,7 @@ export function cardView(card: Card) {
     kind: request.kind,
     template: kind.template,
     ...heading,
-    ...(kind.layout === "byStep" ? turnView(card) : kind.layout !== "none" && targetsView(card, isUserUnseen)),
+    ...layoutView(card, isUserUnseen),
     ...(request.kind === "fire" && fireView(card)),
     ...kind.view?.(request, viewer()),
     ...triggersView(card),

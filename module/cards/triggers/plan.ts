@@ -7,9 +7,8 @@ import { LIMITS } from "../../../src/rules/limits.ts";
 import { canHarm } from "../../../src/rules/objects.ts";
 import { aimOfTrigger, mayFire } from "../../../src/rules/triggers.ts";
 import type { CardTarget } from "../../../src/schema/values.ts";
-import { familyOf } from "../../../src/schema/weapon-family.ts";
 import { type Caught, caughtBy, exposedTargets, type Launch, launchOf } from "../../attack/caught.ts";
-import { gatherAttack, gatherEffects } from "../../attack/gather.ts";
+import { gatherEffects, gatherUnrolled } from "../../attack/gather.ts";
 import { updatesFor } from "../../attack/pay.ts";
 import { onlyPlaces, placingOf } from "../../attack/placing.ts";
 import type { Unrolled } from "../../attack/roll.ts";
@@ -18,7 +17,6 @@ import { actorOf, cardTargetOf, type Target } from "../../attack/targets.ts";
 import { findCard } from "../../data/card.ts";
 import type { Usable } from "../../data/items/weapon.ts";
 import { combatOf, findActor, findToken, tokenOf, tokensOf } from "../../utils/lookup.ts";
-import { Refusal } from "../../utils/notices.ts";
 import { chainBefore, type Due, linkOf } from "./due.ts";
 
 /** A trigger that can fire now. */
@@ -56,7 +54,8 @@ const isInRange = (launch: Launch, target: Target) =>
 export function readyOf(due: Due): Ready | null {
   const { owner, when, changes } = due;
   const item = owner.items.get(due.item);
-  if (!changes[0] || !item?.is("weapon", "consumable") || item.system.trigger !== when) return null;
+  if (!changes[0] || !item?.is("weapon", "consumable") || item.system.trigger !== when || item.system.isDormant)
+    return null;
   if (shortageNow(item) || !mayFire(when, owner.system.canAct) || chainBefore(due).includes(linkOf(due))) return null;
   const aim = aimOfTrigger(when, item.system);
   const launch = { ...launchOf(item), user: ownTokenOf(due) };
@@ -97,25 +96,17 @@ export interface Planned extends Ready {
 /** Throws a Refusal if the item cannot be used. */
 export function planUse(ready: Ready): Planned {
   const { due, item, launch, change } = ready;
-  const { action, ammunition } = item.system;
-  if (action === "heal" && !item.system.healing) throw new Refusal("noHealing", { name: item.name });
+  const { ammunition } = item.system;
+  const unrolled = gatherUnrolled(item);
   updatesFor({ item, ammunition });
-  const attack = action === "attack" ? gatherAttack(item) : null;
   const effects = gatherEffects(item);
   const placing = placingOf(item, launch.user);
-  const { targets, aim } = onlyPlaces(item) ? { targets: [], aim: null } : reachedBy(ready, attack);
+  const { targets, aim } = onlyPlaces(item) ? { targets: [], aim: null } : reachedBy(ready, unrolled.attack);
   const { actor, token, name, hidden } = cardTargetOf(launch.user ?? due.owner);
-  const family = attack && familyOf(item);
   return {
     ...ready,
     targets,
-    unrolled: {
-      attack,
-      healing: action === "heal" ? item.system.healingFormula : null,
-      status: null,
-      ...(attack && { reach: launch.reach }),
-      ...(family && { family }),
-    },
+    unrolled,
     use: {
       id: due.id,
       when: due.when,

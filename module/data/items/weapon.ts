@@ -33,6 +33,7 @@ import {
 } from "../fields.ts";
 import { ammunitionKindField, GOODS_FIELDS, type ItemType, type ShownField, usesFields } from "./item-type.ts";
 import { isLike } from "./likeness.ts";
+import { manoeuvreFields, manoeuvreTags } from "./manoeuvre.ts";
 import { triggerFields, triggerTags } from "./triggered.ts";
 
 const { ArrayField, BooleanField, SchemaField } = foundry.data.fields;
@@ -188,6 +189,7 @@ export class WeaponModel
     });
     return [
       ...triggerTags(this),
+      ...manoeuvreTags(this),
       ...(action === "attack" ? damageTags(this.parent.actor ? this.attack() : damageOf(this)) : []),
       action === "heal" && tag(t("Card.hits", { amount: healing }), "healing"),
       checkTag(this.askedCheck, this.parent.actor !== null || this.check.difficulty !== null),
@@ -223,7 +225,14 @@ export class WeaponModel
     };
     const aim: ShownField[] = this.trigger ? triggerFields(this) : ["range", shape, area?.shape ?? false];
     const when: ShownField = { path: "trigger", blank: t("Triggers.never") };
-    const use: ShownField[] = ["kind", "action", when, ...aim, action === "heal" && "healing"];
+    const use: ShownField[] = [
+      "kind",
+      "action",
+      when,
+      ...aim,
+      action === "heal" && "healing",
+      ...manoeuvreFields(this),
+    ];
     const limits = usesFields(this.uses, this.parent.type === "consumable" ? "Sheet.oneEach" : "Sheet.noLimit");
     if (action === "heal") return { use, uses: limits };
     if (action === "effect") return { use, check: this.checkFields, uses: limits };

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { sentence } from "../../schema/language.ts";
+import { endingSteps } from "../ending.ts";
 import { defineKind } from "../kind.ts";
 import { addingTo, notOwnerUnless, rollSteps, rollThat, SourceSchema, USE_FIELDS } from "../parts.ts";
 
@@ -14,7 +15,7 @@ export const heal = defineKind({
   plan: (request) => ({
     ...request,
     title: request.title || sentence("Card.healing"),
-    steps: rollSteps(request.rolls),
+    steps: [...rollSteps(request.rolls), ...endingSteps(request.ends)],
     adding: addingTo(request),
   }),
   doubt: ({ source }, author) => notOwnerUnless(!source || author.owns(source.actor)),

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { AskedCheckSchema } from "../../schema/values.ts";
+import { endingSteps } from "../ending.ts";
 import { defineKind } from "../kind.ts";
 import {
   addingTo,
@@ -24,7 +25,7 @@ export const itemCheck = defineKind({
   plan: (request) => ({
     ...request,
     byline: countLines(request.count),
-    steps: rollSteps(request.rolls),
+    steps: [...rollSteps(request.rolls), ...endingSteps(request.ends)],
     adding: addingTo(request),
   }),
   doubt: ({ source }, author) => notOwnerUnless(author.owns(source.actor)),
