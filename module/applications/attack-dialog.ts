@@ -21,6 +21,7 @@ import { templatePath } from "../utils/system.ts";
 import { FormApp } from "./form-app.ts";
 import { showOddsIn } from "./odds/dialog.ts";
 import { estimateOf } from "./odds/estimate.ts";
+import { coverName } from "../utils/describe-cover.ts";
 
 /** The choice that leaves a target the cover that was found on the map. Any other choice replaces that cover. */
 const FOUND = "found";
@@ -91,9 +92,7 @@ export class AttackDialog extends FormApp {
       name: knownName(target),
       cover: named[target.token ?? ""] ?? usualCoverOf(target),
       covers: !target.isObject && [
-        ...(target.behind
-          ? [{ id: FOUND, label: t("Behind.brief", { name: target.behind.name, grade: target.behind.grade }) }]
-          : []),
+        ...(target.behind ? [{ id: FOUND, label: coverName(target.behind) }] : []),
         ...COVERS.map((id) => ({ id, label: t(`Cover.${id}`) })),
       ],
       reasons: [...reasonLines((estimateOf(target) ?? target).reasons), ...obstacleLines(target)],

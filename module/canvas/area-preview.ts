@@ -10,6 +10,7 @@ import { type AreaUse, isSeen, placeArea, type PlacedArea } from "./area.ts";
 import { knownLineFinder } from "./cover.ts";
 import { knownNameOf } from "./names.ts";
 import { drawOverTokens } from "./overlay.ts";
+import { coverName } from "../utils/describe-cover.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -57,8 +58,7 @@ function coverHint(areas: readonly PlacedArea[], shown: ReadonlySet<Token>): str
   for (const { caught, lineStart } of areas) {
     for (const { token } of caught) {
       const behind = shown.has(token) && onLine(lineStart, token).behind;
-      if (behind)
-        names.set(token, t("Behind.who", { who: knownNameOf(token), name: behind.name, grade: behind.grade }));
+      if (behind) names.set(token, t("Behind.who", { who: knownNameOf(token), name: coverName(behind) }));
     }
   }
   return names.size > 0 ? t("Aim.cover", { names: listed([...names.values()]) }) : "";

@@ -1,4 +1,4 @@
-/** Cover from an object, in the same words on cards, in the odds and while aiming. */
+/** Cover from an object or a guard, in the same words on cards, in the odds and while aiming. */
 import { thresholdOf } from "../../src/rules/armor.ts";
 import type { CardTarget } from "../../src/schema/values.ts";
 import { apLabel } from "./describe.ts";
@@ -6,8 +6,11 @@ import { t } from "./i18n.ts";
 
 type Behind = NonNullable<CardTarget["behind"]>;
 
+/** "Sandbags 4". A grade of 0 stops nothing, and also stands for one that this user may not know, so it is left out. */
+export const coverName = ({ name, grade }: Behind) => (grade > 0 ? t("Behind.brief", { name, grade }) : name);
+
 /** "Behind Sandbags 4". */
-export const behindLabel = ({ name, grade }: Behind) => t("Behind.label", { name, grade });
+export const behindLabel = (behind: Behind) => t("Behind.label", { name: coverName(behind) });
 
 /** An English name that ends as a plural does: Sandbags, but not Glass or Cactus. */
 const isPlural = (name: string) => /[^su]s$/i.test(name);
@@ -21,5 +24,5 @@ export function coverStops({ name, grade }: Behind, ap: number): string {
 /** "Half cover (+2)", with the object that gives it. */
 export function coverLabel({ cover, behind }: Pick<CardTarget, "cover" | "behind">): string {
   const label = t(`Cover.${cover}`);
-  return behind ? t("Behind.cover", { cover: label, name: behind.name, grade: behind.grade }) : label;
+  return behind ? t("Behind.cover", { cover: label, name: coverName(behind) }) : label;
 }

@@ -171,7 +171,7 @@ function contextOf(item: Usable, actor: Actor.Implementation) {
   const bearer = bearing(onSelf ? user : sideOf(target), item);
   const isHostile = !onSelf && target !== undefined && !isFriend(target);
   const ours = isHostile ? user : bearer;
-  const foe = isHostile ? bearer : sideOf(targets.find((token) => !isFriend(token)));
+  const foe = isHostile ? bearer : sideOf(onSelf ? target : targets.find((token) => !isFriend(token)));
   const attacker = isHostile ? underEffects(PLAIN_CREATURE, effects) : PLAIN_CREATURE;
   const guard = guardView(ours);
   const rows = [...attackRow(ours, foe), ...attackedRow(ours, foe, attacker), ...guard.rows];

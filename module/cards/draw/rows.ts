@@ -188,6 +188,10 @@ function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean)
 /** A status that dealt nothing because its creature was down, or the end of a turn that took nothing. */
 const isBlank = (result: Result) => !result.hit && !result.check && isIdle(result) && !result.corrections.undone;
 
+/** On the card of an item that only ends a condition, the step that would heal or give effects has nothing to show. */
+const isBesideEnding = ({ ends, effects = [] }: Card, { hit, check }: Result) =>
+  ends !== undefined && effects.length === 0 && hit !== null && !hit.roll.healing && !check;
+
 /** Each creature on the card. For one that has been hit, the name and cover stored with the hit are used. */
 export function targetsOn(card: Card): CardTarget[] {
   const targets = new Map(card.targets.map((target) => [target.actor, target]));
@@ -230,8 +234,12 @@ export function rowsOf(card: Card): Row[] {
         return [{ ...bare, outcome: "awaited", canRoll: findActor(target.actor)?.isOwner }];
       if (isKeptSecret(card, target, results)) return [{ ...bare, outcome: "rolled", applied: results.length > 0 }];
       return [
-        ...results.filter((result) => !isBlank(result)).map((result) => rowOf(card, result, target, true)),
-        ...previewsOf(card, target).map((result) => rowOf(card, result, target, false)),
+        ...results
+          .filter((result) => !isBlank(result) && !isBesideEnding(card, result))
+          .map((result) => rowOf(card, result, target, true)),
+        ...previewsOf(card, target)
+          .filter((result) => !isBesideEnding(card, result))
+          .map((result) => rowOf(card, result, target, false)),
       ];
     });
 }
