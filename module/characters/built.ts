@@ -34,3 +34,9 @@ export const mayBuild = (actor: Character) =>
 
 /** Whether a character is unbuilt and has nothing. Its sheet offers no level. */
 export const isNew = (actor: Character) => mayBuild(actor) && ownItems(actor).length === 0;
+
+/** Whether this update passes the builder over. A build's own update also finishes a gain. */
+export function isSkipping(actor: Character, changed: object): boolean {
+  const flag = (key: string): unknown => foundry.utils.getProperty(changed, `flags.${SYSTEM_ID}.${key}`);
+  return Boolean(flag("built")) && !flag("gains") && mayBuild(actor);
+}

@@ -7,7 +7,7 @@ import { Refusal } from "../utils/notices.ts";
 import { update } from "../utils/update.ts";
 import { type Feature, Library } from "./library.ts";
 
-async function addItems(actor: Actor.Implementation, items: Item.CreateData[]): Promise<void> {
+export async function addItems(actor: Actor.Implementation, items: Item.CreateData[]): Promise<void> {
   const made = await answered(() => actor.createEmbeddedDocuments("Item", items), { resend: false });
   if (made?.length !== items.length) throw new Refusal("vetoed");
 }

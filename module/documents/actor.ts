@@ -5,6 +5,10 @@ import { isOneOf, keysOf, tableOf } from "../../src/rules/tables.ts";
 import { changesOfMod } from "../../src/schema/fitted-mod.ts";
 import { dealDamage } from "../cards/hazard.ts";
 import { rest } from "../cards/rest.ts";
+import { isSkipping } from "../characters/built.ts";
+import { Library } from "../characters/library.ts";
+import { completeManoeuvres, lackedManoeuvres } from "../characters/manoeuvres.ts";
+import { type Missed, missedBy } from "../characters/missed.ts";
 import { passRound } from "../combat/round-end.ts";
 import { passTurn } from "../combat/turns.ts";
 import { applyToSystem, editCopy } from "../compat.ts";
@@ -44,6 +48,11 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
     const mods = isCreature(this) && (given[0] ?? "initial") === "initial" ? this.system.armor?.system.activeMods : [];
     for (const change of mods?.flatMap(changesOfMod) ?? []) applyToSystem(this, change);
     super.applyActiveEffects(...(given as []));
+  }
+
+  /** What a character's levels still owe it. */
+  get missedGains(): Missed[] {
+    return missedBy(this);
   }
 
   /** Deals damage with no attacker, through armor and a card. Resolves to the card. */
@@ -119,6 +128,8 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
     };
     const unstated = Object.entries(usual).filter(([key]) => !(key in (data.prototypeToken ?? {})));
     this.updateSource({ prototypeToken: Object.fromEntries(unstated) });
+    // A copy or an import lists its items, and keeps just those.
+    if (character && !data.items) this.updateSource({ items: lackedManoeuvres(this, await Library.open()) });
   }
 
   override update(changes?: Actor.UpdateData, operation?: Actor.Database.UpdateOperation): Promise<this | undefined> {
@@ -131,6 +142,7 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
     user: User.Implementation,
   ) {
     if (!(await mayWrite(this, options)) || (await super._preUpdate(changed, options, user)) === false) return false;
+    if (isSkipping(this, changed)) await completeManoeuvres(this);
     if (hasLedger(this))
       editCopy(changed, "system", (system) => recordDirectWrite(this, { system, effects: changed.effects }, options));
   }

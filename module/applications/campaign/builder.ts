@@ -1,6 +1,7 @@
 import { meansTaken } from "../../../src/odds/worth.ts";
-import { spreadOf, START } from "../../../src/rules/advancement.ts";
+import { spreadOf, START, TOP_LEVEL } from "../../../src/rules/advancement.ts";
 import { ABILITIES, isProficientIn } from "../../../src/rules/creature.ts";
+import { levelsUpTo } from "../../../src/rules/levels.ts";
 import { clamp, isOneOf } from "../../../src/rules/tables.ts";
 import { signed } from "../../../src/schema/language.ts";
 import { mayBuild } from "../../characters/built.ts";
@@ -119,6 +120,8 @@ export class Builder extends LiveApp {
     const item = plan.library.find(value);
     const level = Number(dataset.key);
     if (level) plan.chosen[level] = { ...plan.chosen[level], [name]: value };
+    else if (name === "level") plan.level = clamp(Number(value), 1, TOP_LEVEL);
+    else if (name === "finds") plan.takesFinds = checked;
     else if (name === "skill") plan.skills[checked ? "add" : "delete"](value);
     else if (name === "archetype" && item?.is("feature")) plan.follow(item);
     else if (name === "origin" && item?.is("feature")) plan.origin = item;
@@ -136,6 +139,22 @@ export class Builder extends LiveApp {
       library.features(kind).map(({ uuid, name }) => ({ value: uuid, label: name }));
     const forSale = library.items.filter((item) => item.system.ware && !plan.kit.has(item) && plan.mostOf(item) > 0);
     return {
+      level: game.user.isGM && {
+        value: String(plan.level),
+        options: [1, ...levelsUpTo(TOP_LEVEL)].map((level) => ({
+          value: String(level),
+          label: t("Builder.Path.level", { level }),
+        })),
+      },
+      takesFinds: plan.takesFinds,
+      finds: game.user.isGM
+        ? [...plan.finds].map(([item, quantity]) => ({
+            name: item.name,
+            img: item.img,
+            text: summaryOf(item),
+            quantity,
+          }))
+        : [],
       choices: [
         {
           name: "archetype",

@@ -1,4 +1,4 @@
-/** What comes with a feature, and what an archetype suggests, as its sheet shows and edits them. */
+/** What comes with a feature or a mod, and what an archetype suggests, as its sheet shows and edits them. */
 import { ARMOR_CLASSES } from "../../../src/rules/armor.ts";
 import type { Feature, Library } from "../../characters/library.ts";
 import { t } from "../../utils/i18n.ts";
@@ -6,7 +6,9 @@ import { Refusal } from "../../utils/notices.ts";
 import { skills } from "../../utils/settings.ts";
 import { change, controlOf, storedSet } from "./fields.ts";
 
-async function rowOf(uuid: string, quantity = 1) {
+type Mod = Item.OfType<"mod">;
+
+export async function rowOf(uuid: string, quantity = 1) {
   const item: unknown = await fromUuid(uuid);
   const name = item instanceof Item.implementation ? item.name : t("Builder.missing");
   return { key: uuid, name: quantity > 1 ? `${name} ×${quantity}` : name, remove: t("Builder.remove", { name }) };
@@ -21,6 +23,16 @@ export function archetypeControl(talent: Feature, library: Library) {
   if (value && !choices.some((choice) => choice.value === value))
     choices.push({ value, label: talent.system.archetype });
   return controlOf(talent, "archetype", { kind: "select", choices, value, blank: t("Builder.anyArchetype") });
+}
+
+export async function powersView({ system }: Mod) {
+  const rows = await Promise.all(system.grants.map((uuid) => rowOf(uuid)));
+  return [{ title: t("Builder.powers"), hint: t("Builder.powersHint"), rows }];
+}
+
+export function addPower(mod: Mod, item: Item.Implementation): Promise<unknown> {
+  if (item.actor || !item.is("weapon") || item.system.ware) throw new Refusal("notAPower", { name: item.name });
+  return change(mod, { system: { grants: [...new Set([...mod.system.grants, item.uuid])] } });
 }
 
 export async function grantsView(feature: Feature) {
@@ -66,11 +78,10 @@ export function addGrant(feature: Feature, item: Item.Implementation): Promise<u
   return change(feature, { system: { grants: [...new Set([...grants, uuid])] } });
 }
 
-export function removeGrant(feature: Feature, uuid: string): Promise<unknown> {
-  const {
-    grants,
-    suggested: { origin, kit },
-  } = feature.system.toObject();
+export function removeGrant(giver: Feature | Mod, uuid: string): Promise<unknown> {
+  const grants = giver.system.grants.filter((each) => each !== uuid);
+  if (!giver.is("feature")) return change(giver, { system: { grants } });
+  const { origin, kit } = giver.system.toObject().suggested;
   const suggested = { origin: origin === uuid ? "" : origin, kit: kit.filter((each) => each.uuid !== uuid) };
-  return change(feature, { system: { grants: grants.filter((each) => each !== uuid), suggested } });
+  return change(giver, { system: { grants, suggested } });
 }

@@ -13,8 +13,9 @@ import { attempt, Refusal } from "../../utils/notices.ts";
 import { type Action, actionsOf, SHARED_ACTIONS } from "./actions.ts";
 import { effectRow, socketsOf } from "./effect-view.ts";
 import { controlOf, controlsOf, type Input, proseOf, saveItemField, saveParts } from "./fields.ts";
-import { addGrant, archetypeControl, grantsView, removeGrant } from "./grants.ts";
+import { addGrant, addPower, archetypeControl, grantsView, powersView, removeGrant } from "./grants.ts";
 import { loadSheetPartials, part } from "./parts.ts";
+import { addToPath, pathView, type Place, placeOf, removeFromPath } from "./path.ts";
 import { addPlace, placesView, readActorDrag, removePlace, savePlaceCount } from "./places.ts";
 import { SheetMixin } from "./sheet-mixin.ts";
 
@@ -26,7 +27,10 @@ const editParts = (item: Item.Implementation, edit: Parameters<typeof saveParts>
 
 const ITEM_ACTIONS: Record<string, Action<Item.Implementation>> = {
   removeGrant: (item, { dataset }) =>
-    item.is("feature") && inQueue("fields", [item], () => removeGrant(item, dataset.key ?? "")),
+    item.is("feature", "mod") && inQueue("fields", [item], () => removeGrant(item, dataset.key ?? "")),
+  removeFromPath: (item, button) =>
+    item.is("feature") &&
+    inQueue("fields", [item], () => removeFromPath(item, button.dataset.key ?? "", placeOf(button))),
   removePlace: (item, { dataset }) =>
     item.is("weapon", "consumable") && inQueue("fields", [item], () => removePlace(item, dataset.key ?? "")),
   show: (item) => item.show(),
@@ -74,7 +78,8 @@ async function detailsOf(item: Item.Implementation, openLibrary: () => Promise<L
     })),
     damage: usable && item.system.action === "attack" && { parts: partsOf(item) },
     places: usable && placesView(item),
-    grants: item.is("feature") && (await grantsView(item)),
+    grants: item.is("feature") ? await grantsView(item) : item.is("mod") && (await powersView(item)),
+    path: item.is("feature") && (await pathView(item)),
     sockets: item.is("armor") && socketsOf(item),
     effectLists: effectListsOf(item),
   };
@@ -123,18 +128,21 @@ export class GearSheet extends SheetMixin(foundry.applications.sheets.ItemSheetV
     if (!drag || (event.target as Element).closest("prose-mirror[open]")) return;
     event.preventDefault();
     event.stopPropagation();
+    const place = placeOf(event.target as Element);
     attempt(async () => {
       if (drag.type === "Actor") await addPlace(this.item, drag.uuid, this.isEditable);
       else if (drag.type === "ActiveEffect") await giveEffect(await findEffect(drag), this.item);
-      else await this.#take(await findGear(drag));
+      else await this.#take(await findGear(drag), place);
     });
   }
 
-  async #take(gear: Gear): Promise<void> {
+  async #take(gear: Gear, place: Place): Promise<void> {
     const { item } = this;
+    const isGrant = this.isEditable && gear instanceof Item.implementation;
     if (item.is("armor")) await fit(gear, item);
-    else if (item.is("feature") && this.isEditable && gear instanceof Item.implementation)
-      await inQueue("fields", [item], () => addGrant(item, gear));
+    else if (isGrant && item.is("mod")) await inQueue("fields", [item], () => addPower(item, gear));
+    else if (isGrant && item.is("feature"))
+      await inQueue("fields", [item], () => (place.list ? addToPath(item, gear, place) : addGrant(item, gear)));
     else throw new Refusal("notASuit");
   }
 }

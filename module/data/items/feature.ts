@@ -109,6 +109,7 @@ export class FeatureModel
       choice: [
         "kind",
         this.kind === "talent" && "level",
+        this.kind === "rank" && { path: "level", label: t("Builder.rankLevel") },
         this.kind !== "" && { path: "identifier", placeholder: this.effectiveIdentifier },
       ],
       ...(this.kind === "archetype" && {
