@@ -6,20 +6,20 @@ import { seededRoller } from "../../src/rules/random.ts";
 import { gainsAt } from "../../src/rules/advancement.ts";
 import { dragOf, sheetOf, topWindow, use } from "../sheets/support.ts";
 import { lastNotice, onBothVersions, textOf } from "../support/table.ts";
-import { campaign, carried, choose, fromPack } from "./support.ts";
+import { campaign, carried, choose, fromPack, MANOEUVRES, pick } from "./support.ts";
 
-test("ten levels bring three talents, two modifiers, two points of proficiency, and always some health", () => {
+test("ten levels bring six talents, two modifiers, two points of proficiency, an attack, and always some health", () => {
   const property = fc.property(fc.integer({ min: -20, max: 20 }), (constitution) => {
     const gains = [2, 3, 4, 5, 6, 7, 8, 9, 10].map((level) => gainsAt(level, constitution));
-    expect(["talent", "modifier", "proficiency"].map((key) => gains.filter((each) => each[key]).length)).toEqual([
-      3, 2, 2,
-    ]);
+    const levelsWith = (key) => gains.flatMap((each, index) => (each[key] ? [index + 2] : []));
+    expect(["talent", "modifier", "proficiency", "attacks"].map(levelsWith)).toEqual([[2, 3, 6, 7, 9, 10], [4, 8], [5, 9], [5]]);
     expect(new Set(gains.map(({ health }) => health))).toEqual(new Set([constitution > -2 ? 3 + constitution : 1]));
   });
   fc.assert(property, { seed: 1 });
 });
 
-const essentials = ({ abilities, skills, armorProficiencies, health, money, level, proficiency }) => ({
+const essentials = ({ abilities, skills, armorProficiencies, health, money, level, proficiency, attacks }) => ({
+  attacks,
   abilities,
   health,
   money,
@@ -96,16 +96,16 @@ onBothVersions("Making a character", (generation) => {
     await use(stage, gm, gm.document.querySelector("#actors")).click("Party");
     await topWindow(stage, gm).click("Give a Level");
     await (await open("Build")).click("Make This Character");
-    await (await open("Level Up")).click("Take Level 2");
+    await (await pick(stage, await open("Level Up"), "Hardened")).click("Take Level 2");
     expect([hero.stored.system.health.max, sheet.all(".ag-primary")]).toEqual([24, []]);
     await (await open("Level Up")).click("Take Back Level 2");
     expect([hero.stored.system.health.max, sheet.text(".ag-primary")]).toEqual([20, "Level Up"]);
   });
 
-  test("it can be skipped", async () => {
+  test("it can be skipped, which gives only the manoeuvres", async () => {
     const { sheet, hero } = await campaign(generation);
     await sheet.click("Skip");
-    expect([sheet.all(".ag-offer"), carried(hero)]).toEqual([[], []]);
+    expect([sheet.all(".ag-offer"), carried(hero)]).toEqual([[], MANOEUVRES]);
   });
 
   test("a GM's changed copy of an archetype takes its place", async () => {
@@ -129,17 +129,25 @@ onBothVersions("Making a character", (generation) => {
       for (let level = 2; level <= 10; level++) {
         history.push([essentials(hero.stored.system), carried(hero)]);
         const window = await open("Level Up");
-        const options = window.all("[type=radio]");
-        if (options.length > 0) asked.push(`${level} ${options[0].name}`);
-        expect(window.text().includes("Phase Adept")).toBe(name === "Wraith" && level === 9);
-        const granting = options.find((option) => /Storm Caller|Plate Drill/.test(textOf(option.parentElement)));
-        await stage.play((granting ?? options[roll(1, options.length || 1)[0] - 1])?.click());
+        expect(window.text().includes("Phase Adept")).toBe(
+          name === "Wraith" && level >= 9 && !carried(hero).includes("Phase Adept"),
+        );
+        for (const group of window.all("[role=radiogroup]").map(({ dataset }) => dataset.key)) {
+          const options = window.all(`[name=${group}]`);
+          asked.push(`${level} ${group}`);
+          const granting = options.find((option) => /^(Storm Caller|Plate Drill)/.test(textOf(option.parentElement)));
+          await stage.play((granting ?? options[roll(1, options.length)[0] - 1]).click());
+        }
         await window.click(`Take Level ${level}`);
       }
-      expect(asked).toEqual(["3 talent", "4 ability", "6 talent", "8 ability", "9 talent"]);
+      expect(asked.join(", ")).toBe(
+        "2 talent, 3 talent, 4 ability, 4 skill, 6 talent, 7 talent, 8 ability, 8 skill, 9 talent, 10 talent",
+      );
+      expect(hero.stored.system.skills).toHaveLength(6);
       expect(hero.stored.system).toMatchObject({
         level: 10,
         proficiency: 4,
+        attacks: 2,
         armorProficiencies: ["light", "medium", "heavy"],
       });
       expect(carried(hero).includes("Storm Bolt 1")).toBe(name === "Mystic");
@@ -162,6 +170,7 @@ onBothVersions("Making a character", (generation) => {
     await page.type("money", "50");
     await page.click("Give to Each");
     await page.click("Give a Level");
+    await (await pick(stage, topWindow(stage, player), "Hardened")).click("Take Level 2");
     expect([hero, friend].map(({ stored: { system } }) => [system.money, system.level])).toEqual([
       [63, 2],
       [0, 1],

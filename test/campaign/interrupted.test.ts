@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test } from "vitest";
 import { openTable } from "../../practice/headless/table.ts";
 import { Stage } from "../../tools/stage.ts";
-import { sheetOf, topWindow, use } from "../sheets/support.ts";
-import { lastNotice, onBothVersions, textOf } from "../support/table.ts";
+import { sheetOf, topWindow } from "../sheets/support.ts";
+import { lastNotice, onBothVersions } from "../support/table.ts";
 import { closeAfter, expectAllOrNothing } from "../support/timing.ts";
-import { campaign, carried, choose } from "./support.ts";
+import { campaign, carried, choose, openParty, pick } from "./support.ts";
 
 function stateOf(creature, tab) {
   const { level, money, health, abilities, armorProficiencies, armor } = creature.actor(tab).system;
@@ -17,16 +17,6 @@ async function builderFor(stage, tab, hero, archetype) {
   const builder = topWindow(stage, tab);
   await choose(builder, "Archetype", archetype);
   return builder;
-}
-
-async function chooseTalent(stage, window, name) {
-  await stage.play(
-    window
-      .all("[type=radio]")
-      .find((each) => textOf(each.parentElement).startsWith(name))
-      .click(),
-  );
-  return window;
 }
 
 const LEVEL_5 = { system: { level: 5 }, items: [{ name: "Rope", type: "gear" }] };
@@ -45,7 +35,7 @@ const CHANGES = {
     options: LEVEL_5,
     expected: { level: 6, armor: ["light", "medium", "heavy"], items: ["Plate Drill", "Rope 1"] },
     async prepare({ stage, open }) {
-      const window = await chooseTalent(stage, await open("Level Up"), "Plate Drill");
+      const window = await pick(stage, await open("Level Up"), "Plate Drill");
       return () => window.click("Take Level 6");
     },
   },
@@ -102,7 +92,7 @@ onBothVersions("A tab that closes after any write", (generation) => {
       await (await sheetOf(stage, tab, hero.actor(tab))).click("Level Up");
       return topWindow(stage, tab);
     };
-    await (await levelWindow(player)).click("Take Level 2");
+    await (await pick(stage, await levelWindow(player), "Hardened")).click("Take Level 2");
     const [own, gms] = [await levelWindow(player), await levelWindow(gm)];
     gms.all("[type=radio]")[0].click();
     await stage.table.settle();
@@ -111,16 +101,37 @@ onBothVersions("A tab that closes after any write", (generation) => {
     expect([hero.stored.system.level, carried(hero)]).toEqual([1, ["Rope 1"]]);
   });
 
-  test("the party's level is one write, for those who must choose and those who need not", async () => {
-    const { stage, gm, hero, friend } = await campaign(generation, {
-      items: LEVEL_5.items,
-      system: { abilities: { str: 1 } },
+  const LEVEL_4 = { items: LEVEL_5.items, system: { level: 4, abilities: { str: 1 } } };
+
+  test("the party's level is given to all or none, to those who must choose and those who need not", async () => {
+    const { state } = await expectAllOrNothing(async (nth) => {
+      const { stage, gm, hero, friend } = await campaign(generation, LEVEL_4);
+      const levels = () =>
+        [hero, friend].map(({ stored: { system, flags } }) => [
+          system.level,
+          system.health.max,
+          system.attacks,
+          flags["armor-grade"]?.earnedLevel ?? 0,
+        ]);
+      const page = await openParty(stage, gm);
+      const before = levels();
+      const writes = closeAfter(stage, gm, nth);
+      await page.click("Give a Level");
+      return { writes: writes(), before, state: levels() };
     });
-    await use(stage, gm, gm.document.querySelector("#actors")).click("Party");
-    closeAfter(stage, gm, 1);
-    await topWindow(stage, gm).click("Give a Level");
-    expect([hero.stored.system.level, hero.stored.system.health.max]).toEqual([2, 23]);
-    expect([friend.stored.system.level, friend.stored.flags["armor-grade"].earnedLevel]).toEqual([1, 2]);
+    expect(state).toEqual([[5, 23, 2, 0], [1, 20, 1, 2]]);
+  });
+
+  test("the party's level that is given as a player takes the last one back waits for that player", async () => {
+    const latency = (_random, { name }) => (name.startsWith("gm") ? 900 : 10);
+    const system = { level: 3, abilities: { str: 1 } };
+    const { stage, gm, hero, open } = await campaign(generation, { ...LEVEL_4, system, latency });
+    await (await pick(stage, await open("Level Up"), "Strength", "Lore")).click("Take Level 4");
+    const page = await openParty(stage, gm);
+    (await open("Level Up")).control("Take Back Level 4").click();
+    await page.click("Give a Level");
+    expect(hero.stored.system).toMatchObject({ level: 3, attacks: 1, health: { max: 20 }, skills: [] });
+    expect(hero.stored.flags["armor-grade"].earnedLevel).toBe(4);
   });
 
   test("the adventure's import is finished by the next GM's tab, which overwrites nothing", async () => {
@@ -213,9 +224,9 @@ onBothVersions("Two users at once", (generation) => {
 
   test("of two talents for one level the first counts, and the other user is told", async () => {
     const { stage, gm, hero, open } = await campaign(generation, { ...LEVEL_5, ...slowly });
-    const first = await chooseTalent(stage, await open("Level Up"), "Plate Drill");
+    const first = await pick(stage, await open("Level Up"), "Plate Drill");
     await (await sheetOf(stage, gm, hero.actor(gm), "play")).click("Level Up");
-    const second = await chooseTalent(stage, topWindow(stage, gm), "Hardened");
+    const second = await pick(stage, topWindow(stage, gm), "Hardened");
     first.control("Take Level 6").click();
     await second.click("Take Level 6");
     expect(stateOf(hero, gm)).toMatchObject({ level: 6, max: 23, items: ["Plate Drill", "Rope 1"] });
@@ -227,7 +238,7 @@ onBothVersions("Two users at once", (generation) => {
     await (
       await CHANGES["a level's loss"].prepare(table)
     )();
-    await (await chooseTalent(table.stage, await table.open("Level Up"), "Hardened")).click("Take Level 6");
+    await (await pick(table.stage, await table.open("Level Up"), "Hardened")).click("Take Level 6");
     expect(stateOf(table.hero, table.gm)).toMatchObject({ level: 6, items: ["Hardened", "Rope 1"] });
   });
 });

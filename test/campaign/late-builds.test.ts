@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { dragOf, topWindow } from "../sheets/support.ts";
 import { onBothVersions, textOf } from "../support/table.ts";
-import { campaign, carried, choose, fromPack, openParty } from "./support.ts";
+import { campaign, carried, choose, fromPack, openParty, pick } from "./support.ts";
 
 const locket = { name: "Locket", type: "gear" };
 
@@ -42,7 +42,7 @@ onBothVersions("A character that is not built yet", (generation) => {
     const builder = await open("Build");
     await choose(builder, "Archetype", "Outrider");
     await builder.click("Make This Character");
-    await (await open("Level Up")).click("Take Level 2");
+    await (await pick(stage, await open("Level Up"), "Hardened")).click("Take Level 2");
     expect(stateOf(hero)).toMatchObject({ level: 2, max: 24 + 5 });
     expect(carried(hero).filter((name) => /^(Locket|Dodge|Outrider)/.test(name))).toEqual([
       "Dodge",

@@ -46,3 +46,15 @@ export async function openParty(stage, tab) {
   await stage.play(tab.document.querySelector('[data-ag-button="Party.title"]').click());
   return topWindow(stage, tab);
 }
+
+/** In a level's window, the option whose words begin so. */
+export const optionIn = (window, name) => window.all(".ag-choices label").find((each) => textOf(each).startsWith(name));
+
+/** Ticks these options of a level's window. */
+export async function pick(stage, window, ...names) {
+  for (const name of names) await stage.play(optionIn(window, name).querySelector("input").click());
+  return window;
+}
+
+/** The feature that every new character has, with its powers, as `carried` lists them. */
+export const MANOEUVRES = ["Aim 1", "Brace 1", "Guard 1", "Hide 1", "Manoeuvres", "Shove 1", "Stand Up 1"];

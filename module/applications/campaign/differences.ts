@@ -53,7 +53,7 @@ export function copyWith(source: Source, { items = [], system = {}, effects = []
     items: [...source.items, ...items],
     effects: [...source.effects, ...effects],
   };
-  return new Actor.implementation(foundry.utils.deepClone(data) as Actor.CreateData);
+  return new Actor.implementation(structuredClone(data) as Actor.CreateData);
 }
 
 export const changed = (name: string, from: string | number, to: string | number) =>
