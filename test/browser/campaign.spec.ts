@@ -53,6 +53,7 @@ for (const { v, theme } of [
     await expect(sheet.getByLabel("Quantity of Standard Shells")).toHaveValue("34");
 
     await sheet.getByRole("button", { name: "Level Up" }).click();
+    await player.frame.getByRole("radio", { name: /^Hardened/ }).check();
     await player.frame.getByRole("button", { name: "Take Level 2" }).click();
     await sheet.getByRole("button", { name: "Level Up" }).click();
     await player.frame.getByRole("radio", { name: /^Hard to Kill/ }).check();

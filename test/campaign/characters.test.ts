@@ -12,7 +12,12 @@ test("ten levels bring six talents, two modifiers, two points of proficiency, an
   const property = fc.property(fc.integer({ min: -20, max: 20 }), (constitution) => {
     const gains = [2, 3, 4, 5, 6, 7, 8, 9, 10].map((level) => gainsAt(level, constitution));
     const levelsWith = (key) => gains.flatMap((each, index) => (each[key] ? [index + 2] : []));
-    expect(["talent", "modifier", "proficiency", "attacks"].map(levelsWith)).toEqual([[2, 3, 6, 7, 9, 10], [4, 8], [5, 9], [5]]);
+    expect(["talent", "modifier", "proficiency", "attacks"].map(levelsWith)).toEqual([
+      [2, 3, 6, 7, 9, 10],
+      [4, 8],
+      [5, 9],
+      [5],
+    ]);
     expect(new Set(gains.map(({ health }) => health))).toEqual(new Set([constitution > -2 ? 3 + constitution : 1]));
   });
   fc.assert(property, { seed: 1 });

@@ -27,6 +27,7 @@ async function talentsFor(stage, tab, actor) {
   await stage.play(actor.update({ "system.level": 8 }));
   await (await sheetOf(stage, tab, actor, "play")).click("Level Up");
   const window = topWindow(stage, tab);
+  await stage.play(window.root.querySelector('[data-action=show][data-key="9"]')?.click());
   const names = window.all(".ag-options b").map(textOf);
   await stage.play(window.root.querySelector("[data-action=close]").click());
   return names;
@@ -158,8 +159,8 @@ onBothVersions("What a feature grants", (generation) => {
     for (const item of vanguard.items.contents) await stage.play(item.update({ name: `My ${item.name}` }));
     const talents = await talentsFor(stage, gm, vanguard);
     expect(talents.filter((name) => /Unbreakable|Hardened|Shield Wall/.test(name))).toEqual([
-      "Shield Wall",
       "Unbreakable",
+      "Shield Wall",
     ]);
   });
 });

@@ -119,7 +119,10 @@ onBothVersions("A tab that closes after any write", (generation) => {
       await page.click("Give a Level");
       return { writes: writes(), before, state: levels() };
     });
-    expect(state).toEqual([[5, 23, 2, 0], [1, 20, 1, 2]]);
+    expect(state).toEqual([
+      [5, 23, 2, 0],
+      [1, 20, 1, 2],
+    ]);
   });
 
   test("the party's level that is given as a player takes the last one back waits for that player", async () => {

@@ -7,18 +7,20 @@ const QUICK_HANDS = {
   name: "Quick Hands",
   type: "feature",
   system: { kind: "talent", identifier: "quick-hands" },
-  effects: [adding("system.bonuses.attacks", 1)],
+  effects: [adding("bonuses.attacks", 1)],
 };
+/** With an origin, a character counts as made. */
+const ORIGIN = { name: "Born", type: "feature", system: { kind: "origin" } };
 const quickHandsAt = (gainedAt) => ({ ...QUICK_HANDS, flags: { "armor-grade": { gainedAt } } });
 
 /** A character with the records that levels left before world format 4. With `typed` it has none. */
 async function older(generation, level, { items = [], typed = false, latency } = {}) {
   const system = { level, abilities: { str: 1 }, health: { value: 50, max: 50 } };
-  const table = await campaign(generation, { system, items, latency });
+  const table = await campaign(generation, { system, items: [...items, ORIGIN], latency });
   const record = { health: 3, proficiency: 0, ability: null, armor: [] };
   const levels = Object.fromEntries(Array.from({ length: typed ? 0 : level - 1 }, (_, index) => [index + 2, record]));
   const actor = table.hero.actor(table.gm);
-  await table.stage.play(actor.update({ flags: { "armor-grade": { built: true, levels } } }));
+  await table.stage.play(actor.update({ flags: { "armor-grade": { levels } } }));
   return {
     ...table,
     attacks: () => actor.system.attacks + actor.system.bonuses.attacks,
@@ -39,18 +41,27 @@ onBothVersions("A character who was levelled under the older rules", (generation
     await pick(stage, window, "Hardened");
     const button = window.control("Take This Talent");
     await stage.play([button.click(), button.click()]);
-    expect([carried(hero), attacks(), sheet.all(".ag-missed")]).toEqual([["Hardened", "Plate Drill"], 2, []]);
-    expect(hero.stored.system).toMatchObject({ level: 7, health: before.health, skills: ["lore"], armorProficiencies: ["light", "medium", "heavy"] });
+    expect([carried(hero), attacks(), sheet.all(".ag-missed")]).toEqual([["Born", "Hardened", "Plate Drill"], 2, []]);
+    expect(hero.stored.system).toMatchObject({
+      level: 7,
+      health: before.health,
+      skills: ["lore"],
+      armorProficiencies: ["light", "medium", "heavy"],
+    });
     for (const level of [7, 6, 5, 4, 3, 2]) await takeBack(level);
-    expect([carried(hero), attacks()]).toEqual([[], 1]);
-    expect(hero.stored.system).toMatchObject({ health: { max: 50 - 6 * 3 }, skills: [], armorProficiencies: ["light", "medium"] });
+    expect([carried(hero), attacks()]).toEqual([["Born"], 1]);
+    expect(hero.stored.system).toMatchObject({
+      health: { max: 50 - 6 * 3 },
+      skills: [],
+      armorProficiencies: ["light", "medium"],
+    });
   });
 
   test("keeps a second attack when the level that gave Quick Hands is taken back, until level 5 is", async () => {
     const { hero, missed, attacks, takeBack } = await older(generation, 6, { items: [quickHandsAt(6)] });
     expect([missed(), attacks()]).toEqual([["2 talent", "4 skill"], 2]);
     await takeBack(6);
-    expect([missed(), attacks(), carried(hero)]).toEqual([["2 talent", "4 skill"], 2, []]);
+    expect([missed(), attacks(), carried(hero)]).toEqual([["2 talent", "4 skill"], 2, ["Born"]]);
     await takeBack(5);
     expect([attacks(), hero.stored.system.health.max]).toEqual([1, 44]);
   });
@@ -73,7 +84,7 @@ onBothVersions("A character who was levelled under the older rules", (generation
     await window.click("Level 2's talent");
     await window.click("Go Without");
     await (await pick(stage, window, "Lore")).click("Train This Skill");
-    expect([missed(), carried(hero), hero.stored.system.skills]).toEqual([[], [], ["lore"]]);
+    expect([missed(), carried(hero), hero.stored.system.skills]).toEqual([[], ["Born"], ["lore"]]);
     expect((await open("Level Up")).all("[data-action=takeBack]")).toEqual([]);
   });
 
@@ -99,19 +110,23 @@ onBothVersions("The level window", (generation) => {
   test("shows the numbers that a talent then gives, and offers none that adds an attack", async () => {
     const table = await campaign(generation, hero);
     const { stage, gm, open } = table;
-    const changes = [["evasion", 1], ["ap", 1]].map(([key, value]) => adding(`system.bonuses.${key}`, value));
+    const changes = [
+      ["evasion", 1],
+      ["ap", 1],
+    ].map(([key, value]) => adding(`bonuses.${key}`, value));
     const stance = await made(stage, {
       name: "Hunker",
       type: "weapon",
       system: { kind: "power", action: "effect", manoeuvre: true, onSelf: true },
-      effects: [{ ...adding("system.bonuses.grade", 2), type: "onHit", transfer: false }],
+      effects: [{ ...adding("bonuses.grade", 2), type: "onHit", transfer: false }],
     });
-    const effects = [...changes, adding("system.health.max", 6)];
+    const effects = [...changes, adding("health.max", 6)];
     await made(stage, { name: "Zeal", system: { kind: "talent", grants: [stance.uuid] }, effects });
     await made(stage, QUICK_HANDS);
     const actor = table.hero.actor(gm);
     const dummy = await stage.creature({ armor: { class: "medium" } });
-    const mean = async () => (await stage.play(gm.globals.armorGrade.odds(actor.items.getName("Gun"), dummy.actor(gm)))).mean.toFixed(1);
+    const mean = async () =>
+      (await stage.play(gm.globals.armorGrade.odds(actor.items.getName("Gun"), dummy.actor(gm)))).mean.toFixed(1);
     const before = { mean: await mean(), evasion: actor.system.defense.evasion };
     const window = await open("Level Up");
     const lines = linesOf(window, "Zeal");

@@ -15,7 +15,7 @@ import { classLabels, meansOf } from "./worth.ts";
 
 type Character = Actor.Implementation;
 
-/** What a choice adds to a character. */
+/** What a choice adds to a character. Each field of `system` replaces the stored one whole. */
 export interface Addition {
   items?: Item.CreateData[];
   system?: object;
@@ -30,6 +30,8 @@ export interface Difference {
 }
 
 const MEDIUM = ARMOR_CLASSES.indexOf("medium");
+/** Another class of armor gets a line if the change against it is this many times that against medium. */
+const FAR_MORE = 1.5;
 
 /** A character with no stacks and nothing that a card applied, and without the items that change no number. */
 export function restingSource(actor: Character, items: readonly Item.Implementation[]) {
@@ -49,7 +51,7 @@ export function copyWith(source: Source, { items = [], system = {}, effects = []
   const data = {
     name: source.name,
     type: "character",
-    system: foundry.utils.mergeObject(source.system, system, { inplace: false }),
+    system: { ...source.system, ...system },
     items: [...source.items, ...items],
     effects: [...source.effects, ...effects],
   };
@@ -68,19 +70,22 @@ function widestGap(before: readonly number[], after: readonly number[]): number 
   return gaps.indexOf(Math.max(...gaps));
 }
 
-/** The best weapon that changes, against medium armor and against the class where it changes most. */
+/** The two best weapons that change, against medium armor. The best is also shown where it changes far more. */
 function dealtLines(before: Character, after: Character): string[] {
   const weapons = before.items.contents.flatMap((item) => {
     const copy = after.items.get(item.id ?? "");
     const from = item.is("weapon") && meansOf(item, before);
     const to = copy && meansOf(copy, after);
     if (!from || !to) return [];
-    const lines = [...new Set([MEDIUM, widestGap(from, to)])].flatMap((index) =>
-      changed(against(item.name, index), amount(from[index] ?? 0), amount(to[index] ?? 0)),
-    );
+    const gapAt = (index: number) => Math.abs((to[index] ?? 0) - (from[index] ?? 0));
+    const lineAt = (index: number) =>
+      changed(against(item.name, index), amount(from[index] ?? 0), amount(to[index] ?? 0));
+    const widest = widestGap(from, to);
+    const lines = [...lineAt(MEDIUM), ...(gapAt(widest) > FAR_MORE * gapAt(MEDIUM) ? lineAt(widest) : [])];
     return lines.length > 0 ? [{ lines, mean: to[MEDIUM] ?? 0 }] : [];
   });
-  return weapons.sort((one, other) => other.mean - one.mean)[0]?.lines ?? [];
+  const [best, second] = weapons.sort((one, other) => other.mean - one.mean);
+  return [...(best?.lines ?? []), ...(second?.lines.slice(0, 1) ?? [])];
 }
 
 /** The one of the builder's three threats whose damage changes most. */

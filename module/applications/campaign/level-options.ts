@@ -13,6 +13,9 @@ import { summaryOf } from "./worth.ts";
 
 type Character = Actor.Implementation;
 
+/** A modifier shows only this many of the numbers that it changes. */
+const MODIFIER_LINES = 3;
+
 export class LevelOptions {
   readonly #actor: Character;
   readonly #library: Library;
@@ -44,7 +47,7 @@ export class LevelOptions {
       const more = nextGains(this.#actor, { ability }).health - nextGains(this.#actor).health;
       const lines = [
         ...(more > 0 ? [t("Levels.moreHealth", { more })] : []),
-        ...linesBetween(before, copyWith(source, { system: adding({ ability }) })),
+        ...linesBetween(before, copyWith(source, { system: adding({ ability }) })).slice(0, MODIFIER_LINES),
       ];
       const words = { name: t(`Ability.${ability}`), value: signed(source.system.abilities[ability] + 1) };
       return { value: ability, label: t("Levels.raise", words), differences: [{ lines }] };

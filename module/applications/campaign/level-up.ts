@@ -16,7 +16,7 @@ import { LevelOptions } from "./level-options.ts";
 export class LevelUp extends LiveApp {
   static override DEFAULT_OPTIONS = {
     classes: ["ag-level-up"],
-    position: { width: 760, top: 24 },
+    position: { width: 940, top: 24 },
     window: { title: "ARMOR_GRADE.Levels.up", icon: "fa-solid fa-angles-up" },
     actions: {
       levelUp: this.action(LevelUp.#onLevelUp),
