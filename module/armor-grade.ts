@@ -26,6 +26,8 @@ import { reviewCards, watchCards, watchTransfers } from "./cards/incoming.ts";
 import { registerLinks } from "./cards/links.ts";
 import { reviewTriggers, watchTriggers } from "./cards/triggers/watch.ts";
 import { reviewCreatures, watchCreatures } from "./cards/upkeep.ts";
+import { watchRankList } from "./characters/rank-list.ts";
+import { watchRanks } from "./characters/ranks.ts";
 import { watchCombatEnds } from "./combat/aftermath.ts";
 import { registerLifeMarks } from "./combat/life-marks.ts";
 import { watchSquads } from "./combat/squads.ts";
@@ -99,6 +101,7 @@ Hooks.once("ready", () => {
   start({ watchModPowers });
   if (game.user.isGM) start({ watchLead, watchCards, offerLoot });
   start({ watchArrivals, watchLevels, showActionBar, showDefensePrompts, watchHits, watchTriggers });
+  start({ watchRanks, watchRankList });
   const afterMigration = () =>
     start({ reviewCreatures, reviewTurns, reviewCards, reviewTriggers, resumeSelfCheck, greet });
   if (game.user.isGM) void Promise.allSettled([migrated]).then(afterMigration);

@@ -1,10 +1,12 @@
 /** Keeps a rim, a shield and flames on each token. They are drawn again only when they would look different. */
 import { shieldOf } from "../../src/animation/shield.ts";
 import { type Badges, drawBadges, drawFlames, type Side } from "../../src/animation/token.ts";
+import { starsFor } from "../../src/rules/ranks.ts";
 import { sameJson } from "../../src/schema/hash.ts";
 import { isArmorInSight } from "../canvas/names.ts";
 import { ObjectModel } from "../data/object.ts";
-import { hasLedger, tokensFrom } from "../utils/lookup.ts";
+import { hidesRank, rankOf } from "../data/ranks.ts";
+import { hasLedger, mayObserve, tokensFrom } from "../utils/lookup.ts";
 import { registerSwitch } from "../utils/settings.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { harmlessly } from "../utils/harmless.ts";
@@ -33,6 +35,12 @@ function sideOf({ disposition, texture }: TokenDocument.Implementation): Side | 
   return (texture.src?.includes(`systems/${SYSTEM_ID}/`) && sides[disposition]) || null;
 }
 
+/** A disguised token's rank is shown only to those who may observe it. */
+function starsOf(token: TokenDocument.Implementation): number {
+  const rank = token.isSecret ? null : rankOf(token.actor);
+  return rank && (!hidesRank(token) || mayObserve(token.actor)) ? starsFor(rank.system.level) : 0;
+}
+
 function badgesOf({ document, w: width, h: height }: Token): Badges {
   const system = document.actor && hasLedger(document.actor) && !document.isSecret ? document.actor.system : null;
   const hasShield = system && isArmorInSight(document) && game.settings.get(SYSTEM_ID, "shields");
@@ -54,6 +62,7 @@ function badgesOf({ document, w: width, h: height }: Token): Badges {
     height,
     square: canvas.grid!.size,
     side: sideOf(document),
+    stars: starsOf(document),
     shield: hasShield ? shieldOf(system, system.derived) : null,
     isDown: system?.down ?? false,
     isBurning: system !== null && system.stacks.burning > 0,

@@ -2,7 +2,9 @@
 import * as v from "valibot";
 import { read } from "../../src/schema/values.ts";
 import { giveFeature } from "../characters/features.ts";
+import { setRank } from "../characters/ranks.ts";
 import { isOnViewedLevel } from "../compat.ts";
+import { isRank } from "../data/ranks.ts";
 import { isPile } from "../integrations/item-piles.ts";
 import { give } from "../inventory/give.ts";
 import { handOver, isForFriend } from "../inventory/hand-over.ts";
@@ -46,8 +48,9 @@ export async function findEffect({ uuid }: EffectDrag): Promise<ActiveEffect.Imp
   throw new Refusal("itemGone");
 }
 
-/** Armor is worn if `wears`, a mod goes into the worn suit, and anything else is carried. */
+/** Armor is worn if `wears`, a mod goes into the worn suit, a rank replaces the last, and anything else is carried. */
 export async function equip(gear: Gear, actor: Actor.Implementation, { wears = true } = {}): Promise<void> {
+  if (gear instanceof Item.implementation && gear.is("feature") && isRank(gear)) return setRank(actor, gear);
   if (gear instanceof Item.implementation && isForFriend(gear, actor)) return handOver(gear, actor);
   if (!(gear instanceof Item.implementation) || gear.type === "mod") return fitToWorn(gear, actor);
   const held = await (gear.is("feature") ? giveFeature(gear, actor) : give(gear, actor));

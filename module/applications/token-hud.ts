@@ -6,6 +6,7 @@ import { stacksImage } from "../ledger/icons.ts";
 import { conditionHint } from "../utils/describe.ts";
 import { findActor } from "../utils/lookup.ts";
 import { attempt } from "../utils/notices.ts";
+import { addRankControl } from "./rank-hud.ts";
 
 let shown: Actor.Implementation | null = null;
 
@@ -24,6 +25,7 @@ function stepStacks(event: Event): void {
 export function registerHud(): void {
   Hooks.on("renderTokenHUD", (hud, element) => {
     shown = findActor(hud.object?.actor?.uuid ?? "");
+    if (hud.object) addRankControl(element, hud.object.document);
     for (const type of ["click", "contextmenu", "auxclick"])
       element.addEventListener(type, stepStacks, { capture: true });
     for (const control of element.querySelectorAll<HTMLElement>(".effect-control")) {

@@ -3,6 +3,7 @@ import { STATUSES } from "../../src/rules/statuses.ts";
 import { isOneOf } from "../../src/rules/tables.ts";
 import { appliedEffectOf } from "../attack/gather.ts";
 import { adoptForEffects, alwaysShown, changesOf, hasDuration } from "../compat.ts";
+import { isRank, rankOf } from "../data/ranks.ts";
 import { endEffects, gainEffect, setStacks, soak } from "../ledger/edits.ts";
 import { DOWN_ICON_ID, iconId, isApplied, isIcon } from "../ledger/icons.ts";
 import { optionsOf } from "../ledger/write.ts";
@@ -18,11 +19,15 @@ export class GameEffect<SubType extends ActiveEffect.SubType = ActiveEffect.SubT
     return (this.type as string) === type;
   }
 
-  /** A suit's effects work while it is worn, a mod's only once it is fitted, and any gear's while some is left. */
+  /**
+   * A suit's effects work while it is worn, a mod's only once it is fitted, and any gear's while some is left. Only one
+   * rank's work.
+   */
   override get isSuppressed(): boolean {
     const item = this.parent;
     if (!(item instanceof Item.implementation)) return super.isSuppressed;
     if (super.isSuppressed || this.type === "onHit" || this.type === "mod" || item.is("mod")) return true;
+    if (item.actor && isRank(item)) return rankOf(item.actor)?.id !== item.id;
     if (!item.is("armor")) return !item.is("feature") && item.system.quantity === 0;
     return !item.system.worn;
   }

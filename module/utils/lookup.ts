@@ -6,7 +6,14 @@ import { SYSTEM_ID } from "./system.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
-    Token: { "armor-grade": { /** An item put it on the map. */ placed?: boolean } };
+    Token: {
+      "armor-grade": {
+        /** An item put it on the map. */
+        placed?: boolean;
+        /** The name of the rank that the system put in the token's name, and takes out again. */
+        rankInName?: string;
+      };
+    };
     Combatant: { "armor-grade": { /** It takes no turn before this round. */ firstRound?: number } };
   }
 }

@@ -1,7 +1,7 @@
-/** What a token carries at all times: a rim, a shield and flames. Points are measured from the token's corner. */
+/** What a token carries at all times: a rim, its rank's stars, a shield and flames. Points are measured from the token's corner. */
 import type { Point } from "../space/geometry.ts";
 import { COLOUR, colourOf } from "./colours.ts";
-import { arc, type Drawing, placed, scatter, type Shape, step, stroke, times, TURN } from "./shapes.ts";
+import { arc, type Drawing, placed, scatter, type Shape, star, step, stroke, times, TURN } from "./shapes.ts";
 import { drawShield, type Shield } from "./shield.ts";
 
 export type Side = "friend" | "foe" | "neutral";
@@ -15,6 +15,8 @@ export interface Frame {
 
 export interface Badges extends Frame {
   side: Side | null;
+  /** They show its rank, and are drawn on any art. */
+  stars?: number;
   shield: Shield | null;
   /** A solid object's grade. An object has neither a rim nor a shield. */
   grade?: number;
@@ -48,6 +50,22 @@ function drawRim(side: Side, frame: Frame): Shape[] {
   return [backing, stroke(arc(centre, radius), width, colour), ...(side === "foe" ? angles.map(tooth) : [])];
 }
 
+/** A gold band along the top of the rim, with the stars on it, so that ranks differ in more than colour. */
+function drawStars(count: number, frame: Frame): Shape[] {
+  const centre = middleOf(frame);
+  const size = Math.min(frame.square, 2 * radiusOf(frame)) * 0.12;
+  const radius = radiusOf(frame) - size * 0.9;
+  const gap = (1.9 * size) / radius;
+  const top = -TURN / 4;
+  const band = arc(centre, radius, top - gap * (count / 2 + 0.5), top + gap * (count / 2 + 0.5));
+  const stars = times(count, (index) => ({
+    points: star(step(centre, top + gap * (index - (count - 1) / 2), radius), size * 0.45, size, 5, top),
+    fill: COLOUR.raised,
+    line: { width: size * 0.14, colour: COLOUR.ink },
+  }));
+  return [stroke(band, size * 1.3, COLOUR.raised), stroke(band, size, COLOUR.ink), ...stars];
+}
+
 /** A plain square on the right, above the health bar. It is smaller than a shield, so that creatures stand out. */
 function drawGrade(grade: number, { width, height, square }: Frame): Drawing {
   const size = Math.min(square, width, height) * 0.12;
@@ -62,10 +80,11 @@ function drawGrade(grade: number, { width, height, square }: Frame): Drawing {
 
 /** The shield is on the right edge, since core uses the other three for effects, bars and the name. */
 export function drawBadges(badges: Badges): Drawing {
-  const { side, shield, grade, isDown, width, height, square } = badges;
+  const { side, stars, shield, grade, isDown, width, height, square } = badges;
   const size = Math.min(square, 2.6 * radiusOf(badges)) * 0.18;
   return [
     ...(side && !isDown ? drawRim(side, badges) : []),
+    ...(stars && !isDown ? drawStars(stars, badges) : []),
     ...(shield ? drawShield(shield, { x: width - size, y: height * 0.56 }, size, isDown ? 0.45 : 1) : []),
     ...(grade === undefined ? [] : drawGrade(grade, badges)),
   ];

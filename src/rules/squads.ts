@@ -19,7 +19,8 @@ export function readNumbered(name: string): { stem: string; number: number | nul
 }
 
 /** A token's name without its number. `baseName` is the enemy's own name, which may itself end in a number. */
-export const stemOf = (name: string, baseName: string) => (name === baseName ? name : readNumbered(name).stem);
+export const stemOf = (name: string, baseName: string) =>
+  ` ${name}`.endsWith(` ${baseName}`) ? name : readNumbered(name).stem;
 
 /** What players take a token for. `Angry Rat 2` is still a Rat, but an Assassin named `Villager 2` is a Villager. */
 export const passesFor = (name: string, baseName: string) =>

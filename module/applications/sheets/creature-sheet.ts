@@ -1,6 +1,9 @@
 import { tableOf } from "../../../src/rules/tables.ts";
 import { selectedWith } from "../../attack/wielders.ts";
 import { giveFeature } from "../../characters/features.ts";
+import { chosenRank, knownRanks, rankOptions } from "../../characters/rank-list.ts";
+import { setRank } from "../../characters/ranks.ts";
+import { isRank, rankOf, takesRank } from "../../data/ranks.ts";
 import { give } from "../../inventory/give.ts";
 import { isForFriend } from "../../inventory/hand-over.ts";
 import { fitToWorn, takeOut } from "../../inventory/mods.ts";
@@ -12,7 +15,7 @@ import { bindWeaponTooltips } from "../odds/tooltip.ts";
 import { actionsOf, SHARED_ACTIONS } from "./actions.ts";
 import { CREATURE_ACTIONS, saveCreatureField } from "./creature-actions.ts";
 import { creatureView } from "./creature-view.ts";
-import { proseOf } from "./fields.ts";
+import { controlOf, type Input, proseOf } from "./fields.ts";
 import { loadSheetPartials, PANELS, part } from "./parts.ts";
 import { SheetMixin } from "./sheet-mixin.ts";
 
@@ -25,7 +28,10 @@ function isOnArmor({ target }: DragEvent): boolean {
   return Boolean((target as Element).closest(".ag-armor, .ag-worn"));
 }
 
-export abstract class CreatureSheet extends SheetMixin(foundry.applications.sheets.ActorSheetV2, saveCreatureField) {
+const save = async (actor: Actor.Implementation, input: Input) =>
+  input.name === "rank" ? setRank(actor, await chosenRank(input.value)) : saveCreatureField(actor, input);
+
+export abstract class CreatureSheet extends SheetMixin(foundry.applications.sheets.ActorSheetV2, save) {
   static override DEFAULT_OPTIONS: object = {
     classes: ["ag-creature"],
     actions: actionsOf({ ...SHARED_ACTIONS, ...CREATURE_ACTIONS }),
@@ -80,7 +86,7 @@ export abstract class CreatureSheet extends SheetMixin(foundry.applications.shee
     if ((event.target as Element).closest("prose-mirror[open]")) return null;
     const own = item.actor?.uuid === actor.uuid;
     const firstSuit = item.type === "armor" && !own && !actor.system.armor;
-    if (firstSuit || isForFriend(item, actor) || (item.is("armor", "mod") && isOnArmor(event)))
+    if (firstSuit || (isRank(item) && !own) || isForFriend(item, actor) || (item.is("armor", "mod") && isOnArmor(event)))
       attempt(() => equip(item, actor));
     else if (!own) attempt(() => (item.is("feature") ? giveFeature(item, actor) : give(item, actor)));
     else if (this.isEditable && !isOnArmor(event)) return super._onDropItem(event, item);
@@ -120,6 +126,17 @@ export class CharacterSheet extends CreatureSheet {
 /** A stat block: all that a fight needs on top, and the rest folded beneath it. */
 export class NpcSheet extends CreatureSheet {
   static override DEFAULT_OPTIONS = { classes: ["ag-npc"], position: { width: 600, height: 620 } };
+
+  protected override async fullView(): Promise<object> {
+    const { actor } = this;
+    // The sheet is still drawn if the compendia cannot be loaded.
+    const offered = actor.isOwner && takesRank(actor) ? await knownRanks().catch(() => []) : [];
+    return {
+      ...(await super.fullView()),
+      boss: controlOf(actor, "boss"),
+      ranks: takesRank(actor) && rankOptions(offered, rankOf(actor)),
+    };
+  }
 
   protected fullParts(): Parts {
     const folds = tableOf(["traits", "features", "gear", "skills", "effects", "notes"], () => part("creature/fold"));
