@@ -1,5 +1,5 @@
 /** The rank control on a token's HUD. It ranks every selected enemy. */
-import { chosenRank, knownRanks, rankOptions } from "../characters/rank-list.ts";
+import { chosenRank, knownFeatures, rankOptions } from "../characters/rank-list.ts";
 import { setRank } from "../characters/ranks.ts";
 import { rankKey, rankOf, takesRank } from "../data/ranks.ts";
 import { isPile } from "../integrations/item-piles.ts";
@@ -17,10 +17,12 @@ const npcsWith = (token: Token) => [...new Set([token, ...selectedTokens()].flat
 
 /** If the selected enemies differ, no rank is shown as chosen, so that choosing any of them is a change. */
 async function fill(select: HTMLSelectElement, token: Token): Promise<void> {
-  const options = rankOptions(await knownRanks(), rankOf(token.actor));
+  const options = rankOptions(await knownFeatures("rank"), rankOf(token.actor));
   const held = npcsWith(token).filter(takesRank).map(rankOf);
   select.replaceChildren(
-    ...options.map(({ key, name }) => Object.assign(document.createElement("option"), { value: key, textContent: name })),
+    ...options.map(({ key, name }) =>
+      Object.assign(document.createElement("option"), { value: key, textContent: name }),
+    ),
   );
   select.selectedIndex = new Set(held.map(rankKey)).size > 1 ? -1 : options.findIndex(({ selected }) => selected);
   select.parentElement?.classList.toggle("active", held.some(Boolean));

@@ -3,7 +3,7 @@ import { type Rank, rankKey } from "../data/ranks.ts";
 import { answered } from "../sync/connection.ts";
 import { t } from "../utils/i18n.ts";
 import { Refusal } from "../utils/notices.ts";
-import { Library } from "./library.ts";
+import { type Feature, Library } from "./library.ts";
 
 /** Every NPC's sheet lists the ranks each time that it is drawn, so the compendia are loaded once. */
 let library: Promise<Library> | undefined;
@@ -19,11 +19,11 @@ export function watchRankList(): void {
     });
 }
 
-/** By level. A world's copy of a compendium's rank takes its place. */
-export async function knownRanks(): Promise<Rank[]> {
+/** By level, and then by name. A world's copy of a compendium's feature takes its place. */
+export async function knownFeatures(kind: "rank" | "archetype"): Promise<Feature[]> {
   try {
-    const ranks = (await (library ??= answered(() => Library.open()))).features("rank");
-    return ranks.sort((one, other) => one.system.level - other.system.level);
+    const features = (await (library ??= answered(() => Library.open()))).features(kind);
+    return features.sort((one, other) => one.system.level - other.system.level);
   } catch (error) {
     library = undefined;
     throw error;
@@ -41,7 +41,7 @@ export function rankOptions(ranks: readonly Rank[], held: Rank | null) {
 
 /** The rank that a control's value stands for. */
 export async function chosenRank(key: string): Promise<Rank | null> {
-  const rank = key ? (await knownRanks()).find((each) => rankKey(each) === key) : null;
+  const rank = key ? (await knownFeatures("rank")).find((each) => rankKey(each) === key) : null;
   if (rank === undefined) throw new Refusal("Rank.gone");
   return rank;
 }

@@ -15,9 +15,6 @@ export const compareHeld = (one: HeldRank, other: HeldRank) =>
 
 const hasWords = (name: string, words: string) => ` ${name} `.includes(` ${words} `);
 
-/** `Veteran Raider`. A name that already has the rank in it does not get it twice. */
-export const rankedName = (name: string, rank: string) => (!rank || hasWords(name, rank) ? name : `${rank} ${name}`);
-
 /** A token's name, and the name of the rank that the system has put in it. Blank if it has put none there. */
 export interface TokenName {
   name: string;
@@ -34,8 +31,8 @@ export function renamedFor(token: TokenName, actorName: string, rank: string): T
   if (isDisguised(token, actorName)) return { name, added: "" };
   if (added === rank && hasWords(name, added)) return token;
   const plain = (added && ` ${name} `.replace(` ${added} `, " ").slice(1, -1)) || (added === name ? actorName : name);
-  const ranked = rankedName(plain, rank);
-  return { name: ranked, added: ranked === plain ? "" : rank };
+  // A name that has the rank in it already does not get it twice.
+  return !rank || hasWords(plain, rank) ? { name: plain, added: "" } : { name: `${rank} ${plain}`, added: rank };
 }
 
 const LEVELS_PER_STAR = 3;

@@ -1,8 +1,22 @@
 import { expect, test } from "vitest";
-import { lastNotice, onBothVersions, openStage, select, skirmish } from "../support/table.ts";
+import { lastNotice, onBothVersions, openStage, select, skirmish, weapon } from "../support/table.ts";
 import { forecastButton, forecastOf, imported, openForecast, packed, PARTY } from "./support.ts";
+import { USUAL_FIGHTS } from "../../src/forecast/forecast.ts";
+import { ARCHETYPES } from "../../src/packs/content/archetypes.ts";
+import { fighterNamed } from "../../src/packs/fighters.ts";
+import { adding, worldItem } from "../sheets/support.ts";
 import { ACTOR_PACKS } from "../../src/packs/index.ts";
 import { slowTest } from "../support/versions.ts";
+
+const rowsOf = (window, side = "foes") =>
+  window
+    .all(`[data-side=${side}] li`)
+    .map((row) => `${row.querySelector("strong").textContent} ${row.querySelector(".ag-line-name").textContent}`);
+
+const plain = (answer) => JSON.parse(JSON.stringify(answer));
+
+const ask = async (stage, party, foes, fights = 10) =>
+  plain(await stage.play(stage.gm.globals.armorGrade.forecast({ party, foes }, { fights })));
 
 onBothVersions("The forecast", (generation) => {
   test("the API gives the command's answer for every enemy", async () => {
@@ -13,6 +27,51 @@ onBothVersions("The forecast", (generation) => {
       );
       expect(JSON.parse(JSON.stringify(answer)), name).toMatchObject(await forecastOf([`2 ${name}`], 10));
     }
+  });
+
+  async function expectCommandsAnswer(stage, party, foes) {
+    const { advice: _advice, name: _name, ...answer } = await ask(stage, party, foes);
+    expect(answer, party.join()).toEqual(plain(await forecastOf(foes, 10, { party })));
+  }
+
+  test("the API reads ranks and levels as the command does, and plays the creatures that a boss places", async () => {
+    const stage = await openStage(generation);
+    const places = ({ name }) => fighterNamed(name).weapons.some(({ creatures }) => creatures.length > 0);
+    const boss = ACTOR_PACKS.enemies.documents.filter(({ system }) => system.boss).find(places);
+    await expectCommandsAnswer(
+      stage,
+      ["Outrider, level 7", "2 Sappers, level 10"],
+      ["4 Veteran Raider", "Raider", boss.name],
+    );
+    await expect(ask(stage, PARTY, [`Elite ${boss.name}`])).rejects.toThrow(/is a boss/);
+    await expect(ask(stage, ["Outrider, level 11"], ["Raider"])).rejects.toThrow(/11/);
+  });
+
+  slowTest("the API gives the command's answer for every archetype, at four levels", async () => {
+    const stage = await openStage(generation);
+    for (const [level, foe] of [
+      [1, "Raider"],
+      [4, "Veteran Raider"],
+      [7, "Elite Enforcer"],
+      [10, "Champion Sniper"],
+    ]) {
+      const party = Object.values(ARCHETYPES).map(({ name }) => `${name}, level ${level}`);
+      await expectCommandsAnswer(stage, party, [`7 ${foe}`]);
+    }
+  });
+
+  test("it knows a world's own rank and archetype, and leaves out a power whose mod is not working", async () => {
+    const stage = await openStage(generation);
+    const effects = [adding("bonuses.healthPercent", 100)];
+    await worldItem(stage, { name: "Old Hand", type: "feature", system: { kind: "rank" }, effects });
+    await worldItem(stage, { name: "Drifter", type: "feature", system: { kind: "archetype" } });
+    const ray = weapon("Ray", { flat: 999, type: "force" }, { kind: "power", attackBonus: 50 });
+    const flags = { "armor-grade": { fromMod: "Item.aaaaaaaaaaaaaaaa" } };
+    const drone = await stage.creature({ name: "Drone", items: [{ ...ray, flags }] });
+    const dormant = await ask(stage, ["Drifter, level 3"], ["Old Hand Drone"]);
+    expect([dormant.foes[0].name, dormant.foes[0].health, dormant.someoneDown]).toEqual(["Old Hand Drone", 40, 0]);
+    await stage.play(drone.token(stage.gm).baseActor.createEmbeddedDocuments("Item", [ray]));
+    expect((await ask(stage, ["Drifter, level 3"], ["Old Hand Drone"])).someoneDown).toBe(1);
   });
 
   test("it takes creatures as they stand, and ends their timed effects", async () => {
@@ -97,6 +156,48 @@ onBothVersions("The forecast", (generation) => {
     expect(window.control("Place 0 on Scene").disabled).toBe(true);
   });
 
+  test("a row's rank changes no actor, and stays through one more, one fewer and placing", async () => {
+    const { stage, window, tokens } = await placing();
+    const raider = await imported(stage, "Raider", { prototypeToken: { actorLink: true } });
+    const before = plain(raider.toObject());
+    await window.drop({ type: "Actor", uuid: raider.uuid }, "[data-side=foes]");
+    await window.type("Rank of Raider", "veteran");
+    await window.click("Place 1 on Scene");
+    for (const step of ["more", "more", "fewer"]) await window.click(`One ${step} Veteran Raider`);
+    await window.drop({ type: "Actor", uuid: raider.uuid }, "[data-side=foes]");
+    expect(rowsOf(window)).toEqual(["2 Veteran Raider", "1 Raider"]);
+    await window.click("Place 2 on Scene");
+    const onScene = () => tokens.map(({ name, actor }) => [name.replace(/ \d$/, ""), actor.system.health.max]);
+    const { max } = raider.system.health;
+    const veteran = ["Veteran Raider", Math.ceil(1.5 * max)];
+    expect([onScene(), rowsOf(window)]).toEqual([
+      [veteran, veteran, ["Raider", max]],
+      ["2 Veteran Raider", "1 Raider"],
+    ]);
+    await window.type("Rank of Veteran Raider", "");
+    expect([onScene()[0], rowsOf(window)]).toEqual([veteran, ["3 Raider"]]);
+    await window.click("Change the Rank of 2 on Scene");
+    expect([tokens.map(({ name }) => name).sort(), plain(raider.toObject())]).toEqual([
+      ["Raider 1", "Raider 2", "Raider 3"],
+      before,
+    ]);
+  });
+
+  slowTest("the window gives the command's answer for a ready party and a ranked row, and names both", async () => {
+    const { stage, window } = await placing();
+    const options = () => window.all("[name=add-party] option");
+    await window.type("add-party", options().find(({ textContent }) => textContent === "Outrider, level 1").value);
+    await window.type("Level of the archetypes", "4");
+    await window.drop({ type: "Actor", uuid: (await packed(stage, "Raider")).uuid }, "[data-side=foes]");
+    await window.type("Rank of Raider", "veteran");
+    const { win, rounds } = await forecastOf(["Veteran Raider"], USUAL_FIGHTS, { party: ["Outrider, level 4"] });
+    expect(rowsOf(window, "party")).toEqual(["1 Outrider, level 4"]);
+    const [shownWin, shownRounds] = window.all(".ag-verdict dd").map(({ textContent }) => textContent);
+    expect(Math.abs(parseFloat(shownWin.replace(/^[<>]/, "")) - 100 * win)).toBeLessThanOrEqual(1);
+    expect(shownRounds).toBe(rounds.toFixed(1));
+    expect(window.text(".ag-advice")).toContain("One more Veteran Raider makes this");
+  });
+
   test("an enemy that the world has is placed from that actor, with a warning if it differs", async () => {
     const { stage, place, tokens } = await placing();
     const { gm } = stage;
@@ -124,9 +225,6 @@ onBothVersions("The forecast", (generation) => {
     expect(lastNotice(gm)).toBe("Nobody is standing in the current combat.");
     select(gm, hero, raider);
     await window.click("From Selected");
-    expect([window.text("[data-side=foes] li"), window.text(".ag-verdict > strong")]).toEqual([
-      "Raider − 1 +",
-      "Trivial",
-    ]);
+    expect([rowsOf(window), window.text(".ag-verdict > strong")]).toEqual([["1 Raider"], "Trivial"]);
   });
 });

@@ -7,6 +7,7 @@ import type { Fire } from "../../../src/forecast/tactics.ts";
 import type { HouseRules } from "../../../src/rules/house-rules.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { fighterMaker } from "./fighters.ts";
+import { anotherLike, rowNameOf } from "./member.ts";
 import { playUntil, refusalOf, sentenceOf } from "./run.ts";
 import type { Side } from "./side.ts";
 import { resultView } from "./view.ts";
@@ -23,6 +24,8 @@ export interface Choices {
   foes: Side;
   fire: Fire;
   cover: SidesCover;
+  /** The level of the characters that were added as archetypes. */
+  level: number;
 }
 
 /** The encounter that a click on the + or the − of one row of enemies would give. */
@@ -48,19 +51,27 @@ export interface Answer {
 const isPlayable = ({ party, foes }: Encounter) =>
   party.length > 0 && foes.length > 0 && party.length + foes.length <= MOST_CREATURES;
 
-export function questionOf({ party, foes, fire, cover }: Choices): Question {
+export async function questionOf({ party, foes, fire, cover }: Choices): Promise<Question> {
   const fighterOf = fighterMaker();
-  const friends = party.roster.map(fighterOf);
-  const against = ({ roster }: Side): Encounter => ({ party: friends, foes: roster.map(fighterOf), fire, cover });
-  const bases = [...foes.rows.keys()];
+  const fightersOf = ({ roster }: Side) => Promise.all(roster.map(fighterOf));
+  const friends = await fightersOf(party);
+  const against = async (side: Side): Promise<Encounter> => ({
+    party: friends,
+    foes: await fightersOf(side),
+    fire,
+    cover,
+  });
+  const rows = [...foes.rows].map(([key, [first]]) => ({ key, first, enemy: rowNameOf(first) }));
   // If two rows have one name, a sentence could not say which it means.
-  const named = bases.filter((base) => !bases.some((other) => other !== base && other.name === base.name));
-  const neighbours = named.slice(0, MOST_TRIED).flatMap((base): Neighbour[] => [
-    { enemy: base.name, step: "more", encounter: against(foes.with(base)) },
-    { enemy: base.name, step: "fewer", encounter: against(foes.without(base)) },
-  ]);
+  const named = rows.filter((row) => !rows.some((other) => other !== row && other.enemy === row.enemy));
+  const neighbours: Neighbour[] = [];
+  for (const { key, first, enemy } of named.slice(0, MOST_TRIED))
+    neighbours.push(
+      { enemy, step: "more", encounter: await against(foes.with(anotherLike(first))) },
+      { enemy, step: "fewer", encounter: await against(foes.without(key)) },
+    );
   return {
-    encounter: against(foes),
+    encounter: await against(foes),
     neighbours: neighbours.filter(({ encounter }) => isPlayable(encounter)),
     rules: houseRules(),
   };

@@ -1,23 +1,24 @@
 /** Turns actors, as they now stand, into the simulator's fighters. */
 import { appliedEffect } from "../../../src/cards/effects.ts";
 import { type Carried, type Fighter, kitOf } from "../../../src/forecast/fighter.ts";
-import type { State } from "../../../src/ledger/change.ts";
+import { healthOf, type State } from "../../../src/ledger/change.ts";
 import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { copyOf } from "../../../src/rules/creature.ts";
 import { stacksOf } from "../../../src/rules/statuses.ts";
 import { poolsOf, roundsIn } from "../../../src/rules/supplies.ts";
 import { triggersOfDamage } from "../../../src/rules/triggers.ts";
 import { gatherEffects } from "../../attack/gather.ts";
+import { changesOf } from "../../compat.ts";
 import { isLike } from "../../data/items/likeness.ts";
+import { isRank } from "../../data/ranks.ts";
 import { isPile } from "../../integrations/item-piles.ts";
 import { ledgerOf } from "../../ledger/read.ts";
 import { combatOf, isCreature, isFighting } from "../../utils/lookup.ts";
 import { idOf, subjects } from "../../utils/subjects.ts";
+import { baseActorOf, fighterNameOf, isReranked, type Member, rankIn } from "./member.ts";
+import { References, sourceIdOf } from "./references.ts";
 
 type Creature = Actor.Implementation;
-
-/** The actor that an unlinked token was made from, or else the creature itself. */
-export const baseActorOf = (actor: Creature): Creature => actor.token?.baseActor ?? actor;
 
 /** An Item Piles chest is stored as an NPC, and does not fight. */
 export const isFighter = (actor: Creature) => isCreature(actor) && !isPile(actor);
@@ -38,16 +39,21 @@ function startOf(actor: Creature): State {
   return actor.system.conditions.has("prone") ? { ...state, effects: [...state.effects, PRONE] } : state;
 }
 
-/** The simulator applies and ends timed effects itself, so it starts from an unsaved copy that has none. */
-function withoutTimers(actor: Creature): Creature {
-  if (ledgerOf(actor).state.effects.length === 0) return actor;
-  const { name, type, system, items, effects } = actor.toObject();
+/**
+ * The actor, or an unsaved copy with the rank that it is tried at and no timed effects. The simulator applies and ends
+ * those itself.
+ */
+function asTried(member: Member): Creature {
+  const { actor } = member;
+  if (ledgerOf(actor).state.effects.length === 0 && !isReranked(member)) return actor;
+  const { name, type, system, effects } = actor.toObject();
+  const items = [...actor.items.filter((item) => !isRank(item)), rankIn(member) ?? []].flat();
   const lasting = effects.filter((effect) => effect.type !== "onHit");
   return new Actor.implementation({
     name,
     type,
     system: { ...system, ledger: {} },
-    items,
+    items: items.map((item) => item.toObject()),
     effects: lasting,
   } as Actor.CreateData);
 }
@@ -55,9 +61,17 @@ function withoutTimers(actor: Creature): Creature {
 /** Stacks of the same rounds, which count as one since an attack takes from them all. It has the id of its first. */
 type Pool = Item.OfType<"ammunition">[];
 
-function carried(item: Item.Implementation, pools: readonly Pool[]): Carried[] {
+const lastingChangesOf = ({ effects }: Item.Implementation) =>
+  effects.filter(({ transfer, active }) => transfer && active).flatMap(changesOf);
+
+/** `placedAs` gives the fighter of a creature that an item places. */
+function carried(
+  item: Item.Implementation,
+  pools: readonly Pool[],
+  placedAs: (uuid: string) => Fighter | undefined,
+): Carried[] {
   const own = { id: item.id ?? "", name: item.name, effects: [] };
-  if (item.is("feature")) return [{ ...own, type: "feature", system: item.system }];
+  if (item.is("feature")) return [{ ...own, type: "feature", system: item.system, changes: lastingChangesOf(item) }];
   if (!item.is("weapon", "consumable")) return [];
   const { ammo, ...system } = item.toObject().system;
   const loaded = pools.find((pool) => pool.some(({ id }) => id === ammo.loaded))?.[0]?.id ?? "";
@@ -65,7 +79,12 @@ function carried(item: Item.Implementation, pools: readonly Pool[]): Carried[] {
   // As at the table, an item cannot be used if it asks for a skill that this world lacks.
   if (item.system.askedCheck && !checkAbility) return [];
   const effects = gatherEffects(item);
-  return [{ ...own, type: item.type, system: { ...system, ammo: { ...ammo, loaded } }, effects, checkAbility }];
+  const creatures = item.system.places.flatMap(({ uuid, count }) => {
+    const fighter = placedAs(uuid);
+    return fighter ? [{ fighter, count }] : [];
+  });
+  const references = { checkAbility, sourceId: sourceIdOf(item), creatures };
+  return [{ ...own, type: item.type, system: { ...system, ammo: { ...ammo, loaded } }, effects, ...references }];
 }
 
 function roundsOf(pool: Pool): Carried {
@@ -75,30 +94,38 @@ function roundsOf(pool: Pool): Carried {
 }
 
 /** Whether a creature has an item that fires at half health, and is already that hurt in a running combat. */
-function isPastHalf(actor: Creature): boolean {
-  const { health } = actor.system;
+function isPastHalf(actor: Creature, max: number): boolean {
+  const health = healthOf(ledgerOf(actor).state, max);
   const hasItem = actor.items.some((item) => item.is("weapon", "consumable") && item.system.trigger === "halfHealth");
   const whole = { value: health.max, max: health.max };
   return hasItem && triggersOfDamage(whole, health).includes("halfHealth") && isFighting(actor);
 }
 
-function fighterOf(actor: Creature): Fighter {
-  const { system } = withoutTimers(actor);
+/** A creature that was placed places none, so that one which places itself cannot do so without end. */
+function fighterOf(member: Member, references: References, isPlaced = false): Fighter {
+  const { actor } = member;
+  const { system } = asTried(member);
+  const { width, height } = actor.token ?? actor.prototypeToken;
+  function placedAs(uuid: string): Fighter | undefined {
+    const creature = isPlaced ? undefined : references.creatureAt(uuid);
+    return creature && fighterOf({ actor: creature }, references, true);
+  }
   const conditions = new Set(
     CONDITIONS.filter((condition) => condition !== "prone" && system.conditions.has(condition)),
   );
-  const items = actor.items.contents;
+  const items = references.itemsOf(actor);
   const stacks = items.flatMap((item) => (item.is("ammunition") ? [item] : []));
   const pools = poolsOf(stacks, isLike);
   return {
-    name: baseActorOf(actor).name,
+    name: fighterNameOf(member),
     baseActor: baseActorOf(actor).uuid,
     creature: { ...copyOf(system), stacks: stacksOf(), down: false, conditions },
     max: system.unscaledMax,
     state: startOf(actor),
-    isPastHalf: isPastHalf(actor),
+    isPastHalf: isPastHalf(actor, (isReranked(member) ? system : actor.system).health.max),
     skills: [...system.skills],
-    ...kitOf([...items.flatMap((item) => carried(item, pools)), ...pools.map(roundsOf)]),
+    size: Math.max(width, height),
+    ...kitOf([...items.flatMap((item) => carried(item, pools, placedAs)), ...pools.map(roundsOf)]),
   };
 }
 
@@ -106,19 +133,28 @@ function fighterOf(actor: Creature): Fighter {
 export const signatureOf = (value: unknown) =>
   JSON.stringify(value, (_key, each) => (each instanceof Set ? [...each] : each));
 
-const namelessOf = (actor: Creature) => signatureOf({ ...fighterOf(actor), name: "", baseActor: null });
+const namelessOf = (actor: Creature) =>
+  signatureOf({ ...fighterOf({ actor, rank: null }, new References()), name: "", baseActor: null });
 
-/** Whether two actors would fight in just the same way. */
+/** Whether two actors would fight in just the same way, if neither had a rank. */
 export const fightAlike = (one: Creature, other: Creature) => namelessOf(one) === namelessOf(other);
 
 /** Reads each creature once. Identical ones get the same fighter object, so that they share the simulator's caches. */
-export function fighterMaker(): (actor: Creature) => Fighter {
+export function fighterMaker(): (member: Member) => Promise<Fighter> {
+  const references = new References();
   const bySignature = new Map<string, Fighter>();
-  const byActor = new Map<Creature, Fighter>();
-  function make(actor: Creature): Fighter {
-    const fighter = fighterOf(actor);
+  const byMember = new Map<string, Promise<Fighter>>();
+  const actors: Creature[] = [];
+  async function make(member: Member): Promise<Fighter> {
+    await references.load(member.actor);
+    const fighter = fighterOf(member, references);
     const signature = signatureOf(fighter);
     return bySignature.get(signature) ?? bySignature.set(signature, fighter).get(signature)!;
   }
-  return (actor) => byActor.get(actor) ?? byActor.set(actor, make(actor)).get(actor)!;
+  return (member) => {
+    // An actor that is not stored has no UUID, so each is known by its place in this list.
+    if (!actors.includes(member.actor)) actors.push(member.actor);
+    const key = `${actors.indexOf(member.actor)} ${rankIn(member)?.uuid}`;
+    return byMember.get(key) ?? byMember.set(key, make(member)).get(key)!;
+  };
 }

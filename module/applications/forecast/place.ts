@@ -7,6 +7,7 @@ import { t } from "../../utils/i18n.ts";
 import { tokensFrom } from "../../utils/lookup.ts";
 import { notify, Refusal } from "../../utils/notices.ts";
 import { fightAlike, isOutOfFight } from "./fighters.ts";
+import { isReranked, type Member, rankIn } from "./member.ts";
 
 type Creature = Actor.Implementation;
 
@@ -32,13 +33,15 @@ function staysLinked(actor: Creature, placing: readonly Creature[], scene: Scene
   return actor.prototypeToken.actorLink && !isOnScene && placing.indexOf(actor) === placing.lastIndexOf(actor);
 }
 
-/** One token for each actor listed, on free squares around the middle of the view. */
-export async function placeTokens(
-  listed: readonly Creature[],
-  hidden: boolean,
-): Promise<TokenDocument.Implementation[]> {
+/**
+ * One token for each member, on free squares around the middle of the view. Resolves to the tokens' creatures, each
+ * tried at its member's rank, which it has yet to be given.
+ */
+export async function placeTokens(members: readonly Member[], hidden: boolean): Promise<Member[]> {
   const { scene, stage } = canvas;
   if (!canvas.ready || !scene || !stage) throw new Refusal("noScene");
+  const listed = members.map(({ actor }) => actor);
+  const ranks = members.map(rankIn);
   const imported = new Map<Creature, Creature>();
   for (const actor of new Set(listed)) imported.set(actor, await inWorld(actor, checkedStandIn));
   const actors = listed.map((actor) => imported.get(actor)!);
@@ -52,13 +55,19 @@ export async function placeTokens(
   const tokens = await Promise.all(
     places.map(({ x, y }, index) => {
       const actor = actors[index]!;
-      const actorLink = staysLinked(actor, actors, scene);
+      // Giving a linked token another rank would change the world's actor.
+      const actorLink = staysLinked(actor, actors, scene) && !isReranked({ actor, rank: ranks[index] });
       return actor.getTokenDocument(
         { x: x * size, y: y * size, hidden, actorLink, ...viewedFloor() },
         { parent: scene },
       );
     }),
   );
-  const sources = tokens.map((token) => token.toObject());
-  return (await answered(() => scene.createEmbeddedDocuments("Token", sources), { resend: false })) ?? [];
+  // A module may veto some of the tokens, so each is found again by an id that is chosen here.
+  const sources = tokens.map((token) => ({ ...token.toObject(), _id: foundry.utils.randomID() }));
+  await answered(() => scene.createEmbeddedDocuments("Token", sources, { keepId: true }), { resend: false });
+  return sources.flatMap(({ _id }, index) => {
+    const actor = scene.tokens.get(_id)?.actor;
+    return actor ? [{ actor, rank: ranks[index] }] : [];
+  });
 }

@@ -1,8 +1,12 @@
 import { COVER_GRADE, COVER_KINDS } from "../../../src/forecast/cover.ts";
 import { FIRES } from "../../../src/forecast/tactics.ts";
+import { TOP_LEVEL } from "../../../src/rules/advancement.ts";
 import { sum, tableOf } from "../../../src/rules/tables.ts";
+import { knownFeatures, rankOptions } from "../../characters/rank-list.ts";
+import { type Rank, takesRank } from "../../data/ranks.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
 import type { Choices } from "./answers.ts";
+import { baseActorOf, type Member, rankIn, readyName, rowNameOf } from "./member.ts";
 import { packed } from "./run.ts";
 
 export const SIDES = ["party", "foes"] as const;
@@ -17,20 +21,49 @@ const offered = (pack: "characters" | "enemies", type: string) =>
     actors: actors.map(({ name, uuid }) => ({ name, uuid })).sort((one, other) => one.name.localeCompare(other.name)),
   }));
 
-/** The window's two lists, and the controls under them. */
-export const sidesView = (choices: Choices) => ({
-  sides: SIDES.map((key) => ({
-    key,
-    title: t(`Forecast.${key}`),
-    add: t(`Forecast.Add.${key}`),
-    levels: key === "foes" && sum(choices.foes.members.map(({ system }) => system.level)),
-    rows: [...choices[key].rows].map(([{ uuid, name, img }, members]) => ({ uuid, name, img, count: members.length })),
-    coverLabel: t(`Forecast.CoverOf.${key}`),
-    cover: choices.cover[key],
-    offered: key === "party" ? offered("characters", "character") : offered("enemies", "npc"),
-  })),
-  covers: tableOf(COVER_KINDS, (kind) => t(`Forecast.Cover.${kind}`, { grade: COVER_GRADE[kind] ?? 0 })),
-  fires: choicesOf(FIRES, "Forecast.Fire"),
-  fire: choices.fire,
-  unplaced: choices.foes.unplaced.length,
+async function readyAt(level: number) {
+  const archetypes = await knownFeatures("archetype");
+  return {
+    group: t("Forecast.archetypes"),
+    actors: archetypes.map(({ name, uuid }) => ({ name: readyName(name, level), uuid })),
+  };
+}
+
+const rowView = (key: string, [first, ...others]: [Member, ...Member[]], ranks: readonly Rank[]) => ({
+  key,
+  name: rowNameOf(first),
+  img: baseActorOf(first.actor).img,
+  count: others.length + 1,
+  ranks: takesRank(first.actor) && rankOptions(ranks, rankIn(first)),
 });
+
+/** The window's two lists, and the controls under them. */
+export async function sidesView(choices: Choices) {
+  const ranks = await knownFeatures("rank");
+  const lists = {
+    party: [...offered("characters", "character"), await readyAt(choices.level)],
+    foes: offered("enemies", "npc"),
+  };
+  return {
+    sides: SIDES.map((key) => ({
+      key,
+      title: t(`Forecast.${key}`),
+      add: t(`Forecast.Add.${key}`),
+      levels: key === "foes" && sum(choices.foes.members.map(({ actor }) => actor.system.level)),
+      rows: [...choices[key].rows].map(([row, members]) => rowView(row, members, ranks)),
+      coverLabel: t(`Forecast.CoverOf.${key}`),
+      cover: choices.cover[key],
+      offered: lists[key],
+      hasLevel: key === "party",
+    })),
+    covers: tableOf(COVER_KINDS, (kind) => t(`Forecast.Cover.${kind}`, { grade: COVER_GRADE[kind] ?? 0 })),
+    readyLevels: Array.from({ length: TOP_LEVEL }, (_, index) => index + 1).map((level) => ({
+      level,
+      selected: level === choices.level,
+    })),
+    fires: choicesOf(FIRES, "Forecast.Fire"),
+    fire: choices.fire,
+    unplaced: choices.foes.unplaced.length,
+    reranked: choices.foes.reranked.length,
+  };
+}

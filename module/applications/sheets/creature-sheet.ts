@@ -1,7 +1,7 @@
 import { tableOf } from "../../../src/rules/tables.ts";
 import { selectedWith } from "../../attack/wielders.ts";
 import { giveFeature } from "../../characters/features.ts";
-import { chosenRank, knownRanks, rankOptions } from "../../characters/rank-list.ts";
+import { chosenRank, knownFeatures, rankOptions } from "../../characters/rank-list.ts";
 import { setRank } from "../../characters/ranks.ts";
 import { isRank, rankOf, takesRank } from "../../data/ranks.ts";
 import { give } from "../../inventory/give.ts";
@@ -86,7 +86,12 @@ export abstract class CreatureSheet extends SheetMixin(foundry.applications.shee
     if ((event.target as Element).closest("prose-mirror[open]")) return null;
     const own = item.actor?.uuid === actor.uuid;
     const firstSuit = item.type === "armor" && !own && !actor.system.armor;
-    if (firstSuit || (isRank(item) && !own) || isForFriend(item, actor) || (item.is("armor", "mod") && isOnArmor(event)))
+    if (
+      firstSuit ||
+      (isRank(item) && !own) ||
+      isForFriend(item, actor) ||
+      (item.is("armor", "mod") && isOnArmor(event))
+    )
       attempt(() => equip(item, actor));
     else if (!own) attempt(() => (item.is("feature") ? giveFeature(item, actor) : give(item, actor)));
     else if (this.isEditable && !isOnArmor(event)) return super._onDropItem(event, item);
@@ -130,7 +135,7 @@ export class NpcSheet extends CreatureSheet {
   protected override async fullView(): Promise<object> {
     const { actor } = this;
     // The sheet is still drawn if the compendia cannot be loaded.
-    const offered = actor.isOwner && takesRank(actor) ? await knownRanks().catch(() => []) : [];
+    const offered = actor.isOwner && takesRank(actor) ? await knownFeatures("rank").catch(() => []) : [];
     return {
       ...(await super.fullView()),
       boss: controlOf(actor, "boss"),
