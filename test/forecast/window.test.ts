@@ -163,7 +163,8 @@ onBothVersions("The forecast", (generation) => {
     await window.drop({ type: "Actor", uuid: raider.uuid }, "[data-side=foes]");
     await window.type("Rank of Raider", "veteran");
     await window.click("Place 1 on Scene");
-    for (const step of ["more", "more", "fewer"]) await window.click(`One ${step} Veteran Raider`);
+    for (let click = 0; click < 2; click++) await window.click("One more Veteran Raider");
+    await window.click("One Veteran Raider fewer");
     await window.drop({ type: "Actor", uuid: raider.uuid }, "[data-side=foes]");
     expect(rowsOf(window)).toEqual(["2 Veteran Raider", "1 Raider"]);
     await window.click("Place 2 on Scene");
