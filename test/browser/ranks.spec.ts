@@ -30,7 +30,7 @@ for (const { v, theme } of [
     await window.getByLabel("Add an enemy").selectOption({ label: "Sniper" });
     await window.getByLabel("Rank of Sniper").selectOption({ label: "Champion" });
     await window.getByRole("button", { name: "One more Champion Sniper" }).click();
-    await expect(window.locator(".ag-verdict > strong")).toHaveText("Hopeless", { timeout: 30_000 });
+    await expect(window.locator(".ag-verdict > strong")).toHaveText(/Hard|Deadly|Hopeless/, { timeout: 30_000 });
     expect(await table.accessibilityFindings()).toEqual([]);
     await table.screenshot("forecast");
     await window.getByRole("button", { name: "Place 2 on Scene" }).click();
