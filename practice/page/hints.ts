@@ -13,6 +13,7 @@ const hasFired =
     cardsBy(game).some(
       ({ system: { request, added } }) =>
         request.source &&
+        request.kind !== "onSelf" &&
         (request.targets?.length ?? 0) + added.length > 0 &&
         request.title === (title ?? request.title),
     );

@@ -3,7 +3,7 @@ import { REST } from "./variants.ts";
 
 test.use({ viewport: { width: 1366, height: 768 } });
 
-/** The Outrider and the Scavengers have the usual manoeuvres, and three Scavengers stand in the open. */
+/** The Outrider and the Scavengers have the usual manoeuvres, and three Scavengers stand in the open, in a combat. */
 async function setScene() {
   const { scene } = canvas;
   const usual = (await game.packs.get("armor-grade.weapons").getDocuments()).filter(({ name }) =>
@@ -29,6 +29,12 @@ async function setScene() {
     game.actors.getName("Scavenger").getTokenDocument({ x: x + 300, y: y + down }),
   );
   await scene.createEmbeddedDocuments("Token", await Promise.all(squad));
+  await TokenDocument.createCombatants(scene.tokens.contents);
+  await game.combat.updateEmbeddedDocuments(
+    "Combatant",
+    game.combat.combatants.map(({ id, actor }) => ({ _id: id, initiative: actor.type === "npc" ? 5 : 20 })),
+  );
+  await game.combat.startCombat();
 }
 
 for (const { v, theme } of [
@@ -36,28 +42,30 @@ for (const { v, theme } of [
   { v: 13, theme: "dark" },
 ] as const) {
   test(`a player Aims and fires, and a squad Braces, as v${v} in the ${theme} theme${REST}`, async ({ table }) => {
-    const { gm, player, page } = table;
+    const { gm, player } = table;
     await table.open({ v, theme });
     await gm.frame.evaluate(setScene);
     const bar = player.frame.locator("#ag-action-bar");
     const aim = bar.getByRole("button", { name: "Aim", exact: true });
-    await player.token("Scavenger").hover();
-    await page.keyboard.press("t");
+    await player.token("Scavenger").click();
     await aim.hover();
-    await expect(player.frame.locator("#tooltip [data-tone=gain]").first()).toContainText("→");
+    const tooltip = player.frame.locator("#tooltip");
+    await expect(tooltip).toContainText(/against Scavenger 1.*→.*gain.*against Outrider.*→.*cost/s);
+    await expect(tooltip).toBeInViewport({ ratio: 1 });
     await table.screenshot("pointing");
     await aim.click();
     await expect(aim).toHaveAttribute("aria-current", "true");
     await expect(player.token("Outrider").locator("img[alt=Aim]")).toBeVisible();
-    await player.dice(2, 18);
+    await player.dice(2, 18, 1, 1, 1, 1);
     await bar.locator(".ag-tile").first().click();
-    await expect(player.cards.last()).toContainText("Advantage: Aim");
+    await expect(player.cards.last()).toContainText(/Scavenger 1.*Advantage: Aim/s);
     await player.dice(14);
     await bar.getByRole("button", { name: "Hide" }).click();
     await player.frame.locator("dialog [data-action=yes]").click();
     await expect(player.cards.last()).toContainText("Passed");
     await bar.locator("#ag-bar-sheet").click();
     await expect(player.window("Outrider").locator(".ag-manoeuvre.ag-on")).toHaveText("Hide");
+    await player.window("Outrider").locator(".ag-manoeuvres").scrollIntoViewIfNeeded();
     await table.screenshot("sheet");
     expect(await table.accessibilityFindings()).toEqual([]);
 
