@@ -9,9 +9,12 @@ import { median, ms, timed, verdict } from "./timing.ts";
 const FIGHTS = 1000;
 const PARTY = ["Outrider", "Vanguard", "Sharpshooter", "Mystic"].map((name) => fighterNamed(name)!);
 
+const GOAL = 1.3;
+
 /** Each side plays the same fights. Ours starts cold each lap, so its figure includes working out the odds for its tactics. */
-function race(enemy: string): void {
-  const encounter = { party: PARTY, foes: Array(8).fill(fighterNamed(enemy)), fire: "spread" } as const;
+function race(against: string, names: string[]): void {
+  const foes = names.map((name) => fighterNamed(name)!);
+  const encounter = { party: PARTY, foes, fire: "spread" } as const;
   const roll = seededRoller(1);
   const formulas: string[] = [];
   let isDie = true;
@@ -24,16 +27,18 @@ function race(enemy: string): void {
   for (let fight = 0; fight < FIGHTS; fight++)
     new Fight(setup, noting, ({ type }) => (isDie = type !== "choice")).play();
   const laps = Array.from({ length: 7 }, () => [
-    timed(() => new Forecaster(encounter, STANDARD_RULES, 1).play(FIGHTS)),
+    // Odds are kept only for the same object of house rules.
+    timed(() => new Forecaster(encounter, { ...STANDARD_RULES }, 1).play(FIGHTS)),
     timed(() => formulas.map((formula) => new DiceRoll(formula).total)),
   ]).slice(2);
   const ours = median(laps.map(([time]) => time!));
   const theirs = median(laps.map(([, time]) => time!));
   console.log(
-    `${FIGHTS} fights of 4 against 8 ${enemy}s: ${ms(ours)}, ${Math.round((1000 * FIGHTS) / ours)} a second; rpg-dice-roller on their ${formulas.length} rolls: ${ms(theirs)}; ${(ours / theirs).toFixed(2)}x (goal 2x, ${verdict(ours <= 2 * theirs)})`,
+    `${FIGHTS} fights of 4 against ${against}: ${ms(ours)}, ${Math.round((1000 * FIGHTS) / ours)} a second; rpg-dice-roller on their ${formulas.length} rolls: ${ms(theirs)}; ${(ours / theirs).toFixed(2)}x (goal ${GOAL}x, ${verdict(ours <= GOAL * theirs)})`,
   );
 }
 
 export function benchForecast(): void {
-  for (const enemy of ["Scavenger", "Raider"]) race(enemy);
+  for (const enemy of ["Scavenger", "Raider"]) race(`8 ${enemy}s`, Array(8).fill(enemy));
+  race("the Warlord and 7 Scavengers", ["Warlord", ...Array(7).fill("Scavenger")]);
 }

@@ -5,7 +5,6 @@ import { loadedStack } from "../rules/supplies.ts";
 import type { KeyUnder } from "../schema/language.ts";
 import type { Combatant } from "./combatant.ts";
 import type { Option } from "./derived-values.ts";
-import { canPay } from "./profile.ts";
 
 /** A language key with the values of its placeholders. */
 export interface Advice {
@@ -22,8 +21,7 @@ interface Attempt {
 }
 
 export function attemptsOn(attacker: Combatant, { derived }: Combatant): Attempt[] {
-  const options = attacker.profile.options.filter((option) => canPay(option, attacker.left));
-  return options.map((option) => {
+  return attacker.options.map((option) => {
     const attack = attacker.derived.attackWith(option);
     const odds = attacker.derived.oddsAgainst(option, derived);
     const { burning, corroding } = elementalGains(attack.parts, derived.defense, { wounded: false, ignited: true });

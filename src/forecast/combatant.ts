@@ -2,8 +2,8 @@ import { applyChange, type Change, healthOf, type State } from "../ledger/change
 import { isDead } from "../rules/dying.ts";
 import { STATUSES } from "../rules/statuses.ts";
 import { hasRecharged } from "../rules/turns.ts";
-import type { DerivedValues } from "./derived-values.ts";
-import { canPay, type Profile } from "./profile.ts";
+import type { DerivedValues, Option } from "./derived-values.ts";
+import type { Profile } from "./profile.ts";
 
 /** One creature in one fight. Its state changes only through the ledger's `applyChange`, as at the table. */
 export class Combatant {
@@ -20,6 +20,8 @@ export class Combatant {
   health: number;
   /** The count left of each of the profile's `supplies`. */
   readonly left: number[];
+  /** Those of the profile's `options` that it can pay for. */
+  options: readonly Option[];
   /** The round in which each supply was first spent, from which its recharge is timed. */
   readonly #spentIn: number[] = [];
   /** The count used of each supply. */
@@ -54,6 +56,7 @@ export class Combatant {
     this.wentDown = this.health === 0;
     this.hasTriggers = profile.triggered.length > 0;
     this.left = profile.left.slice();
+    this.options = profile.affordable;
     this.used = this.left.map(() => 0);
     this.#dying = creature.isCharacter && dyingTurns > 0 ? dyingTurns : undefined;
   }
@@ -72,14 +75,6 @@ export class Combatant {
     if (this.derived === this.profile.plain) return false;
     const { dying, effects, stacks } = this.state;
     return dying !== undefined || effects.length > 0 || STATUSES.some((status) => stacks[status] > 0);
-  }
-
-  /** Whether the two have the same attacks, and as yet can pay for the same ones. */
-  attacksLike(other: Combatant): boolean {
-    if (this.derived.asAttacker !== other.derived.asAttacker) return false;
-    for (const option of this.profile.options)
-      if (canPay(option, this.left) !== canPay(option, other.left)) return false;
-    return true;
   }
 
   /** Whether an item that fires at half health has done so in this combat. Nothing else uses such an item. */
@@ -118,6 +113,7 @@ export class Combatant {
     this.#spentIn[supply] ||= round;
     this.left[supply]! -= count;
     this.used[supply]! += count;
+    if (this.left[supply]! < this.profile.mostPaid) this.options = this.profile.affordableWith(this.left);
   }
 
   recharge(round: number): void {
@@ -128,6 +124,7 @@ export class Combatant {
       if (!hasRecharged(recharge.every, this.#spentIn[at] ?? 0, round)) continue;
       this.left[at] = recharge.max;
       this.#spentIn[at] = 0;
+      this.options = this.profile.affordableWith(this.left);
     }
   }
 }

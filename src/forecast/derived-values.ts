@@ -1,5 +1,5 @@
 import { effectsOn } from "../cards/effects.ts";
-import { applyChange, type State } from "../ledger/change.ts";
+import { applyChange, type Change, type State } from "../ledger/change.ts";
 import { type Odds, oddsFor } from "../odds/odds.ts";
 import type { Area } from "../rules/area.ts";
 import type { Attack } from "../rules/attack.ts";
@@ -25,7 +25,7 @@ import { COVER_GRADE, type Position, positionBehind } from "./cover.ts";
 import { healthFrom, type Rounds, underChanges, type Weapon } from "./fighter.ts";
 import { requireWithin } from "./limits.ts";
 import type { Profile } from "./profile.ts";
-import { type Prospect, prospectOf } from "./prospects.ts";
+import { Matchup } from "./prospects.ts";
 
 /** One way to use an item: a weapon, with one ammunition that it fires. */
 export interface Option {
@@ -62,8 +62,6 @@ export class DerivedValues {
   /** The grade with which it is cover for a friend, and that of the friend who is its own cover. */
   readonly guardGrade: number | null;
   readonly guardedAt: number | null;
-  /** Its profile's attacks. */
-  readonly options: readonly Option[];
   readonly #exposure: Record<Reach, Exposure>;
   readonly #inCover: Position;
   readonly #profile: Profile;
@@ -71,8 +69,10 @@ export class DerivedValues {
   readonly #attacks: Attack[] = [];
   readonly #odds: ReturnType<typeof oddsFor>[] = [];
   readonly #tests = new Map<string, D20Test>();
-  readonly #prospects = new WeakMap<DerivedValues, Prospect[]>();
+  readonly #matchups = new WeakMap<DerivedValues, Matchup>();
   readonly #after = new WeakMap<Weapon, DerivedValues>();
+  readonly #gains = new WeakMap<Weapon, Change>();
+  readonly #behind: DerivedValues[] = [];
   #asAttacker: DerivedValues | undefined;
   #asTarget: DerivedValues | undefined;
 
@@ -93,7 +93,6 @@ export class DerivedValues {
     this.guardGrade = guardGradeOf(creature, rules);
     this.guardedAt = guardedAt;
     this.ticks = ticksOf({ value: Number(!down) }, stacks, rules);
-    this.options = profile.options;
     this.#profile = profile;
     this.#state = state;
     requireWithin("health", this.max, { name: fighter.name });
@@ -102,14 +101,10 @@ export class DerivedValues {
 
   /** Values of the same fighter that attack just as these do. Brace, for one, changes no attack. */
   get asAttacker(): DerivedValues {
-    const all = () => [
-      ...this.options,
-      ...this.#profile.manoeuvres.flatMap((item) => (item.isAttack ? item.option : [])),
-    ];
-    return (this.#asAttacker ??= this.#profile.twinOf(this, [
-      this.actions,
-      all().map((each) => this.attackWith(each)),
-    ]));
+    if (this.#asAttacker) return this.#asAttacker;
+    const { options, manoeuvres } = this.#profile;
+    const all = [...options, ...manoeuvres.flatMap(({ isAttack, option }) => (isAttack ? option : []))];
+    return (this.#asAttacker = this.#profile.twinOf(this, [this.actions, all.map((each) => this.attackWith(each))]));
   }
 
   /** Values of the same fighter that meet attacks just as these do. One Strength check shows all that is done to checks. */
@@ -122,7 +117,7 @@ export class DerivedValues {
 
   /** Its values with a friend of this grade as its cover. */
   behind(grade: number): DerivedValues {
-    return this.#profile.derivedFor(this.#state, this.creature.down, grade);
+    return (this.#behind[grade] ??= this.#profile.derivedFor(this.#state, this.creature.down, grade));
   }
 
   /** Its values once an item's effects have taken hold of it. */
@@ -140,20 +135,17 @@ export class DerivedValues {
     return after;
   }
 
-  /** A prospect for each of its `options`. */
-  prospectsAgainst(target: DerivedValues): Prospect[] {
-    const { asAttacker } = this;
-    const { asTarget } = target;
-    let prospects = asAttacker.#prospects.get(asTarget);
-    if (prospects) return prospects;
-    prospects = this.options.map((option) => prospectOf(asAttacker, option, asTarget, this.#profile.rules));
-    asAttacker.#prospects.set(asTarget, prospects);
-    return prospects;
+  /** What an item that rolls no dice does to it. `work` finds that out, the first time. */
+  gainFrom(weapon: Weapon, work: () => Change): Change {
+    return this.#gains.get(weapon) ?? this.#gains.set(weapon, work()).get(weapon)!;
   }
 
-  /** The prospect of a manoeuvre that is an attack. */
-  prospectOf(option: Option, target: DerivedValues): Prospect {
-    return (this.prospectsAgainst(target)[option.index] ??= prospectOf(this, option, target, this.#profile.rules));
+  against({ asTarget }: DerivedValues): Matchup {
+    const { asAttacker } = this;
+    let matchup = asAttacker.#matchups.get(asTarget);
+    if (!matchup)
+      asAttacker.#matchups.set(asTarget, (matchup = new Matchup(asAttacker, asTarget, this.#profile.rules)));
+    return matchup;
   }
 
   /** Its cover against an attack, and the advantage or disadvantage that its conditions give that attack. */

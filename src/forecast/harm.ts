@@ -1,8 +1,6 @@
 /** The harm that two sides can be expected to do each other in a round, and how a change to one creature moves it. */
 import type { Combatant } from "./combatant.ts";
-import type { DerivedValues } from "./derived-values.ts";
-import { canPay } from "./profile.ts";
-import { worthAt } from "./prospects.ts";
+import type { DerivedValues, Option } from "./derived-values.ts";
 import type { Fire } from "./tactics.ts";
 
 export interface Side {
@@ -14,28 +12,18 @@ export interface Side {
   fire: Fire;
 }
 
-/** The mean damage of a whole action, against a target that is one of so many. `left` is what the attacker has to spend. */
-function harmOf(attacker: DerivedValues, left: readonly number[], target: DerivedValues, count: number): number {
-  if (attacker.actions === 0) return 0;
-  const prospects = attacker.prospectsAgainst(target);
-  let best = 0;
-  for (const option of attacker.options) {
-    const hits = option.area ? Math.min(option.catches, count) : attacker.actions;
-    const harm = hits * worthAt(prospects[option.index]!, target.max);
-    if (harm > best && canPay(option, left)) best = harm;
-  }
-  return best;
-}
+const harmOf = (attacker: DerivedValues, options: readonly Option[], target: DerivedValues, count: number) =>
+  attacker.against(target).harmWith(options, count);
 
 /** Of these targets, the one whom a focusing attacker picks, with the share of its health that an action takes. */
-function focusOf(attacker: DerivedValues, left: readonly number[], targets: readonly Combatant[], but?: Combatant) {
+function focusOf(attacker: DerivedValues, options: readonly Option[], targets: readonly Combatant[], but?: Combatant) {
   let target: Combatant | undefined;
   let share = 0;
   let last: DerivedValues | undefined;
   let harm = 0;
   for (const each of targets) {
     if (each === but) continue;
-    if (each.derived !== last) harm = harmOf(attacker, left, each.derived, targets.length);
+    if (each.derived !== last) harm = harmOf(attacker, options, each.derived, targets.length);
     last = each.derived;
     if (target && harm / each.health <= share) continue;
     target = each;
@@ -47,14 +35,14 @@ function focusOf(attacker: DerivedValues, left: readonly number[], targets: read
 /** The damage that a creature deals in a turn. It picks its target as `chooser`, and attacks as `attacker`. */
 export function dealtBy(
   attacker: DerivedValues,
-  left: readonly number[],
+  options: readonly Option[],
   fire: Fire,
   targets: readonly Combatant[],
   chooser = attacker,
 ): number {
-  const picked = fire === "focus" ? [focusOf(chooser, left, targets).target!] : targets;
+  const picked = fire === "focus" ? [focusOf(chooser, options, targets).target!] : targets;
   let total = 0;
-  for (const { derived } of picked) total += harmOf(attacker, left, derived, targets.length);
+  for (const { derived } of picked) total += harmOf(attacker, options, derived, targets.length);
   return total / picked.length;
 }
 
@@ -63,16 +51,16 @@ export function dealtBy(
  * comes its way by lot. Focused fire comes only while it is the easiest to down, and otherwise goes to the next easiest.
  */
 export function invitedFrom(
-  { derived, left }: Combatant,
+  { derived, options }: Combatant,
   fire: Fire,
   subject: Combatant,
   changed: DerivedValues,
   side: readonly Combatant[],
 ): number {
-  const before = harmOf(derived, left, subject.derived, side.length);
-  const after = harmOf(derived, left, changed, side.length);
+  const before = harmOf(derived, options, subject.derived, side.length);
+  const after = harmOf(derived, options, changed, side.length);
   if (fire === "spread" || before === after) return (after - before) / side.length;
-  const rival = focusOf(derived, left, side, subject);
+  const rival = focusOf(derived, options, side, subject);
   const shareOf = (harm: number) => Math.max(rival.share, harm / subject.health);
   const victim = rival.target && rival.share > before / subject.health ? rival.target : subject;
   return (shareOf(after) - shareOf(before)) * victim.health;

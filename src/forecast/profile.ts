@@ -77,6 +77,10 @@ export class Profile {
   readonly left: readonly number[];
   /** The attacks that take its action. */
   readonly options: Option[] = [];
+  /** Those of them that it can pay for as a fight starts. */
+  readonly affordable: readonly Option[];
+  /** The most that one of them takes of any supply. */
+  readonly mostPaid: number;
   /** The healing that takes its action, the strongest first. */
   readonly cures: Usable[] = [];
   /** The other items that take its action: they give effects, or place creatures. */
@@ -87,6 +91,7 @@ export class Profile {
   readonly plain: DerivedValues;
   readonly #derived: Branch;
   readonly #twins = new Map<string, DerivedValues>();
+  readonly #lists: (readonly Option[])[] = [];
   #indices = 0;
 
   constructor(fighter: Fighter, rules: HouseRules, cover: CoverKind = "none") {
@@ -111,6 +116,16 @@ export class Profile {
         this.options.push(this.#optionOf(weapon, rounds));
     for (const weapon of played) if (!isOption(weapon)) this.#add(weapon);
     this.cures.sort((one, other) => averageOf(other.healing!) - averageOf(one.healing!));
+    this.affordable = this.affordableWith(this.left);
+    this.mostPaid = Math.max(1, ...this.options.map(({ weapon }) => weapon.system.ammo.perAttack));
+  }
+
+  /** The `options` that these supplies can pay for. Equal lists are one object, which caches can compare. */
+  affordableWith(left: readonly number[]): readonly Option[] {
+    const options = this.options.filter((option) => canPay(option, left));
+    const isEqual = (list: readonly Option[]) =>
+      list.length === options.length && list.every((option, at) => option === options[at]);
+    return this.#lists.find(isEqual) ?? this.#lists[this.#lists.push(options) - 1]!;
   }
 
   /** The creatures that one use of an item places. They have the cover of their placer's side. */

@@ -29,14 +29,9 @@ export const meanTickOf = (status: "burning" | "corroding", { tick }: HouseRules
   averageOf(parseFormula(tick[status] ?? ""));
 
 /** The mean damage that is not wasted, indexed by the target's health. It includes later Burning and Corroding. */
-export type Prospect = Float64Array;
+type Prospect = Float64Array;
 
-export function prospectOf(
-  attacker: DerivedValues,
-  option: Option,
-  target: DerivedValues,
-  rules: HouseRules,
-): Prospect {
+function prospectOf(attacker: DerivedValues, option: Option, target: DerivedValues, rules: HouseRules): Prospect {
   const { parts } = attacker.attackWith(option);
   const odds = attacker.oddsAgainst(option, target);
   const { stacks } = target.creature;
@@ -57,3 +52,39 @@ export function prospectOf(
 }
 
 export const worthAt = (prospect: Prospect, health: number) => prospect[Math.min(health, prospect.length - 1)]!;
+
+/** One attacker against one target, each as it now stands. Odds are worked out when they are first needed. */
+export class Matchup {
+  readonly #attacker: DerivedValues;
+  readonly #target: DerivedValues;
+  readonly #rules: HouseRules;
+  readonly #prospects: Prospect[] = [];
+  /** The last answer of `harmWith`, and what it was asked. */
+  #harm = 0;
+  #options: readonly Option[] | undefined;
+  #count = 0;
+
+  constructor(attacker: DerivedValues, target: DerivedValues, rules: HouseRules) {
+    this.#attacker = attacker;
+    this.#target = target;
+    this.#rules = rules;
+  }
+
+  prospectOf(option: Option): Prospect {
+    return (this.#prospects[option.index] ??= prospectOf(this.#attacker, option, this.#target, this.#rules));
+  }
+
+  /** The mean damage of a whole action with the best of these options, if the target is unhurt and one of so many. */
+  harmWith(options: readonly Option[], count: number): number {
+    const { actions } = this.#attacker;
+    if (actions === 0 || (options === this.#options && count === this.#count)) return this.#harm;
+    this.#harm = 0;
+    this.#options = options;
+    this.#count = count;
+    for (const option of options) {
+      const hits = option.area ? Math.min(option.catches, count) : actions;
+      this.#harm = Math.max(this.#harm, hits * worthAt(this.prospectOf(option), this.#target.max));
+    }
+    return this.#harm;
+  }
+}

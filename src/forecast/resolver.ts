@@ -3,7 +3,7 @@ import { effectsOn } from "../cards/effects.ts";
 import { rollAgainst } from "../cards/rolls.ts";
 import { isEmpty } from "../ledger/change.ts";
 import { changeOf, type Hit, resolutionOf } from "../ledger/hit.ts";
-import { type Attack, attackTotal, doublesDice, type ItemCheck } from "../rules/attack.ts";
+import { type Attack, attackTotal, doublesDice, type ItemCheck, type Resolution } from "../rules/attack.ts";
 import { d20Count, type D20Test, withReasons } from "../rules/d20.ts";
 import { type Dice, doubleDice, type Formula } from "../rules/dice.ts";
 import { carries } from "../rules/elements.ts";
@@ -78,8 +78,11 @@ export class Resolver {
   #give(weapon: Weapon, healing: Formula | null, targets: readonly Combatant[]): void {
     const damage = healing ? [this.#rollAll(healing.dice)] : [];
     const roll = { attack: null, status: null, healing, results: { attack: [], damage } };
-    for (const target of targets)
-      target.apply(changeOf(this.#hitOn(target, roll, PLAIN_TARGET, weapon.effects)), this.id);
+    for (const target of targets) {
+      const change = () => changeOf(this.#hitOn(target, roll, PLAIN_TARGET, weapon.effects));
+      // With no dice, the change is the same each time.
+      target.apply(healing ? change() : target.derived.gainFrom(weapon, change), this.id);
+    }
   }
 
   /** Those who get an item's effects. If it asks for a check, they come on a failure, or on a success if it helps. */
@@ -112,8 +115,9 @@ export class Resolver {
     for (const [index, target] of defenders.entries()) {
       const hit = this.#hitOn(target, roll, targets[index], weapon.effects);
       target.isEngaged ||= reach === "melee";
-      if (attack.check) this.#wound(target, this.#afterCheck(target, hit, attack.check, weapon), combatant);
-      else if (this.#getsThrough(target, hit)) this.#wound(target, hit, combatant);
+      const met = attack.check ? this.#afterCheck(target, hit, attack.check, weapon) : hit;
+      const resolution = resolutionOf(met)!;
+      if (attack.check || this.#getsThrough(target, met, resolution)) this.#wound(target, met, combatant, resolution);
     }
   }
 
@@ -133,10 +137,10 @@ export class Resolver {
     };
   }
 
-  #wound(combatant: Combatant, hit: Hit, by: Combatant | undefined): void {
-    const change = changeOf(hit);
+  #wound(combatant: Combatant, hit: Hit, by: Combatant | undefined, resolution = resolutionOf(hit)!): void {
+    const change = changeOf(hit, {}, resolution);
     const { health } = combatant;
-    if (combatant.hasTriggers) this.causes.noteHit(combatant, hit, by);
+    if (combatant.hasTriggers) this.causes.noteHit(combatant, hit, resolution, by);
     combatant.apply(change, this.id);
     if (!by) return;
     const lost = Math.max(0, health - combatant.health);
@@ -156,13 +160,13 @@ export class Resolver {
    * Whether an attack lands. Against a hit that had an attack roll and would do harm, the target tries its first Active
    * Defense that could succeed.
    */
-  #getsThrough(combatant: Combatant, hit: Hit): boolean {
-    const { outcome, damage } = resolutionOf(hit)!;
+  #getsThrough(combatant: Combatant, hit: Hit, resolution: Resolution): boolean {
+    const { outcome, damage } = resolution;
     const { supplies, fighter } = combatant.profile;
     if (outcome !== "hit" || fighter.activeDefenses.length === 0 || combatant.derived.actions === 0)
       return outcome !== "miss";
     const { roll } = hit.roll.attack!;
-    if (!roll || (damage === 0 && isEmpty(changeOf(hit)))) return true;
+    if (!roll || (damage === 0 && isEmpty(changeOf(hit, {}, resolution)))) return true;
     const total = attackTotal(roll, hit.roll.results.attack);
     for (const defense of fighter.activeDefenses) {
       const at = supplies.indexOf(defense);

@@ -19,7 +19,7 @@ export const caughtFrom = (all: readonly Combatant[], start: number, count: numb
  * takes the whole action, so it is weighed against all of the action's attacks, and only before the first.
  */
 export function bestAttack(
-  { derived, profile, left }: Combatant,
+  { derived, options }: Combatant,
   picked: readonly Combatant[],
   enemies: number,
   isFirst = true,
@@ -30,12 +30,12 @@ export function bestAttack(
   for (const target of picked) {
     if (last?.derived === target.derived && last.health === target.health) continue;
     last = target;
-    const prospects = derived.prospectsAgainst(target.derived);
-    for (const option of profile.options) {
+    const matchup = derived.against(target.derived);
+    for (const option of options) {
       if (option.area && !isFirst) continue;
       const hitsPerAttack = option.area ? Math.min(option.catches, enemies) / derived.actions : 1;
-      const score = (worthAt(prospects[option.index]!, target.health) / target.health) * hitsPerAttack;
-      if (score > best && canPay(option, left)) {
+      const score = (worthAt(matchup.prospectOf(option), target.health) / target.health) * hitsPerAttack;
+      if (score > best) {
         best = score;
         choice = { option, target };
       }

@@ -1,5 +1,6 @@
 /** Which triggers fire in a simulated fight, and at whom. What sets one off is decided in `rules/triggers.ts`. */
-import { type Hit, resolutionOf } from "../ledger/hit.ts";
+import type { Hit } from "../ledger/hit.ts";
+import type { Resolution } from "../rules/attack.ts";
 import { obstaclesAt } from "../rules/range.ts";
 import { mayFire, type Trigger, triggersOfDamage, triggersOfHit } from "../rules/triggers.ts";
 import type { Reach } from "../rules/weapon.ts";
@@ -33,12 +34,12 @@ export class Causes {
   }
 
   /** To be called before the hit is applied. */
-  noteHit(owner: Combatant, hit: Hit, by: Combatant | undefined): void {
+  noteHit(owner: Combatant, hit: Hit, resolution: Resolution, by: Combatant | undefined): void {
     const cause = this.#causeOf(owner);
     cause.by = by;
     if (!hit.roll.attack?.roll) return;
     cause.reach = hit.roll.reach;
-    cause.triggers.push(...triggersOfHit(resolutionOf(hit)!, hit.roll.reach));
+    cause.triggers.push(...triggersOfHit(resolution, hit.roll.reach));
   }
 
   noteTurnStart(owner: Combatant): void {

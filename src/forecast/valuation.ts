@@ -81,8 +81,8 @@ export class Valuation {
     }
     if (placed.length > 0 && this.#room > 0) {
       use ??= { item, targets: [], value: 0 };
-      for (const { plain, left } of placed.slice(0, this.#room))
-        use.value += FORESIGHT * this.#theirs * dealtBy(plain, left, this.#friends.fire, this.#enemies.standing);
+      for (const { plain, affordable } of placed.slice(0, this.#room))
+        use.value += FORESIGHT * this.#theirs * dealtBy(plain, affordable, this.#friends.fire, this.#enemies.standing);
     }
     if (use && !item.isAttack) use.value *= option.weight;
     return use;
@@ -109,9 +109,14 @@ export class Valuation {
 
   /** The item used on those of these creatures on whom it gains most, as many as it catches. */
   #among(creatures: readonly Combatant[], item: Usable): Valued | null {
-    const canTake = (each: Combatant) =>
-      item.healing ? each.health > 0 || canBeRevived(each) : each.health > 0 && each !== this.#user;
-    const ranked = creatures.filter(canTake).map((target) => ({ target, value: this.#on(target, item) }));
+    const ranked: { target: Combatant; value: number }[] = [];
+    for (const target of creatures) {
+      const canTake = item.healing
+        ? target.health > 0 || canBeRevived(target)
+        : target.health > 0 && target !== this.#user;
+      const value = canTake ? this.#on(target, item) : 0;
+      if (value > 0) ranked.push({ target, value });
+    }
     if (ranked.length === 0) return null;
     const best = ranked.sort((one, other) => other.value - one.value).slice(0, item.option.catches);
     return { item, targets: best.map(({ target }) => target), value: best.reduce((all, { value }) => all + value, 0) };
@@ -119,13 +124,15 @@ export class Valuation {
 
   #on(subject: Combatant, item: Usable): number {
     const { derived, health, profile } = subject;
-    if (item.isAttack) return this.#theirs * worthAt(this.#user.derived.prospectOf(item.option, derived), health);
+    if (item.isAttack)
+      return this.#theirs * worthAt(this.#user.derived.against(derived).prospectOf(item.option), health);
     const healing = item.healing ? averageOf(item.healing) : 0;
     if (health === 0) return -this.#ours * healing + this.#dealt(subject, profile.plain, profile.plain);
     // Healing is kept until none of it would be wasted.
     const healed = derived.max - health >= healing ? -this.#ours * healing : 0;
     const changed = derived.after(item.option.weapon);
-    return healed + (changed === derived ? 0 : this.#chanceOf(item, subject) * this.#ofChange(subject, changed, item));
+    const gain = changed === derived ? 0 : this.#ofChange(subject, changed, item);
+    return healed + (gain && gain * this.#chanceOf(item, subject));
   }
 
   /** The chance that an item's effects take hold. */
@@ -157,7 +164,7 @@ export class Valuation {
     const isFriend = attacker.isParty === this.#user.isParty;
     const { fire } = isFriend ? this.#friends : this.#enemies;
     const { standing } = isFriend ? this.#enemies : this.#friends;
-    return (isFriend ? this.#theirs : this.#ours) * dealtBy(derived, attacker.left, fire, standing, chooser);
+    return (isFriend ? this.#theirs : this.#ours) * dealtBy(derived, attacker.options, fire, standing, chooser);
   }
 
   /** The worth of the change in what a creature's side takes over so many rounds, if the creature has these values. */
@@ -170,7 +177,8 @@ export class Valuation {
     let last: Combatant | undefined;
     let more = 0;
     for (const attacker of attackers) {
-      if (!last?.attacksLike(attacker)) more = invitedFrom(attacker, fire, subject, changed, standing);
+      if (last?.derived !== attacker.derived || last.options !== attacker.options)
+        more = invitedFrom(attacker, fire, subject, changed, standing);
       last = attacker;
       // The user's own attack comes right after its manoeuvre, and so is never too late.
       total += more * (attacker === this.#user ? rounds + (this.attacks ? 0.5 : -0.5) : rounds);

@@ -103,10 +103,10 @@ export function stateOf({ health, stacks }: Vitals, effects: State["effects"] = 
   return { marked: max - value, necrotic, mended, stacks: addStacks(stacksOf(), stacks), effects };
 }
 
-function changeHealth(before: Health, change: Change): Health {
-  const moved = settleHealth({ ...before, value: before.value + (change.boxes ?? 0) });
+function changeHealth({ value, max, necrotic: marks, mended }: Health, change: Change): Health {
+  const moved = settleHealth({ value: value + (change.boxes ?? 0), max, necrotic: marks, mended });
   const necrotic = moved.necrotic + (change.necroticBoxes ?? 0);
-  const edited = settleHealth({ ...moved, necrotic, mended: change.mended ?? moved.mended });
+  const edited = settleHealth({ value: moved.value, max, necrotic, mended: change.mended ?? moved.mended });
   return heal(wound(edited, change.damage ?? 0, change.necrotic ?? 0), change.heal ?? 0);
 }
 
@@ -123,6 +123,8 @@ function changeEffects(before: State["effects"], change: Change): State["effects
   const { effects: gained = [], ends = [], clear, rest, turnStart, turnEnd } = change;
   if (before.length + gained.length === 0) return before;
   const dries = rest || (change.stacks?.burning ?? 0) < 0;
+  const touchesEffects = dries || clear || turnStart || turnEnd || gained.length + ends.length > 0;
+  if (!touchesEffects && before.length <= MOST_EFFECTS) return before;
   const started = turnStart ? timersAtStart(before) : before;
   return (turnEnd ? timersAtEnd(started) : started)
     .filter((effect) => !(clear && isTimed(effect)) && !(rest && effect.untilRest) && !ends.includes(effect.id))
@@ -133,8 +135,9 @@ function changeEffects(before: State["effects"], change: Change): State["effects
 }
 
 function changeStacks(before: Stacks, { clear, stacks: gains, turnEnd }: Change): Stacks {
-  const left = clear ? stacksOf() : turnEnd ? stacksAtEnd(before, turnEnd) : before;
-  return gains ? addStacks(left, gains) : left;
+  const decays = turnEnd && Object.values(before).some(Boolean);
+  const left = clear ? stacksOf() : decays ? stacksAtEnd(before, turnEnd) : before;
+  return gains && Object.keys(gains).length > 0 ? addStacks(left, gains) : left;
 }
 
 export function applyChange(state: State, change: Change, { id, max, dying: turns }: Circumstances): State {
@@ -142,14 +145,15 @@ export function applyChange(state: State, change: Change, { id, max, dying: turn
   const stacks = changeStacks(state.stacks, change);
   const effects = changeEffects(state.effects, change);
   const staysDead = isDead(state.dying) && !change.revives;
+  const isDownNow = staysDead || marked >= max;
   const dying =
-    turns === undefined && !state.dying
+    !state.dying && (turns === undefined || !isDownNow)
       ? undefined
       : dyingAfter(state.dying, {
           cause: causeOf(id),
           turns,
           wasDown: isDown(healthOf(state, max)) && !(change.falls && !state.dying),
-          isDown: staysDead || marked >= max,
+          isDown: isDownNow,
           wounded: Boolean(change.damage),
           tended: Boolean(change.heal || change.stabilise),
           turnStart: change.turnStart,
@@ -157,16 +161,11 @@ export function applyChange(state: State, change: Change, { id, max, dying: turn
         });
   const shortRests = change.restLength === "long" ? 0 : (state.shortRests ?? 0) + Number(change.restLength === "short");
   const money = change.money ? asMoney((state.money ?? change.purse ?? 0) + change.money) : state.money;
-  return {
-    marked,
-    necrotic,
-    mended,
-    stacks,
-    effects,
-    ...(dying && { dying }),
-    ...(shortRests > 0 && { shortRests }),
-    ...(money !== undefined && { money }),
-  };
+  const after: State = { marked, necrotic, mended, stacks, effects };
+  if (dying) after.dying = dying;
+  if (shortRests > 0) after.shortRests = shortRests;
+  if (money !== undefined) after.money = money;
+  return after;
 }
 
 /** A miss, a hit that does nothing, or the start or the end of a turn, which have no amounts of their own. */

@@ -29,9 +29,8 @@ export function resolutionOf({ roll, target, defense, success, rules }: Hit, rul
   return roll.attack && resolveAttack(roll.attack, roll.results, met, rules, ruling);
 }
 
-/** What a roll does to its target. */
-export function changeOf(hit: Hit, ruling: Ruling = {}): Change {
-  const resolution = resolutionOf(hit, ruling);
+/** What a roll does to its target. A caller that has the hit's resolution under this ruling may pass it. */
+export function changeOf(hit: Hit, ruling: Ruling = {}, resolution = resolutionOf(hit, ruling)): Change {
   const effects = hit.effects.map((effect) => ({ ...effect, fresh: true }));
   if (!resolution) {
     const hits = Math.max(0, sum(hit.roll.results.damage.flat()) + (hit.roll.healing?.flat ?? 0));

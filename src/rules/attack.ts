@@ -132,7 +132,7 @@ export function resolveAttack(
   const outcome = ruledOutcome(defense.isObject ? null : attack.roll, faces, evasion, ruling);
   if (!connects(outcome)) return { outcome, evasion, steps: null, ignition: null, damage: 0, necrotic: 0, gains: {} };
 
-  const ruled = { ...attack, ignoresArmor: attack.ignoresArmor || ruling.ignoresArmor === true };
+  const ruled = ruling.ignoresArmor ? { ...attack, ignoresArmor: true } : attack;
   const piercingCritical = outcome === "critical" && attack.roll?.byCharacter === true;
   const steps = resolveDamage(ruled, faces.damage, defense, rules, piercingCritical);
   const scale = (amount: number) =>

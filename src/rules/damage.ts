@@ -77,11 +77,21 @@ export const applyResistance = (amount: number, resistance: Resistance) => Math.
 function resolvePart(part: Part, rolled: number[], screen: Screen, defense: Defense, rules: DamageRules): PartResult {
   const fixed = part.dice.length === 0;
   const faces = fixed ? [part.flat].filter((face) => face > 0) : rolled;
-  const kept = keptFaces({ faces, threshold: screen.threshold });
+  // Spreading the screen into the result would slow the forecast by a fifth.
+  const { reason, threshold } = screen;
+  const kept = keptFaces({ faces, threshold });
   const flat = !fixed && (kept.length > 0 || rules.flatAlwaysCounts) ? part.flat : 0;
   const afterArmor = Math.max(0, sum(kept) + flat);
   const resistance = resistanceOf(part.type, defense);
-  return { ...screen, faces, flat, afterArmor, resistance, afterResistance: applyResistance(afterArmor, resistance) };
+  return {
+    reason,
+    threshold,
+    faces,
+    flat,
+    afterArmor,
+    resistance,
+    afterResistance: applyResistance(afterArmor, resistance),
+  };
 }
 
 /** Nothing reduces a magic weapon's bonus, but it does not harm an object that the weapon itself cannot, such as a cloud. */

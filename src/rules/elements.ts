@@ -28,6 +28,7 @@ export function elementalGains(
   hit: { wounded: boolean; ignited: boolean },
 ): Partial<Stacks> {
   const gains: Partial<Stacks> = {};
+  if (!parts.some(({ element }) => element)) return gains;
   for (const status of STATUSES) {
     const { element, gainedBy } = STATUS[status];
     if (!takesHold(element, parts, defense) || (defense.isObject && !OBJECT_STATUSES.includes(status))) continue;

@@ -16,9 +16,9 @@ export function settleHealth({ value, max, necrotic, mended }: Health): Health {
   return { value: clear, max, necrotic: marked, mended: marked > 0 ? clamp(mended, 0, 1) : 0 };
 }
 
-export function wound(health: Health, damage: number, necrotic: number): Health {
-  const marked = Math.min(damage, health.value);
-  return { ...health, value: health.value - marked, necrotic: health.necrotic + Math.min(necrotic, marked) };
+export function wound({ value, max, necrotic: before, mended }: Health, damage: number, necrotic: number): Health {
+  const marked = Math.min(damage, value);
+  return { value: value - marked, max, necrotic: before + Math.min(necrotic, marked), mended };
 }
 
 /** One Hit clears a plain box and two an N box. Plain boxes heal first. */

@@ -7,15 +7,19 @@ import { addConditions, clear } from "./scene.ts";
 
 /**
  * Has the forecast play a random hero's gun against a random foe who neither fights back nor falls. Nothing about
- * either may change from round to round, so the foe is immune to the elements, and nobody is prone.
+ * either may change from round to round, so the foe is immune to the elements, nobody is prone, and no feature
+ * grants a power.
  */
 export async function expectForecastToDealTheOdds(world, seed) {
   const { stage, gm, create, odds } = world;
   const chance = chanceFrom(`duel ${seed}`);
   async function make(type, isAttacker, more) {
     const { spec, conditions } = creatureBy(chance, { isAttacker });
+    // A rank would take the foe's health past what a forecast accepts.
+    const isSteady = (system) =>
+      !system?.defense?.ability && !system?.grants?.length && (isAttacker || system?.kind !== "rank");
     const isKept = ({ name, type: kind, system }) =>
-      kind === "feature" ? !system?.defense?.ability : isAttacker && ["Gun", "Special Slugs"].includes(name);
+      kind === "feature" ? isSteady(system) : isAttacker && ["Gun", "Special Slugs"].includes(name);
     const suit = { _id: "suit000000000000", name: "Suit", type: "armor", system: spec.armor };
     const system = { ...spec.system, worn: suit._id, ...more };
     const actor = await create({ name: type, type, system, items: [suit, ...spec.items.filter(isKept)] });
