@@ -1,8 +1,8 @@
 import { effectsOn } from "../cards/effects.ts";
 import { applyChange, type Change, type State } from "../ledger/change.ts";
-import { type Odds, oddsFor } from "../odds/odds.ts";
+import { chanceToBeat, type Odds, oddsFor } from "../odds/odds.ts";
 import type { Area } from "../rules/area.ts";
-import type { Attack } from "../rules/attack.ts";
+import type { Attack, ItemCheck } from "../rules/attack.ts";
 import { canAct, type Exposure, exposureOf } from "../rules/conditions.ts";
 import {
   ABILITIES,
@@ -62,6 +62,8 @@ export class DerivedValues {
   /** The grade with which it is cover for a friend, and that of the friend who is its own cover. */
   readonly guardGrade: number | null;
   readonly guardedAt: number | null;
+  /** What each item that rolls no dice does to it, once the resolver has worked that out. */
+  readonly gains = new WeakMap<Weapon, Change>();
   readonly #exposure: Record<Reach, Exposure>;
   readonly #inCover: Position;
   readonly #profile: Profile;
@@ -69,9 +71,9 @@ export class DerivedValues {
   readonly #attacks: Attack[] = [];
   readonly #odds: ReturnType<typeof oddsFor>[] = [];
   readonly #tests = new Map<string, D20Test>();
+  readonly #chances = new Map<D20Test, number[]>();
   readonly #matchups = new WeakMap<DerivedValues, Matchup>();
   readonly #after = new WeakMap<Weapon, DerivedValues>();
-  readonly #gains = new WeakMap<Weapon, Change>();
   readonly #behind: DerivedValues[] = [];
   #asAttacker: DerivedValues | undefined;
   #asTarget: DerivedValues | undefined;
@@ -135,11 +137,6 @@ export class DerivedValues {
     return after;
   }
 
-  /** What an item that rolls no dice does to it. `work` finds that out, the first time. */
-  gainFrom(weapon: Weapon, work: () => Change): Change {
-    return this.#gains.get(weapon) ?? this.#gains.set(weapon, work()).get(weapon)!;
-  }
-
   against({ asTarget }: DerivedValues): Matchup {
     const { asAttacker } = this;
     let matchup = asAttacker.#matchups.get(asTarget);
@@ -168,6 +165,12 @@ export class DerivedValues {
     const test = checkOf(this.creature, { ability, skill: id, trained: fighter.skills.includes(id) }, rules);
     this.#tests.set(key, test);
     return test;
+  }
+
+  chanceToPass({ name, difficulty }: ItemCheck, given?: Ability): number {
+    const test = this.testOf(name, given);
+    const chances = this.#chances.get(test) ?? this.#chances.set(test, []).get(test)!;
+    return (chances[difficulty] ??= chanceToBeat(test, difficulty - 1));
   }
 
   /** Targets whose armor meets the dice alike share the work. The chance to down the target is from its full health. */

@@ -61,7 +61,8 @@ export function invitedFrom(
   const after = harmOf(derived, options, changed, side.length);
   if (fire === "spread" || before === after) return (after - before) / side.length;
   const rival = focusOf(derived, options, side, subject);
-  const shareOf = (harm: number) => Math.max(rival.share, harm / subject.health);
+  const shareBefore = Math.max(rival.share, before / subject.health);
+  const shareAfter = Math.max(rival.share, after / subject.health);
   const victim = rival.target && rival.share > before / subject.health ? rival.target : subject;
-  return (shareOf(after) - shareOf(before)) * victim.health;
+  return (shareAfter - shareBefore) * victim.health;
 }

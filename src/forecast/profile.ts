@@ -123,9 +123,11 @@ export class Profile {
   /** The `options` that these supplies can pay for. Equal lists are one object, which caches can compare. */
   affordableWith(left: readonly number[]): readonly Option[] {
     const options = this.options.filter((option) => canPay(option, left));
-    const isEqual = (list: readonly Option[]) =>
-      list.length === options.length && list.every((option, at) => option === options[at]);
-    return this.#lists.find(isEqual) ?? this.#lists[this.#lists.push(options) - 1]!;
+    const known = this.#lists.find(
+      (list) => list.length === options.length && list.every((each, at) => each === options[at]),
+    );
+    if (!known) this.#lists.push(options);
+    return known ?? options;
   }
 
   /** The creatures that one use of an item places. They have the cover of their placer's side. */
@@ -177,8 +179,9 @@ export class Profile {
 
   /** Whether so little is left of a supply that nothing can use it. One attack may need several rounds. */
   isUsedUp(supply: number, left: number): boolean {
-    const fits = ({ weapon, roundsAt }: Option) => roundsAt === supply && hasRoundsFor(weapon.system, left);
-    return left === 0 || (this.options.some(({ roundsAt }) => roundsAt === supply) && !this.options.some(fits));
+    if (left === 0 || left >= this.mostPaid) return left === 0;
+    const firing = this.options.filter(({ roundsAt }) => roundsAt === supply);
+    return firing.length > 0 && !firing.some(({ weapon }) => hasRoundsFor(weapon.system, left));
   }
 
   /** `guardedAt` is the grade of a friend who is its cover. */

@@ -79,9 +79,11 @@ export class Resolver {
     const damage = healing ? [this.#rollAll(healing.dice)] : [];
     const roll = { attack: null, status: null, healing, results: { attack: [], damage } };
     for (const target of targets) {
-      const change = () => changeOf(this.#hitOn(target, roll, PLAIN_TARGET, weapon.effects));
       // With no dice, the change is the same each time.
-      target.apply(healing ? change() : target.derived.gainFrom(weapon, change), this.id);
+      const { gains } = target.derived;
+      const change = gains.get(weapon) ?? changeOf(this.#hitOn(target, roll, PLAIN_TARGET, weapon.effects));
+      if (!healing) gains.set(weapon, change);
+      target.apply(change, this.id);
     }
   }
 

@@ -65,6 +65,9 @@ export function chooseAttack(
 export const canBeRevived = ({ health, derived, isDead }: Combatant) =>
   health === 0 && derived.creature.isCharacter && !isDead;
 
+const isWorthHealing = ({ health, derived }: Combatant, { healing }: Usable) =>
+  health > 0 && health <= derived.max / 4 && averageOf(healing!) >= derived.max / 4;
+
 /** An item that is used by choice, with those whom it is used on. */
 export interface Use {
   item: Usable;
@@ -78,11 +81,10 @@ export interface Use {
 export function chooseCure(combatant: Combatant, friends: readonly Combatant[]): Use | null {
   for (const item of combatant.profile.cures) {
     if (!canPay(item.option, combatant.left)) continue;
-    const isWorthIt = ({ health, derived }: Combatant) =>
-      health > 0 && health <= derived.max / 4 && averageOf(item.healing!) >= derived.max / 4;
     const patients = item.option.weapon.system.onSelf ? [combatant] : friends;
     const patient =
-      patients.find(canBeRevived) ?? patients.find((each) => isWorthIt(each) && (!each.placer || each === combatant));
+      patients.find(canBeRevived) ??
+      patients.find((each) => isWorthHealing(each, item) && (!each.placer || each === combatant));
     if (patient) return { item, targets: [patient] };
   }
   return null;

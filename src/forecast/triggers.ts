@@ -48,12 +48,13 @@ export class Causes {
 
   /** The triggers that the card has set off. All are settled before any is played, as they share the next card. */
   take(): Firing[] {
-    const firings = [...this.#noted].flatMap(([owner, { before, triggers, by, reach }]) => {
-      const happened = [...triggers, ...triggersOfDamage(before, boxesOf(owner))];
-      return owner.profile.triggered
-        .filter(({ trigger }) => happened.includes(trigger) && mayFire(trigger, owner.derived.actions > 0))
-        .map((item) => ({ owner, item, by, reach }));
-    });
+    const firings: Firing[] = [];
+    for (const [owner, { before, triggers, by, reach }] of this.#noted) {
+      triggers.push(...triggersOfDamage(before, boxesOf(owner)));
+      for (const item of owner.profile.triggered)
+        if (triggers.includes(item.trigger) && mayFire(item.trigger, owner.derived.actions > 0))
+          firings.push({ owner, item, by, reach });
+    }
     this.#noted.clear();
     return firings;
   }

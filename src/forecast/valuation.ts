@@ -2,7 +2,6 @@
  * What a manoeuvre, or an action that is no attack, is worth to its user's side. The measure is the share of the other
  * side's health that it takes, plus the share of its own side's that it saves. It goes by an item's data, never its name.
  */
-import { chanceToBeat } from "../odds/odds.ts";
 import { itemCheckOf } from "../rules/rolls.ts";
 import type { Combatant } from "./combatant.ts";
 import type { DerivedValues } from "./derived-values.ts";
@@ -14,6 +13,8 @@ import { bestAttack, canBeRevived, type Use } from "./tactics.ts";
 export interface Valued extends Use {
   value: number;
 }
+
+const sizeOf = ({ profile }: Combatant) => profile.fighter.size ?? 1;
 
 function healthOf({ standing }: Side): number {
   let total = 0;
@@ -103,7 +104,6 @@ export class Valuation {
   #enemiesInReachOf({ option: { weapon } }: Usable): readonly Combatant[] {
     const { range, requires } = weapon.system;
     const near = range > 0 && range <= 5 ? (this.neighbour ? [this.neighbour] : []) : this.#enemies.standing;
-    const sizeOf = ({ profile }: Combatant) => profile.fighter.size ?? 1;
     return requires === "noLarger" ? near.filter((enemy) => sizeOf(enemy) <= sizeOf(this.#user)) : near;
   }
 
@@ -139,7 +139,7 @@ export class Valuation {
   #chanceOf({ option: { weapon }, healing }: Usable, { derived }: Combatant): number {
     const check = !healing && itemCheckOf(weapon.system, this.#user.derived.creature);
     if (!check) return 1;
-    const passes = chanceToBeat(derived.testOf(check.name, weapon.checkAbility), check.difficulty - 1);
+    const passes = derived.chanceToPass(check, weapon.checkAbility);
     return weapon.system.check.helps ? passes : 1 - passes;
   }
 

@@ -113,6 +113,8 @@ function changeHealth({ value, max, necrotic: marks, mended }: Health, change: C
 /** A change that moves no box keeps the count, even where a lowered maximum has fewer boxes than are marked. */
 function changeBoxes(state: State, change: Change, max: number): Pick<State, "marked" | "necrotic" | "mended"> {
   if (isDead(state.dying) && !change.revives) return state;
+  const { damage, heal: hits, boxes, necroticBoxes } = change;
+  if (!(damage || hits || boxes || necroticBoxes) && change.mended === undefined) return state;
   const before = healthOf(state, max);
   const { value, necrotic, mended } = changeHealth(before, change);
   const isSame = value === before.value && necrotic === before.necrotic && mended === before.mended;
@@ -126,12 +128,14 @@ function changeEffects(before: State["effects"], change: Change): State["effects
   const touchesEffects = dries || clear || turnStart || turnEnd || gained.length + ends.length > 0;
   if (!touchesEffects && before.length <= MOST_EFFECTS) return before;
   const started = turnStart ? timersAtStart(before) : before;
-  return (turnEnd ? timersAtEnd(started) : started)
-    .filter((effect) => !(clear && isTimed(effect)) && !(rest && effect.untilRest) && !ends.includes(effect.id))
-    .filter(({ statuses }) => !(dries && statuses.includes("soaked")))
-    .filter(({ id, group }) => !gained.some((other) => other.id === id || (group && other.group === group)))
-    .concat(gained)
-    .slice(-MOST_EFFECTS);
+  const kept = (turnEnd ? timersAtEnd(started) : started).filter((effect) => {
+    const { id, group, statuses, untilRest } = effect;
+    if ((clear && isTimed(effect)) || (rest && untilRest) || ends.includes(id)) return false;
+    if (dries && statuses.includes("soaked")) return false;
+    return !gained.some((other) => other.id === id || (group && other.group === group));
+  });
+  kept.push(...gained);
+  return kept.length > MOST_EFFECTS ? kept.slice(-MOST_EFFECTS) : kept;
 }
 
 function changeStacks(before: Stacks, { clear, stacks: gains, turnEnd }: Change): Stacks {

@@ -118,6 +118,9 @@ function ruledOutcome(roll: AttackRoll | null, faces: DiceResults, evasion: numb
   return verdict ?? outcomeOf(natural, roll, evasion);
 }
 
+const scaled = (amount: number, success: Success | undefined, { scale }: Ruling) =>
+  Math.floor(Math.floor(amount * (success ? LEFT_BY_SUCCESS[success] : 1)) * (scale ?? 1));
+
 /** The one answer that cards, odds, ticks and hazards all use. */
 export function resolveAttack(
   attack: Attack,
@@ -135,16 +138,15 @@ export function resolveAttack(
   const ruled = ruling.ignoresArmor ? { ...attack, ignoresArmor: true } : attack;
   const piercingCritical = outcome === "critical" && attack.roll?.byCharacter === true;
   const steps = resolveDamage(ruled, faces.damage, defense, rules, piercingCritical);
-  const scale = (amount: number) =>
-    Math.floor(Math.floor(amount * (success ? LEFT_BY_SUCCESS[success] : 1)) * (ruling.scale ?? 1));
-  const damage = scale(steps.total);
+  const damage = scaled(steps.total, success, ruling);
   if (!attack.elemental) return { outcome, evasion, steps, ignition: null, damage, necrotic: 0, gains: {} };
 
-  if (success) return { outcome, evasion, steps, ignition: null, damage, necrotic: scale(steps.necrotic), gains: {} };
+  const necrotic = scaled(steps.necrotic, success, ruling);
+  if (success) return { outcome, evasion, steps, ignition: null, damage, necrotic, gains: {} };
 
   const catches = face !== null && takesHold("fire", attack.parts, defense);
   const ignition = catches ? { face, needed: ignitesOn(defense.flammability, attack.kindling) } : null;
   const ignited = ignition !== null && ignition.face >= ignition.needed;
   const gains = elementalGains(attack.parts, defense, { wounded: damage > 0, ignited });
-  return { outcome, evasion, steps, ignition, damage, necrotic: scale(steps.necrotic), gains };
+  return { outcome, evasion, steps, ignition, damage, necrotic, gains };
 }

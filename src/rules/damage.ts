@@ -98,6 +98,9 @@ function resolvePart(part: Part, rolled: number[], screen: Screen, defense: Defe
 export const magicAgainst = ({ magic, parts }: Damage, { isObject, immune }: Defense) =>
   isObject && parts.every(({ type }) => immune.includes(type)) ? 0 : magic;
 
+const marksN = (part: Part | undefined, { immune }: Defense) =>
+  part?.element === "necrotic" && !immune.includes("necrotic");
+
 /** Armor, flat bonus, resistance, Toughness and magic, in that order. `faces` has a list for each part. */
 export function resolveDamage(
   damage: Damage,
@@ -109,12 +112,16 @@ export function resolveDamage(
   const parts = damage.parts.map((part, index) =>
     resolvePart(part, faces[index] ?? [], screenOf(part, damage, defense, piercingCritical), defense, rules),
   );
-  const amounts = parts.map((part) => part.afterResistance);
-  const toughness = Math.min(Math.max(0, defense.toughness), sum(amounts));
-  const beforeMagic = sum(amounts) - toughness;
-
-  const marksN = (index: number) => damage.parts[index]?.element === "necrotic" && !defense.immune.includes("necrotic");
-  const necrotic = Math.min(beforeMagic, sum(amounts.filter((_, index) => marksN(index))));
+  let total = 0;
+  let necrotic = 0;
+  for (let index = 0; index < parts.length; index++) {
+    const amount = parts[index]!.afterResistance;
+    total += amount;
+    if (marksN(damage.parts[index], defense)) necrotic += amount;
+  }
+  const toughness = Math.min(Math.max(0, defense.toughness), total);
+  const beforeMagic = total - toughness;
   const magic = magicAgainst(damage, defense);
-  return { parts, toughness, total: beforeMagic + magic, necrotic: necrotic + (marksN(0) ? magic : 0) };
+  necrotic = Math.min(beforeMagic, necrotic) + (marksN(damage.parts[0], defense) ? magic : 0);
+  return { parts, toughness, total: beforeMagic + magic, necrotic };
 }
