@@ -53,6 +53,20 @@ onBothVersions("Shields and rims", (generation) => {
     expect([grades(), coloursOn(player, raider).includes(COLOUR.friend)]).toEqual([[undefined, undefined], true]);
   });
 
+  test("a rank puts stars on a token, but shows a player none on a disguised or a secret one", async () => {
+    const { stage, gm, player, raider } = await range(generation);
+    const starred = () => [gm, player].map((tab) => coloursOn(tab, raider).includes(COLOUR.raised));
+    const rank = { name: "Veteran", type: "feature", system: { kind: "rank", level: 4 } };
+    const [held] = await stage.play(raider.actor(gm).createEmbeddedDocuments("Item", [rank]));
+    expect(starred()).toEqual([true, true]);
+    await stage.play(raider.token(gm).update({ name: "Villager" }));
+    expect(starred()).toEqual([true, false]);
+    await stage.play(raider.token(gm).update({ name: "Raider", disposition: -2 }));
+    expect(starred()).toEqual([true, false]);
+    await stage.play(held.delete());
+    expect([starred(), raider.token(gm).name]).toEqual([[false, false], "Raider"]);
+  });
+
   test("a shield that core destroys is made again, and a user's own art gets no rim", async () => {
     const { stage, gm, raider } = await range(generation);
     const token = raider.token(gm).object;

@@ -7,6 +7,7 @@ for (const { v, theme } of [
 ] as const) {
   test(`a GM ranks a token and a forecast's row, as v${v} in the ${theme} theme${REST}`, async ({ table }) => {
     const { gm } = table;
+    await table.page.setViewportSize({ width: 1366, height: 768 });
     await table.open({ v, theme, seat: "gm" });
     await gm.token("Raider").click({ button: "right" });
     const hud = gm.frame.locator("#token-hud");
@@ -14,10 +15,12 @@ for (const { v, theme } of [
     await expect(gm.token("Elite Raider")).toHaveCount(1);
     await table.screenshot("hud");
     await hud.getByRole("button", { name: "Open Sheet" }).click();
+    await hud.getByRole("button", { name: "Open Sheet" }).press("Escape");
     const sheet = gm.frame.locator(".ag-npc");
     await expect(sheet.getByLabel("Rank", { exact: true }).locator(":checked")).toHaveText("Elite");
     await sheet.locator("[data-action=mode]").click();
     await expect(sheet.getByLabel("Boss")).not.toBeChecked();
+    await sheet.getByLabel("Boss").hover();
     await table.screenshot("sheet");
     await sheet.getByLabel("Rank", { exact: true }).selectOption({ label: "No rank" });
     await expect(gm.token("Elite Raider")).toHaveCount(0);

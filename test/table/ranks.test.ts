@@ -137,6 +137,18 @@ onBothVersions("Ranks", (generation) => {
     expect([shown(), gm.notices]).toEqual([["Angry Raider 9: 20", "Raider 2: 20", "Raider 3: 20"], []]);
   });
 
+  test("a GM's tab finishes what a closed tab began, and a player cannot rank an enemy", async () => {
+    const { stage, table, gm, player, raider, drop, shown } = await squad(generation);
+    await stage.play(drop(raider, "Veteran", player));
+    expect(lastNotice(player)).toBe("You do not own Raider 1, so you cannot change its rank.");
+    await stage.play(drop(raider, "Veteran"));
+    const other = await stage.join("gm");
+    gm.globals.Hooks.once("createItem", () => other.close());
+    drop(raider, "Elite", other);
+    await table.advance(15_000);
+    expect([shown()[0], ranksOf(raider.stored)]).toEqual(["Elite Raider 1: 50", ["Elite"]]);
+  });
+
   test("a Veteran stays in its squad, and attacks with its own dice", async () => {
     const { stage, gm, hero, raiders, drop } = await squad(generation);
     await stage.play(drop(raiders[1], "Veteran"));

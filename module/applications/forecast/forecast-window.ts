@@ -43,7 +43,7 @@ class ForecastApp extends LiveApp {
   static override DEFAULT_OPTIONS = {
     id: "ag-forecast",
     classes: ["ag-forecast"],
-    position: { width: 960, height: 660, left: 60 },
+    position: { width: 930, height: 660, left: 60 },
     window: { title: "ARMOR_GRADE.Forecast.title", icon: FORECAST_ICON, resizable: true },
     actions: {
       more: LiveApp.action(ForecastApp.#more),

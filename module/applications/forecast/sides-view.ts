@@ -29,6 +29,10 @@ async function readyAt(level: number) {
   };
 }
 
+/** An NPC's level leaves out its rank, so ranked enemies have no total. */
+const levelsIn = (members: readonly Member[]) =>
+  !members.some(rankIn) && sum(members.map(({ actor }) => actor.system.level));
+
 const rowView = (key: string, [first, ...others]: [Member, ...Member[]], ranks: readonly Rank[]) => ({
   key,
   name: rowNameOf(first),
@@ -49,7 +53,7 @@ export async function sidesView(choices: Choices) {
       key,
       title: t(`Forecast.${key}`),
       add: t(`Forecast.Add.${key}`),
-      levels: key === "foes" && sum(choices.foes.members.map(({ actor }) => actor.system.level)),
+      levels: key === "foes" && levelsIn(choices.foes.members),
       rows: [...choices[key].rows].map(([row, members]) => rowView(row, members, ranks)),
       coverLabel: t(`Forecast.CoverOf.${key}`),
       cover: choices.cover[key],
