@@ -28,7 +28,7 @@ onBothVersions("Play mode", (generation) => {
     const creature = ["health", "system.ammo.loaded", "system.money", "system.quantity"];
     for (const [document, expected] of [
       [hero, creature],
-      [raider, creature],
+      [raider, [...creature, "rank"].sort()],
       [hero.items.getName("Shotgun"), ["system.quantity", "system.uses.spent"]],
       [hero.items.getName("Knack"), []],
       [effect, []],
