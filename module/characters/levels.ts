@@ -20,7 +20,7 @@ import { hasSecondAttack, levelOf, recordAt } from "./records.ts";
 type Character = Actor.Implementation;
 
 /** The level that gives a second attack. */
-export const ATTACK_LEVEL = 5;
+const ATTACK_LEVEL = 5;
 
 const givenLevel = (actor: Character) => Number(actor.getFlag(SYSTEM_ID, "earnedLevel")) || 0;
 

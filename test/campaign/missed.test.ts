@@ -78,11 +78,12 @@ onBothVersions("A character who was levelled under the older rules", (generation
   });
 
   test("with a typed level is asked for the next level first, and can take or go without what it missed", async () => {
-    const { stage, hero, open, missed } = await older(generation, 4, { typed: true });
+    const { stage, player, hero, open, missed } = await older(generation, 4, { typed: true });
     const window = await open("Level Up");
     expect(window.text(".ag-primary")).toBe("Take Level 5");
     await window.click("Level 2's talent");
     await window.click("Go Without");
+    await topWindow(stage, player).click("Yes");
     await (await pick(stage, window, "Lore")).click("Train This Skill");
     expect([missed(), carried(hero), hero.stored.system.skills]).toEqual([[], ["Born"], ["lore"]]);
     expect((await open("Level Up")).all("[data-action=takeBack]")).toEqual([]);

@@ -7,7 +7,7 @@ import { catchUp, choicesForMissed, type Missed, missedBy } from "../../characte
 import { type Chosen, picksOf } from "../../characters/offers.ts";
 import { levelOf, recordAt } from "../../characters/records.ts";
 import { t } from "../../utils/i18n.ts";
-import { attempt, notify } from "../../utils/notices.ts";
+import { attempt, confirm, notify } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";
 import { LiveApp } from "../live-app.ts";
 import { LevelOptions } from "./level-options.ts";
@@ -24,8 +24,9 @@ export class LevelUp extends LiveApp {
       catchUp: this.action<LevelUp>(function (button) {
         return this.#catchUp(button, this.#chosen);
       }),
-      goWithout: this.action<LevelUp>(function (button) {
-        return this.#catchUp(button, null);
+      goWithout: this.action<LevelUp>(async function (button) {
+        const question = t("Levels.goWithoutQuestion", { level: Number(button.dataset.level) });
+        if (await confirm(t("Levels.goWithout"), question)) await this.#catchUp(button, null);
       }),
       show: this.action<LevelUp>(function ({ dataset }) {
         this.#show(Number(dataset.key));
