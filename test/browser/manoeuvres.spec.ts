@@ -48,11 +48,13 @@ for (const { v, theme } of [
     const bar = player.frame.locator("#ag-action-bar");
     const aim = bar.getByRole("button", { name: "Aim", exact: true });
     await player.token("Scavenger").click();
+    await expect(bar.locator(".ag-tile-mean").first()).toBeVisible();
     await aim.hover();
     const tooltip = player.frame.locator("#tooltip");
     await expect(tooltip).toContainText(/against Scavenger 1.*→.*gain.*against Outrider.*→.*cost/s);
     await expect(tooltip).toBeInViewport({ ratio: 1 });
     await table.screenshot("pointing");
+    await expect(tooltip).toBeVisible();
     await aim.click();
     await expect(aim).toHaveAttribute("aria-current", "true");
     await expect(player.token("Outrider").locator("img[alt=Aim]")).toBeVisible();

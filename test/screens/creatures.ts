@@ -47,6 +47,7 @@ function effectBy(chance) {
     () => [`bonuses.${one(NUMERIC_BONUSES)}`, one([-1, 1, 2])],
     () => [`bonuses.${one(["grade", "evasion", "attack"])}`, one([-1, 1, 2])],
     () => [`abilities.${one(["str", "dex"])}`, between(1, 2)],
+    () => [`bonuses.${one(["fuse", "grow", "keen"])}`, true],
     () => ["health.max", between(1, 12)],
     () => [one(TYPE_SETS), one(TYPES)],
     () => [one(["advantage", "disadvantage"]), one(ROLL_KINDS)],

@@ -25,6 +25,8 @@ import {
 const rowOf = ({ root }, { id }) => root.querySelector(`.ag-weapon[data-item-id="${id}"]`);
 const tileOf = ({ root }, { id }) => root.querySelector(`.ag-tile[data-item-id="${id}"]`);
 
+const isAttack = ({ type, system }) => type === "weapon" && system.action === "attack" && !system.trigger;
+
 /** An area takes the whole action. */
 const attacksWith = ({ actor, system }) => (system.area ? 1 : attacksOf(actor.system));
 
@@ -56,7 +58,7 @@ export async function sheet({ stage, gm, player, hero, foe }, agree) {
     );
     const conditions = view.all("[data-action=condition][aria-pressed=true]").map(({ dataset }) => dataset.key);
     is("conditions", conditions, conditionsOf(actor.system));
-    for (const item of actor.items.filter(({ type }) => type === "weapon"))
+    for (const item of actor.items.filter(isAttack))
       is(`bonus with ${item.name}`, numbersIn(textsIn(rowOf(view, item), ".ag-to-hit")[0]), [
         item.system.attack().roll.bonus,
       ]);
@@ -199,7 +201,7 @@ export async function forecast({ stage, gm, hero, foe, odds }, agree) {
   await stage.play(view.root.querySelector("[data-action=takeSelected]").click());
   agree("health", numbersIn(tableIn(view.root).Hero["Health lost"]).at(-1), hero.actor(gm).system.health.value);
   agree("levels", numbersIn(view.text("[data-side=foes] h2")), [foe.actor(gm).system.level]);
-  for (const item of hero.actor(gm).items.filter(({ type }) => type === "weapon")) {
+  for (const item of hero.actor(gm).items.filter(isAttack)) {
     const { wound, onlyByCritical } = await odds(item, foe.token(gm));
     const says = (words) => view.text().includes(words);
     if (says(`Only a critical from Hero's ${item.name} wounds`))
