@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { itemUuid } from "../../src/packs/ids.ts";
+import { ALL_ITEMS } from "../../src/packs/index.ts";
 import { Creature } from "../../tools/stage.ts";
 import { adding, sheetOf, use } from "../sheets/support.ts";
 import {
@@ -285,6 +286,38 @@ onBothVersions("Manoeuvres", (generation) => {
     const sheet = await sheetOf(stage, player, hero.actor(player), "play");
     expect([bar().text(), sheet.text()].join()).not.toContain("Smoke");
     expect(sheet.all(".ag-manoeuvre.ag-on.ag-spent").map(textOf)).toEqual([expect.stringContaining("Surge")]);
+  });
+
+  slowTest("every manoeuvre of the compendia says what it would do, and can be made", async () => {
+    const others = ALL_ITEMS.filter(({ system }) => system.manoeuvre && !system.ends);
+    const { stage, gm, player, hero, raider, point, make } = await field({
+      raider: { token: { ...square(1), displayName: 50 } },
+    });
+    for (const { name, type, system, effects } of others) {
+      if (!hero.actor(gm).items.getName(name))
+        await stage.play(hero.actor(gm).createEmbeddedDocuments("Item", [{ name, type, system, effects }]));
+      await stage.play(target(player, raider));
+      expect(await point(name), name).toContain(name);
+      const card = await make(name, { targets: [raider.token(player)] });
+      console.log(await point(name), "\n  =>", cardText(player, card));
+      expect(cardText(player, card), name).not.toMatch(/Waiting|cannot be read/);
+    }
+  });
+
+  slowTest("an item's sheet and its effect's have the fields of a manoeuvre, and say how long it lasts", async () => {
+    const { stage, player, hero } = await field();
+    const aim = hero.actor(player).items.getName("Aim");
+    const sheet = await sheetOf(stage, player, aim);
+    await sheet.type("Ends", "blinded");
+    await sheet.type("Needs", "cover");
+    expect(aim.system.tags.map(({ text }) => text)).toEqual(
+      expect.arrayContaining(["Manoeuvre", "On its user", "Ends Blinded", "Touching cover or a cloud"]),
+    );
+    expect(sheet.text()).toMatch(/Until its next turn.*Ends others of the group manoeuvre/);
+    const effect = await sheetOf(stage, player, aim.effects.contents[0]);
+    await effect.type("system.group", "stance");
+    await effect.click("system.untilTurnStart");
+    expect(aim.effects.contents[0].system).toMatchObject({ group: "stance", untilTurnStart: false });
   });
 
   slowTest("a creature with none gets the usual ones at one click, and once", async () => {

@@ -19,7 +19,7 @@ import { findDocument } from "../../utils/lookup.ts";
 import { readFormula, Refusal } from "../../utils/notices.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { SYSTEM_ID } from "../../utils/system.ts";
-import { checkTag, idOf, subjects } from "../../utils/subjects.ts";
+import { checkTag } from "../../utils/subjects.ts";
 import {
   booleanField,
   choiceField,
@@ -31,6 +31,7 @@ import {
   stringField,
   usesField,
 } from "../fields.ts";
+import { checkFields } from "./check-fields.ts";
 import { ammunitionKindField, GOODS_FIELDS, type ItemType, type ShownField, usesFields } from "./item-type.ts";
 import { isLike } from "./likeness.ts";
 import { manoeuvreFields, manoeuvreTags } from "./manoeuvre.ts";
@@ -203,16 +204,6 @@ export class WeaponModel
     return GOODS_FIELDS;
   }
 
-  private get checkFields(): ShownField[] {
-    const { name, difficulty } = this.check;
-    const choices = Object.fromEntries(subjects().map((subject) => [idOf(subject), subject.name]));
-    const subject: ShownField = { path: "check.name", kind: "select", choices, blank: t("Sheet.none") };
-    if (!name) return [subject];
-    const against = { path: "check.difficulty", placeholder: t("Sheet.usersDifficulty") };
-    if (this.action === "attack") return [subject, against, "check.success"];
-    return [subject, against, difficulty === null && "ability", "check.helps"];
-  }
-
   get sections(): ItemType["sections"] {
     const { action, kind, addsAbility, area } = this;
     const shape: ShownField = {
@@ -235,7 +226,7 @@ export class WeaponModel
     ];
     const limits = usesFields(this.uses, this.parent.type === "consumable" ? "Sheet.oneEach" : "Sheet.noLimit");
     if (action === "heal") return { use, uses: limits };
-    if (action === "effect") return { use, check: this.checkFields, uses: limits };
+    if (action === "effect") return { use, check: checkFields(this), uses: limits };
     const adds: ShownField = {
       path: "addsAbility",
       kind: "select",
@@ -246,7 +237,7 @@ export class WeaponModel
     };
     return {
       use,
-      check: this.checkFields,
+      check: checkFields(this),
       attack: [
         "ability",
         !this.check.name && !this.trigger && "attackBonus",
