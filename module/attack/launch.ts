@@ -10,6 +10,7 @@ import { knownName } from "../canvas/names.ts";
 import { canBeHit } from "../canvas/selection.ts";
 import { type Audience, chosenAudience } from "../compat.ts";
 import { recentCards } from "../data/card.ts";
+import { isForFriend } from "../data/items/manoeuvre.ts";
 import type { Usable } from "../data/items/weapon.ts";
 import { listed, t } from "../utils/i18n.ts";
 import { combatOf, identityOf } from "../utils/lookup.ts";
@@ -43,11 +44,11 @@ function warnOfLeftOut(uses: readonly Planned[]): void {
   if (targets) notify("warn", t("Area.outside", { name: uses[0]!.item.name, targets }));
 }
 
-/** Whom a use is meant for. With no target, healing and effects go to the creature that uses the item, unless it places something. A manoeuvre that is for its user says so. */
+/** Whom a use is meant for. With no target, healing and effects go to the creature that uses the item, unless it places something. */
 function meantFor(item: Usable, chosen: readonly Target[]): readonly Target[] {
   const { action, area, askedCheck, manoeuvre } = item.system;
   const isOwn = chosen.length === 0 && (action === "heal" || (action === "effect" && !area && !placesAny(item)));
-  if (isOwn && manoeuvre && action === "effect") throw new Refusal("needsTarget", { name: item.name });
+  if (isOwn && manoeuvre && !isForFriend(item.system)) throw new Refusal("needsTarget", { name: item.name });
   const meant = isOwn ? [wielderOf(item)] : chosen;
   return action === "heal" ? withoutTheDead(meant) : askedCheck ? withoutTheDefeated(meant) : meant;
 }

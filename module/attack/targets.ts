@@ -95,5 +95,5 @@ export function withoutTheDefeated(targets: readonly Target[]): Target[] {
  */
 export async function meansToHeal(tokens: readonly TokenDocument.Implementation[], name: string, side: number) {
   const enemies = tokens.filter(({ disposition }) => disposition * side < 0).map(knownNameOf);
-  return enemies.length === 0 || confirm(t("Card.healing"), t("HealEnemy", { name, targets: listed(enemies) }));
+  return enemies.length === 0 || confirm(name, t("HealEnemy", { name, targets: listed(enemies) }));
 }

@@ -2,6 +2,7 @@
 import type { Point } from "../../src/space/geometry.ts";
 import { aim, canAim, cancelAiming } from "../canvas/aim.ts";
 import { canBeHit, targetedTokens } from "../canvas/selection.ts";
+import { isForFriend } from "../data/items/manoeuvre.ts";
 import type { Usable } from "../data/items/weapon.ts";
 import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
@@ -143,7 +144,8 @@ export async function useItem(held: Usable, given: GivenOptions = {}): Promise<C
       options,
       choices.targets.filter((target) => canBeHit(actorOf(target))),
     );
-  if (!options.targets && action === "heal") {
+  const helps = action === "heal" || (item.system.manoeuvre && isForFriend(item.system) && !placesAny(item));
+  if (!options.targets && helps) {
     const tokens = choices.targets.flatMap((each) => tokenFor(each) ?? []);
     if (!(await meansToHeal(tokens, item.name, sideOf(item)))) return null;
   }

@@ -51,7 +51,10 @@ onBothVersions("Manoeuvres", (generation) => {
     const bar = (tab = player) => use(stage, tab, tab.document.querySelector("#ag-action-bar"));
     const make = (name, options, tab = player, by = hero) => stage.play(by.actor(tab).items.getName(name).use(options));
     async function point(name, tab = player) {
-      await stage.play(bar(tab).control(name).dispatchEvent(new tab.globals.PointerEvent("pointerenter")));
+      const button = bar(tab)
+        .all(".ag-manoeuvre-name")
+        .find((each) => textOf(each) === name).parentElement;
+      await stage.play(button.dispatchEvent(new tab.globals.PointerEvent("pointerenter")));
       return textOf(tab.document.querySelector("#tooltip"));
     }
     async function begin(...creatures) {
@@ -276,6 +279,23 @@ onBothVersions("Manoeuvres", (generation) => {
     expect(await point("Aim", gm)).not.toEqual(foretold.Aim);
   });
 
+  slowTest(
+    "one for a neighbour goes to its user if nobody is targeted, and asks before it helps an enemy",
+    async () => {
+      const jab = move("Jab", { range: 5 }, gives("bonuses.toughness", 2));
+      const { stage, player, hero, raider, bar, point } = await field({
+        items: [jab],
+        raider: { token: { ...square(1), disposition: -1 } },
+      });
+      expect(await point("Jab")).toMatch(/against Hero.*gain/);
+      await bar().click("Jab");
+      expect(effectNames(hero)).toEqual(["Boon"]);
+      await stage.play(target(player, raider));
+      await bar().click("Jab");
+      expect([question(player), effectNames(raider)]).toEqual([expect.stringContaining("Jab"), []]);
+    },
+  );
+
   slowTest("a limited one is spent, and a power whose mod is not worn is hidden and refused", async () => {
     const surge = move("Surge", { onSelf: true, uses: { max: 1 } }, gives("bonuses.fuse", true));
     const smoke = move("Smoke", { onSelf: true }, { flags: { "armor-grade": { fromMod: "Item.gone" } } });
@@ -299,7 +319,6 @@ onBothVersions("Manoeuvres", (generation) => {
       await stage.play(target(player, raider));
       expect(await point(name), name).toContain(name);
       const card = await make(name, { targets: [raider.token(player)] });
-      console.log(await point(name), "\n  =>", cardText(player, card));
       expect(cardText(player, card), name).not.toMatch(/Waiting|cannot be read/);
     }
   });

@@ -20,6 +20,7 @@ import { distanceBetween } from "../../canvas/distance.ts";
 import { groundUnder, pieceOf } from "../../canvas/pieces.ts";
 import { canBeHit, creaturesAmong, targetedTokens } from "../../canvas/selection.ts";
 import { onSameLevel } from "../../compat.ts";
+import { isForFriend } from "../../data/items/manoeuvre.ts";
 import type { Usable } from "../../data/items/weapon.ts";
 import { effectName, reasonLines } from "../../utils/describe.ts";
 import { listed, t } from "../../utils/i18n.ts";
@@ -166,10 +167,11 @@ function contextOf(item: Usable, actor: Actor.Implementation) {
   const warnings = doubtLines(doubts, item);
   if (effects.length === 0 && !ends) return { warnings };
   const [target] = targets;
-  if (!onSelf && !target) return { warnings, notes: [t("Manoeuvres.needsTarget")] };
+  const isOwn = onSelf || (!target && isForFriend(item.system));
+  if (!isOwn && !target) return { warnings, notes: [t("Manoeuvres.needsTarget")] };
 
-  const bearer = bearing(onSelf ? user : sideOf(target), item);
-  const isHostile = !onSelf && target !== undefined && !isFriend(target);
+  const bearer = bearing(isOwn ? user : sideOf(target), item);
+  const isHostile = !isOwn && target !== undefined && !isFriend(target);
   const ours = isHostile ? user : bearer;
   const foe = isHostile ? bearer : sideOf(onSelf ? target : targets.find((token) => !isFriend(token)));
   const attacker = isHostile ? underEffects(PLAIN_CREATURE, effects) : PLAIN_CREATURE;

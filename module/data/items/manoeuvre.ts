@@ -1,4 +1,5 @@
 /** How an item shows that it is a manoeuvre, whom it is for and what it needs, on its own sheet and among its tags. */
+import { isNear } from "../../../src/rules/distance.ts";
 import { tag, type Tag } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
 import type { ShownField } from "./item-type.ts";
@@ -25,4 +26,12 @@ export function manoeuvreFields({ trigger, action }: WeaponModel): ShownField[] 
   const isHelp = action !== "attack";
   const blank = t("Sheet.none");
   return [isHelp && { path: "ends", blank }, { path: "requires", blank }, "manoeuvre", isHelp && "onSelf"];
+}
+
+/**
+ * Whether a manoeuvre is for a friend, and so for its user if nobody is targeted. One that gives effects is, if it says
+ * that it helps, or if it asks no check and reaches no farther than a neighbour.
+ */
+export function isForFriend({ action, check, range }: WeaponModel): boolean {
+  return action === "heal" || (action === "effect" && (check.helps || (!check.name && isNear(range))));
 }
