@@ -1,9 +1,10 @@
 import { applyChange, type Change, healthOf, type State } from "../ledger/change.ts";
 import { isDead } from "../rules/dying.ts";
-import { STATUSES } from "../rules/statuses.ts";
-import { hasRecharged } from "../rules/turns.ts";
+import { hasRecharged, type Timer } from "../rules/turns.ts";
 import type { DerivedValues, Option } from "./derived-values.ts";
 import type { Profile } from "./profile.ts";
+
+const countsTurns = ({ turns }: Timer) => turns !== null;
 
 /** One creature in one fight. Its state changes only through the ledger's `applyChange`, as at the table. */
 export class Combatant {
@@ -57,7 +58,7 @@ export class Combatant {
     this.hasTriggers = profile.triggered.length > 0;
     this.left = profile.left.slice();
     this.options = profile.affordable;
-    this.used = this.left.map(() => 0);
+    this.used = this.left.slice().fill(0);
     this.#dying = creature.isCharacter && dyingTurns > 0 ? dyingTurns : undefined;
   }
 
@@ -70,11 +71,13 @@ export class Combatant {
     return isDead(this.state.dying) || (this.health === 0 && !this.derived.creature.isCharacter);
   }
 
-  /** Whether it has stacks, timed effects or a count of dying turns, which a turn's start or end may change. */
-  get hasTimers(): boolean {
-    if (this.derived === this.profile.plain) return false;
-    const { dying, effects, stacks } = this.state;
-    return dying !== undefined || effects.length > 0 || STATUSES.some((status) => stacks[status] > 0);
+  /** Whether a turn's start or end could change it. Most turns have nothing to count down, and are not applied. */
+  hasTimers(at: "start" | "end"): boolean {
+    const { effects } = this.state;
+    const { hasStacks } = this.#standing;
+    return (
+      this.state.dying !== undefined || (at === "start" ? effects.length > 0 : hasStacks || effects.some(countsTurns))
+    );
   }
 
   /** Whether an item that fires at half health has done so in this combat. Nothing else uses such an item. */
@@ -117,10 +120,8 @@ export class Combatant {
   }
 
   recharge(round: number): void {
-    const { supplies } = this.profile;
-    for (let at = 0; at < supplies.length; at++) {
-      const { recharge } = supplies[at]!;
-      if (!recharge || this.left[at] === recharge.max) continue;
+    for (const { at, recharge } of this.profile.recharging) {
+      if (this.left[at] === recharge.max) continue;
       if (!hasRecharged(recharge.every, this.#spentIn[at] ?? 0, round)) continue;
       this.left[at] = recharge.max;
       this.#spentIn[at] = 0;

@@ -1,6 +1,6 @@
 import { effectsOn } from "../cards/effects.ts";
 import { applyChange, type Change, type State } from "../ledger/change.ts";
-import { chanceToBeat, type Odds, oddsFor } from "../odds/odds.ts";
+import { chanceToPass, type Odds, oddsFor } from "../odds/odds.ts";
 import type { Area } from "../rules/area.ts";
 import type { Attack, ItemCheck } from "../rules/attack.ts";
 import { canAct, type Exposure, exposureOf } from "../rules/conditions.ts";
@@ -59,6 +59,7 @@ export class DerivedValues {
   /** The attacks that it makes in a turn, or 0 if it cannot act. */
   readonly actions: number;
   readonly ticks: ReturnType<typeof ticksOf>;
+  readonly hasStacks: boolean;
   /** The grade with which it is cover for a friend, and that of the friend who is its own cover. */
   readonly guardGrade: number | null;
   readonly guardedAt: number | null;
@@ -92,6 +93,7 @@ export class DerivedValues {
     this.#exposure = { melee: exposureOf(creature, true, rules), ranged: exposureOf(creature, false, rules) };
     const grade = guardedAt === null ? COVER_GRADE[cover] : Math.max(guardedAt, COVER_GRADE[cover] ?? 0);
     this.#inCover = positionBehind(grade, this.#exposure.ranged);
+    this.hasStacks = Object.values(stacks).some(Boolean);
     this.guardGrade = guardGradeOf(creature, rules);
     this.guardedAt = guardedAt;
     this.ticks = ticksOf({ value: Number(!down) }, stacks, rules);
@@ -170,7 +172,7 @@ export class DerivedValues {
   chanceToPass({ name, difficulty }: ItemCheck, given?: Ability): number {
     const test = this.testOf(name, given);
     const chances = this.#chances.get(test) ?? this.#chances.set(test, []).get(test)!;
-    return (chances[difficulty] ??= chanceToBeat(test, difficulty - 1));
+    return (chances[difficulty] ??= chanceToPass(test, difficulty));
   }
 
   /** Targets whose armor meets the dice alike share the work. The chance to down the target is from its full health. */

@@ -128,16 +128,16 @@ export class Fight {
     this.#resolver.tick(combatant);
     const heal = regenerationOf(combatant.derived.creature);
     if (heal > 0) combatant.apply({ heal }, this.#resolver.id);
-    if (combatant.hasTimers) combatant.apply({ turnStart: true }, this.#resolver.id);
+    if (combatant.hasTimers("start")) combatant.apply({ turnStart: true }, this.#resolver.id);
     combatant.recharge(this.round);
-    if (!combatant.hasTriggers) return;
-    this.#resolver.causes.noteTurnStart(combatant);
+    if (combatant.profile.triggered.some(({ trigger }) => trigger === "turnStart"))
+      this.#resolver.causes.noteTurnStart(combatant);
     this.#fireTriggers();
   }
 
   #endTurn(combatant: Combatant): void {
     this.#onEvent?.({ type: "turnEnd", who: combatant.index });
-    if (combatant.hasTimers) combatant.apply({ turnEnd: this.#setup.rules.decay }, this.#resolver.id);
+    if (combatant.hasTimers("end")) combatant.apply({ turnEnd: this.#setup.rules.decay }, this.#resolver.id);
   }
 
   #act(combatant: Combatant): void {

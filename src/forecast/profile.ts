@@ -75,6 +75,8 @@ export class Profile {
   readonly supplies: Supply[];
   /** The count of each supply as a fight starts. */
   readonly left: readonly number[];
+  /** Those of its supplies that come back during a fight, each with its index. */
+  readonly recharging: { at: number; recharge: NonNullable<Supply["recharge"]> }[];
   /** The attacks that take its action. */
   readonly options: Option[] = [];
   /** Those of them that it can pay for as a fight starts. */
@@ -101,6 +103,7 @@ export class Profile {
     this.cover = cover;
     this.supplies = [...weapons, ...fighter.rounds, ...activeDefenses];
     this.left = this.supplies.map(({ left }) => left);
+    this.recharging = this.supplies.flatMap(({ recharge }, at) => (recharge ? { at, recharge } : []));
     this.plain = new DerivedValues(this, { ...state, stacks: creature.stacks, effects: [] }, false, null);
     this.#derived = { derived: this.plain };
     const played = weapons.filter(

@@ -56,6 +56,7 @@ export class Resolver {
 
   /** As on a turn's card, all ticks are rolled first, even if the first one downs the combatant. */
   tick(combatant: Combatant): void {
+    if (combatant.derived.ticks.length === 0) return;
     const ticks = combatant.derived.ticks.map(({ status, attack }): CardRoll => {
       const damage = attack.parts.map(({ dice }) => this.#rollAll(dice));
       return { attack, status, healing: null, results: { attack: [], damage } };

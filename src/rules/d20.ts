@@ -41,7 +41,8 @@ export const chosen = (mode: Mode = "normal"): Reason[] => (mode === "normal" ? 
 export function withReasons<Test extends D20Test>(test: Test, more: readonly Reason[] = []): Test {
   if (more.length === 0) return test;
   const reasons = [...(test.reasons ?? chosen(test.mode)), ...more];
-  return { ...test, mode: combineModes(reasons.map(({ mode }) => mode)), reasons };
+  // A spread that adds a key is several times slower, which the forecast feels.
+  return Object.assign({}, test, { mode: combineModes(reasons.map(({ mode }) => mode)), reasons });
 }
 
 /** A d20 test as the roller's statuses leave it. */

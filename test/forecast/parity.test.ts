@@ -2,26 +2,46 @@
 import { expect } from "vitest";
 import { Fight } from "../../src/forecast/fight.ts";
 import { setupOf } from "../../src/forecast/forecast.ts";
+import { fighterOfSource } from "../../src/forecast/sources.ts";
+import { sourceNamed } from "../../src/packs/fighters.ts";
+import { itemOf, ITEMS } from "../../src/packs/items.ts";
 import { isDead } from "../../src/rules/dying.ts";
 import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { seededRoller } from "../../src/rules/random.ts";
+import { blankGear } from "../../src/spreadsheet/gear.ts";
 import { sheetOf } from "../sheets/support.ts";
 import { drawn, openStage } from "../support/table.ts";
-import { carrying, encounterOf, imported, PARTY } from "./support.ts";
+import { PARTY } from "./support.ts";
 import { slowTest } from "../support/versions.ts";
 
-/** Powers that need no map, by the name of the enemy that is given them here. */
-const TRIGGERED = {
-  Enforcer: {
-    Spines: { trigger: "stopped", range: 60, parts: [{ dice: "1d6", type: "acid" }] },
-    Mend: { trigger: "halfHealth", action: "heal", healing: "2d4" },
-  },
-};
+function trigger(name, system) {
+  const whole = { ...blankGear("weapon", "").system, kind: "power", parts: [], ...system };
+  return { _id: name.padEnd(16, "0"), name, type: "weapon", system: whole, effects: [] };
+}
 
-const triggeredOf = (name, isArmed) => Object.entries((isArmed && TRIGGERED[name]) || {});
+const spines = { dice: "1d6", flat: 0, type: "acid", delivery: "", element: "", potency: 1 };
+const TRIGGERED = [
+  trigger("Spines", { trigger: "stopped", range: 60, parts: [spines] }),
+  trigger("Mend", { trigger: "halfHealth", action: "heal", healing: "2d4" }),
+];
 
-/** Each event with its dice, and with everyone's state as it began. */
-async function simulate(foes, seed, isArmed) {
+const packed = (...keys) => keys.map((key) => itemOf(key, ITEMS[key], "parity"));
+
+/**
+ * What places, and Guard, need a map. So does Hide, which is made to work in the open. Manoeuvres that are added take the
+ * place of the creature's own.
+ */
+function sourceOf(name, more = []) {
+  const source = structuredClone(sourceNamed(name));
+  const isReplaced = ({ system }) => system.manoeuvre && more.some((item) => item.system.manoeuvre);
+  const own = source.items.filter((item) => !item.system.places?.length && item.name !== "Guard" && !isReplaced(item));
+  const items = [...own, ...structuredClone(more)];
+  for (const { system } of items) if (system.requires === "cover") system.requires = "";
+  return { ...source, items };
+}
+
+/** Each event with its dice, and with everyone's state as it began. `seen` names what happened. */
+function simulate(setup, seed) {
   const roll = seededRoller(seed);
   const events = [];
   const noting = (count, faces) => {
@@ -30,8 +50,9 @@ async function simulate(foes, seed, isArmed) {
     return rolled;
   };
   const states = () =>
-    [...fight.party, ...fight.foes].map(({ health, state: { stacks, dying } }) => ({
+    [...fight.party, ...fight.foes].map(({ health, state: { stacks, dying }, derived }) => ({
       health,
+      grade: derived.defense.grade,
       stacks: { ...stacks },
       dead: isDead(dying),
       stable: dying?.stable === true,
@@ -39,38 +60,56 @@ async function simulate(foes, seed, isArmed) {
   // The members of a squad start and end their turns together, with one move of the tracker.
   const isSameMove = ({ type }) => ["turnStart", "turnEnd"].includes(type) && events.at(-1).type === type;
   // An NPC's trigger fires unasked, so its dice follow those of its cause.
-  const fired = [];
+  const seen = new Set();
   const note = (event) => {
-    if (event.type === "trigger") fired.push(event.trigger);
-    else if (!isSameMove(event)) events.push({ ...event, faces: [], before: states() });
+    const { type, who, item } = event;
+    const { profile, derived } = [...fight.party, ...fight.foes][who];
+    const used = profile.options.find(({ weapon }) => weapon.id === item);
+    const { diceChanges = [] } = type === "use" && used ? derived.attackWith(used) : {};
+    const name = profile.supplies.find(({ id }) => id === item)?.name;
+    for (const each of [type, event.trigger, name, ...diceChanges]) seen.add(each);
+    if (type === "trigger" || isSameMove(event)) return;
+    events.push({
+      ...event,
+      faces: [],
+      before: states(),
+      roll: type === "use" && used && derived.attackWith(used).roll,
+    });
   };
-  const encounter = await encounterOf(foes);
-  const arm = (fighter) =>
-    triggeredOf(fighter.name, isArmed).reduce((armed, power) => carrying(armed, ...power), fighter);
-  const setup = setupOf(isArmed ? { ...encounter, foes: encounter.foes.map(arm) } : encounter, STANDARD_RULES);
   const fight = new Fight(setup, noting, note);
   fight.play();
-  return { events, fired, turns: setup.turns, end: states(), combatants: [...fight.party, ...fight.foes] };
+  if (events.some(({ roll: test, faces }) => test?.keen && test.mode !== "disadvantage" && faces[0] === 19))
+    seen.add("keen");
+  return { events, seen, turns: setup.turns, end: states(), combatants: [...fight.party, ...fight.foes] };
+}
+
+/** The first seed's fight in which all of these things happen. */
+function fightWith(mustHappen, party, foes) {
+  const fighters = new Map([...party, ...foes].map((source) => [source, fighterOfSource(source)]));
+  const side = (sources) => sources.map((source) => fighters.get(source));
+  const setup = setupOf({ party: side(party), foes: side(foes), fire: "spread" }, STANDARD_RULES);
+  const missing = new Set(mustHappen);
+  for (let seed = 1; seed <= 1000; seed++) {
+    const simulated = simulate(setup, seed);
+    if (mustHappen.every((each) => simulated.seen.has(each))) return simulated;
+    for (const each of simulated.seen) missing.delete(each);
+  }
+  throw new Error(`No fight had all of ${mustHappen.join(", ")}. None had: ${[...missing].join(", ")}.`);
 }
 
 /**
  * With no token, as with no map, a melee attack comes from within 5 ft and an area catches those that it names. So
  * only a squad gets tokens, which it needs, and they stand far apart until a blast is to catch several.
  */
-async function actorsFor(stage, names, isArmed) {
+async function actorsFor(stage, sources) {
   const bases = new Map();
   const actors = [];
-  for (const name of names) {
-    const actorLink = names.indexOf(name) === names.lastIndexOf(name);
-    if (!bases.has(name)) bases.set(name, await imported(stage, name, { prototypeToken: { actorLink } }));
-    const base = bases.get(name);
-    // The forecast leaves out what items place.
-    for (const item of base.items.filter(({ system }) => system.trigger && system.places.length > 0))
-      await stage.play(item.delete());
-    for (const [power, system] of triggeredOf(name, isArmed))
-      await stage.play(
-        base.createEmbeddedDocuments("Item", [{ name: power, type: "weapon", system: { kind: "power", ...system } }]),
-      );
+  for (const source of sources) {
+    const { name } = source;
+    const actorLink = sources.indexOf(source) === sources.lastIndexOf(source);
+    const data = { ...structuredClone(source), folder: null, prototypeToken: { actorLink } };
+    if (!bases.has(source)) bases.set(source, await stage.play(stage.gm.globals.Actor.create(data)));
+    const base = bases.get(source);
     actors.push(actorLink ? base : (await stage.place(base.id, { name, x: 1000 * actors.length })).actor(stage.gm));
   }
   return actors;
@@ -104,35 +143,56 @@ async function combatOf(stage, actors, { events, turns }) {
   return combat;
 }
 
+/** The version, the foes, what must happen in the fight, and the items that are added to creatures by name. */
 const FIGHTS = [
-  [14, ["Enforcer", "Husk"], 1, ["stopped", "halfHealth"]],
-  [13, ["Torchbearer", "Bile Beetle", "Rime Stalker", "Dust Prophet", "Sentry Drone", "Husk"], 1, ["defend"]],
-  [14, ["Ash Wyrm", "Dune Scorpion"], 2, ["defend"]],
-  [13, ["Siege Walker"], 1, ["standUp"]],
-  [14, ["Warlord", "Sun Zealot", "Grenadier"], 3, ["defend"]],
-  [14, ["Warlord", "Raider", "Raider", "Raider"], 8, ["defend", "stabilise"]],
+  [14, ["Enforcer", "Husk"], ["stopped", "halfHealth"], { Enforcer: TRIGGERED }],
+  [13, ["Torchbearer", "Bile Beetle", "Rime Stalker", "Dust Prophet", "Sentry Drone", "Husk"], ["defend"], {}],
+  [14, ["Ash Wyrm", "Dune Scorpion"], ["defend"], {}],
+  [13, ["Siege Walker"], ["standUp"], {}],
+  [14, ["Warlord", "Sun Zealot", "Grenadier"], ["defend", "halfHealth"], {}],
+  [14, ["Warlord", "Raider", "Raider", "Raider"], ["defend", "stabilise"], {}],
   [
     13,
     ["Torchbearer", "Torchbearer", "Bile Beetle", "Bile Beetle", "Enforcer", "Enforcer"],
-    116,
     ["stabilise", "standUp"],
+    {},
+  ],
+  [
+    14,
+    ["Veteran Raider", "Veteran Raider", "Veteran Raider"],
+    ["Aim", "Hide", "grow", "keen", "Whisper Doom"],
+    { Outrider: packed("heavyLoad", "keenEye"), Sharpshooter: packed("hide"), Mystic: packed("whisperDoom") },
+  ],
+  [
+    13,
+    ["Veteran Enforcer", "Elite Raider"],
+    ["Brace", "Shove", "standUp", "fuse", "Call the Gap", "Quick Jab"],
+    {
+      Outrider: packed("loadSlugs"),
+      Vanguard: packed("shove"),
+      Sharpshooter: packed("callTheGap"),
+      Mystic: packed("quickJab"),
+      "Veteran Enforcer": packed("aim", "brace"),
+    },
   ],
 ];
 
 slowTest.each(FIGHTS)(
-  "as v%i, cards leave the same health, stacks and supplies against %j, with seed %i",
-  async (generation, foes, seed, mustHappen) => {
-    const isArmed = mustHappen.includes("stopped");
-    const simulated = await simulate(foes, seed, isArmed);
-    const { events, fired, end, combatants } = simulated;
-    expect([...events.map(({ type }) => type), ...fired]).toEqual(expect.arrayContaining(mustHappen));
+  "as v%i, cards leave the same health, stacks and supplies against %j, with %j",
+  async (generation, names, mustHappen, added) => {
+    const sources = new Map([...PARTY, ...names].map((name) => [name, sourceOf(name, added[name])]));
+    const party = PARTY.map((name) => sources.get(name));
+    const foes = names.map((name) => sources.get(name));
+    const simulated = fightWith(mustHappen, party, foes);
+    const { events, end, combatants } = simulated;
     const stage = await openStage(generation);
     const { gm } = stage;
-    const actors = await actorsFor(stage, [...PARTY, ...foes], isArmed);
+    const actors = await actorsFor(stage, [...party, ...foes]);
     const combat = await combatOf(stage, actors, simulated);
     const states = () =>
-      actors.map(({ system: { health, stacks, isCharacter, life } }) => ({
+      actors.map(({ system: { health, stacks, isCharacter, life, defense } }) => ({
         health: health.value,
+        grade: defense.grade,
         stacks: { ...stacks },
         dead: isCharacter && life.state === "dead",
         stable: life.state === "stable",
@@ -148,6 +208,8 @@ slowTest.each(FIGHTS)(
         const attack = () => gm.globals.armorGrade.attack(actors[who].items.get(item), options);
         card = await (targets.length > 1 ? bunched(stage, options.targets, attack) : stage.play(attack()));
       },
+      manoeuvre: ({ who, item, targets }) =>
+        stage.play(actors[who].items.get(item).use({ targets: targets.map((at) => actors[at]) })),
       defend: ({ who, item }) =>
         stage.play(
           drawn(gm, card).querySelector(`[data-target="${actors[who].uuid}"] [data-feature="${item}"]`).click(),
@@ -164,6 +226,7 @@ slowTest.each(FIGHTS)(
       gm.clearDice();
       gm.dice(...event.faces);
       await play[event.type]?.(event);
+      if (event.type === "manoeuvre") expect(gm.clearDice(), `after event ${index}`).toEqual([]);
     }
     expect(states()).toEqual(end);
     for (const [at, { profile, left }] of combatants.entries())

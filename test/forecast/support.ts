@@ -1,7 +1,11 @@
+import { appliedEffect } from "../../src/cards/effects.ts";
 import { readEncounter } from "../../src/forecast/encounter.ts";
+import { Fight } from "../../src/forecast/fight.ts";
 import { kitOf } from "../../src/forecast/fighter.ts";
-import { Forecaster } from "../../src/forecast/forecast.ts";
-import { fighterNamed } from "../../src/packs/fighters.ts";
+import { Forecaster, setupOf } from "../../src/forecast/forecast.ts";
+import { fighterOfSource } from "../../src/forecast/sources.ts";
+import { fighterNamed, sourceNamed } from "../../src/packs/fighters.ts";
+import { itemOf, ITEMS } from "../../src/packs/items.ts";
 import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { blankGear } from "../../src/spreadsheet/gear.ts";
 import { topWindow } from "../sheets/support.ts";
@@ -44,4 +48,25 @@ export function carrying(fighter, name, system, effects = []) {
   const whole = { ...blank, kind: "power", parts: [], ...system, uses: { ...blank.uses, ...system.uses } };
   const { weapons } = kitOf([{ id: name, name, type: "weapon", system: whole, effects }]);
   return { ...fighter, weapons: [...fighter.weapons, ...weapons] };
+}
+
+/** The fighter with these powers of the compendia. */
+export function taught(fighter, ...keys) {
+  const { weapons } = fighterOfSource({ ...sourceNamed("Raider"), items: keys.map((key) => itemOf(key, ITEMS[key])) });
+  return { ...fighter, weapons: [...fighter.weapons, ...weapons] };
+}
+
+export const effectOf = (more) =>
+  appliedEffect({ name: "Effect", img: "", trigger: "hit", turns: null, statuses: [], changes: [], ...more });
+
+/** Every d20 shows 10, and every other die 1. */
+const steady = (count, faces) => Array(count).fill(faces === 20 ? 10 : 1);
+
+export function play(party, foes, { roll = steady, cover } = {}) {
+  const events = [];
+  const setup = setupOf({ party, foes, fire: "focus", cover }, STANDARD_RULES);
+  const fight = new Fight(setup, roll, (event) => events.push({ ...event, round: fight.round }));
+  fight.play();
+  const health = [...fight.party, ...fight.foes].map((combatant) => combatant.health);
+  return { fight, events, health, fired: events.filter(({ type }) => type === "trigger") };
 }

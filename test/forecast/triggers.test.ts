@@ -1,16 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { appliedEffect } from "../../src/cards/effects.ts";
 import { adviceFor } from "../../src/forecast/advice.ts";
-import { Fight } from "../../src/forecast/fight.ts";
-import { Forecaster, setupOf } from "../../src/forecast/forecast.ts";
+import { Forecaster } from "../../src/forecast/forecast.ts";
 import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { seededRoller } from "../../src/rules/random.ts";
 import { TRIGGERS } from "../../src/rules/triggers.ts";
 import { sheetOf, topWindow } from "../sheets/support.ts";
 import { skirmish, textOf, weapon } from "../support/table.ts";
 import { slowTest } from "../support/versions.ts";
-import { carrying, sketched } from "./support.ts";
+import { carrying, effectOf, play, sketched } from "./support.ts";
 
 const force = (flat) => [{ flat, type: "force" }];
 const MELEE = { weapon: { melee: true } };
@@ -19,20 +17,6 @@ const MELEE = { weapon: { melee: true } };
 const striker = (flat, more = {}) => sketched(force(flat), { bonus: 50, dexterity: 30, ...more });
 const bystander = async (more) => ({ ...(await sketched([], more)), weapons: [] });
 const withAttacks = (fighter, attacks) => ({ ...fighter, creature: { ...fighter.creature, attacks } });
-const effectOf = (more) =>
-  appliedEffect({ name: "Effect", img: "", trigger: "hit", turns: null, statuses: [], changes: [], ...more });
-
-/** Every d20 shows 10, and every other die 1. */
-const steady = (count, faces) => Array(count).fill(faces === 20 ? 10 : 1);
-
-function play(party, foes, { roll = steady, cover } = {}) {
-  const events = [];
-  const setup = setupOf({ party, foes, fire: "focus", cover }, STANDARD_RULES);
-  const fight = new Fight(setup, roll, (event) => events.push({ ...event, round: fight.round }));
-  fight.play();
-  const health = [...fight.party, ...fight.foes].map((combatant) => combatant.health);
-  return { fight, events, health, fired: events.filter(({ type }) => type === "trigger") };
-}
 
 test("a hit in melee is answered at the attacker, but a shot, a miss and the blow that downs are not", async () => {
   const thorny = carrying(await bystander(), "Thorns", { trigger: "hitInMelee", parts: force(3) });
