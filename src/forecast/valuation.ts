@@ -111,9 +111,7 @@ export class Valuation {
   #among(creatures: readonly Combatant[], item: Usable): Valued | null {
     const ranked: { target: Combatant; value: number }[] = [];
     for (const target of creatures) {
-      const canTake = item.healing
-        ? target.health > 0 || canBeRevived(target)
-        : target.health > 0 && target !== this.#user;
+      const canTake = target.health > 0 || (item.healing && canBeRevived(target));
       const value = canTake ? this.#on(target, item) : 0;
       if (value > 0) ranked.push({ target, value });
     }

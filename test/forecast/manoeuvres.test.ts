@@ -95,7 +95,7 @@ test("a guard covers the one friend who gains most, against shots, until it fall
 
 test("an effect goes to the side that it suits, whatever it is called, and a check can stop it", async () => {
   const giving = async (changes, system) =>
-    carrying(await first(), "Move", { action: "effect", manoeuvre: true, range: 30, ...system }, [
+    carrying(await first({ grade: 6 }), "Move", { action: "effect", manoeuvre: true, range: 30, ...system }, [
       effectOf({ turns: 1, changes }),
     ]);
   const played = async (...given) => play([await giving(...given), await rifleman()], [await rifleman({ health: 90 })]);

@@ -149,7 +149,7 @@ const FIGHTS = [
   [13, ["Torchbearer", "Bile Beetle", "Rime Stalker", "Dust Prophet", "Sentry Drone", "Husk"], ["defend"], {}],
   [14, ["Ash Wyrm", "Dune Scorpion"], ["defend"], {}],
   [13, ["Siege Walker"], ["standUp"], {}],
-  [14, ["Warlord", "Sun Zealot", "Grenadier"], ["defend", "halfHealth"], {}],
+  [14, ["Warlord", "Sun Zealot", "Grenadier"], ["defend", "Unstoppable"], { Warlord: packed("unstoppable") }],
   [14, ["Warlord", "Raider", "Raider", "Raider"], ["defend", "stabilise"], {}],
   [
     13,
