@@ -30,8 +30,8 @@ export function manoeuvreFields({ trigger, action }: WeaponModel): ShownField[] 
 
 /**
  * Whether a manoeuvre is for a friend, and so for its user if nobody is targeted. One that gives effects is, if it says
- * that it helps, or if it asks no check and reaches no farther than a neighbour.
+ * that it helps, or if it asks no check and its range is a neighbour's.
  */
 export function isForFriend({ action, check, range }: WeaponModel): boolean {
-  return action === "heal" || (action === "effect" && (check.helps || (!check.name && isNear(range))));
+  return action === "heal" || (action === "effect" && (check.helps || (!check.name && range > 0 && isNear(range))));
 }
