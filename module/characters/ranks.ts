@@ -16,7 +16,7 @@ type Creature = Actor.Implementation;
 type Token = TokenDocument.Implementation;
 
 /** Why a creature takes no rank. */
-export const rankRefusalFor = (actor: Creature) =>
+const rankRefusalFor = (actor: Creature) =>
   new Refusal(actor.type === "npc" ? "Rank.boss" : "Rank.notNpc", { name: nameOf(actor) });
 
 /** The tokens that a change to this actor reaches. */
