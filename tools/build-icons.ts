@@ -2,8 +2,9 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { icons as gameIcons } from "@iconify-json/game-icons";
 import { TRADER } from "../src/packs/adventure/scenes.ts";
+import { BOSSES, MINIONS } from "../src/packs/content/bosses.ts";
 import { CHARACTERS } from "../src/packs/content/characters.ts";
-import { BOSSES, CREATURES, RABBLE, SOLDIERS } from "../src/packs/content/enemies.ts";
+import { CREATURES, RABBLE, SOLDIERS } from "../src/packs/content/enemies.ts";
 import { DEPLOYED, OBJECTS } from "../src/packs/content/objects.ts";
 import { ARCHETYPE_ITEMS, ITEMS } from "../src/packs/items.ts";
 import {
@@ -106,6 +107,7 @@ function* drawings(): Generator<[path: string, svg: string]> {
     ...SOLDIERS,
     ...CREATURES,
     ...BOSSES,
+    ...MINIONS,
     ...DEPLOYED,
     trader: TRADER,
   })) {

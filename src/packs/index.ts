@@ -1,8 +1,10 @@
 /** The Actor and Item compendia, as plain data. The rules journal is made from docs/rules.md, in journal.ts. */
 import { AMMUNITION } from "./content/ammunition.ts";
 import { HIDES, SUITS } from "./content/armor.ts";
+import { BOSS_POWERS } from "./content/boss-powers.ts";
+import { BOSSES, MINIONS } from "./content/bosses.ts";
 import { CHARACTERS } from "./content/characters.ts";
-import { BOSSES, CREATURES, RABBLE, SOLDIERS } from "./content/enemies.ts";
+import { CREATURES, RABBLE, SOLDIERS } from "./content/enemies.ts";
 import { DEFENSES, GIFTS, ORIGINS, TRAITS } from "./content/features.ts";
 import { EQUIPMENT, GRENADES, MEDICINE } from "./content/gear.ts";
 import { MAGIC } from "./content/magic.ts";
@@ -47,6 +49,7 @@ export const ACTOR_PACKS = {
     soldiers: ["Soldiers", SOLDIERS],
     creatures: ["Beasts and Machines", CREATURES],
     bosses: ["Bosses", BOSSES],
+    minions: ["Minions of Bosses", MINIONS],
   }),
   objects: packOf("Actor", placeableOf, {
     cover: ["Cover", COVER],
@@ -73,6 +76,7 @@ export const ITEM_PACKS = {
     modPowers: ["Powers of Mods", MOD_POWERS],
     manoeuvres: ["Manoeuvres", MANOEUVRES],
     triggered: ["Triggered Powers", TRIGGERED],
+    bossPowers: ["Weapons and Powers of Bosses", BOSS_POWERS],
     natural: ["Natural Weapons", NATURAL],
     ammunition: ["Ammunition", AMMUNITION],
   }),

@@ -3,6 +3,7 @@ import { iconOf } from "./art.ts";
 import { AMMUNITION } from "./content/ammunition.ts";
 import { ARCHETYPES, type ArchetypeSpec, type Modifiers } from "./content/archetypes.ts";
 import { HIDES, SUITS } from "./content/armor.ts";
+import { BOSS_POWERS } from "./content/boss-powers.ts";
 import { DEFENSES, GIFTS, ORIGINS, TRAITS } from "./content/features.ts";
 import { EQUIPMENT, GRENADES, MEDICINE } from "./content/gear.ts";
 import { MAGIC } from "./content/magic.ts";
@@ -32,6 +33,7 @@ const BY_PACK = {
     ...MOD_POWERS,
     ...MANOEUVRES,
     ...TRIGGERED,
+    ...BOSS_POWERS,
     ...AMMUNITION,
   },
   gear: { ...GRENADES, ...MEDICINE, ...EQUIPMENT },

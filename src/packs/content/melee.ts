@@ -42,7 +42,7 @@ export const MELEE = {
     price: 60,
     text: "Any hit leaves the target Distracted, even one that armor stops.",
   }),
-  cinderAxe: melee("Cinder Axe", [kinetic("1d8", "slashing"), direct("1d4", "fire")], {
+  cinderAxe: melee("Cinder Axe", [kinetic("1d10", "slashing"), direct("1d4", "fire")], {
     glyph: "fire-axe",
     price: 260,
     rarity: "rare",
@@ -93,7 +93,7 @@ export const NATURAL = {
     uses: uses(1, "round", 2),
     text: "Cold 2, in a cone, every second round.",
   }),
-  ashBreath: ranged("Ash Breath", [direct("3d6", "fire")], {
+  ashBreath: ranged("Ash Breath", [direct("8d6", "fire")], {
     glyph: "dragon-breath",
     ability: "con",
     cone: 30,
