@@ -21,6 +21,7 @@ export const BOSS_POWERS = {
   ),
   slagLadle: melee("Slag Ladle", [kinetic("2d10", "bludgeoning", { element: "fire" })], {
     glyph: "ladle",
+    ap: 2,
     range: 10,
     text: "Armor meets the iron, but any hit may set the target Burning.",
   }),
@@ -73,11 +74,11 @@ export const BOSS_POWERS = {
     { grade: -2, speed: 20, disadvantage: ["attacked"] },
     "it opens its shell and flies: +20 ft of speed and −2 grade, and attack rolls against it have disadvantage.",
   ),
-  staticPulse: power("Static Pulse", [direct("2d4", "electric")], {
+  staticPulse: power("Static Pulse", [direct("2d4 + @proficiency", "electric")], {
     glyph: "lightning-shout",
     trigger: "turnStart",
     blast: 10,
-    text: "As its turn starts, everyone within 10 ft takes 2d4 Direct electric damage, and is Distracted.",
+    text: "As its turn starts, everyone within 10 ft takes 2d4 Direct electric damage, plus its proficiency bonus, and is Distracted.",
   }),
   coreBreach: phase(
     "Core Breach",

@@ -33,9 +33,10 @@ export const MELEE = {
   }),
   ripsaw: melee("Ripsaw", [kinetic("3d4", "slashing")], {
     glyph: "chainsaw",
+    attackBonus: -2,
     price: 110,
     rarity: "uncommon",
-    text: "Many small teeth: a horror to flesh, a shower of sparks on steel.",
+    text: "Many small teeth: a horror to flesh, a shower of sparks on steel. It kicks: −2 to hit.",
   }),
   shockBaton: melee("Shock Baton", [kinetic("1d6", "bludgeoning", { element: "electric" })], {
     glyph: "telescopic-baton",
@@ -44,9 +45,10 @@ export const MELEE = {
   }),
   cinderAxe: melee("Cinder Axe", [kinetic("1d10", "slashing"), direct("1d4", "fire")], {
     glyph: "fire-axe",
+    attackBonus: -2,
     price: 260,
     rarity: "rare",
-    text: "Armor may turn the edge, but only a ward turns the heat.",
+    text: "Armor may turn the edge, but only a ward turns the heat. It is heavy: −2 to hit.",
   }),
   phaseKnife: melee("Phase Knife", [kinetic("1d8", "piercing")], {
     glyph: "stiletto",
@@ -75,6 +77,16 @@ export const NATURAL = {
     range: 10,
     applies: { name: "Envenomed", condition: "poisoned", on: "wound", turns: 2 },
     text: "A Wound leaves the target Poisoned for 2 turns.",
+  }),
+  glassStings: ranged("Glass Stings", [kinetic("6d2", "piercing"), direct("1d4", "poison")], {
+    glyph: "bee",
+    range: 20,
+    text: "A hundred splinters that any armor stops, and a mist of venom that gets in anywhere.",
+  }),
+  quillVolley: ranged("Quill Volley", [kinetic("4d3", "piercing"), direct("1d4", "poison")], {
+    glyph: "spikes",
+    range: 30,
+    text: "Quills that pass leather but not a plate carrier, wet with something that stings through both.",
   }),
   rottingClaws: melee("Rotting Claws", [kinetic("1d6", "slashing", { element: "necrotic" })], {
     glyph: "claws",

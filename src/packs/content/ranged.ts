@@ -94,10 +94,11 @@ export const PROJECTORS = {
     glyph: "flamethrower",
     fires: "fuel",
     leastFlammability: "very",
+    uses: uses(1, "round", 2),
     cone: 20,
     price: 250,
     rarity: "uncommon",
-    text: "A cone of fire that pours through any armor without a ward. All in it count as at least Very Flammable.",
+    text: "A cone of fire that pours through any armor without a ward. All in it count as at least Very Flammable. It needs a round between bursts to build pressure.",
   }),
   frostLance: ranged("Frost Lance", [direct("1d6", "cold")], {
     glyph: "ice-spear",
