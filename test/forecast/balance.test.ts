@@ -1,4 +1,4 @@
-/** The figures that docs/forecast.md states about the compendia. */
+/** The figures that docs/balance.md states about the compendia. */
 import { expect, test } from "vitest";
 import { Profile } from "../../src/forecast/profile.ts";
 import { oddsOf } from "../../src/odds/odds.ts";
@@ -13,11 +13,14 @@ import { sum, tableOf } from "../../src/rules/tables.ts";
 import { attacksIn, named, ofType } from "../packs/support.ts";
 import { forecastOf } from "./support.ts";
 
-const ENEMIES = ACTOR_PACKS.enemies.documents.map(({ name, system, items }) => ({ name, level: system.level, items }));
+/** A boss's level is that of the party which it is written for, and `test/balance` plays it against that party. */
+const ENEMIES = ACTOR_PACKS.enemies.documents
+  .filter(({ system }) => !system.boss)
+  .map(({ name, system, items }) => ({ name, level: system.level, items }));
 
-test("the ready party beats 8 Scavengers, is tested by a Warlord's band, and falls to the Iron Tyrant", async () => {
+test("the ready party beats 8 Scavengers, is tested by a Warlord with twice its escort, and falls to the Iron Tyrant", async () => {
   expect((await forecastOf(["8 Scavenger"], 1000)).win).toBeGreaterThan(0.9);
-  expect((await forecastOf(["Warlord", "3 Raider"], 1000)).win).toBeLessThan(0.8);
+  expect((await forecastOf(["Warlord", "4 Raider"], 1000)).win).toBeLessThan(0.8);
   expect((await forecastOf(["Iron Tyrant"], 1000)).win).toBeLessThan(0.15);
 });
 

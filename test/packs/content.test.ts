@@ -45,10 +45,10 @@ describe("coverage", () => {
     expect(new Set(electric.map(({ delivery }) => delivery))).toEqual(new Set(DELIVERIES));
   });
 
-  test("there are healing items, a dozen features, 24 enemies and 4 characters", () => {
+  test("there are healing items, a dozen features, 31 enemies and 4 characters", () => {
     expect(ofType(ALL_ITEMS, "consumable").filter(({ system }) => system.action === "heal").length).toBeGreaterThan(2);
     expect(ITEM_PACKS.features.documents.length).toBeGreaterThanOrEqual(12);
-    expect(enemies).toHaveLength(24);
+    expect(enemies).toHaveLength(31);
     expect(characters).toHaveLength(4);
   });
 

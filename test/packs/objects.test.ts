@@ -55,6 +55,9 @@ test("each item places an actor that exists, and all that is for sale places fro
     "Rig a Sentry": "Tripod Turret",
     "Roll Out a Barrel": "Fuel Barrel",
     "Wall of Dust": "Sandbags",
+    "Call the Faithful": "Cinder Acolyte",
+    "Lay Brood": "Broodling",
+    "Raise Turrets": "Throne Turret",
     Reinforcements: "Raider",
   });
   expect(named(named(ACTOR_PACKS.enemies.documents, "Warlord").items, "Reinforcements").system.trigger).toBe(

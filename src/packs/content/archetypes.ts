@@ -119,7 +119,7 @@ export const ARCHETYPES = {
     abilities: [-1, 1, 1, 1, 3, 1],
     skills: ["insight", "lore", "medicine", "persuasion"],
     kit: { lightArmor: 1, psychicWard: 1, mirageMesh: 1, medkit: 1 },
-    path: ["puppeteer", "stormCaller", "deepWell", "hardToKill", "thornedMind", "openFloodgates"],
+    path: ["dreamWeaver", "stormCaller", "deepWell", "hardToKill", "thornedMind", "openFloodgates"],
     finds: {
       3: { stimShot: 2 },
       4: { targetingVisor: 1, fireWard: 1 },

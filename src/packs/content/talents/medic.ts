@@ -20,9 +20,9 @@ const POWERS = {
   quickStitch: manoeuvre("Quick Stitch", {
     glyph: "stitched-wound",
     tint: "consumable",
-    healing: "2d6 + @level",
+    healing: "1d6 + @level",
     uses: uses(2, "short"),
-    text: "Twice between rests, as a manoeuvre, heal yourself or a neighbour for 2d6 Hits, plus your level.",
+    text: "Twice between rests, as a manoeuvre, heal yourself or a neighbour for 1d6 Hits, plus your level.",
   }),
   nerveDart: power("Nerve Dart", [direct("4d8 + @level", "poison")], {
     glyph: "dart",
@@ -36,9 +36,9 @@ const POWERS = {
   notToday: power("Not Today", [], {
     glyph: "defibrilate",
     tint: "consumable",
-    healing: "8d8 + @level",
+    healing: "6d8 + @level",
     uses: uses(2, "long"),
-    text: "Twice a day, refuse to lose a patient. A neighbour heals 8d8 Hits, plus your level.",
+    text: "Twice a day, refuse to lose a patient. A neighbour heals 6d8 Hits, plus your level.",
   }),
 };
 

@@ -44,8 +44,16 @@ const TALENTS = {
     tint: "psychic",
     level: 2,
     archetype: "mystic",
-    grants: powers("compulsion", "kneel", "hallucination"),
-    text: "Other minds have handles. You learn Compulsion, Kneel and Hallucination.",
+    grants: powers("compulsion", "kneel"),
+    text: "Other minds have handles. You learn Compulsion and Kneel, which make a target obey or hold it still.",
+  }),
+  dreamWeaver: talent("Dream Weaver", {
+    glyph: "mirror-mirror",
+    tint: "psychic",
+    level: 2,
+    archetype: "mystic",
+    grants: powers("hallucination"),
+    text: "You lend out your dreams. You learn Hallucination, which spoils the aim of everyone in a small blast.",
   }),
   stormCaller: talent("Storm Caller", {
     glyph: "lightning-trio",

@@ -24,12 +24,12 @@ const POWERS = {
     uses: uses(2, "short"),
     text: "Twice between rests, whoever hits you in melee takes 2d8 piercing damage.",
   }),
-  leadStorm: power("Lead Storm", [kinetic("6d8", "piercing")], {
+  leadStorm: power("Lead Storm", [kinetic("5d8", "piercing")], {
     glyph: "gunshot",
     ability: "dex",
     cone: 30,
     uses: uses(1, "short"),
-    text: "Once between rests, empty everything that you carry into a cone of 30 ft, for 6d8 piercing damage.",
+    text: "Once between rests, empty everything that you carry into a cone of 30 ft, for 5d8 piercing damage.",
   }),
   highNoon: stance("High Noon", {
     glyph: "poker-hand",

@@ -24,11 +24,11 @@ const POWERS = {
     gives: { condition: "invisible" },
     text: `Twice between rests, as a manoeuvre, become Invisible. ${UNTIL}`,
   }),
-  heartGrip: power("Heart Grip", [direct("3d8", "necrotic")], {
+  heartGrip: power("Heart Grip", [direct("3d6", "necrotic")], {
     glyph: "skeletal-hand",
     ability: "dex",
     uses: uses(2, "short"),
-    text: "Twice between rests, reach through a neighbour's armor for 3d8 Direct necrotic damage.",
+    text: "Twice between rests, reach through a neighbour's armor for 3d6 Direct necrotic damage.",
   }),
   halfHere: power("Half Here", [], {
     glyph: "ghost",
