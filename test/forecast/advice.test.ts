@@ -138,7 +138,8 @@ test("every piece of advice holds when it is followed, whatever the wounds, armo
   const hero = (name) =>
     fc.tuple(armor, fc.nat(3), fc.boolean()).map(([suit, rounds, isPoor]) => {
       const base = fighterNamed(name);
-      const kit = isPoor ? { weapons: base.weapons.slice(0, 1), rounds: base.rounds.slice(0, 1) } : {};
+      const few = base.rounds.slice(0, 1).map((stack) => ({ ...stack, left: 4 }));
+      const kit = isPoor ? { weapons: base.weapons.slice(0, 1), rounds: few } : {};
       const fighter = loading({ ...base, ...kit }, base.rounds[rounds]?.name);
       return suit ? wearing(fighter, suit) : fighter;
     });

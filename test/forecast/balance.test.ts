@@ -1,5 +1,6 @@
 /** The figures that docs/balance.md states about the compendia. */
 import { expect, test } from "vitest";
+import { Forecaster } from "../../src/forecast/forecast.ts";
 import { Profile } from "../../src/forecast/profile.ts";
 import { oddsOf } from "../../src/odds/odds.ts";
 import { fighterNamed } from "../../src/packs/fighters.ts";
@@ -11,24 +12,39 @@ import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { attackOf } from "../../src/rules/rolls.ts";
 import { sum, tableOf } from "../../src/rules/tables.ts";
 import { attacksIn, named, ofType } from "../packs/support.ts";
-import { forecastOf } from "./support.ts";
+import { encounterOf, forecastOf } from "./support.ts";
 
 /** A boss's level is that of the party which it is written for, and `test/balance` plays it against that party. */
 const ENEMIES = ACTOR_PACKS.enemies.documents
   .filter(({ system }) => !system.boss)
   .map(({ name, system, items }) => ({ name, level: system.level, items }));
 
-test("the ready party beats 8 Scavengers, is tested by a Warlord with twice its escort, and falls to the Iron Tyrant", async () => {
+test("the ready party beats 8 Scavengers, is tested by a Warlord with 7 Raiders, and falls to the Iron Tyrant", async () => {
   expect((await forecastOf(["8 Scavenger"], 1000)).win).toBeGreaterThan(0.9);
-  expect((await forecastOf(["Warlord", "4 Raider"], 1000)).win).toBeLessThan(0.8);
+  expect((await forecastOf(["Warlord", "7 Raider"], 1000)).win).toBeLessThan(0.8);
   expect((await forecastOf(["Iron Tyrant"], 1000)).win).toBeLessThan(0.15);
 });
+
+/** Medium armor that is braced stops every d4, so these are a threat only to a party that forgets to Brace. */
+const OUTBRACED = ["Scavenger", "Road Bandit", "Scrap Turret"];
+
+async function winWithoutManoeuvres(foes, fights) {
+  const encounter = await encounterOf(foes);
+  const party = encounter.party.map((each) => ({
+    ...each,
+    weapons: each.weapons.filter(({ system }) => !system.manoeuvre),
+  }));
+  return new Forecaster({ ...encounter, party }, STANDARD_RULES).play(fights).forecast.win;
+}
 
 test.each(ENEMIES)(
   "$name, level $level: up to 10 levels of it lose 9 times in 10, and 40 mostly win",
   async ({ name, level }) => {
     if (level <= 10) expect((await forecastOf([`${Math.floor(10 / level)} ${name}`], 100)).win).toBeGreaterThan(0.9);
-    expect((await forecastOf([`${Math.ceil(40 / level)} ${name}`], 40)).win).toBeLessThan(0.5);
+    const horde = [`${Math.ceil(40 / level)} ${name}`];
+    const { win } = await forecastOf(horde, 40);
+    if (OUTBRACED.includes(name)) expect(win).toBeGreaterThan(0.5);
+    expect(OUTBRACED.includes(name) ? await winWithoutManoeuvres(horde, 40) : win).toBeLessThan(0.5);
   },
 );
 

@@ -65,9 +65,9 @@ onBothVersions("The map's parts together", (generation) => {
     const boss = await shipped("enemies", "Warlord", at(9, 8));
     const combat = await begin(hero, boss);
     await stage.join("gm");
-    const cause = await hurt(boss, 60);
+    await hurt(boss, 60);
     expect([placed().length, combat.turns.length]).toEqual([1, 3]);
-    for (const card of [cause, cardsOf(gm).at(-1)]) await stage.play(gm.globals.armorGrade.undo(card));
+    for (const card of cardsOf(gm)) await stage.play(gm.globals.armorGrade.undo(card));
     await hurt(boss, 60);
     expect([placed().length, combat.turns.length]).toEqual([0, 2]);
   });
@@ -84,8 +84,9 @@ onBothVersions("The map's parts together", (generation) => {
     await stage.play(absent.globals.armorGrade.damage(boss.token(absent), { flat: 55, type: "force" }));
     const fresh = await stage.join("gm");
     const raiders = fresh.game.scenes.contents[0].tokens.filter(({ flags }) => flags["armor-grade"]?.placed);
-    // The second tab tries to make the same token, which the server refuses.
-    expect([stage.table.errors.splice(0).map(({ kind }) => kind), raiders.length]).toEqual([["duplicate"], 1]);
+    // The second tab tries to make the same token and the same icon for the phase, which the server refuses.
+    const refused = stage.table.errors.splice(0).map(({ kind, message }) => `${kind} ${message.split(" ")[0]}`);
+    expect([refused, raiders.length]).toEqual([["duplicate Token", "duplicate ActiveEffect"], 1]);
   });
 
   slowTest("a hidden Warlord's call is kept from the players", async () => {

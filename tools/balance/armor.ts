@@ -9,7 +9,7 @@ import { wieldersOf } from "./wielders.ts";
 const NOTICED = 0.05;
 
 /** Each class's plain suit with no mods, and the enemies that it is meant to be best against. */
-export const CASES: Record<ArmorClass, { worn: Kit; against: string[] }> = {
+const CASES: Record<ArmorClass, { worn: Kit; against: string[] }> = {
   unarmored: { worn: {}, against: ["Sentry Drone"] },
   light: { worn: { lightArmor: 1 }, against: ["Glass Wasps"] },
   medium: { worn: { mediumArmor: 1 }, against: ["Quillback"] },

@@ -30,8 +30,9 @@ function bestAgainstGrade9(name: string): number {
   return Math.max(0, ...damages);
 }
 
-export function bosses({ fights }: Pick<Sample, "fights">): Table {
-  const rows = entriesOf(BOSSES).flatMap(([key, { name, level = 1 }]) => {
+export function bosses({ fights }: Pick<Sample, "fights">, only?: readonly string[]): Table {
+  const tried = entriesOf(BOSSES).filter(([, { name }]) => only?.includes(name) ?? true);
+  const rows = tried.flatMap(([key, { name, level = 1 }]) => {
     const [count, escort] = ESCORTS[key] ?? [0, ""];
     const foes = [name, ...Array<string>(count).fill(escort)].map(fighter);
     const best = bestAgainstGrade9(name);

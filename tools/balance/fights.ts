@@ -76,13 +76,13 @@ const isEven = (win: number) => win >= 0.4 && win <= 0.6;
 
 /**
  * A fight that the party wins 40 to 60% of the time. Enemies are taken from the names until it mostly loses. While that
- * is too hard the last of them leaves, and while it is too easy one `filler` joins.
+ * is too hard the last of them leaves, and while it is too easy a plain Scavenger joins.
  */
-export function evenFight(party: Fighter[], names: readonly string[], fights: number, filler = "Scavenger"): EvenFight {
+export function evenFight(party: Fighter[], names: readonly string[], fights: number): EvenFight {
   let count = fewestToWin(party, names);
   let fillers = 0;
   while (count > 0 && count + fillers <= MOST_FOES) {
-    const foes = [...groupOf(names, count), ...groupOf([filler], fillers)];
+    const foes = [...groupOf(names, count), ...groupOf(["Scavenger"], fillers)];
     let { win } = forecastOf(party, foes, fights / 4, "search");
     if (isEven(win)) {
       ({ win } = forecastOf(party, foes, fights));

@@ -1,7 +1,7 @@
 import type { CoverKind } from "../../src/forecast/cover.ts";
 import type { DerivedValues } from "../../src/forecast/derived-values.ts";
 import type { Fighter } from "../../src/forecast/fighter.ts";
-import { profileOf } from "../../src/forecast/profile.ts";
+import { type Profile, profileOf } from "../../src/forecast/profile.ts";
 import { chanceToBeat } from "../../src/odds/odds.ts";
 import { ARCHETYPES } from "../../src/packs/content/archetypes.ts";
 import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
@@ -21,8 +21,8 @@ const SITUATIONS: { title: string; cover: CoverKind; isShotAt: boolean }[] = [
 ];
 
 /** The mean damage of the best attack that has no area and no uses to run out. */
-function meanOf(attacker: DerivedValues, target: DerivedValues, rangedOnly: boolean): number {
-  const usual = attacker.options.filter(
+function meanOf({ options }: Profile, attacker: DerivedValues, target: DerivedValues, rangedOnly: boolean): number {
+  const usual = options.filter(
     ({ area, weapon, reach }) => !area && weapon.left === Infinity && (reach === "ranged" || !rangedOnly),
   );
   return Math.max(0, ...usual.map((option) => attacker.oddsAgainst(option, target).mean));
@@ -30,12 +30,14 @@ function meanOf(attacker: DerivedValues, target: DerivedValues, rangedOnly: bool
 
 /** The manoeuvre with which a character deals most, or most for each point that it takes. Null if none is a gain. */
 function bestFor(character: Fighter, { cover, isShotAt }: (typeof SITUATIONS)[number]): string | null {
-  const { plain, manoeuvres: known } = profileOf(character, STANDARD_RULES, cover);
-  const foes = SHOOTERS.map((name) => fighter(rankedFor(character.creature.level, name))).map(
-    (foe) => profileOf(foe, STANDARD_RULES, "none").plain,
+  const own = profileOf(character, STANDARD_RULES, cover);
+  const { plain, manoeuvres: known } = own;
+  const foes = SHOOTERS.map((name) => fighter(rankedFor(character.creature.level, name))).map((foe) =>
+    profileOf(foe, STANDARD_RULES, "none"),
   );
-  const dealt = (values: DerivedValues) => sum(foes.map((foe) => meanOf(values, foe, false)));
-  const taken = (values: DerivedValues) => (isShotAt ? sum(foes.map((foe) => meanOf(foe, values, true))) : 1);
+  const dealt = (values: DerivedValues) => sum(foes.map((foe) => meanOf(own, values, foe.plain, false)));
+  const taken = (values: DerivedValues) =>
+    isShotAt ? sum(foes.map((foe) => meanOf(foe, foe.plain, values, true))) : 1;
   let best = { name: null as string | null, score: dealt(plain) / taken(plain) };
   for (const { weapon } of known.map(({ option }) => option)) {
     if (!JUDGED.includes(weapon.name)) continue;

@@ -26,8 +26,11 @@ const TALENTS = keysOf(ITEMS).flatMap((key) => {
   const { name, data } = ITEMS[key];
   if (data.type !== "feature" || data.system.kind !== "talent") return [];
   const { level, archetype } = data.system;
-  return { key, name, archetype, step: STEPS.find((each) => each >= level)! };
+  const takers = archetype ? keysOf(ARCHETYPES).filter((each) => each === archetype) : TAKERS;
+  return { key, name, takers, step: STEPS.find((each) => each >= level)! };
 });
+
+const partyOf = (key: Archetype) => PARTIES.find((keys) => keys.includes(key));
 
 /** A ready character who took this talent at one step of its path. With none, it takes again what it started with. */
 function characterWith(key: Archetype, level: number, step: number, talent?: ItemKey) {
@@ -37,9 +40,11 @@ function characterWith(key: Archetype, level: number, step: number, talent?: Ite
 }
 
 /** What each talent of one step adds, for the character who gains most by it, in parties of this level. */
-function rowsAt(step: number, level: number, fights: number): Row[] {
+function rowsAt(step: number, tried: typeof TALENTS, level: number, fights: number): Row[] {
   const foes = MIXED.map((name) => rankedFor(level, name));
-  const tests = PARTIES.map((keys) => {
+  const tests = PARTIES.filter((keys) =>
+    tried.some(({ takers }) => takers.some((taker) => partyOf(taker) === keys)),
+  ).map((keys) => {
     const party = keys.map((key) => characterWith(key, level, step));
     const even = evenFight(party, foes, fights);
     const closeWinOf = (those: Fighter[]) => forecastOf(those, even.foes, CLOSER * fights, "closer").win;
@@ -51,10 +56,9 @@ function rowsAt(step: number, level: number, fights: number): Row[] {
     }
     return { keys, party, even, gainOf };
   });
-  const measured = TALENTS.filter((talent) => talent.step === step).map(({ key, name, archetype }) => {
-    const takers = archetype ? keysOf(ARCHETYPES).filter((each) => each === archetype) : TAKERS;
+  const measured = tried.map(({ key, name, takers }) => {
     const gains = takers.flatMap((taker) => {
-      const { keys, party, even, gainOf } = tests.find((test) => test.keys.includes(taker))!;
+      const { keys, party, even, gainOf } = tests.find((test) => test.keys === partyOf(taker))!;
       const seat = keys.indexOf(taker);
       const changed = characterWith(taker, level, step, key);
       const hadIt = party[seat]!.talents.some((talent) => talent.name === name);
@@ -81,11 +85,15 @@ function rowsAt(step: number, level: number, fights: number): Row[] {
   });
 }
 
-export function talents({ fights, levels }: Sample, steps = STEPS): Table {
+export function talents({ fights, levels }: Sample, only?: readonly string[]): Table {
+  const rows = STEPS.flatMap((step) => {
+    const tried = TALENTS.filter((talent) => talent.step === step && (only?.includes(talent.name) ?? true));
+    return rowsAt(step, tried, levels.find((level) => level >= step) ?? step, fights);
+  });
   return {
     goal: `No talent raises a party's chance in an even fight by more than twice what the median talent of its level does, or by more than ${100 * ALLOWED} points if that is larger.`,
     columns: ["Level", "Talent", "Taken by", "Won without", "Gain", "Median", "Limit"],
-    rows: steps.flatMap((step) => rowsAt(step, levels.find((level) => level >= step) ?? step, fights)),
+    rows,
     notes: ["A talent that the forecast plays only in part, or not at all, is not measured, and is in no median."],
   };
 }

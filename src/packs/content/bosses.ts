@@ -116,7 +116,7 @@ export const MINIONS = {
   cinderAcolyte: enemy("Cinder Acolyte", {
     glyph: "burning-embers",
     tint: "fire",
-    level: 7,
+    level: 5,
     health: 12,
     abilities: [1, 1, 1, 0, 0, 0],
     wears: ["mediumArmor", "fireWard"],
@@ -141,7 +141,7 @@ export const MINIONS = {
   throneTurret: enemy("Throne Turret", {
     glyph: "tesla-turret",
     tint: "gear",
-    level: 10,
+    level: 6,
     health: 8,
     speed: 0,
     abilities: [0, 0, 0, -5, 0, -5],

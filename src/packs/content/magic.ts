@@ -9,7 +9,7 @@ export const MAGIC = {
     rarity: "rare",
     text: "A +1 sword whose cuts are marked N and slow to close.",
   }),
-  luckySeven: ranged("Lucky Seven", [kinetic("1d10", "piercing")], {
+  luckySeven: ranged("Lucky Seven", [kinetic("1d12", "piercing")], {
     glyph: "cowboy-holster",
     fires: "pistol",
     magic: 1,
@@ -37,7 +37,7 @@ export const MAGIC = {
     rarity: "rare",
     text: "A +1 long rifle, with a prayer scratched along the barrel. Whatever the armor, a hit deals at least 1.",
   }),
-  dustDevil: ranged("Dust Devil", [kinetic("4d4", "piercing")], {
+  dustDevil: ranged("Dust Devil", [kinetic("5d4", "piercing")], {
     glyph: "blunderbuss",
     fires: "shells",
     magic: 2,
