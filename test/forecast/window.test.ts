@@ -20,7 +20,10 @@ const ask = async (stage, party, foes, fights = 10) =>
 onBothVersions("The forecast", (generation) => {
   test("the API gives the command's answer for every enemy", async () => {
     const stage = await openStage(generation);
-    for (const { name } of ACTOR_PACKS.enemies.documents) {
+    for (const enemy of ACTOR_PACKS.enemies.documents) {
+      // A boss's minion has a rank already, which the API puts before its name.
+      const rank = enemy.items.find(({ system }) => system.kind === "rank");
+      const name = rank ? `${rank.name} ${enemy.name}` : enemy.name;
       const answer = await stage.play(
         stage.gm.globals.armorGrade.forecast({ party: PARTY, foes: [`2 ${name}`] }, { fights: 10 }),
       );

@@ -128,7 +128,7 @@ export const MINIONS = {
   broodling: enemy("Broodling", {
     glyph: "maggot",
     tint: "acid",
-    level: 5,
+    level: 4,
     health: 14,
     speed: 25,
     immune: ["acid"],

@@ -1,4 +1,4 @@
-import { direct, kinetic, melee, ranged, uses } from "../item-builders.ts";
+import { direct, kinetic, melee, power, ranged, uses } from "../item-builders.ts";
 
 export const MELEE = {
   combatKnife: melee("Combat Knife", [kinetic("1d6", "piercing")], {
@@ -78,13 +78,15 @@ export const NATURAL = {
     applies: { name: "Envenomed", condition: "poisoned", on: "wound", turns: 2 },
     text: "A Wound leaves the target Poisoned for 2 turns.",
   }),
-  glassStings: ranged("Glass Stings", [kinetic("6d2", "piercing"), direct("1d4", "poison")], {
+  glassStings: power("Glass Stings", [kinetic("6d2", "piercing"), direct("1d4", "poison")], {
     glyph: "bee",
+    ability: "dex",
     range: 20,
     text: "A hundred splinters that any armor stops, and a mist of venom that gets in anywhere.",
   }),
-  quillVolley: ranged("Quill Volley", [kinetic("4d3", "piercing"), direct("1d4", "poison")], {
+  quillVolley: power("Quill Volley", [kinetic("4d3", "piercing"), direct("1d4", "poison")], {
     glyph: "spikes",
+    ability: "dex",
     range: 30,
     text: "Quills that pass leather but not a plate carrier, wet with something that stings through both.",
   }),

@@ -21,6 +21,7 @@ const POWERS = {
     glyph: "pistol-gun",
     ability: "dex",
     trigger: "hitInMelee",
+    range: 15,
     uses: uses(2, "short"),
     text: "Twice between rests, whoever hits you in melee takes 2d8 piercing damage.",
   }),
