@@ -4,12 +4,20 @@ import { Forecaster, setupOf } from "../src/forecast/forecast.ts";
 import { fighterNamed } from "../src/packs/fighters.ts";
 import { type Roller, seededRoller } from "../src/rules/random.ts";
 import { STANDARD_RULES } from "../src/rules/house-rules.ts";
-import { median, ms, timed, verdict } from "./timing.ts";
+import { median, ms, verdict } from "./timing.ts";
 
 const FIGHTS = 1000;
 const PARTY = ["Outrider", "Vanguard", "Sharpshooter", "Mystic"].map((name) => fighterNamed(name)!);
 
 const GOAL = 1.3;
+
+/** In processor time, which other work on the machine disturbs less than it does the clock. */
+function timed(work: () => unknown): number {
+  const start = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}
 
 /** Each side plays the same fights. Ours starts cold each lap, so its figure includes working out the odds for its tactics. */
 function race(against: string, names: string[]): void {

@@ -128,10 +128,9 @@ export class DerivedValues {
   after(weapon: Weapon): DerivedValues {
     let after = this.#after.get(weapon);
     if (after) return after;
-    const { onSelf, ends } = weapon.system;
     const change = {
       effects: effectsOn(this.creature, weapon.effects, null),
-      ends: onSelf ? giversOf(ends, this.#state) : [],
+      ends: giversOf(weapon.system.ends, this.#state),
     };
     const state = applyChange(this.#state, change, { id: "", max: this.max });
     after = this.#profile.derivedFor(state, this.creature.down, this.guardedAt);

@@ -26,7 +26,7 @@ export interface Usable {
   placed: Profile[];
   /** Whom it may be used on by choice. */
   on: Record<"user" | "friends" | "enemies", boolean>;
-  /** How many of its bearer's coming turns its effects last. */
+  /** How many of its bearer's coming turns its effects last, or a condition that it ends would have. */
   turns: number;
 }
 
@@ -151,7 +151,7 @@ export class Profile {
       healing: heals ? withValues(parseFormula(system.healing), referencedBy(this.fighter.creature)) : null,
       placed: this.placedBy(weapon),
       on: targetsFor(weapon),
-      turns: Math.max(0, ...effects.map(turnsOf)),
+      turns: system.ends ? FORESIGHT : Math.max(0, ...effects.map(turnsOf)),
     };
     if (trigger)
       this.triggered.push({ ...item, trigger, aim: aimOfTrigger(trigger, { ...system, area: areaOf(system) }) });

@@ -70,8 +70,10 @@ export class Resolver {
   use(user: Combatant, { option, isAttack, healing }: Usable, targets: readonly Combatant[]): void {
     if (isAttack && targets.length > 0) return this.attack(user, option, targets);
     const { weapon } = option;
-    if (weapon.system.ends) user.apply({ ends: giversOf(weapon.system.ends, user.state) }, this.id);
-    this.#give(weapon, healing, healing ? targets : this.#affectedBy(weapon, user, targets));
+    const { ends } = weapon.system;
+    const reached = healing ? targets : this.#affectedBy(weapon, user, targets);
+    this.#give(weapon, healing, reached);
+    if (ends) for (const target of reached) target.apply({ ends: giversOf(ends, target.state) }, this.id);
     user.spend(option.weaponAt, this.round);
   }
 

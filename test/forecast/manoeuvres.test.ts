@@ -108,6 +108,14 @@ test("an effect goes to the side that it suits, whatever it is called, and a che
   expect([await healthAfter(10), await healthAfter(11)]).toEqual([90, 0]);
 });
 
+test("a manoeuvre that ends a condition goes to the friend who has it", async () => {
+  const rally = carrying(await first(), "Rally", { action: "effect", manoeuvre: true, ends: "frightened" });
+  const friend = await rifleman();
+  const afraid = { ...friend, state: { ...friend.state, effects: [effectOf({ statuses: ["frightened"] })] } };
+  const played = play([rally, friend, afraid], [await unarmed()]);
+  expect([madeBy(played), played.fight.party[2].state.effects]).toEqual([[[1, "Rally", 2]], []]);
+});
+
 test("an effect takes the action only if it is worth more than attacking", async () => {
   const holding = async (changes) =>
     carrying(await first(), "Hex", { action: "effect", range: 30 }, [effectOf({ turns: 2, changes })]);
