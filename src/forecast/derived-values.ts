@@ -16,7 +16,7 @@ import {
 import type { D20Test } from "../rules/d20.ts";
 import type { Defense } from "../rules/defense.ts";
 import { countDice } from "../rules/dice.ts";
-import { attackOf, checkOf } from "../rules/rolls.ts";
+import { attackOf, type Check, checkOf } from "../rules/rolls.ts";
 import { STANDARD_SKILLS } from "../rules/skills.ts";
 import { isOneOf, keysOf } from "../rules/tables.ts";
 import { ticksOf } from "../rules/turns.ts";
@@ -71,7 +71,7 @@ export class DerivedValues {
   readonly #state: State;
   readonly #attacks: Attack[] = [];
   readonly #odds: ReturnType<typeof oddsFor>[] = [];
-  readonly #tests = new Map<string, D20Test>();
+  readonly #tests = new Map<string | Check, D20Test>();
   readonly #chances = new Map<D20Test, number[]>();
   readonly #matchups = new WeakMap<DerivedValues, Matchup>();
   readonly #after = new WeakMap<Weapon, DerivedValues>();
@@ -166,6 +166,12 @@ export class DerivedValues {
     const test = checkOf(this.creature, { ability, skill: id, trained: fighter.skills.includes(id) }, rules);
     this.#tests.set(key, test);
     return test;
+  }
+
+  /** How it rolls one of its Active Defenses. */
+  defenseTestOf(check: Check): D20Test {
+    if (!this.#tests.has(check)) this.#tests.set(check, checkOf(this.creature, check, this.#profile.rules));
+    return this.#tests.get(check)!;
   }
 
   chanceToPass({ name, difficulty }: ItemCheck, given?: Ability): number {

@@ -9,7 +9,7 @@ import { type Dice, doubleDice, type Formula } from "../rules/dice.ts";
 import { carries } from "../rules/elements.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
 import type { Roller } from "../rules/random.ts";
-import { checkOf, defends, difficultyToBeat, itemCheckOf, passes } from "../rules/rolls.ts";
+import { defends, difficultyToBeat, itemCheckOf, passes } from "../rules/rolls.ts";
 import type { Trigger } from "../rules/triggers.ts";
 import { answersReach } from "../rules/weapon.ts";
 import type { AppliedEffect, CardRoll, CardTarget } from "../schema/values.ts";
@@ -117,7 +117,8 @@ export class Resolver {
     const roll: CardRoll = { attack, reach, healing: null, status: null, results: { attack: [], damage } };
     combatant.spend(option.weaponAt, this.round);
     if (rounds) combatant.spend(option.roundsAt, this.round, weapon.system.ammo.perAttack);
-    for (const [index, target] of defenders.entries()) {
+    for (let index = 0; index < defenders.length; index++) {
+      const target = defenders[index]!;
       const hit = this.#hitOn(target, roll, targets[index], weapon.effects);
       target.isEngaged ||= reach === "melee";
       const met = attack.check ? this.#afterCheck(target, hit, attack.check, weapon) : hit;
@@ -178,7 +179,7 @@ export class Resolver {
       const test =
         combatant.left[at]! > 0 &&
         answersReach(defense.against, hit.roll.reach) &&
-        checkOf(combatant.derived.creature, defense.check, this.#rules);
+        combatant.derived.defenseTestOf(defense.check);
       if (!test || !defends(20 + test.bonus, total)) continue;
       this.#onEvent?.({ type: "defend", who: combatant.index, item: defense.id });
       combatant.spend(at, this.round);

@@ -62,17 +62,18 @@ onBothVersions("In mid-fight", (generation) => {
     const { stage, gm, hero, raiders, window } = await facing(generation, 2, { raider: { health: 1 } });
     const combat = gm.game.combats.get(await stage.combat([hero, ...raiders]));
     const mark = (defeated) => stage.play(combat.combatants.contents[2].update({ defeated }));
+    const ranks = "No rankVeteranEliteChampion";
     const shown = () => [window.text("[data-side=foes] li"), window.text(".ag-verdict")];
     await mark(true);
     await window.click("From Combat");
     const [row, verdict] = shown();
-    expect(row).toBe("Raider − 1 +");
+    expect(row).toBe(`Raider ${ranks} − 1 +`);
     const tokens = raiders.map((raider) => raider.token(gm));
     expect((await ask(stage, [hero.actor(gm)], tokens)).foes[1]).toMatchObject({ health: 0, dealt: 0, dead: 1 });
     await window.drop({ type: "Actor", uuid: raiders[1].uuid }, ".ag-forecast-result");
     expect(lastNotice(gm)).toMatch(/^Raider.* is dead or defeated, and cannot fight.$/);
     await mark(false);
-    expect(shown()).toEqual(["Raider − 2 +", expect.not.stringContaining(verdict)]);
+    expect(shown()).toEqual([`Raider ${ranks} − 2 +`, expect.not.stringContaining(verdict)]);
   });
 
   test("a character who is dead before the fight does not count as someone going down in it", async () => {
