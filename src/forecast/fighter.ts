@@ -1,10 +1,10 @@
 /** A creature with all that it brings to a fight, as plain data. */
 import type { State } from "../ledger/change.ts";
-import { type Ability, type Creature, NUMERIC_BONUSES, SWITCHES, TYPE_SETS } from "../rules/creature.ts";
+import type { Ability, Creature } from "../rules/creature.ts";
 import { type Limited, usesLeftOf } from "../rules/supplies.ts";
 import type { Reach } from "../rules/weapon.ts";
 import type { AmmunitionData, FeatureData, WeaponData } from "../schema/documents.ts";
-import { type EffectChange, gradePenaltyOf } from "../schema/effect-changes.ts";
+import type { EffectChange } from "../schema/effect-changes.ts";
 import type { AppliedEffect } from "../schema/values.ts";
 
 /** An item with a count of uses or rounds that a fight spends. `left` is Infinity if there is no limit. */
@@ -131,30 +131,4 @@ export function kitOf(items: readonly Carried[]): Pick<Fighter, "weapons" | "rou
   return kit;
 }
 
-/** A creature's sets to which an effect can add. */
-export const SETS = [...TYPE_SETS, "conditionImmunities", "leastFlammability", "advantage", "disadvantage"] as const;
-
-/** A copy of a creature with these Active Effect changes applied. Keys that the effect sheet does not offer are ignored. */
-export function underChanges(creature: Creature, changes: readonly EffectChange[]): Creature {
-  const changed = { ...creature, bonuses: { ...creature.bonuses } };
-  changed.gradePenalty += gradePenaltyOf(changes);
-  for (const { key, type, value } of changes) {
-    const bonus = NUMERIC_BONUSES.find((each) => key === `system.bonuses.${each}`);
-    const set = SETS.find((each) => key === `system.${each}`);
-    const switched = SWITCHES.find((each) => key === `system.bonuses.${each}`);
-    if (switched) changed.bonuses[switched] = value === "true";
-    else if (type !== "add") continue;
-    else if (bonus) changed.bonuses[bonus] += Math.trunc(Number(value)) || 0;
-    else if (set) changed[set] = new Set([...changed[set], value]);
-    else if (key === "system.extraDamage") changed.extraDamage = [...changed.extraDamage, value];
-  }
-  return changed;
-}
-
-/** What these changes add to maximum health. */
-export const healthFrom = (changes: readonly EffectChange[]) =>
-  changes.reduce(
-    (total, { key, type, value }) =>
-      total + ((key === "system.health.max" && type === "add" && Math.trunc(Number(value))) || 0),
-    0,
-  );
+export { underChanges } from "../schema/under-changes.ts";

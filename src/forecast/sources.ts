@@ -10,7 +10,8 @@ import { tableOf } from "../rules/tables.ts";
 import type { OnHitData } from "../schema/documents.ts";
 import { namedChange } from "../schema/effect-changes.ts";
 import { changesOfMod } from "../schema/fitted-mod.ts";
-import { type Carried, type Fighter, healthFrom, kitOf, SETS, underChanges } from "./fighter.ts";
+import { healthFrom, SETS, underChanges } from "../schema/under-changes.ts";
+import { type Carried, type Fighter, kitOf } from "./fighter.ts";
 
 const isOnHit = (system: object): system is OnHitData => "trigger" in system;
 
