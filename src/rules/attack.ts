@@ -92,7 +92,7 @@ export const hazardOf = (damage: Damage): Attack => ({
 });
 
 /** Whether a hit with this face of the d20 is a Critical Success. */
-export const isCriticalFace = ({ keen }: Pick<AttackRoll, "keen">, natural: number) => natural >= (keen ? 19 : 20);
+const isCriticalFace = ({ keen }: Pick<AttackRoll, "keen">, natural: number) => natural >= (keen ? 19 : 20);
 
 export function outcomeOf(natural: number, roll: Pick<AttackRoll, "bonus" | "keen">, evasion: number): Outcome {
   if (natural < 20 && (natural === 1 || natural + roll.bonus < evasion)) return "miss";

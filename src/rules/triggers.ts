@@ -44,7 +44,7 @@ interface Aimed {
 }
 
 /** An item's area as its trigger uses it: a blast, whatever its shape, or none for what answers an attacker. */
-export const triggeredArea = (trigger: Trigger, area: Area | null): Area | null =>
+const triggeredArea = (trigger: Trigger, area: Area | null): Area | null =>
   area && TRIGGER[trigger].at === "area" ? { shape: "blast", size: area.size } : null;
 
 /** The area with which an item is used, by choice or by its trigger. */

@@ -48,7 +48,7 @@ export const PRICES: Record<string, number> = { rations: 3, slugs: 2, bomb: 7 };
 export const POWER = { name: "surge", uses: 20 };
 
 /** The only talent on offer, and the first level that brings one. */
-export const TALENT = { name: "knack", level: 3 };
+export const TALENT = { name: "knack", level: 2 };
 
 /** With a Constitution modifier of 0. */
 export const HEALTH_PER_LEVEL = 3;

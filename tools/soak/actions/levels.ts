@@ -6,7 +6,8 @@ import { windowButton } from "../protocol.ts";
 import { type Actions, inWindow, onPartyPage, owned, pressInWindow, pressOnSheet } from "./controls.ts";
 
 /** The last choice is the one talent, or a modifier on which nothing in the model depends. */
-const chooseLast = (page: Loose) => [...page.querySelectorAll("[type=radio]")].at(-1)?.click();
+const chooseLast = (page: Loose) =>
+  page.querySelectorAll(".ag-choices label:last-child input").forEach((input: Loose) => input.click());
 
 function changeLevel(party: Party, tab: Tab): unknown {
   const actor = party.pick(owned(party, tab).filter(({ type }) => type === "character"));
