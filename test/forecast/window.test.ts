@@ -3,6 +3,7 @@ import { lastNotice, onBothVersions, openStage, select, skirmish, weapon } from 
 import { forecastButton, forecastOf, imported, openForecast, packed, PARTY } from "./support.ts";
 import { USUAL_FIGHTS } from "../../src/forecast/forecast.ts";
 import { ARCHETYPES } from "../../src/packs/content/archetypes.ts";
+import { fighterNamed } from "../../src/packs/fighters.ts";
 import { adding, worldItem } from "../sheets/support.ts";
 import { ACTOR_PACKS } from "../../src/packs/index.ts";
 import { slowTest } from "../support/versions.ts";
@@ -35,6 +36,19 @@ onBothVersions("The forecast", (generation) => {
     const { advice: _advice, name: _name, ...answer } = await ask(stage, party, foes);
     expect(answer, party.join()).toEqual(plain(await forecastOf(foes, 10, { party })));
   }
+
+  test("the API reads ranks and levels as the command does, and plays the creatures that a boss places", async () => {
+    const stage = await openStage(generation);
+    const places = ({ name }) => fighterNamed(name).weapons.some(({ creatures }) => creatures.length > 0);
+    const boss = ACTOR_PACKS.enemies.documents.filter(({ system }) => system.boss).find(places);
+    await expectCommandsAnswer(
+      stage,
+      ["Outrider, level 7", "2 Sappers, level 10"],
+      ["4 Veteran Raider", "Raider", boss.name],
+    );
+    await expect(ask(stage, PARTY, [`Elite ${boss.name}`])).rejects.toThrow(/is a boss/);
+    await expect(ask(stage, ["Outrider, level 11"], ["Raider"])).rejects.toThrow(/11/);
+  });
 
   slowTest("the API gives the command's answer for every archetype, at four levels", async () => {
     const stage = await openStage(generation);
