@@ -17,7 +17,7 @@ for (const { v, theme } of [
     await window.getByLabel("Add an enemy").selectOption({ label: "Warlord" });
     await window.getByRole("button", { name: "One more Enforcer" }).press("Enter");
     await expect(window.getByRole("button", { name: "One more Enforcer" })).toBeFocused();
-    await expect(window.locator(".ag-advice")).toContainText("One more Warlord makes this hopeless.", {
+    await expect(window.locator(".ag-advice")).toContainText("One more Warlord makes this hard.", {
       timeout: 30_000,
     });
     expect(await table.accessibilityFindings()).toEqual([]);
