@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { Forecaster } from "../../src/forecast/forecast.ts";
-import { requireRankable } from "../../src/forecast/names.ts";
 import { fighterOfSource } from "../../src/forecast/sources.ts";
 import { ARCHETYPES } from "../../src/packs/content/archetypes.ts";
 import { fighterNamed, sourceNamed } from "../../src/packs/fighters.ts";
@@ -27,6 +26,7 @@ test.each(Object.values(ARCHETYPES))("$name is read at any level, and is level 1
 });
 
 test.each([
+  ["Veteran Warlord", "rankedBoss"],
   ["Elite Vanguard", "rankedCharacter"],
   ["Elite Medic", "rankedCharacter"],
   ["2 Elite Outriders, level 7", "rankedCharacter"],
@@ -38,13 +38,6 @@ test.each([
   ["Veteran Elite Raider", "unknown"],
 ])("%s is refused as %s", async (name, fault) => {
   await expect(encounterOf([name])).rejects.toMatchObject({ fault });
-});
-
-test("a boss is refused a rank", () => {
-  const boss = { name: "Warlord", isCharacter: false, boss: true };
-  expect(() => requireRankable(boss)).toThrow(
-    expect.objectContaining({ fault: "rankedBoss", words: { name: "Warlord" } }),
-  );
 });
 
 test("a power that a fitted mod grants counts while its suit is worn and the mod is on", () => {
