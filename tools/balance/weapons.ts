@@ -1,7 +1,5 @@
 import { ITEMS } from "../../src/packs/items.ts";
-import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { keysOf } from "../../src/rules/tables.ts";
-import { RARITIES } from "../../src/rules/trade.ts";
 import { evenFight, forecastOf, MIXED, rankedFor, type Sample } from "./fights.ts";
 import { percent, points, type Table } from "./table.ts";
 import { wieldersOf } from "./wielders.ts";
@@ -24,17 +22,15 @@ export function weapons({ fights, levels }: Sample, only?: readonly string[]): T
   const rows = WEAPONS.filter(({ name }) => only?.includes(name) ?? true).map(({ key, name, rarity }) => {
     const gains = evens.map(({ level, foes, win }) => {
       const party = wieldersOf(key, WORN, level);
-      // One that is far behind the rifle cannot miss the goal, and needs no close figure.
+      // One that is behind the rifle is far from missing the goal, and needs no close figure.
       const rough = forecastOf(party, foes, fights / 8, "search").win - win;
-      return rough < 0.1 ? rough : forecastOf(party, foes, fights).win - win;
+      return rough < 0 ? rough : forecastOf(party, foes, fights).win - win;
     });
-    const isOnSale = RARITIES.indexOf(rarity) <= RARITIES.indexOf(STANDARD_RULES.onSale);
-    return { cells: [name, rarity, ...gains.map(points)], isMet: isOnSale ? Math.max(...gains) <= MOST_GAIN : null };
+    return { cells: [name, rarity, ...gains.map(points)], isMet: Math.max(...gains) <= MOST_GAIN };
   });
   return {
-    goal: `With one weapon each, no kind of weapon on sale wins an even fight over ${100 * MOST_GAIN} points more often than the long rifle.`,
+    goal: `With one weapon each, no kind of weapon wins an even fight over ${100 * MOST_GAIN} points more often than the long rifle.`,
     columns: ["Weapon", "Rarity", ...levels.map((level) => `Level ${level}`)],
     rows: [{ cells: ["Long Rifle wins", "uncommon", ...evens.map(({ win }) => percent(win))], isMet: null }, ...rows],
-    notes: ["Rare weapons are loot, and are meant to be better. They are shown and not judged."],
   };
 }

@@ -45,12 +45,13 @@ export const MELEE = {
   }),
   cinderAxe: melee("Cinder Axe", [kinetic("1d10", "slashing"), direct("1d4", "fire")], {
     glyph: "fire-axe",
-    attackBonus: -2,
+    attackBonus: -1,
+    addsAbility: false,
     price: 260,
     rarity: "rare",
-    text: "Armor may turn the edge, but only a ward turns the heat. It is heavy: −2 to hit.",
+    text: "Armor may turn the edge, but only a ward turns the heat. Its head is a hollow firebox: −1 to hit, and Strength adds no damage.",
   }),
-  phaseKnife: melee("Phase Knife", [kinetic("1d8", "piercing")], {
+  phaseKnife: melee("Phase Knife", [kinetic("1d6", "piercing")], {
     glyph: "stiletto",
     tint: "force",
     ability: "dex",
