@@ -168,14 +168,22 @@ function isSpare(card: Card): boolean {
     ...card.targets.map(({ actor }) => ({ actor, changes: stepsFor(card, actor) })),
     ...card.placings.map((placing) => ({ actor: placing.by, changes: [placing] })),
   ].filter(({ actor }) => findActor(actor));
+  const twins = () => recentCards().filter(({ id, sharedId }) => sharedId === card.sharedId && id !== card.id);
   const isTwinDismissed = () =>
     card.message.system.pending !== "dismissed" &&
-    recentCards().some(({ sharedId, message }) => sharedId === card.sharedId && message.system.pending === "dismissed");
+    twins().some(({ message }) => message.system.pending === "dismissed");
+  // A target may have been off the map while the card that counts was applied, and have come back since.
+  const waitsOnTwin = (actor: string, id: string) =>
+    twins().some(
+      (twin) =>
+        stepsFor(twin, actor).some((step) => step.id === id) &&
+        allResults(twin).some((result) => result.card?.id === twin.id),
+    );
   const isShownElsewhere = ({ actor, changes }: (typeof present)[number]) =>
     !everyResultOn(card, actor).some((result) => result.card?.id === card.id) &&
     changes.every(({ id }) => {
       const result = ledgerFor(actor)?.results.get(id);
-      if (!result) return ledgerFor(actor)?.dismissed.has(id) === true && isTwinDismissed();
+      if (!result) return ledgerFor(actor)?.dismissed.has(id) ? isTwinDismissed() : waitsOnTwin(actor, id);
       return !result.card || game.messages.has(result.card.id) || !card.message.author?.isGM;
     });
   return present.length > 0 && present.every(isShownElsewhere);
