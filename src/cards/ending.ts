@@ -10,7 +10,7 @@ export const EndsSchema = v.optional(v.picklist(IMMUNITIES));
 export const ENDING_STEP = "ends";
 
 /** Ends the effects that give a condition. Whatever else such an effect does goes on, for the time that it has left. */
-function endingOf(condition: Condition, { effects }: State): Change {
+export function endingOf(condition: Condition, { effects }: State): Change {
   const givers = effects.filter(({ statuses }) => statuses.includes(condition));
   const remains = givers
     .map((effect) => ({

@@ -1,4 +1,5 @@
 import { effectsOn } from "../cards/effects.ts";
+import { endingOf } from "../cards/ending.ts";
 import { applyChange, type Change, type State } from "../ledger/change.ts";
 import { chanceToPass, type Odds, oddsFor } from "../odds/odds.ts";
 import type { Area } from "../rules/area.ts";
@@ -47,10 +48,6 @@ export interface Option {
   weaponAt: number;
   roundsAt: number;
 }
-
-/** The ids of the effects that keep a creature in a condition. To end the condition is to end them all. */
-export const giversOf = (condition: string, { effects }: State) =>
-  effects.filter(({ statuses }) => statuses.includes(condition)).map(({ id }) => id);
 
 /** A fighter's defenses, actions and attacks while it has certain stacks and timed effects. They must be within the limits. */
 export class DerivedValues {
@@ -129,11 +126,10 @@ export class DerivedValues {
   after(weapon: Weapon): DerivedValues {
     let after = this.#after.get(weapon);
     if (after) return after;
-    const change = {
-      effects: effectsOn(this.creature, weapon.effects, null),
-      ends: giversOf(weapon.system.ends, this.#state),
-    };
-    const state = applyChange(this.#state, change, { id: "", max: this.max });
+    const { ends } = weapon.system;
+    const met = { id: "", max: this.max };
+    const gained = applyChange(this.#state, { effects: effectsOn(this.creature, weapon.effects, null) }, met);
+    const state = ends ? applyChange(gained, endingOf(ends, gained), met) : gained;
     after = this.#profile.derivedFor(state, this.creature.down, this.guardedAt);
     this.#after.set(weapon, after);
     return after;

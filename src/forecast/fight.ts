@@ -1,10 +1,11 @@
 /** Plays one fight: whose turn it is, what each does with it, and the triggers that follow. */
+import { endingOf } from "../cards/ending.ts";
 import { STABILISE_DIFFICULTY } from "../rules/dying.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
 import type { Roller } from "../rules/random.ts";
 import { regenerationOf } from "../rules/turns.ts";
 import { Combatant } from "./combatant.ts";
-import { giversOf, type Option } from "./derived-values.ts";
+import type { Option } from "./derived-values.ts";
 import type { Side } from "./harm.ts";
 import { MOST_CREATURES } from "./limits.ts";
 import type { Profile } from "./profile.ts";
@@ -168,7 +169,7 @@ export class Fight {
   /** Standing up takes the place of a manoeuvre, for any creature. */
   #standUp(combatant: Combatant): void {
     this.#onEvent?.({ type: "standUp", who: combatant.index });
-    combatant.apply({ ends: giversOf("prone", combatant.state) }, this.#resolver.id);
+    combatant.apply(endingOf("prone", combatant.state), this.#resolver.id);
   }
 
   /** What the combatant will do with its action, if there is something better than to attack. */

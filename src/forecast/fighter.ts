@@ -130,5 +130,3 @@ export function kitOf(items: readonly Carried[]): Pick<Fighter, "weapons" | "rou
   }
   return kit;
 }
-
-export { underChanges } from "../schema/under-changes.ts";

@@ -1,5 +1,6 @@
 /** Rolls for one fight. Each roll is resolved by the functions that resolve a card: `rollAgainst`, `changeOf` and `applyChange`. */
 import { effectsOn } from "../cards/effects.ts";
+import { endingOf } from "../cards/ending.ts";
 import { rollAgainst } from "../cards/rolls.ts";
 import { isEmpty } from "../ledger/change.ts";
 import { changeOf, type Hit, resolutionOf } from "../ledger/hit.ts";
@@ -14,7 +15,7 @@ import type { Trigger } from "../rules/triggers.ts";
 import { answersReach } from "../rules/weapon.ts";
 import type { AppliedEffect, CardRoll, CardTarget } from "../schema/values.ts";
 import type { Combatant } from "./combatant.ts";
-import { giversOf, type Option } from "./derived-values.ts";
+import type { Option } from "./derived-values.ts";
 import type { Weapon } from "./fighter.ts";
 import type { Usable } from "./profile.ts";
 import { Causes } from "./triggers.ts";
@@ -73,7 +74,7 @@ export class Resolver {
     const { ends } = weapon.system;
     const reached = healing ? targets : this.#affectedBy(weapon, user, targets);
     this.#give(weapon, healing, reached);
-    if (ends) for (const target of reached) target.apply({ ends: giversOf(ends, target.state) }, this.id);
+    if (ends) for (const target of reached) target.apply(endingOf(ends, target.state), this.id);
     user.spend(option.weaponAt, this.round);
   }
 

@@ -1,6 +1,6 @@
 /** A creature as it would be with an item's effects, so that the odds can tell what using the item is worth. */
 import { effectsOn } from "../cards/effects.ts";
-import { underChanges } from "../forecast/fighter.ts";
+import { underChanges } from "../schema/under-changes.ts";
 import { exposureOf } from "../rules/conditions.ts";
 import { copyOf, type Creature, defenseOf } from "../rules/creature.ts";
 import type { HouseRules } from "../rules/house-rules.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { appliedEffect } from "../../src/cards/effects.ts";
-import { underChanges } from "../../src/forecast/fighter.ts";
+import { underChanges } from "../../src/schema/under-changes.ts";
 import { applyChange, stateOf } from "../../src/ledger/change.ts";
 import { suitOf } from "../../src/rules/armor.ts";
 import { derivedOf, guardGradeOf, PLAIN_CREATURE, scaledHealth } from "../../src/rules/creature.ts";

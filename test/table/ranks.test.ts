@@ -157,6 +157,8 @@ onBothVersions("Ranks", (generation) => {
     gm.dice(5, 11, 17);
     await stage.play(combat.rollAll());
     expect(combat.turns.map(({ initiative }) => initiative)).toEqual([5, 5, 5]);
+    await stage.play(select(gm, ...raiders));
+    expect(gm.document.querySelector("#ag-action-bar").textContent).toContain("Raider ×2, Veteran Raider");
     gm.clearDice();
     gm.dice(19, 1, 19, 2, 7, 19, 3);
     const attackers = raiders.map((each) => each.token(gm));

@@ -10,7 +10,7 @@ import { helpersOf } from "../../cards/helpers.ts";
 import { actingIn } from "../../combat/squads.ts";
 import { stacksImage } from "../../ledger/icons.ts";
 import { conditionHint, lifeLabel } from "../../utils/describe.ts";
-import { t } from "../../utils/i18n.ts";
+import { counted, t } from "../../utils/i18n.ts";
 import { combatOf, findActor, identityOf, nameOf, selectedTokens, isPlaced } from "../../utils/lookup.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { iconPath } from "../../utils/system.ts";
@@ -85,7 +85,7 @@ export function barView() {
   return {
     name:
       creatures.length > 1
-        ? t("Bar.several", { name: readNumbered(nameOf(actor)).stem, count: creatures.length })
+        ? counted(creatures.map((each) => readNumbered(nameOf(each)).stem)).join(", ")
         : nameOf(actor),
     img: actor.token?.texture.src ?? actor.img,
     health: system.down
