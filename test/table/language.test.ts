@@ -91,8 +91,9 @@ onBothVersions("One file translates the interface", (generation) => {
     const windows = [];
     for (const document of documents) windows.push(await sheetOf(stage, reader, document));
     windows.push(await openParty(stage, reader));
-    // The text editor is Foundry's own.
-    for (const editor of windows.flatMap((each) => each.all("prose-mirror"))) editor.remove();
+    // The text editor is Foundry's own, and ranks are documents, which are translated with their compendium.
+    const foreign = 'prose-mirror, [name=rank] option:not([value=""])';
+    for (const element of windows.flatMap((each) => each.all(foreign))) element.remove();
     expect(windows.flatMap(({ root }) => englishIn(root.querySelector(".window-content")))).toEqual([]);
   });
 
