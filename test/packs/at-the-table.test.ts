@@ -1,5 +1,5 @@
 /** The compendia's triggered talents and bosses, as they play at the table. */
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { fromPack } from "../campaign/support.ts";
 import { cardsOf, effectNames, onBothVersions, skirmish, weapon } from "../support/table.ts";
 import { slowTest } from "../support/versions.ts";

@@ -34,7 +34,7 @@ export const BOSSES = {
     stock: { rockets: 3 },
     looks: "Three storeys of rust, still following orders.",
     notes:
-      "For four characters of level 3, with an escort of 2 Sentry Drones. Easy to hit and hard to hurt. Each turn it lands two blows, or fires a rocket, which it can do twice. Electric damage is doubled.",
+      "For four characters of level 3, with an escort of 2 Sentry Drones. Easy to hit and hard to hurt. It opens with a rocket, and then lands two blows a turn. Electric damage is doubled.",
   }),
   motherCinder: enemy("Mother Cinder", {
     glyph: "witch-flight",
