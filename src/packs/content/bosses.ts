@@ -37,7 +37,7 @@ export const BOSSES = {
       "For four characters of level 3, with an escort of 2 Sentry Drones. Easy to hit and hard to hurt. It opens with a rocket, and then lands two blows a turn. Electric damage is doubled.",
   }),
   motherCinder: enemy("Mother Cinder", {
-    glyph: "witch-flight",
+    glyph: "blacksmith",
     tint: "fire",
     boss: true,
     level: 4,
