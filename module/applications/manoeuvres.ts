@@ -1,19 +1,10 @@
 /** A creature's manoeuvres, as the action bar and its sheet show them. */
-import { MANOEUVRES_UUID } from "../../src/packs/starters.ts";
 import { appliedEffectOf } from "../attack/gather.ts";
 import { endsNothing } from "../attack/requirements.ts";
 import { shortageNow, usesLeft } from "../attack/supplies.ts";
-import { giveFeature } from "../characters/features.ts";
-import { Library } from "../characters/library.ts";
 import type { Usable } from "../data/items/weapon.ts";
 import { ledgerOf } from "../ledger/read.ts";
-import { inQueue } from "../sync/queue.ts";
 import { t } from "../utils/i18n.ts";
-import { Refusal } from "../utils/notices.ts";
-
-/** An item with a trigger is not used by choice, so it is no manoeuvre. */
-export const isManoeuvre = (item: Item.Implementation): boolean =>
-  item.is("weapon", "consumable") && item.system.manoeuvre && !item.system.trigger;
 
 /** Whether the item's user has an effect that it gives. */
 function isOn({ actor, effects, system }: Usable): boolean {
@@ -37,18 +28,3 @@ export function manoeuvreView(id: string, copies: readonly [Usable, ...Usable[]]
     isIdle: copies.every((copy) => shortageNow(copy) !== null || endsNothing(copy)),
   };
 }
-
-const IDENTIFIER = "manoeuvres";
-
-/** Whether a creature has yet to get the feature that grants the usual manoeuvres. */
-export const lacksManoeuvres = ({ items }: Actor.Implementation) =>
-  !items.some((item) => item.is("feature") && item.system.effectiveIdentifier === IDENTIFIER);
-
-/** A second click waits for the first, and then finds nothing to do. */
-export const giveManoeuvres = (actor: Actor.Implementation) =>
-  inQueue("fields", [actor], async () => {
-    if (!lacksManoeuvres(actor)) return;
-    const feature = (await Library.open()).findPreferringWorld(MANOEUVRES_UUID);
-    if (!feature?.is("feature")) throw new Refusal("noManoeuvres");
-    await giveFeature(feature, actor);
-  });

@@ -9,16 +9,9 @@ import { rollTest, testFor } from "./check.ts";
 import { gatherEffects } from "./gather.ts";
 import { checkAskedBy, type Use } from "./launch.ts";
 import { updatesFor } from "./pay.ts";
-import { placesAny } from "./placing.ts";
 import { audienceFor, postCard } from "./post.ts";
 import { cardTargetOf } from "./targets.ts";
 import { wielderOf } from "./wielders.ts";
-
-/** Whether all that an item does is to give its own user effects, or to end a condition of theirs. */
-export function isOnlyOnSelf(item: Usable): boolean {
-  const { onSelf, action, area } = item.system;
-  return onSelf && action === "effect" && !area && !placesAny(item);
-}
 
 /** Each user rolls the item's check at once. A hidden creature's roll is left out of the message, which all can read. */
 async function rollChecks(items: readonly Usable[], { mode, bonus }: Use["options"]) {

@@ -3,9 +3,12 @@ import { exposureOf } from "../../src/rules/conditions.ts";
 import { touchesCover } from "../canvas/cover.ts";
 import { knownNameOf } from "../canvas/names.ts";
 import type { Usable } from "../data/items/weapon.ts";
+import { ledgerOf } from "../ledger/read.ts";
 import { tokenOf } from "../utils/lookup.ts";
 import { houseRules } from "../utils/settings.ts";
 import type { Doubt } from "./doubts.ts";
+import { gatherEffects } from "./gather.ts";
+import { placesAny } from "./placing.ts";
 import { type Target, tokenFor } from "./targets.ts";
 
 const sizeOf = ({ _source: { width, height } }: TokenDocument.Implementation) => Math.max(width, height);
@@ -27,4 +30,19 @@ export function endsNothing({ actor, system, effects }: Usable): boolean {
   const { onSelf, action, ends } = system;
   const onlyEnds = onSelf && action === "effect" && ends !== "" && effects.size === 0;
   return onlyEnds && !actor?.system.conditions.has(ends);
+}
+
+/** Whether all that an item does is to give its own user effects, or to end a condition of theirs. */
+export function isOnlyOnSelf(item: Usable): boolean {
+  const { onSelf, action, area } = item.system;
+  return onSelf && action === "effect" && !area && !placesAny(item);
+}
+
+/** Whether its user has all that an item would give. An effect that counts turns gains time by being renewed. */
+export function renewsNothing(item: Usable): boolean {
+  const { actor, system } = item;
+  if (!actor || !isOnlyOnSelf(item) || (system.ends && actor.system.conditions.has(system.ends))) return false;
+  const held = ledgerOf(actor).state.effects.map(({ id }) => id);
+  const effects = gatherEffects(item);
+  return effects.length > 0 && effects.every(({ id, turns }) => turns === null && held.includes(id));
 }

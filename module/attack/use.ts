@@ -12,10 +12,10 @@ import { type Launch, launchOf, meetsCover } from "./caught.ts";
 import { type Doubt, doubtsAbout, meansToReach } from "./doubts.ts";
 import { ammunitionFor, type AttackOptions, type GivenOptions, readOptions } from "./gather.ts";
 import { postUses, type Use } from "./launch.ts";
-import { isOnlyOnSelf, postOnSelf } from "./on-self.ts";
+import { postOnSelf } from "./on-self.ts";
 import { updatesFor } from "./pay.ts";
 import { isAimedToPlace, onlyPlaces, placeablesOf, placesAny, placingFor, requirePlacer } from "./placing.ts";
-import { endsNothing, unmetBy } from "./requirements.ts";
+import { endsNothing, isOnlyOnSelf, renewsNothing, unmetBy } from "./requirements.ts";
 import { actorOf, meansToHeal, type Target, tokenFor } from "./targets.ts";
 import { ableAmong, asWielded, meansToAct, squadUses, wielderOf } from "./wielders.ts";
 
@@ -111,6 +111,7 @@ async function useOnSelf(item: Usable, { attackers, at: _at, ...given }: AttackO
   const actor = wielderOf(item);
   if (!attackers && item.system.ends && endsNothing(item))
     throw new Refusal("endsNothing", { name: nameOf(actor), status: t(`Status.${item.system.ends}`) });
+  if (!attackers && renewsNothing(item)) throw new Refusal("alreadyOn", { name: item.name });
   if (!attackers && !(await meansToAct(actor))) return null;
   const { able, causes } = attackers ? ableAmong(item, attackers, given) : { able: [item], causes: "" };
   if (causes) notify("warn", causes);

@@ -14,7 +14,7 @@ import { confirm, Refusal } from "../utils/notices.ts";
 import { houseRules } from "../utils/settings.ts";
 import { caughtAt, caughtBy, launchOf } from "./caught.ts";
 import { ammunitionFor, type AttackOptions, gatherEffects } from "./gather.ts";
-import { endsNothing } from "./requirements.ts";
+import { endsNothing, renewsNothing } from "./requirements.ts";
 import { costOf } from "./supplies.ts";
 import { actorOf, type Target, tokenFor } from "./targets.ts";
 
@@ -82,6 +82,7 @@ function hindranceTo(own: Usable | undefined, item: Usable, options: AttackOptio
   if (!own || own.system.isDormant || !sameJson(doingsOf(own), doingsOf(item)))
     return t("Squad.lacks", { name: item.name });
   if (endsNothing(own)) return t("Squad.endsNothing");
+  if (renewsNothing(own)) return t("Squad.alreadyOn");
   try {
     if (!wielderOf(own).system.canAct) return t("Squad.cannotAct");
     costOf(own, ammunitionFor(own, options));

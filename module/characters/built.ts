@@ -2,6 +2,7 @@
 import { ABILITIES } from "../../src/rules/creature.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { gainedAt, unfinishedGain } from "./gains.ts";
+import { grantsManoeuvres, isManoeuvre } from "./manoeuvres.ts";
 
 type Character = Actor.Implementation;
 
@@ -11,13 +12,12 @@ export const BUILT = { flags: { [SYSTEM_ID]: { built: true } } };
 export const isBuilt = (actor: Character) =>
   Boolean(actor.getFlag(SYSTEM_ID, "built")) || unfinishedGain(actor)?.level === 1;
 
-/** Every new character has the manoeuvres, so they say nothing of how far it has got. */
-const isManoeuvre = (item: Item.Implementation) =>
-  item.is("feature") ? item.system.effectiveIdentifier === "manoeuvres" : item.is("weapon") && item.system.manoeuvre;
-
-/** In format 2 a build that was cut short left items, which do not count. */
+/**
+ * In format 2 a build that was cut short left items, which do not count. Nor do the manoeuvres, which every new
+ * character has.
+ */
 const ownItems = (actor: Character) =>
-  actor.items.filter((item) => !gainedAt(actor, 1).includes(item) && !isManoeuvre(item));
+  actor.items.filter((item) => !gainedAt(actor, 1).includes(item) && !isManoeuvre(item) && !grantsManoeuvres(item));
 
 /** Gear alone does not make a character. An archetype or an origin does, and so do items together with modifiers. */
 function isMadeByHand(actor: Character): boolean {

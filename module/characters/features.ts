@@ -7,8 +7,12 @@ import { Refusal } from "../utils/notices.ts";
 import { update } from "../utils/update.ts";
 import { type Feature, Library } from "./library.ts";
 
-export async function addItems(actor: Actor.Implementation, items: Item.CreateData[]): Promise<void> {
-  const made = await answered(() => actor.createEmbeddedDocuments("Item", items), { resend: false });
+export async function addItems(
+  actor: Actor.Implementation,
+  items: Item.CreateData[],
+  options: { keepId?: boolean } = {},
+): Promise<void> {
+  const made = await answered(() => actor.createEmbeddedDocuments("Item", items, options), { resend: false });
   if (made?.length !== items.length) throw new Refusal("vetoed");
 }
 

@@ -20,7 +20,7 @@ import { mayWrite } from "../sync/format.ts";
 import { listed } from "../utils/i18n.ts";
 import { hasLedger, isCreature } from "../utils/lookup.ts";
 import { announced, Refusal } from "../utils/notices.ts";
-import { iconPath } from "../utils/system.ts";
+import { iconPath, SYSTEM_ID } from "../utils/system.ts";
 import { objectTokenDefaults } from "./object-tokens.ts";
 
 export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extends Actor<SubType> {
@@ -129,7 +129,13 @@ export class CreatureActor<SubType extends Actor.SubType = Actor.SubType> extend
     const unstated = Object.entries(usual).filter(([key]) => !(key in (data.prototypeToken ?? {})));
     this.updateSource({ prototypeToken: Object.fromEntries(unstated) });
     // A copy or an import lists its items, and keeps just those.
-    if (character && !data.items) this.updateSource({ items: lackedManoeuvres(this, await Library.open()) });
+    if (!character || data.items) return;
+    try {
+      this.updateSource({ items: lackedManoeuvres(this, await Library.open()) });
+    } catch (error) {
+      // The builder gives them later, and so does passing it over.
+      console.warn(`${SYSTEM_ID} | ${this.name} is made without the manoeuvres, which could not be loaded.`, error);
+    }
   }
 
   override update(changes?: Actor.UpdateData, operation?: Actor.Database.UpdateOperation): Promise<this | undefined> {

@@ -36,6 +36,25 @@ const THREATS = {
 export const meansTaken = (defense: Defense, rules: HouseRules) =>
   keysOf(THREATS).map((id) => ({ id, mean: meanOn(attackOf(THREATS[id], PLAIN_CREATURE, {}, rules), defense, rules) }));
 
+/** Rule 14: what a rank adds to a creature's attacks, from the level that it is for. */
+const RANKED = [
+  { level: 4, attack: 1, ap: 1, dice: "1d8" },
+  { level: 7, attack: 2, ap: 2, dice: "2d8" },
+  { level: 10, attack: 3, ap: 3, dice: "3d8" },
+];
+
+/** Who makes those attacks on a creature of this level: a plain creature, with the highest rank that the level has reached. */
+export function standardAttacker(level: number): Creature {
+  const rank = RANKED.findLast((each) => each.level <= level);
+  if (!rank) return { ...PLAIN_CREATURE, level };
+  const bonuses = { ...PLAIN_CREATURE.bonuses, attack: rank.attack, ap: rank.ap };
+  return { ...PLAIN_CREATURE, level, bonuses, extraDamage: [rank.dice] };
+}
+
+/** What that attacker adds to the rolls of those attacks. */
+export const threatBonus = ({ proficiency, bonuses }: Creature) =>
+  proficiency + THREATS.rifle.attackBonus + bonuses.attack;
+
 /** The chance to hit and the mean damage of those three attacks on a target, on average. */
 export function threatened(target: OddsTarget, attacker: Creature, rules: HouseRules) {
   const odds = Object.values(THREATS).map((weapon) => oddsOf(attackOf(weapon, attacker, {}, rules), target, rules));

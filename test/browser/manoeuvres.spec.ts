@@ -82,3 +82,35 @@ for (const { v, theme } of [
     await table.screenshot("squad");
   });
 }
+
+test(`arrows count and reach the tiles that do not fit, which then stay put${REST}`, async ({ table }) => {
+  const { gm, player } = table;
+  await table.open({ v: 14, theme: "dark" });
+  await gm.frame.evaluate(setScene);
+  const bar = player.frame.locator("#ag-action-bar");
+  const more = bar.getByRole("button", { name: "More to the right" });
+  const tiles = bar.locator(".ag-tile");
+  await expect(tiles.first()).toBeVisible();
+  await expect(more).toBeHidden();
+  const first = await tiles.first().boundingBox();
+  await gm.frame.evaluate(async () => {
+    const weapons = ["Axe", "Bow", "Club"].map((name) => ({ name, type: "weapon" }));
+    await game.actors.getName("Outrider").createEmbeddedDocuments("Item", weapons);
+  });
+  await expect(more).toHaveAttribute("data-count", /[34]/);
+  expect(await tiles.first().boundingBox()).toEqual(first);
+  await player.token("Scavenger").click();
+  await bar.getByRole("button", { name: "Aim", exact: true }).hover();
+  await expect(player.frame.locator("#tooltip")).toContainText("Standard level 1 attacks at +4");
+  await table.screenshot("arrows");
+  await more.click();
+  await expect(more).toBeDisabled();
+  await expect(tiles.last()).toBeInViewport({ ratio: 0.95 });
+  const last = await tiles.last().boundingBox();
+  await bar.getByRole("button", { name: "Brace" }).click();
+  await expect(bar.locator(".ag-on")).toHaveText("Brace");
+  expect((await tiles.last().boundingBox())?.x).toBe(last?.x);
+  await bar.getByRole("button", { name: "More to the left" }).click();
+  await expect(tiles.first()).toBeInViewport({ ratio: 0.95 });
+  expect(await table.accessibilityFindings()).toEqual([]);
+});

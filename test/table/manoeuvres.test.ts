@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
+import { standardAttacker } from "../../src/odds/worth.ts";
 import { itemUuid } from "../../src/packs/ids.ts";
 import { ALL_ITEMS } from "../../src/packs/index.ts";
+import { PLAIN_CREATURE } from "../../src/rules/creature.ts";
+import { underChanges } from "../../src/schema/under-changes.ts";
 import { Creature } from "../../tools/stage.ts";
 import { adding, sheetOf, use } from "../sheets/support.ts";
 import {
@@ -266,7 +269,7 @@ onBothVersions("Manoeuvres", (generation) => {
     };
     const before = await mean();
     const foretold = { Aim: await point("Aim", gm), Sunder: await point("Sunder", gm) };
-    expect(foretold.Aim).toMatch(/Attacks at \+4 against Hero 70% → 91%cost/);
+    expect(foretold.Aim).toMatch(/Raider's Rifle against Hero 50% → 75%cost/);
     for (const name of ["Aim", "Sunder"]) {
       const card = await make(name);
       expect(foretold[name]).toContain(`${before} → ${await mean()}gain`);
@@ -346,4 +349,98 @@ onBothVersions("Manoeuvres", (generation) => {
     expect(sheet.all(".ag-manoeuvre").map(textOf)).toEqual(["Aim", "Brace", "Guard", "Hide", "Shove", "Stand Up"]);
     expect(sheet.all("[data-action=giveManoeuvres]")).toEqual([]);
   });
+
+  test("one that is on spends and posts nothing, unless renewing it gains time", async () => {
+    const limited = { onSelf: true, uses: { max: 3 } };
+    const load = move("Load", limited, gives("bonuses.fuse", true, { turns: null, untilTurnStart: true }));
+    const rage = move("Rage", limited, gives("bonuses.attack", 1, { turns: 2 }));
+    const { player, hero, bar, make } = await field({ items: [load, rage] });
+    const spent = () =>
+      bar()
+        .all(".ag-manoeuvre small [aria-hidden]")
+        .map((each) => parseInt(textOf(each)));
+    await make("Load");
+    await expect(make("Load")).rejects.toThrow("Load is already on.");
+    expect([spent(), cardsOf(player).length, effectNames(hero)]).toEqual([[2, 3], 1, ["Boon"]]);
+    await make("Rage");
+    await make("Rage");
+    expect([spent(), cardsOf(player).length]).toEqual([[2, 1], 3]);
+  });
+
+  test("manoeuvres added on one token serve its squad, and only those who lack one make it", async () => {
+    const { stage, table, gm, bar, make } = await field();
+    const { id: actorId } = await stage.play(gm.globals.Actor.create({ name: "Rat", type: "npc" }));
+    const data = [0, 1, 2].map((index) => ({ name: "Rat", actorId, ...square(index, 5) }));
+    const tokens = await stage.play(gm.game.scenes.contents[0].createEmbeddedDocuments("Token", data));
+    const rats = tokens.map((token) => new Creature(table, token.actor.uuid, token.uuid));
+    await (await sheetOf(stage, gm, rats[0].actor(gm), "play")).click("Add the manoeuvres");
+    expect(rats.map((rat) => rat.actor(gm).items.size)).toEqual([7, 7, 7]);
+    await make("Brace", {}, gm, rats[0]);
+    await stage.play(select(gm, ...rats));
+    await bar(gm).click("Brace");
+    expect(rats.map(effectNames)).toEqual([["Brace"], ["Brace"], ["Brace"]]);
+    expect(cardText(gm, cardsOf(gm).at(-1))).toMatch(/Brace Rat ×2 Undo$/);
+    await expect(make("Brace", { attackers: tokens }, gm, rats[0])).rejects.toThrow("It is already on.");
+    expect(cardsOf(gm)).toHaveLength(2);
+  });
+
+  test.each([1, 2])(
+    "a player adds the manoeuvres to an older character, once, with %i tabs clicking",
+    async (count) => {
+      const { stage, gm, player, hero } = await skirmish(generation);
+      await stage.play(hero.actor(gm).setFlag("armor-grade", "built", true));
+      const usual = hero.actor(gm).items.filter(({ name, system }) => system.manoeuvre || name === "Manoeuvres");
+      await stage.play(
+        hero.actor(gm).deleteEmbeddedDocuments(
+          "Item",
+          usual.map(({ id }) => id),
+        ),
+      );
+      const before = hero.actor(gm).items.size;
+      const sheets = [];
+      for (const tab of [player, gm].slice(0, count)) sheets.push(await sheetOf(stage, tab, hero.actor(tab), "play"));
+      await stage.play(sheets.map((sheet) => sheet.control("Add the manoeuvres").click()));
+      expect(hero.actor(gm).items.size).toBe(before + 7);
+      // The server refuses the later tab's batch.
+      expect(stage.table.errors.splice(0).map(({ kind }) => kind)).toEqual(count === 1 ? [] : ["duplicate"]);
+      if (count === 1) expect(lastNotice(player)).toBeFalsy();
+    },
+  );
+
+  test("a character is made though a compendium cannot be loaded", async () => {
+    const { stage, gm } = await skirmish(generation);
+    gm.game.packs.get("armor-grade.weapons").getDocuments = () => Promise.reject(new Error("Unreadable"));
+    const actor = await stage.play(gm.globals.Actor.create({ name: "New", type: "character" }));
+    expect([gm.game.actors.has(actor.id), actor.items.size]).toEqual([true, 0]);
+  });
+
+  test("pointing weighs an observed enemy's own attacks, and otherwise standard ones for the level", async () => {
+    const { stage, gm, player, hero, raider, point, make } = await field({ hero: { system: { level: 10 } } });
+    await stage.play([target(player, raider), target(gm, raider), select(gm, hero)]);
+    const guessed = await point("Brace");
+    expect(guessed).toContain("Standard level 10 attacks at +7 against Hero 85%");
+    expect(guessed).not.toContain("Rifle");
+    const mean = async () => {
+      const odds = gm.globals.armorGrade.odds(raider.actor(gm).items.getName("Rifle"), hero.token(gm));
+      return (await stage.play(odds)).mean.toFixed(1);
+    };
+    const [before, foretold] = [await mean(), await point("Brace", gm)];
+    await make("Brace");
+    expect(foretold).toContain(`Raider's Rifle against Hero 50% ${before} → ${await mean()}gain`);
+    expect(foretold).not.toContain("Standard");
+    await stage.creature({ name: "Pal", type: "character", token: { ...square(0, 1), disposition: 1 } });
+    expect(await point("Guard", gm)).toMatch(/Raider's Rifle against Pal, past Hero .*gain/);
+  });
+});
+
+test("standard attacks grow with the level as the compendium's ranks do", () => {
+  const ranks = ALL_ITEMS.filter(({ system }) => system.kind === "rank");
+  const attacking = ({ bonuses: { attack, ap }, extraDamage }) => ({ attack, ap, extraDamage });
+  expect(ranks).toHaveLength(3);
+  for (const { system, effects } of ranks) {
+    const changes = effects.flatMap((effect) => effect.changes).map((change) => ({ ...change, type: "add" }));
+    const ranked = attacking(underChanges(PLAIN_CREATURE, changes));
+    expect(attacking(standardAttacker(system.level))).toEqual(ranked);
+    expect(attacking(standardAttacker(system.level - 1))).not.toEqual(ranked);
+  }
 });

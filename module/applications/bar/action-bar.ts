@@ -13,7 +13,8 @@ import { AttackDialog } from "../attack-dialog.ts";
 import { bindWeaponTooltips } from "../odds/tooltip.ts";
 import { barAttackers, barCreatures, barView, squadOf } from "./bar-view.ts";
 import { Docked } from "./docked.ts";
-import { tilesOf } from "./tiles.ts";
+import { bindPaging, markArrows, turnPage } from "./paging.ts";
+import { tilesKeyOf, tilesOf } from "./tiles.ts";
 import { registerSwitch } from "../../utils/settings.ts";
 
 const onCreature =
@@ -62,6 +63,9 @@ class ActionBar extends Docked {
         squadOf(actor).forEach(({ object }) => object?.control({ releaseOthers: false })),
       ),
       endTurn: onCreature(endTurn),
+      turnPage(this: ActionBar, _event: MouseEvent, { dataset }: HTMLElement) {
+        turnPage(this.element, dataset.key);
+      },
     },
   };
 
@@ -75,12 +79,13 @@ class ActionBar extends Docked {
     const hotbar = document.querySelector("#ui-bottom #hotbar");
     if (hotbar) hotbar.before(element);
     else super.dock(element);
+    // The bar's width follows the window and the sidebar.
+    if (typeof ResizeObserver !== "undefined") new ResizeObserver(() => markArrows(element)).observe(element);
   }
 
   protected override async _onRender(): Promise<void> {
-    const tiles = this.element.querySelector(".ag-bar-tiles");
-    // A mouse's wheel has no sideways turn.
-    tiles?.addEventListener("wheel", (event) => (tiles.scrollLeft += (event as WheelEvent).deltaY), { passive: true });
+    const [lead] = barCreatures();
+    bindPaging(this.element, lead ? tilesKeyOf(lead) : "");
     bindWeaponTooltips(this.element, { itemOf: itemOn, attackersOf: barAttackers });
   }
 }

@@ -7,6 +7,7 @@ import { copyOn } from "../../attack/wielders.ts";
 import { knownLineFinder } from "../../canvas/cover.ts";
 import { squadAmong } from "../../canvas/squads.ts";
 import { helpersOf } from "../../cards/helpers.ts";
+import { isManoeuvre } from "../../characters/manoeuvres.ts";
 import { actingIn } from "../../combat/squads.ts";
 import { stacksImage } from "../../ledger/icons.ts";
 import { conditionHint, lifeLabel } from "../../utils/describe.ts";
@@ -14,7 +15,7 @@ import { counted, t } from "../../utils/i18n.ts";
 import { combatOf, findActor, identityOf, nameOf, selectedTokens, isPlaced } from "../../utils/lookup.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { iconPath } from "../../utils/system.ts";
-import { isManoeuvre, manoeuvreView } from "../manoeuvres.ts";
+import { manoeuvreView } from "../manoeuvres.ts";
 import { tileView } from "./tile-view.ts";
 import { tilesOf } from "./tiles.ts";
 

@@ -17,7 +17,9 @@ const STEPS: Record<string, number> = {
 };
 
 function onKey(event: KeyboardEvent): void {
-  const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll("button")];
+  const buttons = [
+    ...(event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>("button:not([tabindex='-1'])"),
+  ];
   const step = STEPS[event.key];
   const focused = event.target as HTMLButtonElement;
   if (step === undefined && event.key !== "Escape") return;

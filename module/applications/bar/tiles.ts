@@ -36,6 +36,9 @@ function sharedItems(creatures: readonly Actor.Implementation[]): Map<string, Li
   return shared;
 }
 
+/** The members of a squad share their tiles. */
+export const tilesKeyOf = (lead: Actor.Implementation) => squadKeyFor(lead.token) ?? lead.uuid;
+
 /** The tiles that the bar has shown, in order, for each squad or creature, and the combat that it was in. */
 const shown = new Map<string, { combat: string | undefined; tiles: Map<string, Limited> }>();
 
@@ -54,7 +57,7 @@ function withEarlierIds(items: Map<string, Limited>, earlier: Map<string, Limite
 export function tilesOf(creatures: readonly Actor.Implementation[]): Map<string, Limited | null> {
   const [lead] = creatures;
   if (!lead) return new Map();
-  const key = squadKeyFor(lead.token) ?? lead.uuid;
+  const key = tilesKeyOf(lead);
   const combat = combatOf(lead)?.id ?? undefined;
   const last = shown.get(key);
   const before = last && last.combat === combat ? last.tiles : new Map<string, Limited>();

@@ -1,8 +1,8 @@
 /** What a manoeuvre would gain and cost just now. Its effects are tried on, and the exact odds are compared. */
 import { chanceToPass, oddsOf, type OddsTarget } from "../../../src/odds/odds.ts";
 import { inPlaceOf, underEffects } from "../../../src/odds/trying.ts";
-import { threatened } from "../../../src/odds/worth.ts";
-import { type Creature, guardGradeOf, PLAIN_CREATURE } from "../../../src/rules/creature.ts";
+import { standardAttacker, threatBonus, threatened } from "../../../src/odds/worth.ts";
+import { type Creature, guardGradeOf } from "../../../src/rules/creature.ts";
 import { isNear } from "../../../src/rules/distance.ts";
 import { needsAsking } from "../../../src/rules/range.ts";
 import { attackOf, checkOf } from "../../../src/rules/rolls.ts";
@@ -32,10 +32,20 @@ import { amount, marked, percent } from "./numbers.ts";
 import { bearing, replacedBy, type Side, sideOf } from "./sides.ts";
 
 type Moment = "before" | "after";
+type Cover = Pick<OddsTarget, "cover" | "behind">;
 type Figures = { hit: number; mean: number };
 
 /** The friends that a guard's tooltip lists. */
 const MOST_FRIENDS = 3;
+/** The attacks of an enemy that a tooltip lists. */
+const MOST_ATTACKS = 2;
+
+/** Who attacks our side: an enemy whom this user may observe, or else a standard attacker from where the foe stands. */
+interface Threat {
+  foe: Side;
+  isEnemy: boolean;
+  standard: Record<Moment, Creature>;
+}
 
 /** No row if nothing changes. `wanted` is 1 if higher figures are a gain, and -1 if they are a cost. */
 function rowOf(name: string, before: Figures, after: Figures, wanted: 1 | -1, isEstimate: boolean) {
@@ -57,8 +67,8 @@ function inTheOpen({ actor, before }: Side): OddsTarget {
   return actor ? oddsTargetOf(actor) : inPlaceOf({ cover: "none", health: 0 }, before, false, houseRules());
 }
 
-/** The attacker's best weapon, of those that are loaded and would reach, before and after. */
-function attackRow(attacker: Side, foe: Side) {
+/** The attacker's weapons that are loaded and would reach, or all that are loaded if none would. */
+function weaponsOf(attacker: Side, victim: Side) {
   const rules = houseRules();
   const onLine = knownLineFinder();
   const weapons = (attacker.actor?.items.contents ?? []).flatMap((item) => {
@@ -66,17 +76,24 @@ function attackRow(attacker: Side, foe: Side) {
       return [];
     return shortageNow(item)
       ? []
-      : [{ item, met: foe.token ? exposureTo(item, foe.token, undefined, onLine) : undefined }];
+      : [{ item, met: victim.token ? exposureTo(item, victim.token, undefined, onLine) : undefined }];
   });
   const reaching = weapons.filter(({ met }) => !met?.obstacles?.some(needsAsking));
+  return (reaching.length > 0 ? reaching : weapons).map(({ item: { name, system }, met }) => ({
+    name,
+    at(moment: Moment, cover?: Cover) {
+      const attack = attackOf(system, attacker[moment], { ammunition: system.ammunition?.system }, rules);
+      const place = { ...inTheOpen(victim), ...met, ...cover };
+      return oddsOf(attack, inPlaceOf(place, victim[moment], areNear(attacker, victim), rules), rules);
+    },
+  }));
+}
+
+/** The attacker's best weapon, before and after. */
+function attackRow(attacker: Side, foe: Side) {
+  const weapons = weaponsOf(attacker, foe);
   const bestAt = (moment: Moment) =>
-    (reaching.length > 0 ? reaching : weapons)
-      .map(({ item: { name, system }, met }) => {
-        const attack = attackOf(system, attacker[moment], { ammunition: system.ammunition?.system }, rules);
-        const target = inPlaceOf({ ...inTheOpen(foe), ...met }, foe[moment], areNear(attacker, foe), rules);
-        return { name, ...oddsOf(attack, target, rules) };
-      })
-      .sort((one, other) => other.mean - one.mean)[0];
+    weapons.map(({ name, at }) => ({ name, ...at(moment) })).sort((one, other) => other.mean - one.mean)[0];
   const before = bestAt("before");
   const after = bestAt("after");
   if (!before || !after) return [];
@@ -85,8 +102,8 @@ function attackRow(attacker: Side, foe: Side) {
   return rowOf(t("Manoeuvres.against", { weapon, target: foe.name }), before, after, 1, !foe.actor);
 }
 
-/** Standard attacks from where the foe stands. `attacker` is a plain creature, as the manoeuvre would leave the foe. */
-function attackedRow(victim: Side, foe: Side, attacker: Creature) {
+/** The standard attacks, from where the foe stands. */
+function standardAttacks({ foe, standard }: Threat, victim: Side) {
   const rules = houseRules();
   const near = areNear(victim, foe);
   const source = foe.token?.parent === victim.token?.parent ? (foe.token ?? undefined) : undefined;
@@ -96,9 +113,31 @@ function attackedRow(victim: Side, foe: Side, attacker: Creature) {
     ...(behind && { cover: "half", behind }),
     reasons: isClouded && !near ? [{ mode: "disadvantage", cause: "cloud" }] : [],
   };
-  const before = threatened(inPlaceOf(place, victim.before, near, rules), PLAIN_CREATURE, rules);
-  const after = threatened(inPlaceOf(place, victim.after, near, rules), attacker, rules);
-  return rowOf(t("Manoeuvres.attacked", { name: victim.name }), before, after, -1, !victim.actor);
+  return {
+    name: t("Manoeuvres.standard", { level: standard.before.level, bonus: threatBonus(standard.before) }),
+    at: (moment: Moment, cover?: Cover) =>
+      threatened(inPlaceOf({ ...place, ...cover }, victim[moment], near, rules), standard[moment], rules),
+  };
+}
+
+/** A row for each attack on the victim that changes, the most harmful first. `guard` gives the victim's cover. */
+function attackedRows(threat: Threat, victim: Side, guard?: { name: string; cover: Record<Moment, Cover> }) {
+  const real = (threat.isEnemy ? weaponsOf(threat.foe, victim) : []).map(({ name, at }) => ({
+    name: t("Manoeuvres.foesWeapon", { foe: threat.foe.name, weapon: name }),
+    at,
+  }));
+  return (real.length > 0 ? real : [standardAttacks(threat, victim)])
+    .map(({ name, at }) => ({
+      name,
+      before: at("before", guard?.cover.before),
+      after: at("after", guard?.cover.after),
+    }))
+    .sort((one, other) => other.before.mean - one.before.mean)
+    .flatMap(({ name, before, after }) => {
+      const names = { weapon: name, target: victim.name };
+      const label = guard ? t("Manoeuvres.guarded", { ...names, guard: guard.name }) : t("Manoeuvres.against", names);
+      return rowOf(label, before, after, -1, !victim.actor);
+    });
 }
 
 function friendsTouching({ token }: Side): Side[] {
@@ -112,24 +151,17 @@ function friendsTouching({ token }: Side): Side[] {
 }
 
 /** What starting or ceasing to guard does for the friends who touch the guard. */
-function guardView(guard: Side) {
+function guardView(guard: Side, threat: Threat) {
   const rules = houseRules();
   const grades = { before: guardGradeOf(guard.before, rules), after: guardGradeOf(guard.after, rules) };
   if (grades.before === grades.after) return { rows: [], notes: [] };
   const friends = friendsTouching(guard);
-  const rows = friends.flatMap((friend) => {
-    const at = (moment: Moment) => {
-      const grade = grades[moment];
-      const cover = grade !== null && { cover: "half" as const, behind: { grade } };
-      return threatened(
-        inPlaceOf({ ...inTheOpen(friend), ...cover }, friend.before, false, rules),
-        PLAIN_CREATURE,
-        rules,
-      );
-    };
-    const name = t("Manoeuvres.guarded", { name: friend.name, guard: guard.name });
-    return rowOf(name, at("before"), at("after"), -1, !friend.actor);
+  const behind = (grade: number | null): Cover => ({
+    cover: grade === null ? "none" : "half",
+    behind: grade === null ? undefined : { grade },
   });
+  const cover = { before: behind(grades.before), after: behind(grades.after) };
+  const rows = friends.flatMap((friend) => attackedRows(threat, friend, { name: guard.name, cover }).slice(0, 1));
   const isAlone = friends.length === 0 && grades.after !== null;
   return { rows, notes: isAlone ? [t("Manoeuvres.noFriend", { name: guard.name })] : [] };
 }
@@ -174,9 +206,14 @@ function contextOf(item: Usable, actor: Actor.Implementation) {
   const isHostile = !isOwn && target !== undefined && !isFriend(target);
   const ours = isHostile ? user : bearer;
   const foe = isHostile ? bearer : sideOf(onSelf ? target : targets.find((token) => !isFriend(token)));
-  const attacker = isHostile ? underEffects(PLAIN_CREATURE, effects) : PLAIN_CREATURE;
-  const guard = guardView(ours);
-  const rows = [...attackRow(ours, foe), ...attackedRow(ours, foe, attacker), ...guard.rows];
+  const standard = standardAttacker(user.before.level);
+  const threat = {
+    foe,
+    isEnemy: foe.token !== null && !isFriend(foe.token),
+    standard: { before: standard, after: isHostile ? underEffects(standard, effects) : standard },
+  };
+  const guard = guardView(ours, threat);
+  const rows = [...attackRow(ours, foe), ...attackedRows(threat, ours).slice(0, MOST_ATTACKS), ...guard.rows];
   const notes = [...stateLines(item, bearer), ...checkLines(item, bearer), ...guard.notes];
   return {
     warnings,

@@ -35,7 +35,7 @@ import { Builder } from "../campaign/builder.ts";
 import { Catalogue } from "../campaign/catalogue.ts";
 import { HandOverDialog } from "../campaign/hand-over.ts";
 import { LevelUp } from "../campaign/level-up.ts";
-import { giveManoeuvres } from "../manoeuvres.ts";
+import { giveManoeuvres } from "../../characters/manoeuvres.ts";
 import { type Action, rowOf } from "./actions.ts";
 import { change, type Input, labelOf, saveField, saveItemField } from "./fields.ts";
 
