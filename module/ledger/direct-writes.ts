@@ -4,6 +4,7 @@ import { editBetween, isEmpty, vitalsOf } from "../../src/ledger/change.ts";
 import { ledgerKey } from "../../src/ledger/entries.ts";
 import { checkpointAfter } from "../../src/ledger/fold.ts";
 import { appliedEffectsIn, isOldLedger, upgradeLedger } from "../../src/migrations/format-1-ledger.ts";
+import { scaledHealth } from "../../src/rules/creature.ts";
 import { LIMITS } from "../../src/rules/limits.ts";
 import { STATUSES } from "../../src/rules/statuses.ts";
 import { clamp, tableOf } from "../../src/rules/tables.ts";
@@ -42,10 +43,10 @@ const WrittenSchema = v.object({
 });
 type Written = v.InferOutput<typeof WrittenSchema>;
 
-/** Maximum health after this update, assuming that Active Effects go on adding the same amount. */
+/** Maximum health after this update, assuming that its Active Effects stay as they are. */
 function maxAfter({ system, _source }: Actor.Implementation, { health: { max } }: Written): number {
   const stored = _source.system.health.max;
-  return Math.max(1, clamp(max ?? stored, 1, LIMITS.count) + system.health.max - stored);
+  return scaledHealth(clamp(max ?? stored, 1, LIMITS.count) + system.unscaledMax - stored, system.bonuses);
 }
 
 function mergeInto(system: object, fields: object): void {
@@ -61,8 +62,10 @@ function restore(actor: Actor.Implementation, system: object, written: Written, 
   // A field missing from a token's exported data was inherited, so it is read from the base actor.
   const { health, stacks, money } = ((written.ledger && actor.token?.baseActor) ?? actor)._source.system;
   const max = maxAfter(actor, written);
+  // A value that comes alone is meant against the maximum that effects leave. An export's is against its stored one.
+  const isAlone = written.health.value !== undefined && !written.ledger;
   const came = {
-    health: { ...health, max: actor._source.system.health.max, ...written.health },
+    health: { ...health, max: isAlone ? max : actor._source.system.health.max, ...written.health },
     stacks: { ...stacks, ...written.stacks },
   };
   const ledger = expectedLedger(actor);
