@@ -13,7 +13,7 @@ import { freePlaces } from "../../src/space/placement.ts";
 import { STANDARD_RULES } from "../../src/rules/house-rules.ts";
 import { seededRoller } from "../../src/rules/random.ts";
 import { sum } from "../../src/rules/tables.ts";
-import { encounterOf, forecastOf, PARTY } from "./support.ts";
+import { carrying, encounterOf, forecastOf, PARTY } from "./support.ts";
 
 test.each(JSON.parse(readFileSync("test/cases/duels.json", "utf8")))(
   "the duel $name comes within 0.015",
@@ -63,9 +63,11 @@ test("a party that is all down dies, and one that wins mostly lives", async () =
   for (const { dead } of party) expect([dead >= 1 - win - 1e-9, dead < 0.5]).toEqual([true, true]);
 });
 
-test("an attack with an area is the only one of its turn, and the Siege Walker makes both kinds", async () => {
-  const setup = setupOf(await encounterOf(["Siege Walker"]), STANDARD_RULES);
-  const { weapons } = fighterNamed("Siege Walker");
+test("an attack with an area is the only one of its turn, though its user has two attacks to an action", async () => {
+  const barrage = { parts: [{ dice: "5d8", type: "piercing" }], range: 90, blast: 10, uses: { max: 1 } };
+  const walker = carrying(fighterNamed("Siege Walker"), "Barrage", barrage);
+  const setup = setupOf({ ...(await encounterOf(["Siege Walker"])), foes: [walker] }, STANDARD_RULES);
+  const { weapons } = walker;
   const turns = [];
   function note({ type, who, item }) {
     if (who === PARTY.length && type === "turnStart") turns.push([]);
@@ -73,7 +75,7 @@ test("an attack with an area is the only one of its turn, and the Siege Walker m
   }
   for (let seed = 0; seed < 30; seed++) new Fight(setup, seededRoller(seed), note).play();
   const kinds = new Set(turns.map((names) => names.join(", ")));
-  expect([...kinds].filter((names) => names.includes("Rocket"))).toEqual(["Rocket Launcher"]);
+  expect([...kinds].filter((names) => names.includes("Barrage"))).toEqual(["Barrage"]);
   expect(kinds).toContain("Crushing Blow, Crushing Blow");
 });
 

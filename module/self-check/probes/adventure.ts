@@ -21,7 +21,7 @@ export const ADVENTURE_PROBES: Batch = {
     const scene = present(game.scenes.get(ids.get(ADVENTURE.firstScene) ?? ""), "Scene");
     const objects = scene.tokens.filter(({ actor, sort }) => Boolean(actor?.system.isObject) && sort < 0);
     const armed = scene.tokens.filter(({ actor }) => actor?.type === "npc" && actor.items.size > 0);
-    same([scene.walls.size > 0, scene.tokens.size, armed.length, objects.length], [true, 21, 9, 12]);
+    same([scene.walls.size > 0, scene.tokens.size, armed.length, objects.length], [true, 23, 11, 12]);
     same(mapOf(scene), `systems/${SYSTEM_ID}/maps/road-map.svg`);
   },
 };

@@ -48,7 +48,7 @@ export const ARCHETYPES = {
       fragGrenade: 1,
       stimShot: 2,
     },
-    path: ["bothBarrels", "pointBlank", "slugLoader", "holdout", "roomSweeper", "roadLegend"],
+    path: ["bothBarrels", "pointBlank", "slugLoader", "holdout", "roomSweeper", "legendOfTheRoad"],
     finds: {
       3: { shells: 16, shellsAp: 8, stimShot: 1 },
       4: { impactGel: 1, fireWard: 1 },
@@ -100,7 +100,7 @@ export const ARCHETYPES = {
       stimShot: 1,
       bandage: 3,
     },
-    path: ["armorBreaker", "marksman", "overpenetration", "ghillie", "hardToKill", "perfectShot"],
+    path: ["armorBreaker", "marksman", "overpenetration", "ghillie", "hardToKill", "thePerfectShot"],
     finds: {
       3: { rifleRounds: 10, rifleRoundsAp: 6 },
       4: { patience: 1 },

@@ -5,7 +5,7 @@ const POWERS = {
   loadSlugs: stance("Load Slugs", {
     glyph: "shotgun-rounds",
     gives: { fuse: true },
-    text: `As a manoeuvre, trade many small dice for a few large ones. Your attacks have Fuse: 4d4 is 2d8, and 2d6 is 1d12. ${UNTIL}`,
+    text: `As a manoeuvre, trade many small dice for a few large ones. Your attacks with no area have Fuse: 4d4 is 2d8, and 2d6 is 1d12. ${UNTIL}`,
   }),
   adrenalineRush: power("Adrenaline Rush", [], {
     glyph: "heart-bottle",
@@ -85,7 +85,7 @@ const TALENTS = {
     glyph: "eye-target",
     level: 6,
     effect: { keen: true },
-    text: "You see the gap before it opens. Your attacks have Keen: a natural 19 that hits is a Critical Success.",
+    text: "You see the gap before it opens. Your attacks with no area have Keen: a natural 19 that hits is a Critical Success.",
   }),
   slugLoader: teaching("Slug Loader", "loadSlugs", 1),
   adrenaline: teaching("Adrenaline", "adrenalineRush", 1),

@@ -6,7 +6,7 @@ const POWERS = {
     glyph: "double-shot",
     uses: uses(2, "short"),
     gives: { grow: true },
-    text: `Twice between rests, as a manoeuvre, give your attacks Grow: their dice are one size larger. ${UNTIL}`,
+    text: `Twice between rests, as a manoeuvre, give your attacks Grow: their dice are one size larger, except in an area. ${UNTIL}`,
   }),
   kickUpDust: power("Kick Up Dust", [], {
     glyph: "dust-cloud",
@@ -36,7 +36,7 @@ const POWERS = {
     glyph: "poker-hand",
     uses: uses(2, "short"),
     gives: { grow: true, ap: 2, advantage: ["attacks"] },
-    text: `Twice between rests, as a manoeuvre, give your attacks Grow, +2 AP and advantage. ${UNTIL}`,
+    text: `Twice between rests, as a manoeuvre, give your attacks +2 AP and advantage, and Grow if they have no area. ${UNTIL}`,
   }),
 };
 
@@ -54,7 +54,7 @@ const TALENTS = {
   dustTrail: teaching("Dust Trail", "kickUpDust", 6),
   holdout: teaching("Holdout", "sleeveGun", 7),
   roomSweeper: teaching("Room Sweeper", "leadStorm", 9),
-  roadLegend: teaching("Legend of the Road", "highNoon", 10),
+  legendOfTheRoad: teaching("Legend of the Road", "highNoon", 10),
 };
 
 export const OUTRIDER = { powers: POWERS, talents: TALENTS };

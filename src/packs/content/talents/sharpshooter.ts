@@ -49,7 +49,7 @@ const TALENTS = {
     effect: { advantage: ["attacks"] },
     text: "You know where they will be: advantage on all your attack rolls.",
   }),
-  perfectShot: teaching("The Perfect Shot", "heldBreath", 10),
+  thePerfectShot: teaching("The Perfect Shot", "heldBreath", 10),
 };
 
 export const SHARPSHOOTER = { powers: POWERS, talents: TALENTS };
