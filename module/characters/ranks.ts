@@ -8,7 +8,7 @@ import { answered, isStale, requireUpToDate, unlessGone } from "../sync/connecti
 import { allOf, inQueue } from "../sync/queue.ts";
 import { finished, schedule, type Task } from "../sync/tasks.ts";
 import { findToken, isStored, nameOf, tokensFrom } from "../utils/lookup.ts";
-import { notify, Refusal } from "../utils/notices.ts";
+import { notify, Refusal, requireGM } from "../utils/notices.ts";
 import { SYSTEM_ID } from "../utils/system.ts";
 import { update } from "../utils/update.ts";
 
@@ -34,6 +34,7 @@ function replacedOn(actor: Creature): Rank[] {
 /** Sets, changes or with null removes an NPC's rank. Its marked boxes stay, as for any change of maximum (rule 6.1). */
 export async function setRank(actor: Creature, rank: Rank | null): Promise<void> {
   requireEditable(actor, "Rank.notYours", nameOf(actor));
+  requireGM();
   if (rank && !takesRank(actor)) throw rankRefusalFor(actor);
   await inQueue("items", [actor], async () => {
     requireUpToDate();

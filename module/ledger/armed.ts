@@ -25,7 +25,7 @@ export function armedFor(
   const items = actor.items.contents.flatMap((item) => {
     if (!item.id || !item.is("weapon", "consumable")) return [];
     const when = item.system.trigger;
-    if (!when || (when === "turnStart") === Boolean(hit)) return [];
+    if (!when || item.system.isDormant || (when === "turnStart") === Boolean(hit)) return [];
     // Whether it is down is left to the replay.
     const isAble = mayFire(when, canAct({ isCharacter, conditions, down: false }, houseRules()));
     return isAble && usesAvailable(item, isFighting(actor)) !== 0 ? [{ id: item.id, when }] : [];

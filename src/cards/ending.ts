@@ -2,25 +2,16 @@
 import * as v from "valibot";
 import type { Change, State } from "../ledger/change.ts";
 import { type Condition, IMMUNITIES } from "../rules/conditions.ts";
-import { hash } from "../schema/hash.ts";
 import type { Step } from "./kind.ts";
 
 export const EndsSchema = v.optional(v.picklist(IMMUNITIES));
 
 export const ENDING_STEP = "ends";
 
-/** Ends the effects that give a condition. Whatever else such an effect does goes on, for the time that it has left. */
-export function endingOf(condition: Condition, { effects }: State): Change {
-  const givers = effects.filter(({ statuses }) => statuses.includes(condition));
-  const remains = givers
-    .map((effect) => ({
-      ...effect,
-      id: hash([effect.id, condition]),
-      statuses: effect.statuses.filter((status) => status !== condition),
-    }))
-    .filter(({ statuses, changes }) => statuses.length + changes.length > 0);
-  return { ends: givers.map(({ id }) => id), effects: remains };
-}
+/** Ends each effect that gives a condition, as clearing the condition on a token does. */
+export const endingOf = (condition: Condition, { effects }: State): Change => ({
+  ends: effects.filter(({ statuses }) => statuses.includes(condition)).map(({ id }) => id),
+});
 
 export const endingSteps = (condition: Condition | undefined): Step[] =>
   condition ? [{ name: ENDING_STEP, change: ({ state }) => endingOf(condition, state) }] : [];

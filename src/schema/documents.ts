@@ -127,7 +127,7 @@ export interface WeaponData extends Goods {
   manoeuvre: boolean;
   /** It is always used on its own user, whoever is targeted. */
   onSelf: boolean;
-  /** A condition that it ends on its user. */
+  /** A condition that it ends on those whom it is used on. */
   ends: Condition | "";
   /** A user who clicks is asked first if this is not so. */
   requires: (typeof REQUIREMENTS)[number] | "";

@@ -1,14 +1,17 @@
 import { expect, test } from "vitest";
-import { onBothVersions, skirmish, weapon } from "../support/table.ts";
+import { cardText, onBothVersions, skirmish, weapon } from "../support/table.ts";
 import { dragOf, dropOnToken, itemsOf, sheetOf, worldItem } from "./support.ts";
 
 onBothVersions("A mod that grants a power", (generation) => {
-  async function launcher() {
+  async function launcher(more = {}) {
     const armor = { class: "light" };
     const scene = await skirmish(generation, { hero: { armor }, raider: { armor } });
     const { stage } = scene;
     const uses = { max: 2, recovery: "short" };
-    const power = await worldItem(stage, weapon("Dart", { dice: "1d4", type: "force" }, { kind: "power", uses }));
+    const power = await worldItem(
+      stage,
+      weapon("Dart", { dice: "1d4", type: "force" }, { kind: "power", uses, ...more }),
+    );
     const mod = await worldItem(stage, {
       name: "Launcher",
       type: "mod",
@@ -31,6 +34,19 @@ onBothVersions("A mod that grants a power", (generation) => {
     expect(dormant).toEqual([true, false, false, true]);
     await sheet.click("Fit Launcher into the worn suit");
     expect([raider.health, itemsOf(hero, "Dart").map(({ system }) => system.uses.spent)]).toEqual([17, [1]]);
+  });
+
+  test("with a trigger does not answer a hit that came while the suit was off", async () => {
+    const { stage, gm, player, hero, fit } = await launcher({ trigger: "down", blast: 5 });
+    await fit(hero);
+    const { worn } = hero.stored.system;
+    const fell = async (suit) => {
+      await stage.play(hero.actor(gm).update({ system: { worn: suit, health: { value: 20 } } }));
+      const card = await stage.play(gm.globals.armorGrade.damage(hero.token(gm), { flat: 99, type: "force" }));
+      await stage.play(hero.actor(gm).update({ system: { worn } }));
+      return cardText(player, card).includes("Dart");
+    };
+    expect([await fell(""), await fell(worn)]).toEqual([false, true]);
   });
 
   test("gives it to one unlinked token, and not to its actor", async () => {

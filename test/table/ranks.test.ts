@@ -27,6 +27,24 @@ const choose = (view, label, name) =>
   view.type(label, [...view.control(label).options].find(({ textContent }) => textContent === name).value);
 
 onBothVersions("Ranks", (generation) => {
+  test("a macro's write of health ends at the value that it gives, though a rank multiplies the maximum", async () => {
+    const { stage, gm, raiders, drop } = await squad(generation);
+    for (const raider of raiders) await stage.play(drop(raider, "Champion"));
+    await stage.play(raiders[0].actor(gm).update({ system: { health: { value: 10, max: 10 } } }));
+    await stage.play(raiders[1].token(gm).update({ delta: { system: { health: { value: 15 } } } }));
+    const healths = raiders.map((each) => each.actor(gm).system.health).map(({ value, max }) => `${value}/${max}`);
+    expect(healths).toEqual(["10/30", "15/60", "60/60"]);
+  });
+
+  test("a player cannot rank an NPC that they own", async () => {
+    const { stage, player, drop } = await squad(generation);
+    const turret = await stage.creature({ name: "Turret", owner: "player" });
+    await stage.play(drop(turret, "Champion", player));
+    const sheet = await sheetOf(stage, player, turret.actor(player), "play");
+    expect([ranksOf(turret.stored), sheet.all("[name=rank]")]).toEqual([[], []]);
+    expect(lastNotice(player)).toContain("GM");
+  });
+
   test("a token's rank changes that token alone, leaves its marked boxes, and comes off again", async () => {
     const { stage, gm, base, raiders, hit, shown } = await squad(generation);
     const [, second] = raiders;

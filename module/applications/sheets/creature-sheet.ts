@@ -135,11 +135,11 @@ export class NpcSheet extends CreatureSheet {
   protected override async fullView(): Promise<object> {
     const { actor } = this;
     // The sheet is still drawn if the compendia cannot be loaded.
-    const offered = actor.isOwner && takesRank(actor) ? await knownFeatures("rank").catch(() => []) : [];
+    const offered = game.user.isGM && takesRank(actor) ? await knownFeatures("rank").catch(() => []) : [];
     return {
       ...(await super.fullView()),
       boss: controlOf(actor, "boss"),
-      ranks: takesRank(actor) && rankOptions(offered, rankOf(actor)),
+      ranks: game.user.isGM && takesRank(actor) && rankOptions(offered, rankOf(actor)),
     };
   }
 
