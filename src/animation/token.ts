@@ -50,16 +50,20 @@ function drawRim(side: Side, frame: Frame): Shape[] {
   return [backing, stroke(arc(centre, radius), width, colour), ...(side === "foe" ? angles.map(tooth) : [])];
 }
 
-/** A gold band along the top of the rim, with the stars on it, so that ranks differ in more than colour. */
+/**
+ * A gold-edged band with the stars on it, so that ranks differ in more than colour. It is above the health bar and left
+ * of the shield, since the name of the token above covers the top edge.
+ */
 function drawStars(count: number, frame: Frame): Shape[] {
-  const centre = middleOf(frame);
-  const size = Math.min(frame.square, 2 * radiusOf(frame)) * 0.12;
-  const radius = radiusOf(frame) - size * 0.9;
-  const gap = (1.9 * size) / radius;
-  const top = -TURN / 4;
-  const band = arc(centre, radius, top - gap * (count / 2 + 0.5), top + gap * (count / 2 + 0.5));
+  const unit = Math.min(frame.square, 2 * radiusOf(frame));
+  const size = unit * 0.1;
+  const at = (index: number): Point => ({
+    x: frame.width / 2 - unit * 0.07 + 1.8 * size * (index - (count - 1) / 2),
+    y: frame.height - unit * 0.27,
+  });
+  const band = [at(-0.5), at(count - 0.5)];
   const stars = times(count, (index) => ({
-    points: star(step(centre, top + gap * (index - (count - 1) / 2), radius), size * 0.45, size, 5, top),
+    points: star(at(index), size * 0.45, size, 5, -TURN / 4),
     fill: COLOUR.raised,
     line: { width: size * 0.14, colour: COLOUR.ink },
   }));

@@ -14,7 +14,7 @@ for (const { v, theme } of [
       await window.getByLabel("Add a character").selectOption({ label });
     await gm.entry("Enforcer").dragTo(window.locator(".ag-forecast-result"));
     await expect(window.locator(".ag-verdict > strong")).toHaveText("Trivial");
-    await window.getByLabel("Add an enemy").selectOption({ label: "Warlord" });
+    await window.getByLabel("Add an enemy").selectOption({ label: "Warlord, level 1" });
     await window.getByRole("button", { name: "One more Enforcer" }).press("Enter");
     await expect(window.getByRole("button", { name: "One more Enforcer" })).toBeFocused();
     await expect(window.locator(".ag-advice")).toContainText("One more Warlord makes this hard.", {

@@ -91,7 +91,7 @@ for (const { theme, least } of [
     await gm.frame.getByRole("button", { name: "Build", exact: true }).click();
     await checkWindow("Build a Character", "Archetype");
     await (await gm.sidebar("actors")).getByRole("button", { name: "Forecast" }).click();
-    await gm.frame.getByLabel("Add an enemy").selectOption({ label: "Warlord" });
+    await gm.frame.getByLabel("Add an enemy").selectOption({ label: "Warlord, level 1" });
     await checkWindow("Forecast", "Party wins");
   });
 }

@@ -108,6 +108,14 @@ onBothVersions("The level window", (generation) => {
   const linesOf = (window, name) => [...optionIn(window, name).querySelectorAll(".ag-changed")].map(textOf);
   const made = (stage, data) => worldItem(stage, { type: "feature", ownership: { default: 2 }, ...data });
 
+  test("leaves out a power whose mod is not working", async () => {
+    const dart = { ...gun, name: "Dart", flags: { "armor-grade": { fromMod: "Item.gone" } } };
+    const { stage, open } = await campaign(generation, { ...hero, items: [gun, dart] });
+    await made(stage, { name: "Zeal", system: { kind: "talent" }, effects: [adding("bonuses.ap", 1)] });
+    const lines = linesOf(await open("Level Up"), "Zeal");
+    expect([...new Set(lines.map((line) => line.split(" ")[0]))]).toEqual(["Gun"]);
+  });
+
   test("shows the numbers that a talent then gives, and offers none that adds an attack", async () => {
     const table = await campaign(generation, hero);
     const { stage, gm, open } = table;

@@ -32,6 +32,19 @@ onBothVersions("The forecast", (generation) => {
     }
   });
 
+  test("bosses are offered apart from other enemies, by level", async () => {
+    const stage = await openStage(generation);
+    await stage.creature({ name: "Ogre", system: { boss: true, level: 3 } });
+    const window = await openForecast(stage);
+    const names = (group) => window.all(`[name=add-foes] [label="${group}"] option`).map(({ text }) => text);
+    const bosses = ACTOR_PACKS.enemies.documents.filter(({ system }) => system.boss);
+    const offered = names("Bosses in the compendium");
+    expect([offered.length, offered[0]]).toEqual([bosses.length, "Warlord, level 1"]);
+    expect(offered.at(-1)).toMatch(/level 10$/);
+    expect([names("Bosses in this world"), names("This world")]).toEqual([["Ogre, level 3"], []]);
+    expect(names("Compendium")).toHaveLength(ACTOR_PACKS.enemies.documents.length - bosses.length);
+  });
+
   async function expectCommandsAnswer(stage, party, foes) {
     const { advice: _advice, name: _name, ...answer } = await ask(stage, party, foes);
     expect(answer, party.join()).toEqual(plain(await forecastOf(foes, 10, { party })));

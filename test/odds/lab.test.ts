@@ -32,6 +32,13 @@ onBothVersions("The lab", (generation) => {
     expect(unarmored()).toEqual([await atTable("Gun"), await atTable("Maul")]);
   });
 
+  test("a power whose mod is not working gets no row", async () => {
+    const dart = { ...gun, name: "Dart", flags: { "armor-grade": { fromMod: "Item.gone" } } };
+    const { held, drop, unarmored, atTable } = await opened([dart, maul]);
+    for (const name of ["Dart", "Maul"]) await drop(held(name));
+    expect(unarmored()).toEqual([await atTable("Maul")]);
+  });
+
   test("dropped ammunition is fired as it would be at the table", async () => {
     const piercing = { ...shells(5, { ap: 2, price: 9 }), name: "Spikes" };
     const { lab, held, drop } = await opened([gun, shells(5), piercing, pointBlank]);

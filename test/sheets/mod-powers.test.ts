@@ -49,6 +49,11 @@ onBothVersions("A mod that grants a power", (generation) => {
     expect([await fell(""), await fell(worn)]).toEqual([false, true]);
   });
 
+  test("is tagged with the power's name", async () => {
+    const { gm } = await launcher();
+    expect(gm.game.items.getName("Launcher").system.tags.map(({ text }) => text)).toEqual(["Utility", "Dart"]);
+  });
+
   test("gives it to one unlinked token, and not to its actor", async () => {
     const { gm, raider, fit } = await launcher();
     await fit(raider);

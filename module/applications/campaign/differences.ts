@@ -36,7 +36,9 @@ const FAR_MORE = 1.5;
 /** A character with no stacks and nothing that a card applied, and without the items that change no number. */
 export function restingSource(actor: Character, items: readonly Item.Implementation[]) {
   const counts = (item: Item.Implementation) =>
-    item.is("weapon") ? item.system.action === "attack" : item.is("armor", "ammunition") || item.effects.size > 0;
+    item.is("weapon")
+      ? item.system.action === "attack" && !item.system.isDormant
+      : item.is("armor", "ammunition") || item.effects.size > 0;
   const { stacks: _stacks, ledger: _ledger, health, ...system } = actor.toObject().system;
   return {
     name: actor.name,

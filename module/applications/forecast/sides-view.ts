@@ -5,6 +5,7 @@ import { sum, tableOf } from "../../../src/rules/tables.ts";
 import { knownFeatures, rankOptions } from "../../characters/rank-list.ts";
 import { type Rank, takesRank } from "../../data/ranks.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
+import { SYSTEM_ID } from "../../utils/system.ts";
 import type { Choices } from "./answers.ts";
 import { baseActorOf, type Member, rankIn, readyName, rowNameOf } from "./member.ts";
 import { packed } from "./run.ts";
@@ -12,14 +13,50 @@ import { packed } from "./run.ts";
 export const SIDES = ["party", "foes"] as const;
 export type SideKey = (typeof SIDES)[number];
 
-const offered = (pack: "characters" | "enemies", type: string) =>
+interface Offer {
+  name: string;
+  uuid: string;
+}
+
+const bossesAmong = (documents: readonly unknown[]) =>
+  documents
+    .filter((each): each is Actor.Implementation => each instanceof Actor.implementation)
+    .filter(({ type, system }) => type === "npc" && system.boss)
+    .map(({ name, uuid, system }) => ({ name, uuid, level: system.level }));
+
+let packedBosses: ReturnType<typeof bossesAmong> | undefined;
+
+/** The compendium's index does not say who is a boss, so its documents are read, once. */
+async function bossGroups() {
+  packedBosses ??= bossesAmong((await game.packs.get(`${SYSTEM_ID}.enemies`)?.getDocuments()) ?? []);
+  return [
+    { group: t("Forecast.worldBosses"), bosses: bossesAmong(game.actors.contents) },
+    { group: t("Forecast.compendiumBosses"), bosses: packedBosses },
+  ].map(({ group, bosses }) => ({
+    group,
+    actors: bosses
+      .toSorted((one, other) => one.level - other.level)
+      .map(({ name, uuid, level }) => ({ name: readyName(name, level), uuid })),
+  }));
+}
+
+const offered = (pack: "characters" | "enemies", type: string, leftOut: readonly Offer[] = []) =>
   [
     { group: t("Forecast.world"), actors: game.actors.filter((actor) => actor.type === type) },
     { group: t("Forecast.compendium"), actors: packed(pack) },
   ].map(({ group, actors }) => ({
     group,
-    actors: actors.map(({ name, uuid }) => ({ name, uuid })).sort((one, other) => one.name.localeCompare(other.name)),
+    actors: actors
+      .map(({ name, uuid }) => ({ name, uuid }))
+      .filter(({ uuid }) => !leftOut.some((each) => each.uuid === uuid))
+      .sort((one, other) => one.name.localeCompare(other.name)),
   }));
+
+async function enemiesOffered() {
+  const bosses = (await bossGroups()).filter(({ actors }) => actors.length > 0);
+  const listed = bosses.flatMap(({ actors }) => actors);
+  return [...offered("enemies", "npc", listed), ...bosses];
+}
 
 async function readyAt(level: number) {
   const archetypes = await knownFeatures("archetype");
@@ -46,7 +83,7 @@ export async function sidesView(choices: Choices) {
   const ranks = await knownFeatures("rank");
   const lists = {
     party: [...offered("characters", "character"), await readyAt(choices.level)],
-    foes: offered("enemies", "npc"),
+    foes: await enemiesOffered(),
   };
   return {
     sides: SIDES.map((key) => ({

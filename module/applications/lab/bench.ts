@@ -55,8 +55,9 @@ function mayStudy(piece: Piece): boolean {
   return Boolean(findDocument(piece.uuid)) && piece.testUserPermission(game.user, "OBSERVER");
 }
 
-export const isWeapon = (item: Item.Implementation): item is Usable =>
-  item.is("weapon", "consumable") && item.system.action === "attack";
+const attacks = ({ system }: Usable) => system.action === "attack" && !system.isDormant;
+
+export const isWeapon = (item: Item.Implementation): item is Usable => item.is("weapon", "consumable") && attacks(item);
 
 /** Wields the weapons that nobody holds: a new creature with the assumed modifier in every ability. */
 const standInFor = ({ byCharacter, abilityModifier }: Assumptions): Creature => ({
@@ -127,7 +128,7 @@ export class Bench {
 
   rows(assumed: Assumptions): LabRow[] {
     return [...this.#rows].flatMap(([key, { weapon, ammunition }]) => {
-      if (!mayStudy(weapon) || weapon.system.action !== "attack" || (ammunition && !mayStudy(ammunition))) return [];
+      if (!mayStudy(weapon) || !attacks(weapon) || (ammunition && !mayStudy(ammunition))) return [];
       const held = weapon.actor ? t("Lab.held", { weapon: weapon.name, wielder: weapon.actor.name }) : weapon.name;
       const name = ammunition ? t("Lab.loaded", { weapon: held, ammunition: ammunition.name }) : held;
       const choices = { mode: assumed.mode, ...(ammunition && { ammunition: ammunition.system }) };

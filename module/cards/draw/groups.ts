@@ -1,9 +1,10 @@
 /** Groups the rows of a card with many targets, so that its dice are shown once for each different outcome. */
+import { readNumbered } from "../../../src/rules/squads.ts";
 import { sum } from "../../../src/rules/tables.ts";
 import { t } from "../../utils/i18n.ts";
 import type { Row } from "./rows.ts";
 
-const ORDER = ["rolled", "critical", "hit", "failed", null, "passed", "defended", "miss"];
+const ORDER = ["rolled", "critical", "hit", "failed", "unresisted", null, "passed", "resisted", "defended", "miss"];
 
 const keptBy = ({ steps }: Row) =>
   steps?.parts.flatMap(({ dice }) => dice.filter(({ stopped }) => !stopped)).length ?? 0;
@@ -12,16 +13,22 @@ const keptBy = ({ steps }: Row) =>
 const outcomeKey = ({ outcome = null, steps }: Row) =>
   JSON.stringify([outcome, steps?.parts.map(({ dice, flat }) => [dice, flat])]);
 
+/** A line shortens a long name, but never the number after it. */
+function withNumberApart(row: Row) {
+  const { stem } = readNumbered(row.name);
+  return { ...row, stem, number: row.name.slice(stem.length) };
+}
+
 function byOutcome(rows: readonly Row[]) {
   // Until all have rolled a check the lines keep their order, so that no Roll button slides under the pointer.
-  if (rows.some(({ outcome }) => outcome === "awaited")) return [{ parts: [], lines: rows }];
+  if (rows.some(({ outcome }) => outcome === "awaited")) return [{ parts: [], lines: rows.map(withNumberApart) }];
   const place = ({ outcome = null }: Row) => ORDER.indexOf(outcome);
   const groups = new Map<string, Row[]>();
   for (const row of rows.toSorted((one, other) => place(one) - place(other) || keptBy(other) - keptBy(one)))
     groups.set(outcomeKey(row), [...(groups.get(outcomeKey(row)) ?? []), row]);
   return [...groups.values()].map((lines) => {
     const { outcome, steps } = lines[0]!;
-    return { outcome, parts: steps?.parts ?? [], stoppedWhole: steps?.stoppedWhole, lines };
+    return { outcome, parts: steps?.parts ?? [], stoppedWhole: steps?.stoppedWhole, lines: lines.map(withNumberApart) };
   });
 }
 
@@ -34,7 +41,8 @@ function byVictim(rows: readonly Row[]) {
     const life = counted.findLast((row) => row.life)?.life;
     const total = sum(counted.map(({ damage }) => damage?.amount ?? 0));
     // Triggers that share a card may only heal or give effects.
-    return { victim: { name, img, life, total, isAttacked: lines.some(({ damage, roll }) => damage ?? roll) }, lines };
+    const isAttacked = lines.some(({ damage, roll }) => damage ?? roll);
+    return { victim: { name, img, life, total, isAttacked }, lines: lines.map(withNumberApart) };
   });
 }
 

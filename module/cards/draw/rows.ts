@@ -15,7 +15,7 @@ import type { Card } from "../../data/card.ts";
 import { stacksImage } from "../../ledger/icons.ts";
 import { ledgerOf } from "../../ledger/read.ts";
 import { circumstancesOf } from "../../ledger/write.ts";
-import { d20View, effectName, lifeLabel, obstacleLines } from "../../utils/describe.ts";
+import { d20View, lifeLabel, obstacleLines } from "../../utils/describe.ts";
 import { coverLabel } from "../../utils/describe-cover.ts";
 import { t } from "../../utils/i18n.ts";
 import { findActor, findToken, mayObserve } from "../../utils/lookup.ts";
@@ -24,6 +24,7 @@ import { hitOn, standingOf, takesHold } from "../apply.ts";
 import { mayUndo } from "../corrections.ts";
 import { defensesAgainst } from "../defense.ts";
 import { allResults, checkAskedOf, earlierCheck, isDismissed, resultsOn, waitingSteps } from "../results.ts";
+import { gainedLabel, knownCover } from "./known.ts";
 import { rollView, stepsView } from "./steps.ts";
 
 export const isUnseen = (target: Pick<CardTarget, "actor" | "token" | "hidden">) =>
@@ -60,7 +61,8 @@ function previewsOf(card: Card, target: CardTarget): Result[] {
   });
 }
 
-function chipsOf({ ends }: Card, { change, moved }: Result, showsBoxes: boolean) {
+function chipsOf(card: Card, { change, moved }: Result, target: CardTarget, showsBoxes: boolean) {
+  const { ends } = card;
   const gains = change.turnEnd || change.clear ? moved.stacks : change.stacks;
   const stacks = STATUSES.flatMap((status) => {
     const count = gains?.[status];
@@ -76,7 +78,11 @@ function chipsOf({ ends }: Card, { change, moved }: Result, showsBoxes: boolean)
     showsBoxes && change.necrotic && moved.necrotic ? [{ text: t("Card.necrotic", { count: moved.necrotic }) }] : [];
   if (ends && change.ends?.length)
     return [{ text: t("Card.ended", { status: t(`Status.${ends}`) }), img: iconPath(`statuses/${ends}`) }];
-  return [...necrotic, ...stacks, ...(change.effects ?? []).map(({ name, img }) => ({ text: effectName(name), img }))];
+  const effects = (change.effects ?? []).map((effect) => ({
+    text: gainedLabel(card, effect, target),
+    img: effect.img,
+  }));
+  return [...necrotic, ...stacks, ...effects];
 }
 
 /** A GM's ruling buttons, such as Miss and Half. Each is a toggle. */
@@ -118,6 +124,12 @@ function lifeView(life: Life, { isObject }: CardTarget) {
   return { state: life.state, text, brief: isObject ? text : t(`Life.Brief.${life.state}`, { turns: life.turns }) };
 }
 
+/** A target's success against a harmful item is the failure of whoever used it, so it is not called "Passed". */
+function checkOutcome({ source, check }: Card, passed: boolean) {
+  if (source && !check?.helps) return passed ? "resisted" : "unresisted";
+  return passed ? "passed" : "failed";
+}
+
 function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean) {
   const { id, hit, change, check, corrections, correctedBy } = result;
   const attacker = attackerOf(result);
@@ -156,17 +168,15 @@ function rowOf(card: Card, result: Result, target: CardTarget, applied: boolean)
       resolution && (rolled || resolution.outcome !== "hit")
         ? resolution.outcome
         : check
-          ? check.passed
-            ? "passed"
-            : "failed"
+          ? checkOutcome(card, check.passed)
           : null,
     evasion: rolled && mayObserve(actor) ? { total: resolution?.evasion } : null,
-    cover: rolled && cover !== "none" ? coverLabel({ cover, behind: hit?.target.behind }) : null,
+    cover: rolled && cover !== "none" ? coverLabel({ cover, behind: knownCover(hit?.target.behind) }) : null,
     obstacles: obstacleLines({ ...hit?.target, reasons: hit?.roll.attack?.roll?.reasons }),
     steps: hit && resolution && stepsView(hit, resolution, mayObserve(actor)),
     damage: dealt ? { amount: change.damage } : null,
     healing: heals && showsBoxes ? { amount: result.moved.hits ?? Math.max(0, result.moved.boxes) } : null,
-    chips: isWrecked ? [] : chipsOf(card, result, showsBoxes),
+    chips: isWrecked ? [] : chipsOf(card, result, target, showsBoxes),
     applied,
     undone,
     gone: !actor,

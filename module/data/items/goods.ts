@@ -4,6 +4,7 @@ import { LIMITS } from "../../../src/rules/limits.ts";
 import type { Stock } from "../../../src/rules/trade.ts";
 import { apLabel, effectTags, elementLabel, tag, type Tag, wardLabel } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
+import { findListed } from "../../utils/lookup.ts";
 import { booleanField, goodsFields, integerField, modFields, optionalChoiceField, stringField } from "../fields.ts";
 import { ammunitionKindField, GOODS_FIELDS, type ItemType, type ShownField } from "./item-type.ts";
 
@@ -88,6 +89,10 @@ export class AmmunitionModel
   }
 }
 
+/** The names of the powers that a mod grants. */
+const powerTags = (grants: readonly string[]): Tag[] =>
+  grants.map((uuid) => tag(findListed(uuid)?.name ?? t("Builder.missing"), "magic"));
+
 const modSchema = () => ({
   ...goodsFields(),
   ...modFields(),
@@ -99,10 +104,11 @@ export class ModModel extends TypeDataModel<ReturnType<typeof modSchema>, Item.I
   static override defineSchema = modSchema;
 
   get tags(): Tag[] {
-    const { slot, element } = this;
+    const { slot, element, grants } = this;
     return [
       slot === "elemental" && element ? tag(wardLabel(element), element) : tag(t(`Slot.${slot}`)),
       ...effectTags(this.parent),
+      ...powerTags(grants),
     ];
   }
 

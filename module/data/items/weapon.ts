@@ -4,7 +4,7 @@ import { IMMUNITIES } from "../../../src/rules/conditions.ts";
 import { ABILITIES, type Creature, PLAIN_CREATURE } from "../../../src/rules/creature.ts";
 import { DAMAGE_TYPES, DELIVERIES, ELEMENTS } from "../../../src/rules/damage-types.ts";
 import { FLAMMABILITIES } from "../../../src/rules/defense.ts";
-import { type Formula, withValues } from "../../../src/rules/dice.ts";
+import { type Formula, formatFormula, withValues } from "../../../src/rules/dice.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
 import { type AttackChoices, attackOf, itemCheckOf, referencedBy } from "../../../src/rules/rolls.ts";
 import { fires, fittingStacks, loadedStack, needsAmmunition } from "../../../src/rules/supplies.ts";
@@ -192,7 +192,11 @@ export class WeaponModel
       ...triggerTags(this),
       ...manoeuvreTags(this),
       ...(action === "attack" ? damageTags(this.parent.actor ? this.attack() : damageOf(this)) : []),
-      action === "heal" && tag(t("Card.hits", { amount: healing }), "healing"),
+      action === "heal" &&
+        tag(
+          t("Card.hits", { amount: this.parent.actor && healing ? formatFormula(this.healingFormula) : healing }),
+          "healing",
+        ),
       checkTag(this.askedCheck, this.parent.actor !== null || this.check.difficulty !== null),
       ...applied.map(({ name }) => tag(name, "magic")),
       placed.length > 0 && tag(t("Placing.waiting", { names: listed(counted(placed)) }), "plain"),
