@@ -32,16 +32,15 @@ export function endsNothing({ actor, system, effects }: Usable): boolean {
   return onlyEnds && !actor?.system.conditions.has(ends);
 }
 
-/** Whether all that an item does is to give its own user effects, or to end a condition of theirs. */
-export function isOnlyOnSelf(item: Usable): boolean {
-  const { onSelf, action, area } = item.system;
-  return onSelf && action === "effect" && !area && !placesAny(item);
-}
+const onlyGivesEffects = (item: Usable) => item.system.action === "effect" && !item.system.area && !placesAny(item);
 
-/** Whether its user has all that an item would give. An effect that counts turns gains time by being renewed. */
+/** Whether all that an item does is to give its own user effects, or to end a condition of theirs. */
+export const isOnlyOnSelf = (item: Usable): boolean => item.system.onSelf && onlyGivesEffects(item);
+
+/** Whether its user has all that an item would give them. An effect that counts turns gains time by being renewed. */
 export function renewsNothing(item: Usable): boolean {
   const { actor, system } = item;
-  if (!actor || !isOnlyOnSelf(item) || (system.ends && actor.system.conditions.has(system.ends))) return false;
+  if (!actor || !onlyGivesEffects(item) || (system.ends && actor.system.conditions.has(system.ends))) return false;
   const held = ledgerOf(actor).state.effects.map(({ id }) => id);
   const effects = gatherEffects(item);
   return effects.length > 0 && effects.every(({ id, turns }) => turns === null && held.includes(id));

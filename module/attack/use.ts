@@ -146,6 +146,7 @@ export async function useItem(held: Usable, given: GivenOptions = {}): Promise<C
       choices.targets.filter((target) => canBeHit(actorOf(target))),
     );
   const helps = action === "heal" || (item.system.manoeuvre && isForFriend(item.system) && !placesAny(item));
+  if (helps && choices.targets.length === 0 && renewsNothing(item)) throw new Refusal("alreadyOn", { name: item.name });
   if (!options.targets && helps) {
     const tokens = choices.targets.flatMap((each) => tokenFor(each) ?? []);
     if (!(await meansToHeal(tokens, item.name, sideOf(item)))) return null;

@@ -82,7 +82,7 @@ function hindranceTo(own: Usable | undefined, item: Usable, options: AttackOptio
   if (!own || own.system.isDormant || !sameJson(doingsOf(own), doingsOf(item)))
     return t("Squad.lacks", { name: item.name });
   if (endsNothing(own)) return t("Squad.endsNothing");
-  if (renewsNothing(own)) return t("Squad.alreadyOn");
+  if (own.system.onSelf && renewsNothing(own)) return t("Squad.alreadyOn");
   try {
     if (!wielderOf(own).system.canAct) return t("Squad.cannotAct");
     costOf(own, ammunitionFor(own, options));

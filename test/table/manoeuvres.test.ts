@@ -285,14 +285,15 @@ onBothVersions("Manoeuvres", (generation) => {
   slowTest(
     "one for a neighbour goes to its user if nobody is targeted, and asks before it helps an enemy",
     async () => {
-      const jab = move("Jab", { range: 5 }, gives("bonuses.toughness", 2));
-      const { stage, player, hero, raider, bar, point } = await field({
+      const jab = move("Jab", { range: 5 }, gives("bonuses.toughness", 2, { turns: null }));
+      const { stage, player, hero, raider, bar, point, make } = await field({
         items: [jab],
         raider: { token: { ...square(1), disposition: -1 } },
       });
       expect(await point("Jab")).toMatch(/against Hero.*gain/);
       await bar().click("Jab");
       expect(effectNames(hero)).toEqual(["Boon"]);
+      await expect(make("Jab")).rejects.toThrow("Jab is already on.");
       await stage.play(target(player, raider));
       await bar().click("Jab");
       expect([question(player), effectNames(raider)]).toEqual([expect.stringContaining("Jab"), []]);
