@@ -57,8 +57,8 @@ export function hitOn(
   const effects = takesHold(asked, check) ? effectsOn(actor.system, allowed, roll.attack) : [];
   const { reasons: _reasons, d20s: _d20s, secondD20: _second, criticalDice: _critical, ...plain } = target;
   // Ignore being down here. The ledger's replay decides that, since an earlier hit may yet be undone.
-  const { isCharacter, conditions } = actor.system;
-  const couldAct = canAct({ isCharacter, conditions, down: false }, houseRules());
+  const { isCharacter, ally, conditions } = actor.system;
+  const couldAct = canAct({ isCharacter, ally, conditions, down: false }, houseRules());
   return {
     roll: rollAgainst(roll, target),
     effects,

@@ -102,8 +102,8 @@ function drawerAfter(isOwn: boolean): Task["first"] | null {
 function keepUp(actor: Actor.Implementation, first: Task["first"] | null): void {
   if (!hasLedger(actor) || !actor.isOwner) return;
   if (first) scheduleIcons(actor, first);
-  if (actor.system.isCharacter) scheduleStability(actor);
-  if (actor.system.isCharacter) scheduleFall(actor);
+  if (actor.system.canBeDying) scheduleStability(actor);
+  if (actor.system.canBeDying) scheduleFall(actor);
   if (!game.user.isGM || actor.pack) return;
   scheduleStoredFields(actor);
   reportUnreadable(actor);

@@ -87,7 +87,7 @@ async function clearObjects(combat: Combat.Implementation): Promise<void> {
  */
 function reviewTheDying(combatants: Iterable<Combatant.Implementation>): void {
   const actors = [...game.actors, ...[...combatants].flatMap(({ actor }) => actor ?? [])];
-  void Promise.resolve().then(() => actors.filter(({ type }) => type === "character").forEach(scheduleStability));
+  void Promise.resolve().then(() => actors.filter(({ system }) => system.canBeDying).forEach(scheduleStability));
 }
 
 /** Calls back in the tab that ends a combat, with those who were in it. No other tab hears the `pre` hook. */

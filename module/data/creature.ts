@@ -1,6 +1,6 @@
 import { healthOf, lifeIn, type State } from "../../src/ledger/change.ts";
 import { ARMOR_CLASSES, type ArmorClass, type Suit, UNARMORED } from "../../src/rules/armor.ts";
-import { canAct, type EdgeEffect, IMMUNITIES } from "../../src/rules/conditions.ts";
+import { canAct, canBeDying, type EdgeEffect, IMMUNITIES } from "../../src/rules/conditions.ts";
 import {
   ABILITIES,
   defenseOf,
@@ -38,6 +38,8 @@ export const creatureSchema = (proficiencies: readonly ArmorClass[]) => ({
   level: integerField(1, 0),
   attacks: integerField(1, 1, 20),
   boss: booleanField(),
+  ally: booleanField(),
+  merchant: new SchemaField({ sells: booleanField(), markup: integerField(0, -100) }),
   ...tableOf(EDGES, () => choicesField(ROLL_KINDS, "RollKind")),
   extraDamage: new ArrayField(stringField()),
   /** It has no minimum: if two owners spend the same coins at the same moment, it goes negative. */
@@ -134,14 +136,18 @@ export abstract class CreatureModel extends foundry.abstract.TypeDataModel<
     return canAct(this, houseRules());
   }
 
-  /** Whether it is a character who has died, by the rules or by a GM's marker. */
+  get canBeDying(): boolean {
+    return canBeDying(this);
+  }
+
+  /** Whether it is a character or an ally who has died, by the rules or by a GM's marker. */
   get isDead(): boolean {
-    return this.isCharacter && (this.life.state === "dead" || this.conditions.has("dead"));
+    return this.canBeDying && (this.life.state === "dead" || this.conditions.has("dead"));
   }
 
   /** Whether it is a defeated NPC or a dead character, which areas and checks pass over. */
   get isOut(): boolean {
-    return this.isCharacter ? this.isDead : this.down || this.conditions.has("dead");
+    return this.canBeDying ? this.isDead : this.down || this.conditions.has("dead");
   }
 
   get edgeEffects(): EdgeEffect[] {

@@ -38,6 +38,7 @@ export class ObjectModel extends CreatureModel {
     for (const condition of IMMUNITIES) this.conditionImmunities.add(condition);
     // Imported data, or the effect of an item that it holds, may still name a status or a condition.
     for (const status of STATUSES.filter(isBarredToObjects)) this.stacks[status] = 0;
+    this.ally = false;
     super.prepareDerivedData();
     this.conditions.clear();
   }

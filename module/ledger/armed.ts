@@ -21,13 +21,13 @@ export function armedFor(
   { hit, change }: Pick<ChangeEntry, "hit" | "change">,
 ): Pick<ChangeEntry, "armed"> {
   if (!hit && !change.turnStart) return {};
-  const { isCharacter, conditions } = actor.system;
+  const { isCharacter, ally, conditions } = actor.system;
   const items = actor.items.contents.flatMap((item) => {
     if (!item.id || !item.is("weapon", "consumable")) return [];
     const when = item.system.trigger;
     if (!when || item.system.isDormant || (when === "turnStart") === Boolean(hit)) return [];
     // Whether it is down is left to the replay.
-    const isAble = mayFire(when, canAct({ isCharacter, conditions, down: false }, houseRules()));
+    const isAble = mayFire(when, canAct({ isCharacter, ally, conditions, down: false }, houseRules()));
     return isAble && usesAvailable(item, isFighting(actor)) !== 0 ? [{ id: item.id, when }] : [];
   });
   if (items.length === 0) return {};

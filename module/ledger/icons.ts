@@ -50,8 +50,8 @@ function icon(_id: string, name: string, img: string, status: string, stacks: nu
   return { _id, name, img, statuses: [status], flags, ...alwaysShown() };
 }
 
-function lifeImage({ state, turns }: Life, isCharacter: boolean): string {
-  const down = isCharacter ? "unconscious" : "dead";
+function lifeImage({ state, turns }: Life, canBeDying: boolean): string {
+  const down = canBeDying ? "unconscious" : "dead";
   const name = { up: "stable", down, dying: `dying-${turns}`, stable: "stable", dead: "dead" }[state];
   return iconPath(`statuses/${name}`);
 }
@@ -75,7 +75,7 @@ export function drawnName(effect: ActiveEffect.Implementation, actor: Actor.Impl
 function iconsOf(actor: Actor.Implementation) {
   const { state } = ledgerOf(actor);
   const { stacks } = state;
-  const { isCharacter, isObject } = actor.system;
+  const { canBeDying, isObject } = actor.system;
   const held = STATUSES.filter((status) => stacks[status] > 0 && !(isObject && isBarredToObjects(status)));
   const icons = held.map((status) => {
     const count = stacks[status];
@@ -85,8 +85,8 @@ function iconsOf(actor: Actor.Implementation) {
   if (life.state === "up") return icons;
   // A wreck counts for nothing, so its statuses are not shown. Modules know by `dead` to pass over it.
   if (isObject) return [icon(DOWN_ICON_ID, lifeLabel(life, isObject), iconPath("statuses/wrecked"), "dead", 1, true)];
-  const condition = isCharacter && life.state !== "dead" ? "unconscious" : "dead";
-  return [...icons, icon(DOWN_ICON_ID, lifeLabel(life), lifeImage(life, isCharacter), condition, 1, true)];
+  const condition = canBeDying && life.state !== "dead" ? "unconscious" : "dead";
+  return [...icons, icon(DOWN_ICON_ID, lifeLabel(life), lifeImage(life, canBeDying), condition, 1, true)];
 }
 
 function appliedEffectData({ id, name, img, statuses, changes, ...timing }: AppliedEffect) {

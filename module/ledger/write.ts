@@ -92,7 +92,7 @@ function openingOf(actor: Actor.Implementation): Record<string, string> {
 /** The maximum health and the dying rule in force. Each entry stores them, so that the replay needs nothing else. */
 export function circumstancesOf(actor: Actor.Implementation, max = actor.system.health.max): Omit<Circumstances, "id"> {
   const { dyingTurns } = houseRules();
-  return actor.system.isCharacter && dyingTurns > 0 ? { max, dying: isFighting(actor) ? dyingTurns : 0 } : { max };
+  return actor.system.canBeDying && dyingTurns > 0 ? { max, dying: isFighting(actor) ? dyingTurns : 0 } : { max };
 }
 
 const asEditedByUser = (change: Change): Change =>

@@ -1,4 +1,5 @@
 import { applyChange, type Change, healthOf, type State } from "../ledger/change.ts";
+import { canBeDying } from "../rules/conditions.ts";
 import { isDead } from "../rules/dying.ts";
 import { hasRecharged, type Timer } from "../rules/turns.ts";
 import type { DerivedValues, Option } from "./derived-values.ts";
@@ -59,16 +60,16 @@ export class Combatant {
     this.left = profile.left.slice();
     this.options = profile.affordable;
     this.used = this.left.slice().fill(0);
-    this.#dying = creature.isCharacter && dyingTurns > 0 ? dyingTurns : undefined;
+    this.#dying = canBeDying(creature) && dyingTurns > 0 ? dyingTurns : undefined;
   }
 
   get name(): string {
     return this.profile.fighter.name;
   }
 
-  /** An NPC is dead as soon as it is down. */
+  /** An NPC that is no ally is dead as soon as it is down. */
   get isDead(): boolean {
-    return isDead(this.state.dying) || (this.health === 0 && !this.derived.creature.isCharacter);
+    return isDead(this.state.dying) || (this.health === 0 && !canBeDying(this.derived.creature));
   }
 
   /** Whether a turn's start or end could change it. Most turns have nothing to count down, and are not applied. */

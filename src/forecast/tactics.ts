@@ -1,4 +1,5 @@
 /** Whom a creature attacks or tends, and with what. These are the simulator's habits, not rules of the game. */
+import { canBeDying } from "../rules/conditions.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
 import type { Roller } from "../rules/random.ts";
 import type { Combatant } from "./combatant.ts";
@@ -63,7 +64,7 @@ export function chooseAttack(
 }
 
 export const canBeRevived = ({ health, derived, isDead }: Combatant) =>
-  health === 0 && derived.creature.isCharacter && !isDead;
+  health === 0 && canBeDying(derived.creature) && !isDead;
 
 const isWorthHealing = ({ health, derived }: Combatant, { healing }: Usable) =>
   health > 0 && health <= derived.max / 4 && averageOf(healing!) >= derived.max / 4;

@@ -1,6 +1,6 @@
 /** What anyone who sees a creature's token knows of it. An estimate of the odds is made from this alone. */
 import { suitOf } from "../rules/armor.ts";
-import { CONDITIONS, type Exposure, exposureOf } from "../rules/conditions.ts";
+import { canBeDying, CONDITIONS, type Exposure, exposureOf } from "../rules/conditions.ts";
 import { type Creature, defenseOf, derivedOf, PLAIN_CREATURE } from "../rules/creature.ts";
 import { EDGES, type Reason } from "../rules/d20.ts";
 import type { Surroundings } from "../rules/defense.ts";
@@ -26,8 +26,8 @@ export function inPlainSight(creature: Creature & { form?: ObjectForm }, rules: 
     stacks,
     conditions: new Set(CONDITIONS.filter((condition) => creature.conditions.has(condition))),
     down: creature.down,
-    // A token that is down is marked unconscious if it is a character's, and defeated if it is an NPC's.
-    isCharacter: creature.down && creature.isCharacter,
+    // A token that is down is marked unconscious if it is a character's or an ally's, and otherwise defeated.
+    isCharacter: creature.down && canBeDying(creature),
     ...(creature.form && { isObject: true, immune: new Set(immunitiesOf(creature.form)) }),
     edgeEffects,
     ...tableOf(EDGES, (edge) => new Set(edgeEffects.filter(({ mode }) => mode === edge).map(({ kind }) => kind))),

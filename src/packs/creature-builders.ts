@@ -16,6 +16,7 @@ import { abilitiesOf, ARCHETYPE_ITEMS, type ItemKey, itemOf, ITEMS, uuidOf } fro
 
 type Stated =
   | "boss"
+  | "merchant"
   | "proficiency"
   | "attacks"
   | "speed"
@@ -100,6 +101,8 @@ function systemOf(draft: CreatureDraft, worn: string): CreatureData {
     flammability: draft.flammability ?? "resistant",
     attacks: draft.attacks ?? 1,
     boss: draft.boss ?? false,
+    ally: false,
+    merchant: draft.merchant ?? { sells: false, markup: 0 },
     leastFlammability: [],
     advantage: [],
     disadvantage: [],

@@ -48,6 +48,8 @@ export const IMMUNITIES = CONDITIONS.filter((condition) => condition !== "dead" 
 /** As much of a creature as its conditions depend on. `advantage` and `disadvantage` name the rolls to which effects give those. */
 export interface Conditioned extends Record<Edge, ReadonlySet<string>> {
   isCharacter: boolean;
+  /** It is an NPC who fights for the party. */
+  ally: boolean;
   down: boolean;
   /** What it is marked with. Being down need not be among them. */
   conditions: ReadonlySet<string>;
@@ -60,13 +62,14 @@ export interface EdgeEffect extends Omit<Reason, "cause"> {
   kind: string;
 }
 
-/** The conditions that work on a creature. A character who is down is unconscious, and an NPC defeated. */
-export function conditionsOf(
-  { conditions, down, isCharacter }: Omit<Conditioned, Edge>,
-  rules: HouseRules,
-): Condition[] {
+/** At 0 health a character or an ally is unconscious and dying. Any other NPC is defeated. */
+export const canBeDying = ({ isCharacter, ally }: Pick<Conditioned, "isCharacter" | "ally">) => isCharacter || ally;
+
+/** The conditions that work on a creature, being down among them. */
+export function conditionsOf(creature: Omit<Conditioned, Edge>, rules: HouseRules): Condition[] {
+  const { conditions, down } = creature;
   if (!rules.conditionsWork || (conditions.size === 0 && !down)) return [];
-  const fallen = down && (isCharacter ? "unconscious" : "dead");
+  const fallen = down && (canBeDying(creature) ? "unconscious" : "dead");
   return CONDITIONS.filter((condition) => conditions.has(condition) || condition === fallen);
 }
 

@@ -65,6 +65,7 @@ export interface Creature extends Conditioned, Record<TypeSet, ReadonlySet<strin
 /** A new NPC, with nothing on and nothing wrong with it. */
 export const PLAIN_CREATURE: Creature = {
   isCharacter: false,
+  ally: false,
   isObject: false,
   down: false,
   conditions: new Set(),

@@ -29,6 +29,8 @@ export interface HouseRules extends Partial<Record<`${Status}Disadvantage`, bool
   playersUndo: boolean;
   /** Players pay for gear and can sell it, and take features and powers only by building and levelling. */
   trade: boolean;
+  /** Players can buy from the compendia and the sidebar. With this off, only merchants sell. */
+  catalogue: boolean;
   /** The rarest gear that players can buy. */
   onSale: Rarity;
   /** What a new character has to spend. */
@@ -62,6 +64,7 @@ export const STANDARD_RULES: HouseRules = {
   squads: true,
   playersUndo: true,
   trade: true,
+  catalogue: true,
   onSale: "uncommon",
   budget: 600,
   tick: column(({ tick }) => tick),

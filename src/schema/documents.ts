@@ -212,6 +212,10 @@ export interface CreatureData extends Record<TypeSet, DamageType[]> {
   attacks: number;
   /** A boss is written for one level, and takes no rank. */
   boss: boolean;
+  /** An ally is an NPC on the party's side, who goes down as a character does. */
+  ally: boolean;
+  /** A merchant is an NPC who sells what they carry, for `markup` percent more than its price. */
+  merchant: { sells: boolean; markup: number };
   /** Effects add to these four. */
   leastFlammability: Flammability[];
   advantage: (typeof ROLL_KINDS)[number][];

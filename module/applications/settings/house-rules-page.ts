@@ -84,7 +84,7 @@ export class HouseRulesPage extends FormApp {
         ...OPTIONAL_LIMITS.map((rule) => ({ ...ruleControl(rule), placeholder: t("Sheet.noLimit") })),
       ],
       conditions: CONDITION_SWITCHES.map(ruleControl),
-      trade: ruleControl("trade"),
+      trade: ["trade", "catalogue"].map(ruleControl),
       market: [
         { ...ruleControl("onSale"), kind: "select", choices: choicesOf(RARITIES, "Rarity"), hint: "" },
         ruleControl("budget"),
@@ -106,7 +106,9 @@ export class HouseRulesPage extends FormApp {
       ...tableOf(OPTIONAL_LIMITS, (rule) => (this.text(rule) ? whole(rule) : null)),
       onSale: this.choice("onSale", RARITIES) ?? STANDARD_RULES.onSale,
       budget: whole("budget", LIMITS.count),
-      ...tableOf(["trade", ...ATTACK_SWITCHES, ...CONDITION_SWITCHES, ...HINDERING], (rule) => this.checked(rule)),
+      ...tableOf(["trade", "catalogue", ...ATTACK_SWITCHES, ...CONDITION_SWITCHES, ...HINDERING], (rule) =>
+        this.checked(rule),
+      ),
       tick: tableOf(keysOf(STANDARD_RULES.tick), (status) => dice(`tick.${status}`)),
       perStack: tableOf(keysOf(STANDARD_RULES.perStack), (status) => whole(`perStack.${status}`)),
       decay: tableOf(STATUSES, (status) => whole(`decay.${status}`)),
