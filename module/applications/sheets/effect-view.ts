@@ -3,6 +3,7 @@ import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { changesOfMod } from "../../../src/schema/fitted-mod.ts";
 import { changesOf } from "../../compat.ts";
 import type { SuitMod } from "../../data/items/armor.ts";
+import { powerTags } from "../../data/items/goods.ts";
 import { isApplied, isIcon } from "../../ledger/icons.ts";
 import { ledgerOf } from "../../ledger/read.ts";
 import { changeTag, tag, type Tag, wardLabel } from "../../utils/describe.ts";
@@ -50,6 +51,7 @@ export function effectRow(effect: ActiveEffect.Implementation, holder: Actor.Imp
 const modTags = (mod: SuitMod): Tag[] => [
   ...(mod.slot === "elemental" && mod.element ? [tag(wardLabel(mod.element), mod.element)] : []),
   ...changesOfMod(mod).map(changeTag),
+  ...powerTags(mod.grants),
 ];
 
 /** A suit's mods, for the list of its wearer's effects. */

@@ -90,7 +90,7 @@ export class AmmunitionModel
 }
 
 /** The names of the powers that a mod grants. */
-const powerTags = (grants: readonly string[]): Tag[] =>
+export const powerTags = (grants: readonly string[]): Tag[] =>
   grants.map((uuid) => tag(findListed(uuid)?.name ?? t("Builder.missing"), "magic"));
 
 const modSchema = () => ({
