@@ -29,6 +29,7 @@ import { reviewCreatures, watchCreatures } from "./cards/upkeep.ts";
 import { watchRankList } from "./characters/rank-list.ts";
 import { watchRanks } from "./characters/ranks.ts";
 import { watchCombatEnds } from "./combat/aftermath.ts";
+import { watchAllies } from "./combat/allies.ts";
 import { registerLifeMarks } from "./combat/life-marks.ts";
 import { watchSquads } from "./combat/squads.ts";
 import { reviewTurns, watchTracker } from "./combat/tracker.ts";
@@ -98,7 +99,7 @@ Hooks.once("ready", () => {
   start({ checkFormat: () => migrated });
   if (isNewerWorld()) return;
   start({ watchTransfers, watchCreatures, watchCosts, watchTracker, watchSquads, watchCombatEnds, announceChanges });
-  start({ watchModPowers });
+  start({ watchAllies, watchModPowers });
   if (game.user.isGM) start({ watchLead, watchCards, offerLoot });
   start({ watchArrivals, watchLevels, showActionBar, showDefensePrompts, watchHits, watchTriggers });
   start({ watchRanks, watchRankList });

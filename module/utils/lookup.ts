@@ -147,6 +147,16 @@ export function party(): Actor.Implementation[] {
   return played.length > 0 ? played : characters;
 }
 
+/** The NPCs that are marked allies: the sidebar's that are one of a kind, and the unlinked tokens of scenes in play. */
+export function allies(): Actor.Implementation[] {
+  const scenes = game.scenes.filter((scene) => scene.active || scene === canvas.scene);
+  const tokens = scenes.flatMap((scene) => scene.tokens.filter(({ actorLink }) => !actorLink));
+  const isAlly = (actor: Actor.Implementation) => actor.type === "npc" && actor.system.ally;
+  // A sidebar actor whose tokens are unlinked is counted by them, if it has any.
+  const single = game.actors.filter(isAlly).filter((actor) => !isShared(actor) || tokensFrom(actor).length === 0);
+  return [...single, ...tokens.flatMap(({ actor }) => actor ?? []).filter(isAlly)];
+}
+
 /** Whether this user may be told a creature's health, Evasion, Toughness and resistances. */
 export const mayObserve = (actor: Actor.Implementation | null) => isObserver(game.user, actor);
 
@@ -169,11 +179,11 @@ export const isPlaced = (token: TokenDocument.Implementation | null) => token?.g
 export const actsIn = (round: number, combatant: Combatant.Implementation) =>
   round >= (combatant.getFlag(SYSTEM_ID, "firstRound") ?? 0);
 
-/** Whether it is an enemy that is down, and so may be looted. One that an item placed leaves no loot. */
+/** Whether it is a defeated NPC, and so may be looted. One that an item placed leaves no loot. */
 export const isFallen = (actor: Actor.Implementation) =>
   actor.type === "npc" &&
   isStored(actor) &&
   !isShared(actor) &&
   !isPlaced(actor.token) &&
   !actor.hasPlayerOwner &&
-  (actor.system.down || actor.system.conditions.has("dead"));
+  actor.system.isOut;

@@ -12,7 +12,7 @@ import { actingIn } from "../../combat/squads.ts";
 import { stacksImage } from "../../ledger/icons.ts";
 import { conditionHint, lifeLabel } from "../../utils/describe.ts";
 import { counted, t } from "../../utils/i18n.ts";
-import { combatOf, findActor, identityOf, nameOf, selectedTokens, isPlaced } from "../../utils/lookup.ts";
+import { allies, combatOf, findActor, identityOf, nameOf, selectedTokens, isPlaced } from "../../utils/lookup.ts";
 import { houseRules } from "../../utils/settings.ts";
 import { iconPath } from "../../utils/system.ts";
 import { manoeuvreView } from "../manoeuvres.ts";
@@ -64,7 +64,9 @@ export function squadOf(actor: Actor.Implementation): Token[] {
 
 /** The dying whom this creature stands beside, and so could stabilise. */
 function dyingBeside(actor: Actor.Implementation) {
-  const dying = game.actors.filter((other) => other.type === "character" && other.system.life.state === "dying");
+  const dying = [...game.actors.filter(({ type }) => type === "character"), ...allies()].filter(
+    ({ system }) => system.life.state === "dying",
+  );
   return dying
     .filter((other) => helpersOf(other, game.user).includes(actor) && !identityOf(other).hidden)
     .map((other) => ({ uuid: other.uuid, name: identityOf(other).name }));

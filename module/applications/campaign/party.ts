@@ -9,7 +9,7 @@ import { addDirectoryButton } from "../../utils/buttons.ts";
 import { lifeLabel, tag } from "../../utils/describe.ts";
 import { t } from "../../utils/i18n.ts";
 import { readMoney } from "../../utils/input.ts";
-import { findActor, party, requireActor } from "../../utils/lookup.ts";
+import { allies, findActor, nameOf, party, requireActor } from "../../utils/lookup.ts";
 import { Refusal } from "../../utils/notices.ts";
 import { templatePath } from "../../utils/system.ts";
 import { CheckDialog } from "../check-dialog.ts";
@@ -22,6 +22,8 @@ const ICON = "fa-solid fa-people-group";
 
 /** A weapon with rounds for this many attacks or fewer is running low. */
 const FEW_ATTACKS = 5;
+
+const members = () => [...party(), ...allies()];
 
 function shortagesOf({ items }: Character) {
   return items.contents.flatMap((item) => {
@@ -39,11 +41,11 @@ function rowOf(actor: Character) {
   const owed = levelsOwed(actor);
   return {
     uuid: actor.uuid,
-    name: actor.name,
+    name: nameOf(actor),
     img: actor.img,
     health,
     defense,
-    level,
+    level: actor.system.isCharacter ? level : t("Creature.FIELDS.ally.label"),
     money,
     owed: owed > 0 && t(owed > 1 ? "Party.owed" : "Party.choosing", { count: owed }),
     state: { tags: [...(down ? [tag(lifeLabel(life), "fire")] : []), ...statuses, ...others, ...shortagesOf(actor)] },
@@ -51,7 +53,7 @@ function rowOf(actor: Character) {
   };
 }
 
-/** The players' characters at a glance, and what a GM does for all of them at once. */
+/** The players' characters and their allies at a glance, and what a GM does for all of them at once. */
 class PartyPage extends LiveApp {
   static override DEFAULT_OPTIONS = {
     id: "ag-party",
@@ -75,7 +77,7 @@ class PartyPage extends LiveApp {
   readonly #unticked = new Set<string>();
 
   get #ticked(): Character[] {
-    const ticked = party().filter(({ uuid }) => !this.#unticked.has(uuid));
+    const ticked = members().filter(({ uuid }) => !this.#unticked.has(uuid));
     if (ticked.length === 0) throw new Refusal("noneTicked");
     return ticked;
   }
@@ -109,7 +111,10 @@ class PartyPage extends LiveApp {
   }
 
   static async #giveLevels(this: PartyPage): Promise<void> {
-    await giveLevels(this.#ticked, await Library.open());
+    await giveLevels(
+      this.#ticked.filter(({ system }) => system.isCharacter),
+      await Library.open(),
+    );
   }
 
   static #withdrawLevel(this: PartyPage, button: HTMLElement): Promise<void> {
@@ -122,7 +127,7 @@ class PartyPage extends LiveApp {
   }
 
   protected override async _prepareContext() {
-    return { members: party().map((actor) => ({ ...rowOf(actor), ticked: !this.#unticked.has(actor.uuid) })) };
+    return { members: members().map((actor) => ({ ...rowOf(actor), ticked: !this.#unticked.has(actor.uuid) })) };
   }
 }
 

@@ -138,7 +138,7 @@ export class NpcSheet extends CreatureSheet {
     const offered = game.user.isGM && takesRank(actor) ? await knownFeatures("rank").catch(() => []) : [];
     return {
       ...(await super.fullView()),
-      boss: controlOf(actor, "boss"),
+      roles: [controlOf(actor, "boss"), controlOf(actor, "ally")],
       ranks: game.user.isGM && takesRank(actor) && rankOptions(offered, rankOf(actor)),
     };
   }
