@@ -11,9 +11,21 @@ export const TRADER = enemy("Tinker", {
   abilities: [0, 1, 0, 2, 1, 2],
   skills: ["mechanics", "persuasion"],
   has: ["revolver"],
-  stock: { pistolRounds: 6, shellsAp: 6, rifleRoundsAp: 6, pistolRoundsAp: 6 },
+  merchant: { sells: true, markup: 25 },
+  stock: {
+    pistolRounds: 6,
+    shellsAp: 6,
+    rifleRoundsAp: 6,
+    pistolRoundsAp: 6,
+    shellsFire: 6,
+    fireWard: 2,
+    electricWard: 1,
+    acidFlask: 1,
+    stimShot: 3,
+    painblocker: 2,
+  },
   looks: "A handcart, a parasol and a hundred pockets.",
-  notes: "Sells anything in the catalogue, and a few AP rounds from under the cart.",
+  notes: "Sells what is on the cart, for a quarter more than its price. Nobody else has AP rounds.",
 });
 
 export const OBJECT_MARKS: Record<string, ObjectKey> = {
