@@ -68,12 +68,17 @@ onBothVersions("An ally", (generation) => {
     expect(gm.document.querySelector(".ag-loot")).toBeNull();
   });
 
-  test("in a forecast is dying, and not dead, as it goes down", async () => {
-    const { stage, gm, guide } = await withGuide();
+  test("in a forecast mostly lives through going down, which kills any other NPC", async () => {
+    const { stage, gm, guide, sheet } = await withGuide();
     const hero = { bonus: 20, health: 500, weapon: { parts: [{ flat: 6, type: "force" }] } };
     const foe = { kind: "npc", bonus: 9, health: 12, weapon: { parts: [{ flat: 8, type: "force" }] } };
     const encounter = { party: [hero, guide.token(gm)], foes: [foe], fire: "focus" };
-    const { party } = await stage.play(gm.globals.armorGrade.forecast(encounter, { fights: 50 }));
-    expect([party[1].down > 0.5, party[1].dead < 0.1]).toEqual([true, true]);
+    const fate = async () => (await stage.play(gm.globals.armorGrade.forecast(encounter, { fights: 50 }))).party[1];
+    const ally = await fate();
+    await sheet.click("Ally");
+    const other = await fate();
+    expect(ally.dead).toBeLessThan(ally.down / 2);
+    expect(other.down).toBeGreaterThan(0.5);
+    expect(other.dead).toBe(other.down);
   });
 });
