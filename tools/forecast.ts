@@ -5,7 +5,10 @@ import { adviceFor } from "../src/forecast/advice.ts";
 import { readEncounter } from "../src/forecast/encounter.ts";
 import { Forecaster, USUAL_FIGHTS } from "../src/forecast/forecast.ts";
 import { EncounterError, MOST_FIGHTS } from "../src/forecast/limits.ts";
-import { fighterNamed } from "../src/packs/fighters.ts";
+import { answerOf, asksForFight, readWishes } from "../src/forecast/search/request.ts";
+import { searchFights } from "../src/forecast/search/search.ts";
+import { finish } from "../src/forecast/search/wishes.ts";
+import { candidateNamed, fighterNamed, usualCandidates } from "../src/packs/fighters.ts";
 import { STANDARD_RULES } from "../src/rules/house-rules.ts";
 import { say, stop } from "./words.ts";
 
@@ -20,7 +23,7 @@ function readOptions() {
   if (!file || more.length > 0) stop(USAGE);
   if (!Number.isInteger(fights) || fights < 1 || fights > MOST_FIGHTS)
     stop(`--fights takes a whole number from 1 to ${MOST_FIGHTS}.`);
-  return { file, fights, seed: values.seed };
+  return { file, fights: values.fights === undefined ? undefined : fights, seed: values.seed };
 }
 
 function readList(file: string): unknown[] {
@@ -45,23 +48,30 @@ async function atEncounter<Result>(index: number, work: () => Result | Promise<R
   }
 }
 
-async function prepare(data: unknown, seed?: string) {
+/** Reads an encounter, and gives the work that answers it. */
+async function prepare(data: unknown, fights?: number, seed?: string): Promise<() => object> {
+  if (asksForFight(data)) {
+    const wishes = await readWishes(data, { fighter: fighterNamed, candidate: candidateNamed, pool: usualCandidates });
+    const steps = searchFights({ ...wishes, fights, seed });
+    return () => ({ name: wishes.name, ...answerOf(finish(steps), say) });
+  }
   const encounter = await readEncounter(data, fighterNamed);
-  return { name: encounter.name, forecaster: new Forecaster(encounter, STANDARD_RULES, seed) };
+  const forecaster = new Forecaster(encounter, STANDARD_RULES, seed);
+  return () => {
+    const { forecast } = forecaster.play(fights ?? USUAL_FIGHTS);
+    const advice = adviceFor(forecaster).map(({ key, words }) => say(`Forecast.Advice.${key}`, words));
+    return { name: encounter.name, ...forecast, advice };
+  };
 }
 
 try {
   const { file, fights, seed } = readOptions();
   // Every encounter is checked before any is played, so that a refusal comes at once.
   const prepared = await Promise.all(
-    readList(file).map((data, index) => atEncounter(index, () => prepare(data, seed))),
+    readList(file).map((data, index) => atEncounter(index, () => prepare(data, fights, seed))),
   );
   const forecasts = [];
-  for (const [index, { name, forecaster }] of prepared.entries()) {
-    await atEncounter(index, () => forecaster.play(fights));
-    const advice = adviceFor(forecaster).map(({ key, words }) => say(`Forecast.Advice.${key}`, words));
-    forecasts.push({ name, ...forecaster.forecast, advice });
-  }
+  for (const [index, answer] of prepared.entries()) forecasts.push(await atEncounter(index, answer));
   console.log(JSON.stringify(forecasts, null, 2));
 } catch (error) {
   if (!(error instanceof Error && "code" in error)) throw error;

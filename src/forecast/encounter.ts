@@ -138,7 +138,11 @@ function fighterOfSketch(sketch: v.InferOutput<typeof SketchSchema>, place: stri
   };
 }
 
-function parsed<Schema extends v.GenericSchema>(schema: Schema, data: unknown, within = ""): v.InferOutput<Schema> {
+export function parsed<Schema extends v.GenericSchema>(
+  schema: Schema,
+  data: unknown,
+  within = "",
+): v.InferOutput<Schema> {
   const result = v.safeParse(schema, data);
   if (result.success) return result.output;
   const [issue] = result.issues;
@@ -149,7 +153,7 @@ function parsed<Schema extends v.GenericSchema>(schema: Schema, data: unknown, w
 
 const CoverKind = v.optional(v.picklist(COVER_KINDS), "none");
 
-const EncounterSchema = v.strictObject({
+export const EncounterSchema = v.strictObject({
   name: v.optional(v.string(), ""),
   party: v.array(v.unknown()),
   foes: v.array(v.unknown()),
@@ -168,30 +172,37 @@ const EncounterSchema = v.strictObject({
   exactWin: v.optional(v.number()),
 });
 
-/** `find` looks up a name, or an object such as an actor. An object for which it gives undefined is read as a sketch. */
-export async function readEncounter(
-  data: unknown,
-  find: (given: unknown) => Promise<Fighter | undefined> | Fighter | undefined,
-): Promise<Encounter & { name: string }> {
+/** Looks up a name, or an object such as an actor. */
+export type Find<Found> = (given: unknown) => Promise<Found | undefined> | Found | undefined;
+
+/** What a name such as `4 Raider` means, and how many of it. `path` is its place in the encounter. */
+export async function countedOf<Found>(text: string, path: string, find: Find<Found>): Promise<[Found, number]> {
+  for (const [named, count] of readingsOf(text)) {
+    const found = await find(named);
+    if (found) return [found, count];
+  }
+  throw new EncounterError("unknown", { path, detail: text });
+}
+
+/** An object for which `find` gives undefined is read as a sketch. `others` is the size of the other side. */
+export async function readSide(side: string, entries: unknown[], find: Find<Fighter>, others = 0): Promise<Fighter[]> {
+  const fighters: Fighter[] = [];
+  for (const [index, given] of entries.entries()) {
+    const path = `${side}.${index}`;
+    const [fighter, count] =
+      typeof given === "string"
+        ? await countedOf(given, path, find)
+        : [(await find(given)) ?? fighterOfSketch(parsed(SketchSchema, given, path), path), 1];
+    if (others + fighters.length + count > MOST_CREATURES)
+      throw new EncounterError("tooMany", { most: MOST_CREATURES });
+    fighters.push(...Array<Fighter>(count).fill(fighter));
+  }
+  if (fighters.length === 0) throw new EncounterError("empty", { path: side });
+  return fighters;
+}
+
+export async function readEncounter(data: unknown, find: Find<Fighter>): Promise<Encounter & { name: string }> {
   const { name, fire, cover, ...sides } = parsed(EncounterSchema, data);
-  const encounter = { name, fire, cover, party: [] as Fighter[], foes: [] as Fighter[] };
-  async function entryOf(given: unknown, path: string): Promise<[Fighter, number]> {
-    if (typeof given !== "string")
-      return [(await find(given)) ?? fighterOfSketch(parsed(SketchSchema, given, path), path), 1];
-    for (const [named, count] of readingsOf(given)) {
-      const fighter = await find(named);
-      if (fighter) return [fighter, count];
-    }
-    throw new EncounterError("unknown", { path, detail: given });
-  }
-  for (const side of ["party", "foes"] as const) {
-    for (const [index, given] of sides[side].entries()) {
-      const [fighter, count] = await entryOf(given, `${side}.${index}`);
-      if (encounter.party.length + encounter.foes.length + count > MOST_CREATURES)
-        throw new EncounterError("tooMany", { most: MOST_CREATURES });
-      encounter[side].push(...Array<Fighter>(count).fill(fighter));
-    }
-    if (encounter[side].length === 0) throw new EncounterError("empty", { path: side });
-  }
-  return encounter;
+  const party = await readSide("party", sides.party, find);
+  return { name, fire, cover, party, foes: await readSide("foes", sides.foes, find, party.length) };
 }

@@ -1,6 +1,7 @@
 /** The compendia's creatures as the forecast's fighters. */
 import type { Fighter } from "../forecast/fighter.ts";
 import { meaningOf, rankedName, requireRankable } from "../forecast/names.ts";
+import { type Candidate, isUsualEnemy } from "../forecast/search/wishes.ts";
 import { fighterOfSource } from "../forecast/sources.ts";
 import { character } from "./character-builder.ts";
 import { ARCHETYPES, type ArchetypeSpec } from "./content/archetypes.ts";
@@ -45,3 +46,27 @@ export function fighterNamed(name: unknown): Fighter | undefined {
   if (source) FIGHTERS.set(key, fighterOfSource(source));
   return FIGHTERS.get(key);
 }
+
+const RANKS = ALL_ITEMS.flatMap((item) => (item.type === "feature" && isRank(item) ? item : [])).sort(
+  (one, other) => one.system.level - other.system.level,
+);
+
+/** An enemy for a search, with its source data as its handle. A name that has a rank stands for that rank alone. */
+export function candidateNamed(name: unknown): Candidate<ActorSource> | undefined {
+  const source = typeof name === "string" && sourceNamed(name);
+  if (!source) return undefined;
+  const { type, system, items } = source;
+  const foeOf = (handle: ActorSource, called = handle.name) => ({
+    name: called,
+    fighter: fighterNamed(called)!,
+    boss: system.boss,
+    handle,
+  });
+  if (type === "character") return { ...foeOf(source, name), ranked: [] };
+  const ranks = system.boss || items.some(isRank) ? [] : RANKS;
+  return { ...foeOf(source), ranked: ranks.map((rank) => foeOf(withRank(source, rank))) };
+}
+
+/** The enemies that a search draws on unless it is told otherwise. */
+export const usualCandidates = () =>
+  ALL_CREATURES.filter(isUsualEnemy).flatMap(({ name }) => candidateNamed(name) ?? []);

@@ -1,0 +1,197 @@
+/** Builds fights for a party. Casts are drawn by lot and sorted by the estimate, and the likeliest are played and tuned. */
+import { sum } from "../../rules/tables.ts";
+import { adviceFor } from "../advice.ts";
+import type { Forecast } from "../forecast.ts";
+import { Casting } from "./casts.ts";
+import { hookOf } from "./hooks.ts";
+import { type Lineup, lineupOf, type Role, type Taste } from "./lineup.ts";
+import { momentHook, type Part, partIn, partOf, shineOf, usualOf } from "./moment.ts";
+import { type Trial, Trials } from "./trials.ts";
+import { type Found, type Offer, OFFERS, type Reason, ROUNDS, type Row, type Steps, type Wishes } from "./wishes.ts";
+
+/** The casts that are drawn at a time, how many of those are played at most, and how often that is done. */
+const DRAWN = 48;
+const PLAYED = 10;
+const DRAWS = 4;
+/** The lineups that are played of one cast. */
+const TRIES = 5;
+/** A lineup that costs more than this by the estimate is too far off to play, once its cast has had a first look. */
+const FAR_OFF = 25;
+/** Lineups that cost less than this are equally good, so that the lot decides among them. */
+const NEAR = 2.5;
+/** A character's usual part is their mean over so many lineups, with so many fights each. */
+const USUAL = { lineups: 16, fights: 30 };
+/** The shares of the progress that the odds and the draws take. The offers take the rest. */
+const SHARE = { odds: 0.15, draws: 0.25 };
+
+type Proposal<Handle> = Lineup<Handle> & { cast: Role<Handle>[] };
+
+const because = (key: Reason["key"], words: Reason["words"] = {}): Reason => ({ key, words });
+
+class Search<Handle> {
+  readonly trials: Trials;
+  readonly #wishes: Wishes<Handle>;
+  readonly #casting: Casting<Handle>;
+  readonly #taste: Taste;
+  readonly #offers: Offer<Handle>[] = [];
+  readonly #seen: Trial<Handle>[] = [];
+  /** The usual part of the character whose moment it should be, as played and as estimated. */
+  #usual: { played: Part; estimated: Part } | undefined;
+  /** The last character who could hurt nobody in a lineup. */
+  #helpless = "";
+
+  constructor(wishes: Wishes<Handle>) {
+    this.trials = new Trials(wishes);
+    this.#wishes = wishes;
+    this.#casting = new Casting(wishes, this.trials.mostEnemies);
+    this.#taste = { mostEnemies: this.trials.mostEnemies, loyalty: 0.1, punctuality: 1 };
+  }
+
+  *run(): Generator<void, Found<Handle>> {
+    const obstacle = yield* this.#prepare();
+    for (let draw = 0; !obstacle && draw < DRAWS && this.#wantsMore; draw++) {
+      const proposals = yield* this.#propose(DRAWN * (draw + 1));
+      // A small pool cannot give three fights that share no enemy, and not every party has a fight of the usual length.
+      yield* this.#play(proposals, { mayShare: draw > 0, mayLast: draw > 1 && !this.#wishes.length });
+      this.#advance(draw + 1);
+    }
+    const nothing = this.#offers.length > 0 ? null : (obstacle ?? this.#reason());
+    return { offers: this.#offers, nothing, played: this.trials.played };
+  }
+
+  get #wantsMore(): boolean {
+    return this.#offers.length < OFFERS && this.trials.hasRoom;
+  }
+
+  #advance(draws: number): void {
+    const rest = 1 - SHARE.odds - SHARE.draws;
+    this.trials.done = SHARE.odds + (SHARE.draws * draws) / DRAWS + (rest * this.#offers.length) / OFFERS;
+  }
+
+  /** Works out the odds, and says what stands in the way of any fight. */
+  *#prepare(): Generator<void, Reason | null> {
+    const { estimator } = this.trials;
+    const { keep = [], moment } = this.#wishes;
+    const { room, kinds } = this.#casting;
+    if (estimator.armed.length === 0) return because("party");
+    if (moment !== undefined && !estimator.standing.some(({ index }) => index === moment))
+      return because("absent", { name: this.#wishes.party[moment]?.name ?? moment });
+    if (room.enemies < 0 || room.kinds < 0) return because("kept");
+    for (const { foe } of keep)
+      if (!(yield* estimator.measure(foe.fighter))) return because("unfit", { name: foe.name });
+    yield* this.#casting.audition(estimator, (done) => (this.trials.done = SHARE.odds * done));
+    return kinds.length + keep.length === 0 ? because("pool") : null;
+  }
+
+  /** Casts with their likeliest lineups, the best first. */
+  *#propose(count: number): Generator<void, Proposal<Handle>[]> {
+    const { estimator, aim } = this.trials;
+    const proposals = new Map<string, Proposal<Handle>>();
+    for (let drawn = 0; drawn < count; drawn++) {
+      const cast = drawn === 0 && this.#wishes.keep?.length ? this.#casting.alone : this.#casting.draw();
+      const lineup = yield* lineupOf(cast, estimator, aim, this.#taste, this.trials.tried);
+      if (!lineup || !this.#isFairToAll(lineup.rows)) continue;
+      const names = lineup.rows.map(({ foe }) => foe.name);
+      proposals.set(names.sort().join(), { ...lineup, cast });
+    }
+    const byCost = (one: Proposal<Handle>, other: Proposal<Handle>) =>
+      Math.max(NEAR, one.cost) - Math.max(NEAR, other.cost);
+    const sorted = [...proposals.values()].sort(byCost);
+    const { moment } = this.#wishes;
+    if (moment === undefined || sorted.length === 0) return sorted;
+    const estimatedIn = ({ rows }: Proposal<Handle>) => partOf(estimator.partsIn(rows), moment);
+    if (!this.#usual) {
+      const sample = sorted.slice(0, USUAL.lineups);
+      const parts: Part[] = [];
+      for (const { rows } of sample) {
+        const forecast = yield* this.trials.glance(rows, USUAL.fights);
+        if (forecast) parts.push(partIn(forecast, moment));
+      }
+      this.#usual = { played: usualOf(parts), estimated: usualOf(sample.map(estimatedIn)) };
+    }
+    const { estimated } = this.#usual;
+    return sorted
+      .map((each) => ({ each, worth: shineOf(estimatedIn(each), estimated) - each.cost / FAR_OFF }))
+      .sort((one, other) => other.worth - one.worth)
+      .map(({ each }) => each);
+  }
+
+  #isFairToAll(rows: readonly Row[]): boolean {
+    const { helpless } = this.trials.estimator.of(rows);
+    if (helpless) this.#helpless = helpless.name;
+    return !helpless;
+  }
+
+  *#play(proposals: Proposal<Handle>[], { mayShare = false, mayLast = false }): Generator<void, void> {
+    const suits = (forecast: Forecast) => (mayLast || this.#hasLength(forecast)) && this.#isMoment(forecast);
+    const taste = { ...this.#taste, punctuality: mayLast ? 0.2 : 1 };
+    let played = 0;
+    for (const { cast, rows } of proposals) {
+      if (!this.#wantsMore || played === PLAYED) return;
+      if (!this.#isDifferent(rows, cast, mayShare)) continue;
+      played++;
+      let looks = 0;
+      const allows = (tuned: Row<Handle>[], cost: number) =>
+        (looks++ === 0 || cost < FAR_OFF) && this.#isFairToAll(tuned) && this.#isDifferent(tuned, cast, mayShare);
+      // A lineup that was dropped for its length alone may do now.
+      if (mayLast) this.trials.tried.clear();
+      const trials = yield* this.trials.tune(cast, taste, TRIES, allows, suits);
+      this.#seen.push(...trials);
+      const last = trials.at(-1);
+      if (last && this.trials.isRight(last) && suits(last.forecast)) this.#offer(last);
+    }
+  }
+
+  #hasLength({ rounds }: Forecast): boolean {
+    const { least, most } = ROUNDS[this.#wishes.length ?? "usual"];
+    return rounds >= least && rounds <= most;
+  }
+
+  #isMoment(forecast: Forecast): boolean {
+    const { moment } = this.#wishes;
+    return moment === undefined || shineOf(partIn(forecast, moment), this.#usual!.played) >= 1;
+  }
+
+  /** Kept rows aside, it shares no kind with an offer. With `mayShare`, it is enough that another enemy has most of the health. */
+  #isDifferent(rows: readonly Row[], cast: readonly Role<Handle>[], mayShare: boolean): boolean {
+    const kept = this.#wishes.keep?.length ?? 0;
+    const healthOf = (row: Row) => row.count * this.trials.estimator.measureOf(row).enemy.health;
+    const leadOf = (all: readonly Row[]) =>
+      all.slice(kept).sort((one, other) => healthOf(other) - healthOf(one))[0]?.foe;
+    const ladders = cast.slice(kept).flatMap(({ ladder }): unknown[] => [...ladder]);
+    return this.#offers.every(
+      (offer) =>
+        leadOf(offer.rows) !== leadOf(rows) && (mayShare || !offer.rows.some(({ foe }) => ladders.includes(foe))),
+    );
+  }
+
+  #offer(trial: Trial<Handle>): void {
+    const { rows, forecast } = trial;
+    const { moment } = this.#wishes;
+    const advice = adviceFor(trial.forecaster);
+    const said = this.#offers.map(({ hook }) => hook);
+    const hook = moment === undefined ? hookOf(trial, advice, said) : momentHook(forecast, moment, this.#usual!.played);
+    this.#offers.push({ rows, forecast, hook, advice });
+    this.trials.done += (1 - SHARE.odds - SHARE.draws) / OFFERS;
+  }
+
+  /** What the lineups that were played had in common. */
+  #reason(): Reason {
+    const { moment, party, length } = this.#wishes;
+    const seen = this.#seen;
+    if (seen.length === 0) return this.#helpless ? because("helpless", { name: this.#helpless }) : because("none");
+    const sides = sum(seen.map(({ side }) => side));
+    if (sides === seen.length) return because("tooStrong");
+    if (sides === -seen.length) return because("tooWeak", { most: this.trials.mostEnemies });
+    const near = seen.filter(({ side }) => side === 0).map(({ forecast }) => forecast);
+    if (near.length === 0) return because("none");
+    if (length && !near.some((forecast) => this.#hasLength(forecast))) return because("length");
+    return moment === undefined ? because("none") : because("moment", { name: party[moment]!.name });
+  }
+}
+
+/** Up to three different fights with the verdict that is wanted. Throws an `EncounterError` if the party is refused. */
+export function searchFights<Handle>(wishes: Wishes<Handle>): Steps<Found<Handle>> {
+  const search = new Search(wishes);
+  return search.trials.reporting(search.run());
+}
