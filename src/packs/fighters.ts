@@ -7,7 +7,7 @@ import { character } from "./character-builder.ts";
 import { ARCHETYPES, type ArchetypeSpec } from "./content/archetypes.ts";
 import { actorOf } from "./creature-builders.ts";
 import type { ActorSource, ItemSource } from "./documents.ts";
-import { ALL_CREATURES, ALL_ITEMS } from "./index.ts";
+import { ACTOR_PACKS, ALL_CREATURES, ALL_ITEMS } from "./index.ts";
 
 /** The character that an archetype suggests at a level, with its suggested talents and gear. */
 export const readyCharacter = (key: string, spec: ArchetypeSpec, level: number): ActorSource =>
@@ -69,4 +69,4 @@ export function candidateNamed(name: unknown): Candidate<ActorSource> | undefine
 
 /** The enemies that a search draws on unless it is told otherwise. */
 export const usualCandidates = () =>
-  ALL_CREATURES.filter(isUsualEnemy).flatMap(({ name }) => candidateNamed(name) ?? []);
+  ACTOR_PACKS.enemies.documents.filter(isUsualEnemy).flatMap(({ name }) => candidateNamed(name) ?? []);

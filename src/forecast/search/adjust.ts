@@ -1,12 +1,12 @@
 /** Fits a written fight to a party, by changing its counts and ranks as little as will do. */
 import { sum } from "../../rules/tables.ts";
 import { type Forecast, VERDICTS } from "../forecast.ts";
-import { EncounterError } from "../limits.ts";
+import { EncounterError, MOST_CREATURES } from "../limits.ts";
 import { excessOf } from "./bands.ts";
 import { ladderOf } from "./casts.ts";
 import { type Role, rowsOf } from "./lineup.ts";
 import { type Trial, Trials } from "./trials.ts";
-import type { Candidate, Row, Steps, Terms } from "./wishes.ts";
+import { type Candidate, type Row, type Steps, type Terms, USUAL_LIMITS } from "./wishes.ts";
 
 const TRIES = 12;
 
@@ -29,7 +29,7 @@ export interface Adjusted<Handle = unknown> {
 
 function* adjusted<Handle>(trials: Trials, written: readonly Written<Handle>[]): Generator<void, Adjusted<Handle>> {
   const { estimator, terms } = trials;
-  const mostEnemies = terms.mostEnemies ?? Math.max(trials.mostEnemies, sum(written.map(({ count }) => count)));
+  const { mostEnemies } = trials;
   const cast: Role<Handle>[] = [];
   for (const { candidate, count, rank = -1 } of written) {
     const foe = candidate.ranked[rank] ?? candidate;
@@ -62,6 +62,8 @@ function* adjusted<Handle>(trials: Trials, written: readonly Written<Handle>[]):
 
 /** A fight that is well within the verdict stays as it is. Throws an `EncounterError` if a creature is refused. */
 export function adjustFight<Handle>(terms: Terms & { cast: readonly Written<Handle>[] }): Steps<Adjusted<Handle>> {
-  const trials = new Trials(terms);
+  const written = sum(terms.cast.map(({ count }) => count));
+  if (terms.party.length + written > MOST_CREATURES) throw new EncounterError("tooMany", { most: MOST_CREATURES });
+  const trials = new Trials({ ...terms, mostEnemies: terms.mostEnemies ?? Math.max(USUAL_LIMITS.enemies, written) });
   return trials.reporting(adjusted(trials, terms.cast));
 }

@@ -14,12 +14,12 @@ interface Band {
 }
 
 export const BANDS: Record<Verdict, Band> = {
-  trivial: { danger: 0.1, lost: 0.07, defeat: [0, 0.01], down: [0, 0.012] },
-  easy: { danger: 0.3, lost: 0.22, defeat: [0, 0.012], down: [0.065, 0.185] },
-  fair: { danger: 0.6, lost: 0.45, defeat: [0, 0.1], down: [0.36, 1] },
-  hard: { danger: 1, lost: 0.74, defeat: [0.22, 0.42], down: [0, 1] },
-  deadly: { danger: 1.35, lost: 0.91, defeat: [0.58, 0.78], down: [0, 1] },
-  hopeless: { danger: 2, lost: 0.985, defeat: [0.91, 1], down: [0, 1] },
+  trivial: { danger: 0.18, lost: 0.07, defeat: [0, 0.01], down: [0, 0.012] },
+  easy: { danger: 0.45, lost: 0.22, defeat: [0, 0.012], down: [0.065, 0.185] },
+  fair: { danger: 0.8, lost: 0.45, defeat: [0, 0.1], down: [0.36, 1] },
+  hard: { danger: 1.25, lost: 0.74, defeat: [0.22, 0.42], down: [0, 1] },
+  deadly: { danger: 1.65, lost: 0.91, defeat: [0.58, 0.78], down: [0, 1] },
+  hopeless: { danger: 2.4, lost: 0.985, defeat: [0.91, 1], down: [0, 1] },
 };
 
 const lostIn = ({ party }: Forecast) =>
@@ -32,7 +32,10 @@ export function sideOf(forecast: Forecast, want: Verdict, errors: number): numbe
     Number(chance > most + errorAt(most) + 1e-9) - Number(chance < least - errorAt(least) - 1e-9);
   const { defeat, down } = BANDS[want];
   const side = sideIn(defeat, 1 - forecast.win) || sideIn(down, forecast.someoneDown);
-  return side || Number(want === "trivial" && lostIn(forecast) > 0.13);
+  if (want === "trivial") return side || Number(lostIn(forecast) > 0.13);
+  // A small party that seldom has someone down can still have an easy fight by its cost, or a fair one by its risk.
+  const isEnough = want === "easy" ? lostIn(forecast) >= 0.19 : want === "fair" && forecast.win <= 0.945;
+  return side < 0 && isEnough ? 0 : side;
 }
 
 /** The health that is lost levels off as fights get harder. This undoes that, so that it grows as the danger does. */

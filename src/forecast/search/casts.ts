@@ -5,7 +5,7 @@ import type { Estimator } from "./estimate.ts";
 import type { Role } from "./lineup.ts";
 import { type Candidate, type Foe, type Row, USUAL_LIMITS, type Wishes } from "./wishes.ts";
 
-/** The most kinds that a search draws on, so that a large pool costs no more than a small one. */
+/** The most kinds that join at one audition, so that a large pool costs no more than a small one unless it must. */
 const MOST_DRAWN = 32;
 
 /** The ranks of a creature that the forecast takes. */
@@ -27,15 +27,21 @@ export class Casting<Handle> {
   /** The ladder of each kind that may be added to the kept rows. */
   readonly kinds: Foe<Handle>[][] = [];
   readonly #kept: readonly Row<Handle>[];
-  readonly #pool: readonly Candidate<Handle>[];
+  /** The candidates that have had no audition yet. */
+  readonly #waiting: Candidate<Handle>[];
+  /** The names that are in the kept rows or among the kinds. */
+  readonly #names: Set<string>;
+  readonly #limits: typeof USUAL_LIMITS;
   readonly #roll: Roller;
   /** How many enemies, and kinds of them, may be added to the kept rows. */
   readonly room: { enemies: number; kinds: number };
 
   constructor({ pool, keep = [], seed = 1, mostKinds = USUAL_LIMITS.kinds }: Wishes<Handle>, mostEnemies: number) {
     this.#kept = keep;
-    this.#pool = pool;
     this.#roll = seededRoller(`casts ${seed}`);
+    this.#waiting = this.#shuffled(pool);
+    this.#names = new Set(keep.map(({ foe }) => foe.name));
+    this.#limits = { enemies: mostEnemies, kinds: mostKinds };
     this.room = { enemies: mostEnemies - sum(keep.map(({ count }) => count)), kinds: mostKinds - keep.length };
   }
 
@@ -48,25 +54,37 @@ export class Casting<Handle> {
     return this.#roll(1, most)[0]!;
   }
 
-  /** Finds the candidates that can fight. `onKind` is told what share of that work is done. */
-  *audition(estimator: Estimator, onKind: (done: number) => void): Generator<void, void> {
-    const names = new Set(this.#kept.map(({ foe }) => foe.name));
+  /** Finds more candidates that can fight. `onKind` is told what share of that work is done. */
+  *audition(estimator: Estimator, onKind?: (done: number) => void): Generator<void, void> {
     const hasBoss = this.#kept.some(({ foe }) => foe.boss);
-    for (const candidate of this.#shuffled(this.#pool)) {
-      if (this.kinds.length === MOST_DRAWN) return;
+    const wanted = Math.min(MOST_DRAWN, this.#waiting.length);
+    for (let joined = 0; joined < wanted && this.#waiting.length > 0;) {
+      const candidate = this.#waiting.pop()!;
       const foes = [candidate, ...candidate.ranked];
-      if (foes.some(({ name }) => names.has(name)) || (hasBoss && candidate.boss)) continue;
+      yield;
+      if (foes.some(({ name }) => this.#names.has(name)) || (hasBoss && candidate.boss)) continue;
       const measure = yield* estimator.measure(candidate.fighter);
       if (!measure?.enemy.options.length) continue;
-      for (const { name } of foes) names.add(name);
+      for (const { name } of foes) this.#names.add(name);
       this.kinds.push(yield* ladderOf(candidate, estimator));
-      onKind(this.kinds.length / Math.min(MOST_DRAWN, this.#pool.length));
+      joined++;
+      onKind?.(joined / wanted);
     }
   }
 
-  /** The kept rows and a few kinds more, of which one at most is a boss. */
+  /** Whether anything can be added to the kept rows. */
+  get canAdd(): boolean {
+    return Math.min(this.room.kinds, this.room.enemies, this.kinds.length) > 0;
+  }
+
+  /** The kept rows and a few kinds more. */
   draw(): Role<Handle>[] {
-    const most = Math.min(this.room.kinds, this.room.enemies);
+    return [...this.alone, ...this.drawWithin(this.room)];
+  }
+
+  /** A few kinds, of which one at most is a boss. */
+  drawWithin(room = this.#limits): Role<Handle>[] {
+    const most = Math.min(room.kinds, room.enemies);
     // The higher of two rolls, since a fight against one kind is the dullest.
     const wanted = most > 0 ? Math.max(...this.#roll(2, most)) : 0;
     const drawn = this.#shuffled(this.kinds);
@@ -75,10 +93,10 @@ export class Casting<Handle> {
     const rank = this.#upTo(Math.max(1, ...ladders.map(({ length }) => length))) - 1;
     const roles = ladders.map((ladder): Role<Handle> => {
       if (ladder === boss) return keptRole({ foe: ladder[0]!, count: 1 });
-      const count = this.#upTo(Math.floor(this.room.enemies / ladders.length));
-      return { ladder, rank: Math.min(rank, ladder.length - 1), count, least: 1, most: this.room.enemies };
+      const count = this.#upTo(Math.floor(room.enemies / ladders.length));
+      return { ladder, rank: Math.min(rank, ladder.length - 1), count, least: 1, most: room.enemies };
     });
-    return [...this.alone, ...roles.sort((one, other) => one.most - other.most)];
+    return roles.sort((one, other) => one.most - other.most);
   }
 
   /** The kept rows by themselves. */

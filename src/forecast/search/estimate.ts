@@ -13,9 +13,9 @@ import type { Row } from "./wishes.ts";
 /** The enemies that an area is taken to find, in a fight that has twice as many or more. */
 const CROWD = 3;
 /** The share of its turns in which a creature has a grenade or a limited power left. */
-const SCARCE_TURNS = 0.4;
+const SCARCE_TURNS = 0.6;
 /** The part of an action that is wasted on each enemy, as its last hit deals more than it has left. */
-const OVERKILL = 0.3;
+const OVERKILL = 0.15;
 
 /** How one enemy and the party measure up. Each list has an entry for each member of the party. */
 export interface Measure {
@@ -36,7 +36,7 @@ export interface Estimate {
   helpless: Combatant | undefined;
 }
 
-export const isLasting = ({ weapon }: Option) => weapon.left === Infinity || Boolean(weapon.recharge);
+const isLasting = ({ weapon }: Option) => weapon.left === Infinity || Boolean(weapon.recharge);
 
 function harmOf(attacker: Combatant, target: Combatant, targets: number): number {
   const matchup = attacker.derived.against(target.derived);
@@ -47,7 +47,7 @@ function harmOf(attacker: Combatant, target: Combatant, targets: number): number
 export class Estimator {
   readonly party: Combatant[];
   readonly standing: Combatant[];
-  /** Those who are standing and have an attack. */
+  /** Those who are alive and have an attack. */
   readonly armed: Combatant[];
   readonly #rules: HouseRules;
   readonly #cover: SidesCover;
@@ -57,7 +57,7 @@ export class Estimator {
   constructor(party: readonly Fighter[], rules: HouseRules, cover: SidesCover) {
     this.party = party.map((fighter, index) => new Combatant(profileOf(fighter, rules, cover.party), index, true));
     this.standing = this.party.filter(({ health }) => health > 0);
-    this.armed = this.standing.filter(({ options }) => options.length > 0);
+    this.armed = this.party.filter(({ isDead, options }) => !isDead && options.length > 0);
     this.#rules = rules;
     this.#cover = cover;
     this.#health = sum(this.standing.map(({ health }) => health));

@@ -1,12 +1,11 @@
 /** What makes a fight interesting. Each sentence is true by its forecast, or by the exact odds. */
 import { sum } from "../../rules/tables.ts";
 import type { Advice } from "../armor-advice.ts";
-import type { Forecast } from "../forecast.ts";
 import { partIn, percentOf } from "./moment.ts";
 import type { Trial } from "./trials.ts";
 import type { Hook } from "./wishes.ts";
 
-/** A sentence that is true, and how remarkable it is. From 1 up, it is worth saying. */
+/** A sentence that is true, and how remarkable it is. At 1, a GM would point it out. */
 type Remark = Hook & { weight: number };
 
 /** The advice that is as much a reason to play a fight as a warning. */
@@ -18,18 +17,26 @@ function fromAdvice(advice: readonly Advice[]): Remark[] {
   });
 }
 
-function aboutParty(forecast: Forecast): Remark[] {
+function aboutParty({ forecast, forecaster }: Trial<unknown>): Remark[] {
   const { party } = forecast;
-  return party.flatMap(({ name, down, health }, who): Remark[] => {
+  const gradeOf = (who: number) => forecaster.start.party[who]!.derived.defense.grade;
+  return party.flatMap(({ name, down, health, dealt, spent }, who): Remark[] => {
     const others = party.filter((other, at) => at !== who && other.health > 0);
     if (health === 0 || others.length === 0 || others.some((other) => other.name === name)) return [];
-    const { dealt } = partIn(forecast, who);
-    const next = Math.max(...others.map((other) => other.down));
-    const remarks: Remark[] = [
-      { key: "star", words: { name, percent: percentOf(dealt) }, weight: (dealt * (others.length + 1)) / 1.4 },
-      { key: "threatened", words: { name, percent: percentOf(down) }, weight: Math.min(1.7, (down - next) / 0.12) },
-    ];
-    return remarks.filter(({ weight }) => weight >= 1);
+    const part = partIn(forecast, who);
+    const remarks: Remark[] = [];
+    const lead = down - Math.max(...others.map((other) => other.down));
+    if (lead >= 0.05)
+      remarks.push({ key: "threatened", words: { name, percent: percentOf(down) }, weight: lead / 0.15 });
+    const share = part.dealt * (others.length + 1);
+    if (share >= 1.2 && others.every((other) => other.dealt < dealt))
+      remarks.push({ key: "star", words: { name, percent: percentOf(part.dealt) }, weight: share / 1.4 });
+    if (part.spared <= 0 && party.every((_, at) => at === who || gradeOf(at) < gradeOf(who)))
+      remarks.push({ key: "exposed", words: { name }, weight: 1.3 });
+    for (const { name: item, runsOut } of spent)
+      if (runsOut >= 0.5)
+        remarks.push({ key: "spent", words: { name, item, percent: percentOf(runsOut) }, weight: runsOut / 2 });
+    return remarks;
   });
 }
 
@@ -42,7 +49,7 @@ function aboutRows({ rows, forecast: { foes } }: Trial<unknown>): Remark[] {
     from += count;
     const words = { enemy: foe.name, count, all: foes.length, percent: percentOf(share) };
     const weight = Math.min(1.7, (share - count / foes.length) / 0.2);
-    return weight >= 1 ? [{ key: "threat", words, weight }] : [];
+    return weight >= 0.5 ? [{ key: "threat", words, weight }] : [];
   });
 }
 
@@ -50,7 +57,7 @@ function aboutRows({ rows, forecast: { foes } }: Trial<unknown>): Remark[] {
 export function hookOf(trial: Trial<unknown>, advice: readonly Advice[], said: readonly Hook[]): Hook {
   const { forecast } = trial;
   const isNew = ({ key }: Hook) => Number(!said.some((hook) => hook.key === key));
-  const [best] = [...fromAdvice(advice), ...aboutParty(forecast), ...aboutRows(trial)].sort(
+  const [best] = [...fromAdvice(advice), ...aboutParty(trial), ...aboutRows(trial)].sort(
     (one, other) => isNew(other) - isNew(one) || other.weight - one.weight,
   );
   if (best) return { key: best.key, words: best.words };

@@ -58,6 +58,16 @@ function neighboursOf<Handle>(cast: readonly Role<Handle>[]): Role<Handle>[][] {
   });
 }
 
+/** A GM expects the ranks in a fight to be near each other, and a boss to be the toughest in it. */
+function oddnessOf(cast: readonly Role<unknown>[], rows: readonly Row[], estimator: Estimator): number {
+  const ranks = cast.flatMap(({ ladder, rank, count }) => (ladder.length > 1 && count > 0 ? rank : []));
+  const spread = ranks.length > 0 ? Math.max(...ranks) - Math.min(...ranks) : 0;
+  const healthOf = (row: Row) => estimator.measureOf(row).enemy.health;
+  const boss = rows.find(({ foe }) => foe.boss);
+  const isOutdone = boss && rows.some((row) => !row.foe.boss && 2 * healthOf(row) > healthOf(boss));
+  return 0.4 * spread ** 2 + (isOutdone ? 4 : 0);
+}
+
 /** Walks from the cast as it is to the lineup that costs least. Those whose keys are in `tried` are passed over. */
 export function* lineupOf<Handle>(
   cast: readonly Role<Handle>[],
@@ -78,6 +88,7 @@ export function* lineupOf<Handle>(
       (Math.log(danger / aim.danger) / 0.08) ** 2 +
       taste.punctuality * (Math.log(rounds / aim.rounds) / 0.2) ** 2 +
       taste.loyalty * sum(distances) +
+      oddnessOf(changed, rows, estimator) +
       HELPLESS * (Number(Boolean(helpless)) + 2 * excessIn(changed))
     );
   }

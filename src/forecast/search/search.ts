@@ -26,6 +26,9 @@ const SHARE = { odds: 0.15, draws: 0.25 };
 
 type Proposal<Handle> = Lineup<Handle> & { cast: Role<Handle>[] };
 
+/** The usual part of the character whose moment it should be. */
+type Usual = Record<"played" | "estimated", Part>;
+
 const because = (key: Reason["key"], words: Reason["words"] = {}): Reason => ({ key, words });
 
 class Search<Handle> {
@@ -35,8 +38,7 @@ class Search<Handle> {
   readonly #taste: Taste;
   readonly #offers: Offer<Handle>[] = [];
   readonly #seen: Trial<Handle>[] = [];
-  /** The usual part of the character whose moment it should be, as played and as estimated. */
-  #usual: { played: Part; estimated: Part } | undefined;
+  #usual: Usual | undefined;
   /** The last character who could hurt nobody in a lineup. */
   #helpless = "";
 
@@ -50,9 +52,11 @@ class Search<Handle> {
   *run(): Generator<void, Found<Handle>> {
     const obstacle = yield* this.#prepare();
     for (let draw = 0; !obstacle && draw < DRAWS && this.#wantsMore; draw++) {
-      const proposals = yield* this.#propose(DRAWN * (draw + 1));
+      if (draw > 0) yield* this.#casting.audition(this.trials.estimator);
       // A small pool cannot give three fights that share no enemy, and not every party has a fight of the usual length.
-      yield* this.#play(proposals, { mayShare: draw > 0, mayLast: draw > 1 && !this.#wishes.length });
+      const leeway = { mayShare: draw > 0, mayLast: draw > 1 && !this.#wishes.length };
+      if (leeway.mayLast) this.trials.tried.clear();
+      yield* this.#play(yield* this.#propose(DRAWN * (draw + 1)), leeway);
       this.#advance(draw + 1);
     }
     const nothing = this.#offers.length > 0 ? null : (obstacle ?? this.#reason());
@@ -71,9 +75,11 @@ class Search<Handle> {
   /** Works out the odds, and says what stands in the way of any fight. */
   *#prepare(): Generator<void, Reason | null> {
     const { estimator } = this.trials;
-    const { keep = [], moment } = this.#wishes;
+    const { keep = [], moment, want } = this.#wishes;
     const { room, kinds } = this.#casting;
-    if (estimator.armed.length === 0) return because("party");
+    if (!estimator.armed.some(({ health }) => health > 0)) return because("party");
+    const down = estimator.party.find(({ health, isDead }) => health === 0 && !isDead);
+    if (down && (want === "trivial" || want === "easy")) return because("down", { name: down.name });
     if (moment !== undefined && !estimator.standing.some(({ index }) => index === moment))
       return because("absent", { name: this.#wishes.party[moment]?.name ?? moment });
     if (room.enemies < 0 || room.kinds < 0) return because("kept");
@@ -99,21 +105,26 @@ class Search<Handle> {
     const sorted = [...proposals.values()].sort(byCost);
     const { moment } = this.#wishes;
     if (moment === undefined || sorted.length === 0) return sorted;
-    const estimatedIn = ({ rows }: Proposal<Handle>) => partOf(estimator.partsIn(rows), moment);
-    if (!this.#usual) {
-      const sample = sorted.slice(0, USUAL.lineups);
-      const parts: Part[] = [];
-      for (const { rows } of sample) {
-        const forecast = yield* this.trials.glance(rows, USUAL.fights);
-        if (forecast) parts.push(partIn(forecast, moment));
-      }
-      this.#usual = { played: usualOf(parts), estimated: usualOf(sample.map(estimatedIn)) };
-    }
-    const { estimated } = this.#usual;
+    const { estimated } = (this.#usual ??= yield* this.#usualPartOf(moment));
     return sorted
-      .map((each) => ({ each, worth: shineOf(estimatedIn(each), estimated) - each.cost / FAR_OFF }))
-      .sort((one, other) => other.worth - one.worth)
+      .map((each) => ({ each, shine: shineOf(partOf(estimator.partsIn(each.rows), moment), estimated) }))
+      .sort((one, other) => other.shine - one.shine + (one.each.cost - other.each.cost) / FAR_OFF)
       .map(({ each }) => each);
+  }
+
+  /** The kept rows are left out, since they may be what makes the moment. */
+  *#usualPartOf(who: number): Generator<void, Usual> {
+    const { estimator, aim } = this.trials;
+    const played: Part[] = [];
+    const estimated: Part[] = [];
+    for (let drawn = 0; drawn < USUAL.lineups; drawn++) {
+      const lineup = yield* lineupOf(this.#casting.drawWithin(), estimator, aim, this.#taste, new Set());
+      const forecast = lineup && (yield* this.trials.glance(lineup.rows, USUAL.fights));
+      if (!forecast) continue;
+      played.push(partIn(forecast, who));
+      estimated.push(partOf(estimator.partsIn(lineup.rows), who));
+    }
+    return { played: usualOf(played), estimated: usualOf(estimated) };
   }
 
   #isFairToAll(rows: readonly Row[]): boolean {
@@ -133,8 +144,6 @@ class Search<Handle> {
       let looks = 0;
       const allows = (tuned: Row<Handle>[], cost: number) =>
         (looks++ === 0 || cost < FAR_OFF) && this.#isFairToAll(tuned) && this.#isDifferent(tuned, cast, mayShare);
-      // A lineup that was dropped for its length alone may do now.
-      if (mayLast) this.trials.tried.clear();
       const trials = yield* this.trials.tune(cast, taste, TRIES, allows, suits);
       this.#seen.push(...trials);
       const last = trials.at(-1);
@@ -181,6 +190,7 @@ class Search<Handle> {
     const seen = this.#seen;
     if (seen.length === 0) return this.#helpless ? because("helpless", { name: this.#helpless }) : because("none");
     const sides = sum(seen.map(({ side }) => side));
+    if (sides !== 0 && !this.#casting.canAdd) return because(sides > 0 ? "keptTooStrong" : "keptTooWeak");
     if (sides === seen.length) return because("tooStrong");
     if (sides === -seen.length) return because("tooWeak", { most: this.trials.mostEnemies });
     const near = seen.filter(({ side }) => side === 0).map(({ forecast }) => forecast);
