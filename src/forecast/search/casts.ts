@@ -2,7 +2,7 @@
 import { type Roller, seededRoller } from "../../rules/random.ts";
 import { sum } from "../../rules/tables.ts";
 import type { Estimator } from "./estimate.ts";
-import type { Role } from "./lineup.ts";
+import type { Ladder, Role } from "./lineup.ts";
 import { type Candidate, type Foe, type Row, USUAL_LIMITS, type Wishes } from "./wishes.ts";
 
 /** The most kinds that join at one audition, so that a large pool costs no more than a small one unless it must. */
@@ -23,15 +23,20 @@ const keptRole = <Handle>({ foe, count }: Row<Handle>): Role<Handle> => ({
   most: count,
 });
 
+/** A boss comes once. */
+export function roleOf<Handle>(ladder: Ladder<Handle>, rank: number, count: number, most: number): Role<Handle> {
+  if (ladder[0]!.boss) return keptRole({ foe: ladder[0]!, count: 1 });
+  return { ladder, rank: Math.min(rank, ladder.length - 1), count, least: 1, most };
+}
+
 export class Casting<Handle> {
   /** The ladder of each kind that may be added to the kept rows. */
-  readonly kinds: Foe<Handle>[][] = [];
+  readonly kinds: Ladder<Handle>[] = [];
   readonly #kept: readonly Row<Handle>[];
   /** The candidates that have had no audition yet. */
   readonly #waiting: Candidate<Handle>[];
   /** The names that are in the kept rows or among the kinds. */
   readonly #names: Set<string>;
-  readonly #limits: typeof USUAL_LIMITS;
   readonly #roll: Roller;
   /** How many enemies, and kinds of them, may be added to the kept rows. */
   readonly room: { enemies: number; kinds: number };
@@ -41,7 +46,6 @@ export class Casting<Handle> {
     this.#roll = seededRoller(`casts ${seed}`);
     this.#waiting = this.#shuffled(pool);
     this.#names = new Set(keep.map(({ foe }) => foe.name));
-    this.#limits = { enemies: mostEnemies, kinds: mostKinds };
     this.room = { enemies: mostEnemies - sum(keep.map(({ count }) => count)), kinds: mostKinds - keep.length };
   }
 
@@ -77,26 +81,20 @@ export class Casting<Handle> {
     return Math.min(this.room.kinds, this.room.enemies, this.kinds.length) > 0;
   }
 
-  /** The kept rows and a few kinds more. */
-  draw(): Role<Handle>[] {
-    return [...this.alone, ...this.drawWithin(this.room)];
-  }
-
-  /** A few kinds, of which one at most is a boss. */
-  drawWithin(room = this.#limits): Role<Handle>[] {
+  /** The kept rows and a few of these kinds, of which one at most is a boss. */
+  draw(kinds: readonly Ladder<Handle>[]): Role<Handle>[] {
+    const { room } = this;
     const most = Math.min(room.kinds, room.enemies);
     // The higher of two rolls, since a fight against one kind is the dullest.
     const wanted = most > 0 ? Math.max(...this.#roll(2, most)) : 0;
-    const drawn = this.#shuffled(this.kinds);
+    const drawn = this.#shuffled(kinds);
     const boss = drawn.find(([foe]) => foe!.boss);
     const ladders = drawn.filter((ladder) => ladder === boss || !ladder[0]!.boss).slice(0, wanted);
     const rank = this.#upTo(Math.max(1, ...ladders.map(({ length }) => length))) - 1;
-    const roles = ladders.map((ladder): Role<Handle> => {
-      if (ladder === boss) return keptRole({ foe: ladder[0]!, count: 1 });
-      const count = this.#upTo(Math.floor(room.enemies / ladders.length));
-      return { ladder, rank: Math.min(rank, ladder.length - 1), count, least: 1, most: room.enemies };
-    });
-    return roles.sort((one, other) => one.most - other.most);
+    const roles = ladders.map((ladder) =>
+      roleOf(ladder, rank, this.#upTo(Math.floor(room.enemies / ladders.length)), room.enemies),
+    );
+    return [...this.alone, ...roles.sort((one, other) => one.most - other.most)];
   }
 
   /** The kept rows by themselves. */

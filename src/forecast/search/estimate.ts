@@ -17,18 +17,18 @@ const SCARCE_TURNS = 0.6;
 /** The part of an action that is wasted on each enemy, as its last hit deals more than it has left. */
 const OVERKILL = 0.15;
 
-/** How one enemy and the party measure up. Each list has an entry for each member of the party. */
-export interface Measure {
+/** How one enemy and the party measure up. */
+interface Measure {
   enemy: Combatant;
-  /** How many of this enemy the member downs in a round, if it is alone and if it is in a crowd. */
-  pace: { alone: number; crowded: number }[];
-  /** The damage that its action deals to the member. */
-  harm: number[];
-  /** Whether a plain hit by the member can harm it. */
+  /** How many of this enemy the party downs in a round, if it is alone and if it is in a crowd. */
+  pace: { alone: number; crowded: number };
+  /** The damage that its action deals, summed over the members of the party that it could choose. */
+  harm: number;
+  /** For each member of the party, whether their plain hit can harm it. */
   isHurtBy: boolean[];
 }
 
-export interface Estimate {
+interface Estimate {
   /** The share of the party's health that the enemies would take, if nobody of the party went down. */
   danger: number;
   rounds: number;
@@ -83,16 +83,17 @@ export class Estimator {
   }
 
   *#measured(enemy: Combatant): Generator<void, Measure> {
-    const measure: Measure = { enemy, pace: [], harm: [], isHurtBy: [] };
+    const measure: Measure = { enemy, pace: { alone: 0, crowded: 0 }, harm: 0, isHurtBy: [] };
     for (const member of this.party) {
       for (const option of member.options) {
         member.derived.oddsAgainst(option, enemy.derived);
         yield;
       }
       const paceAmong = (targets: number) => 1 / (enemy.health / harmOf(member, enemy, targets) + OVERKILL);
-      measure.pace.push({ alone: paceAmong(1), crowded: paceAmong(CROWD) });
+      measure.pace.alone += paceAmong(1);
+      measure.pace.crowded += paceAmong(CROWD);
       measure.isHurtBy.push(!attemptsOn(member, enemy).every(bouncesOff));
-      measure.harm.push(member.health > 0 ? harmOf(enemy, member, Math.min(CROWD, this.standing.length)) : 0);
+      if (member.health > 0) measure.harm += harmOf(enemy, member, Math.min(CROWD, this.standing.length));
       yield;
     }
     return measure;
@@ -103,35 +104,23 @@ export class Estimator {
     return this.#measures.get(foe.fighter)!;
   }
 
-  /** Each row with what each member downs of it in a round, and the rounds that the party needs for one of it. */
-  #paced(rows: readonly Row[]) {
-    const crowding = Math.min(1, (sum(rows.map(({ count }) => count)) - 1) / (2 * CROWD));
-    return rows.map((row) => {
-      const measure = this.measureOf(row);
-      const paces = measure.pace.map(({ alone, crowded }) => alone + crowding * (crowded - alone));
-      return { measure, count: row.count, paces, each: 1 / Math.max(0.01, sum(paces)) };
-    });
-  }
-
   /** The party downs the easiest first, and each enemy attacks until it is down. */
   of(rows: readonly Row[]): Estimate {
-    const paced = this.#paced(rows).sort((one, other) => one.each - other.each);
+    const crowding = Math.min(1, (sum(rows.map(({ count }) => count)) - 1) / (2 * CROWD));
+    const paced = rows.map((row) => {
+      const measure = this.measureOf(row);
+      const { alone, crowded } = measure.pace;
+      // `each` is the rounds that the party needs to down one.
+      return { measure, count: row.count, each: 1 / Math.max(0.01, alone + crowding * (crowded - alone)) };
+    });
+    paced.sort((one, other) => one.each - other.each);
     let rounds = 0;
     let damage = 0;
     for (const { measure, count, each } of paced) {
-      damage += (sum(measure.harm) / this.standing.length) * count * (rounds + (each * (count + 1)) / 2);
+      damage += (measure.harm / this.standing.length) * count * (rounds + (each * (count + 1)) / 2);
       rounds += each * count;
     }
     const helpless = this.armed.find(({ index }) => !paced.some(({ measure }) => measure.isHurtBy[index]));
     return { danger: Math.max(0.001, damage / this.#health), rounds: rounds + 0.5, helpless };
-  }
-
-  /** The damage that each member deals and takes, in proportion to the others'. */
-  partsIn(rows: readonly Row[]): { dealt: number; taken: number }[] {
-    const paced = this.#paced(rows);
-    return this.party.map(({ index }) => ({
-      dealt: sum(paced.map(({ measure, count, each, paces }) => count * measure.enemy.health * each * paces[index]!)),
-      taken: sum(paced.map(({ measure, count, each }) => count * each * measure.harm[index]!)),
-    }));
   }
 }

@@ -3,10 +3,12 @@ import { sum } from "../../rules/tables.ts";
 import type { Estimator } from "./estimate.ts";
 import { type Foe, nameOfRow, type Row } from "./wishes.ts";
 
+/** One creature with each rank that it may have, the weakest first. The estimator has measured them all. */
+export type Ladder<Handle> = readonly Foe<Handle>[];
+
 /** One kind of enemy in a cast. `rank` and `count` are what the lineup stays near. */
 export interface Role<Handle> {
-  /** The ranks that it may have, the weakest first. All have been measured. */
-  ladder: readonly Foe<Handle>[];
+  ladder: Ladder<Handle>;
   rank: number;
   count: number;
   least: number;

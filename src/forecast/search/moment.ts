@@ -1,61 +1,93 @@
 /** Whether a fight is one character's moment: they deal clearly more of the damage than usual, or shrug off more of it. */
 import { sum } from "../../rules/tables.ts";
 import type { Forecast } from "../forecast.ts";
+import { roleOf } from "./casts.ts";
+import { type Ladder, lineupOf } from "./lineup.ts";
+import type { Trials } from "./trials.ts";
 import type { Hook } from "./wishes.ts";
 
 /** One character's part in a fight. */
-export interface Part {
+interface Part {
   /** Their share of the party's damage. */
   dealt: number;
   /** How much less damage they take than the mean of the others, as a share of that. */
   spared: number;
 }
 
-/** Clearly more is a fifth more of the damage, and at least 5 points. */
-const MORE_DEALT = { share: 0.2, least: 0.05 };
+/** Clearly more of the damage is 15% more than their usual share, and at least 4 points. */
+const MORE_DEALT = { share: 0.15, least: 0.04 };
 /** A protector is usually spared this much. In their moment, they are spared this much more. */
 const PROTECTOR = 0.15;
 const MORE_SPARED = 0.2;
+/** The fights against each kind of enemy by itself, from which a character's usual part is known. */
+const GLANCE = 30;
 
 export const percentOf = (share: number) => Math.round(100 * share);
 
-/** `party` has the damage that each member deals and takes. */
-export function partOf(party: readonly { dealt: number; taken: number }[], who: number): Part {
+export function partIn({ party }: Forecast, who: number): Part {
   const own = party[who]!;
-  const others = party.filter((each) => each !== own && each.dealt + each.taken > 0);
-  const takenByOthers = sum(others.map(({ taken }) => taken)) / others.length;
+  const others = party.filter((each) => each !== own && each.health > 0);
+  const takenByOthers = sum(others.flatMap(({ takenFrom }) => takenFrom)) / others.length;
   return {
     dealt: own.dealt / (sum(party.map(({ dealt }) => dealt)) || 1),
-    spared: takenByOthers > 0 ? 1 - own.taken / takenByOthers : 0,
+    spared: takenByOthers > 0 ? 1 - sum(own.takenFrom) / takenByOthers : 0,
   };
 }
 
-export const partIn = ({ party }: Forecast, who: number) =>
-  partOf(
-    party.map(({ dealt, takenFrom }) => ({ dealt, taken: sum(takenFrom) })),
-    who,
-  );
+export class Moment<Handle> {
+  readonly #who: number;
+  /** The character's part against each kind of enemy. */
+  readonly #parts = new Map<Ladder<Handle>, Part>();
 
-export const usualOf = (parts: readonly Part[]): Part => ({
-  dealt: sum(parts.map(({ dealt }) => dealt)) / parts.length,
-  spared: sum(parts.map(({ spared }) => spared)) / parts.length,
-});
+  constructor(who: number) {
+    this.#who = who;
+  }
 
-/** How far each measure is above the usual, where 1 is clearly above. */
-function gainsOf(part: Part, usual: Part): Part {
-  return {
-    dealt: (part.dealt - usual.dealt) / Math.max(MORE_DEALT.least, MORE_DEALT.share * usual.dealt),
-    spared: usual.spared >= PROTECTOR ? (part.spared - usual.spared) / MORE_SPARED : -Infinity,
-  };
-}
+  /** Plays each new kind by itself, in the numbers that the search aims at. */
+  *study(kinds: readonly Ladder<Handle>[], trials: Trials): Generator<void, void> {
+    const { estimator, aim, mostEnemies } = trials;
+    for (const ladder of kinds) {
+      if (this.#parts.has(ladder) || !trials.hasRoom) continue;
+      const cast = [roleOf(ladder, 0, Math.ceil(mostEnemies / 2), mostEnemies)];
+      const lineup = yield* lineupOf(cast, estimator, aim, { mostEnemies, loyalty: 0, punctuality: 1 }, new Set());
+      const forecast = lineup && (yield* trials.glance(lineup.rows, GLANCE));
+      if (forecast) this.#parts.set(ladder, partIn(forecast, this.#who));
+    }
+  }
 
-/** It is their moment at 1 or more. */
-export const shineOf = (part: Part, usual: Part) => Math.max(...Object.values(gainsOf(part, usual)));
+  #usual(key: keyof Part): number {
+    return sum([...this.#parts.values()].map((part) => part[key])) / this.#parts.size;
+  }
 
-export function momentHook(forecast: Forecast, who: number, usual: Part): Hook {
-  const part = partIn(forecast, who);
-  const gains = gainsOf(part, usual);
-  const key = gains.dealt >= Math.min(1, gains.spared) ? "dealt" : "spared";
-  const words = { name: forecast.party[who]!.name, percent: percentOf(part[key]), usual: percentOf(usual[key]) };
-  return { key: `moment.${key}`, words };
+  /** How far each measure is above the usual, where 1 is clearly above. */
+  #gainsOf({ dealt, spared }: Part): Part {
+    const usual = { dealt: this.#usual("dealt"), spared: this.#usual("spared") };
+    return {
+      dealt: (dealt - usual.dealt) / Math.max(MORE_DEALT.least, MORE_DEALT.share * usual.dealt),
+      spared: usual.spared >= PROTECTOR ? (spared - usual.spared) / MORE_SPARED : -Infinity,
+    };
+  }
+
+  #shineOf(part: Part): number {
+    return Math.max(...Object.values(this.#gainsOf(part)));
+  }
+
+  /** The kinds against which the character clearly stands out, or else the `least` against which they do best. */
+  favourites(least: number): Ladder<Handle>[] {
+    return [...this.#parts]
+      .map(([ladder, part]) => ({ ladder, shine: this.#shineOf(part) }))
+      .sort((one, other) => other.shine - one.shine)
+      .flatMap(({ ladder, shine }, place) => (place < least || shine >= 1 ? [ladder] : []));
+  }
+
+  isIn(forecast: Forecast): boolean {
+    return this.#shineOf(partIn(forecast, this.#who)) >= 1;
+  }
+
+  hookOf(forecast: Forecast): Hook {
+    const part = partIn(forecast, this.#who);
+    const key = this.#gainsOf(part).dealt >= 1 ? "dealt" : "spared";
+    const { name } = forecast.party[this.#who]!;
+    return { key: `moment.${key}`, words: { name, percent: percentOf(part[key]), usual: percentOf(this.#usual(key)) } };
+  }
 }

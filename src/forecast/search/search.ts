@@ -5,9 +5,19 @@ import type { Forecast } from "../forecast.ts";
 import { Casting } from "./casts.ts";
 import { hookOf } from "./hooks.ts";
 import { type Lineup, lineupOf, type Role, type Taste } from "./lineup.ts";
-import { momentHook, type Part, partIn, partOf, shineOf, usualOf } from "./moment.ts";
+import { Moment } from "./moment.ts";
 import { type Trial, Trials } from "./trials.ts";
-import { type Found, type Offer, OFFERS, type Reason, ROUNDS, type Row, type Steps, type Wishes } from "./wishes.ts";
+import {
+  type Foe,
+  type Found,
+  type Offer,
+  OFFERS,
+  type Reason,
+  ROUNDS,
+  type Row,
+  type Steps,
+  type Wishes,
+} from "./wishes.ts";
 
 /** The casts that are drawn at a time, how many of those are played at most, and how often that is done. */
 const DRAWN = 48;
@@ -19,15 +29,12 @@ const TRIES = 5;
 const FAR_OFF = 25;
 /** Lineups that cost less than this are equally good, so that the lot decides among them. */
 const NEAR = 2.5;
-/** A character's usual part is their mean over so many lineups, with so many fights each. */
-const USUAL = { lineups: 16, fights: 30 };
+/** The fewest kinds that are drawn on for a character's moment. */
+const FAVOURITES = 4;
 /** The shares of the progress that the odds and the draws take. The offers take the rest. */
 const SHARE = { odds: 0.15, draws: 0.25 };
 
 type Proposal<Handle> = Lineup<Handle> & { cast: Role<Handle>[] };
-
-/** The usual part of the character whose moment it should be. */
-type Usual = Record<"played" | "estimated", Part>;
 
 const because = (key: Reason["key"], words: Reason["words"] = {}): Reason => ({ key, words });
 
@@ -38,7 +45,7 @@ class Search<Handle> {
   readonly #taste: Taste;
   readonly #offers: Offer<Handle>[] = [];
   readonly #seen: Trial<Handle>[] = [];
-  #usual: Usual | undefined;
+  readonly #moment: Moment<Handle> | undefined;
   /** The last character who could hurt nobody in a lineup. */
   #helpless = "";
 
@@ -46,7 +53,8 @@ class Search<Handle> {
     this.trials = new Trials(wishes);
     this.#wishes = wishes;
     this.#casting = new Casting(wishes, this.trials.mostEnemies);
-    this.#taste = { mostEnemies: this.trials.mostEnemies, loyalty: 0.1, punctuality: 1 };
+    this.#moment = wishes.moment === undefined ? undefined : new Moment(wishes.moment);
+    this.#taste = { mostEnemies: this.trials.mostEnemies, loyalty: 0.1, punctuality: wishes.length ? 2 : 1 };
   }
 
   *run(): Generator<void, Found<Handle>> {
@@ -92,9 +100,11 @@ class Search<Handle> {
   /** Casts with their likeliest lineups, the best first. */
   *#propose(count: number): Generator<void, Proposal<Handle>[]> {
     const { estimator, aim } = this.trials;
+    yield* this.#moment?.study(this.#casting.kinds, this.trials) ?? [];
+    const kinds = this.#moment?.favourites(FAVOURITES) ?? this.#casting.kinds;
     const proposals = new Map<string, Proposal<Handle>>();
     for (let drawn = 0; drawn < count; drawn++) {
-      const cast = drawn === 0 && this.#wishes.keep?.length ? this.#casting.alone : this.#casting.draw();
+      const cast = drawn === 0 && this.#wishes.keep?.length ? this.#casting.alone : this.#casting.draw(kinds);
       const lineup = yield* lineupOf(cast, estimator, aim, this.#taste, this.trials.tried);
       if (!lineup || !this.#isFairToAll(lineup.rows)) continue;
       const names = lineup.rows.map(({ foe }) => foe.name);
@@ -102,29 +112,7 @@ class Search<Handle> {
     }
     const byCost = (one: Proposal<Handle>, other: Proposal<Handle>) =>
       Math.max(NEAR, one.cost) - Math.max(NEAR, other.cost);
-    const sorted = [...proposals.values()].sort(byCost);
-    const { moment } = this.#wishes;
-    if (moment === undefined || sorted.length === 0) return sorted;
-    const { estimated } = (this.#usual ??= yield* this.#usualPartOf(moment));
-    return sorted
-      .map((each) => ({ each, shine: shineOf(partOf(estimator.partsIn(each.rows), moment), estimated) }))
-      .sort((one, other) => other.shine - one.shine + (one.each.cost - other.each.cost) / FAR_OFF)
-      .map(({ each }) => each);
-  }
-
-  /** The kept rows are left out, since they may be what makes the moment. */
-  *#usualPartOf(who: number): Generator<void, Usual> {
-    const { estimator, aim } = this.trials;
-    const played: Part[] = [];
-    const estimated: Part[] = [];
-    for (let drawn = 0; drawn < USUAL.lineups; drawn++) {
-      const lineup = yield* lineupOf(this.#casting.drawWithin(), estimator, aim, this.#taste, new Set());
-      const forecast = lineup && (yield* this.trials.glance(lineup.rows, USUAL.fights));
-      if (!forecast) continue;
-      played.push(partIn(forecast, who));
-      estimated.push(partOf(estimator.partsIn(lineup.rows), who));
-    }
-    return { played: usualOf(played), estimated: usualOf(estimated) };
+    return [...proposals.values()].sort(byCost);
   }
 
   #isFairToAll(rows: readonly Row[]): boolean {
@@ -134,13 +122,15 @@ class Search<Handle> {
   }
 
   *#play(proposals: Proposal<Handle>[], { mayShare = false, mayLast = false }): Generator<void, void> {
-    const suits = (forecast: Forecast) => (mayLast || this.#hasLength(forecast)) && this.#isMoment(forecast);
-    const taste = { ...this.#taste, punctuality: mayLast ? 0.2 : 1 };
-    let played = 0;
+    const suits = (forecast: Forecast) =>
+      (mayLast || this.#hasLength(forecast)) && (this.#moment?.isIn(forecast) ?? true);
+    const taste = mayLast ? { ...this.#taste, punctuality: 0.2 } : this.#taste;
+    // A lead that has failed once is likely to fail with other company too.
+    const leads = new Set<Foe | undefined>();
     for (const { cast, rows } of proposals) {
-      if (!this.#wantsMore || played === PLAYED) return;
-      if (!this.#isDifferent(rows, cast, mayShare)) continue;
-      played++;
+      if (!this.#wantsMore || leads.size === PLAYED) return;
+      if (leads.has(this.#leadOf(rows)) || !this.#isDifferent(rows, cast, mayShare)) continue;
+      leads.add(this.#leadOf(rows));
       let looks = 0;
       const allows = (tuned: Row<Handle>[], cost: number) =>
         (looks++ === 0 || cost < FAR_OFF) && this.#isFairToAll(tuned) && this.#isDifferent(tuned, cast, mayShare);
@@ -156,30 +146,27 @@ class Search<Handle> {
     return rounds >= least && rounds <= most;
   }
 
-  #isMoment(forecast: Forecast): boolean {
-    const { moment } = this.#wishes;
-    return moment === undefined || shineOf(partIn(forecast, moment), this.#usual!.played) >= 1;
+  /** The enemy that has most of the health, kept rows aside. */
+  #leadOf(rows: readonly Row[]): Foe | undefined {
+    const healthOf = (row: Row) => row.count * this.trials.estimator.measureOf(row).enemy.health;
+    return rows.slice(this.#wishes.keep?.length ?? 0).sort((one, other) => healthOf(other) - healthOf(one))[0]?.foe;
   }
 
-  /** Kept rows aside, it shares no kind with an offer. With `mayShare`, it is enough that another enemy has most of the health. */
+  /** Kept rows aside, it shares no kind with an offer. With `mayShare`, it is enough that it has another lead. */
   #isDifferent(rows: readonly Row[], cast: readonly Role<Handle>[], mayShare: boolean): boolean {
-    const kept = this.#wishes.keep?.length ?? 0;
-    const healthOf = (row: Row) => row.count * this.trials.estimator.measureOf(row).enemy.health;
-    const leadOf = (all: readonly Row[]) =>
-      all.slice(kept).sort((one, other) => healthOf(other) - healthOf(one))[0]?.foe;
-    const ladders = cast.slice(kept).flatMap(({ ladder }): unknown[] => [...ladder]);
+    const added = cast.slice(this.#wishes.keep?.length ?? 0).flatMap(({ ladder }) => ladder);
     return this.#offers.every(
       (offer) =>
-        leadOf(offer.rows) !== leadOf(rows) && (mayShare || !offer.rows.some(({ foe }) => ladders.includes(foe))),
+        this.#leadOf(offer.rows) !== this.#leadOf(rows) &&
+        (mayShare || !offer.rows.some(({ foe }) => added.includes(foe))),
     );
   }
 
   #offer(trial: Trial<Handle>): void {
     const { rows, forecast } = trial;
-    const { moment } = this.#wishes;
     const advice = adviceFor(trial.forecaster);
     const said = this.#offers.map(({ hook }) => hook);
-    const hook = moment === undefined ? hookOf(trial, advice, said) : momentHook(forecast, moment, this.#usual!.played);
+    const hook = this.#moment?.hookOf(forecast) ?? hookOf(trial, advice, said);
     this.#offers.push({ rows, forecast, hook, advice });
     this.trials.done += (1 - SHARE.odds - SHARE.draws) / OFFERS;
   }

@@ -14,7 +14,7 @@ export const USUAL_LIMITS = { enemies: 12, kinds: 3 };
 
 /** The mean rounds that a fight of each length has. */
 export const ROUNDS = {
-  short: { least: 0, aim: 2.3, most: 3 },
+  short: { least: 0, aim: 2.6, most: 3.5 },
   usual: { least: 3, aim: 4.4, most: 6 },
   long: { least: 6, aim: 7.5, most: 12 },
 };
