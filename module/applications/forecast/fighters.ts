@@ -23,6 +23,12 @@ type Creature = Actor.Implementation;
 /** An Item Piles chest is stored as an NPC, and does not fight. */
 export const isFighter = (actor: Creature) => isCreature(actor) && !isPile(actor);
 
+export const isOfParty = ({ type, system }: Creature) => type === "character" || (type === "npc" && system.ally);
+
+/** Whether an actor is an NPC that the party might fight: no ally, merchant, pile or NPC of a player's. */
+export const isEnemy = (actor: Creature) =>
+  actor.type === "npc" && !actor.system.ally && !actor.system.merchant.sells && !isPile(actor) && !actor.hasPlayerOwner;
+
 /** Whether a creature is dead, or defeated. A character who is only down can still be healed, and so is neither. */
 export function isOutOfFight(actor: Creature): boolean {
   if (actor.system.isOut || actor.system.down) return actor.system.isOut;
@@ -133,23 +139,39 @@ function fighterOf(member: Member, references: References, isPlaced = false): Fi
 export const signatureOf = (value: unknown) =>
   JSON.stringify(value, (_key, each) => (each instanceof Set ? [...each] : each));
 
-const namelessOf = (actor: Creature) =>
-  signatureOf({ ...fighterOf({ actor, rank: null }, new References()), name: "", baseActor: null });
+/** Equal for fighters that differ in nothing but their names and actors. */
+export const namelessSignatureOf = (fighter: Fighter) => signatureOf({ ...fighter, name: "", baseActor: null });
+
+const namelessOf = (actor: Creature) => namelessSignatureOf(fighterOf({ actor, rank: null }, new References()));
 
 /** Whether two actors would fight in just the same way, if neither had a rank. */
 export const fightAlike = (one: Creature, other: Creature) => namelessOf(one) === namelessOf(other);
 
-/** Reads each creature once. Identical ones get the same fighter object, so that they share the simulator's caches. */
+/** Identical creatures get the same fighter object, so that they share the simulator's caches. */
+export class FighterReader {
+  readonly #references = new References();
+  readonly #bySignature = new Map<string, Fighter>();
+
+  /** Fetches what an actor's items name. That must be done before the actor is read. */
+  load(actor: Creature): Promise<void> {
+    return this.#references.load(actor);
+  }
+
+  read(member: Member): Fighter {
+    const fighter = fighterOf(member, this.#references);
+    const signature = signatureOf(fighter);
+    return this.#bySignature.get(signature) ?? this.#bySignature.set(signature, fighter).get(signature)!;
+  }
+}
+
+/** Reads each creature once. */
 export function fighterMaker(): (member: Member) => Promise<Fighter> {
-  const references = new References();
-  const bySignature = new Map<string, Fighter>();
+  const reader = new FighterReader();
   const byMember = new Map<string, Promise<Fighter>>();
   const actors: Creature[] = [];
   async function make(member: Member): Promise<Fighter> {
-    await references.load(member.actor);
-    const fighter = fighterOf(member, references);
-    const signature = signatureOf(fighter);
-    return bySignature.get(signature) ?? bySignature.set(signature, fighter).get(signature)!;
+    await reader.load(member.actor);
+    return reader.read(member);
   }
   return (member) => {
     // An actor that is not stored has no UUID, so each is known by its place in this list.

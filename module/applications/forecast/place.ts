@@ -6,7 +6,7 @@ import { answered } from "../../sync/connection.ts";
 import { t } from "../../utils/i18n.ts";
 import { tokensFrom } from "../../utils/lookup.ts";
 import { notify, Refusal } from "../../utils/notices.ts";
-import { fightAlike, isOutOfFight } from "./fighters.ts";
+import { fightAlike, isEnemy, isOutOfFight } from "./fighters.ts";
 import { isReranked, type Member, rankIn } from "./member.ts";
 
 type Creature = Actor.Implementation;
@@ -14,10 +14,18 @@ type Creature = Actor.Implementation;
 /** The world's actor that can stand for a compendium's: one of the same name, or an import that was only renamed. */
 function standInFor(actor: Creature): Creature | undefined {
   const isImport = (other: Creature) => isCopyOf(actor.uuid, other);
-  const known = game.actors.filter((other) => other.type === actor.type && !isOutOfFight(other));
+  // An ally or a merchant does not stand in for an enemy.
+  const isSameSort = (other: Creature) => other.type === actor.type && isEnemy(other) === isEnemy(actor);
+  const known = game.actors.filter((other) => isSameSort(other) && !isOutOfFight(other));
   const namesakes = known.filter(({ name }) => name === actor.name);
   const same = [...namesakes, ...known.filter(isImport)].find((other) => fightAlike(other, actor));
   return same ?? namesakes.find(isImport) ?? namesakes[0];
+}
+
+/** The actor that a token of this one would fight as: itself, unless the world's stand-in for it differs. */
+export function asPlaced(actor: Creature): Creature {
+  const known = actor.pack && standInFor(actor);
+  return known && !fightAlike(known, actor) ? known : actor;
 }
 
 /** Warns if the world's actor would fight differently from the compendium's. */

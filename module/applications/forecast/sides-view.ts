@@ -5,8 +5,9 @@ import { sum, tableOf } from "../../../src/rules/tables.ts";
 import { knownFeatures, rankOptions } from "../../characters/rank-list.ts";
 import { type Rank, takesRank } from "../../data/ranks.ts";
 import { choicesOf, t } from "../../utils/i18n.ts";
-import { SYSTEM_ID } from "../../utils/system.ts";
 import type { Choices } from "./answers.ts";
+import { compendiumEnemies } from "./enemies.ts";
+import { isOfParty } from "./fighters.ts";
 import { baseActorOf, type Member, rankIn, readyName, rowNameOf } from "./member.ts";
 import { packed } from "./run.ts";
 
@@ -18,20 +19,15 @@ interface Offer {
   uuid: string;
 }
 
-const bossesAmong = (documents: readonly unknown[]) =>
-  documents
-    .filter((each): each is Actor.Implementation => each instanceof Actor.implementation)
-    .filter(({ type, system }) => type === "npc" && system.boss)
+const bossesAmong = (actors: readonly Actor.Implementation[]) =>
+  actors
+    .filter(({ type, system }) => type === "npc" && system.boss && !system.ally)
     .map(({ name, uuid, system }) => ({ name, uuid, level: system.level }));
 
-let packedBosses: ReturnType<typeof bossesAmong> | undefined;
-
-/** The compendium's index does not say who is a boss, so its documents are read, once. */
 async function bossGroups() {
-  packedBosses ??= bossesAmong((await game.packs.get(`${SYSTEM_ID}.enemies`)?.getDocuments()) ?? []);
   return [
     { group: t("Forecast.worldBosses"), bosses: bossesAmong(game.actors.contents) },
-    { group: t("Forecast.compendiumBosses"), bosses: packedBosses },
+    { group: t("Forecast.compendiumBosses"), bosses: bossesAmong(await compendiumEnemies()) },
   ].map(({ group, bosses }) => ({
     group,
     actors: bosses
@@ -40,9 +36,13 @@ async function bossGroups() {
   }));
 }
 
-const offered = (pack: "characters" | "enemies", type: string, leftOut: readonly Offer[] = []) =>
+const offered = (
+  pack: "characters" | "enemies",
+  belongs: (actor: Actor.Implementation) => boolean,
+  leftOut: readonly Offer[] = [],
+) =>
   [
-    { group: t("Forecast.world"), actors: game.actors.filter((actor) => actor.type === type) },
+    { group: t("Forecast.world"), actors: game.actors.filter(belongs) },
     { group: t("Forecast.compendium"), actors: packed(pack) },
   ].map(({ group, actors }) => ({
     group,
@@ -52,10 +52,10 @@ const offered = (pack: "characters" | "enemies", type: string, leftOut: readonly
       .sort((one, other) => one.name.localeCompare(other.name)),
   }));
 
-async function enemiesOffered() {
+export async function enemiesOffered() {
   const bosses = (await bossGroups()).filter(({ actors }) => actors.length > 0);
   const listed = bosses.flatMap(({ actors }) => actors);
-  return [...offered("enemies", "npc", listed), ...bosses];
+  return [...offered("enemies", (actor) => actor.type === "npc" && !isOfParty(actor), listed), ...bosses];
 }
 
 async function readyAt(level: number) {
@@ -82,7 +82,7 @@ const rowView = (key: string, [first, ...others]: [Member, ...Member[]], ranks: 
 export async function sidesView(choices: Choices) {
   const ranks = await knownFeatures("rank");
   const lists = {
-    party: [...offered("characters", "character"), await readyAt(choices.level)],
+    party: [...offered("characters", isOfParty), await readyAt(choices.level)],
     foes: await enemiesOffered(),
   };
   return {

@@ -25,13 +25,17 @@ function barsOf({ wins, win }: Forecast) {
   });
 }
 
+export const figuresOf = ({ win, rounds, someoneDown }: Forecast) => [
+  { label: t("Forecast.win"), value: percent(win) },
+  { label: t("Forecast.rounds"), value: rounds.toFixed(1) },
+  { label: t("Forecast.someoneDown"), value: percent(someoneDown) },
+];
+
 export const resultView = (forecast: Forecast, advice: readonly string[]) => ({
   verdict: forecast.verdict,
   word: t(`Forecast.Verdict.${forecast.verdict}`),
   figures: [
-    { label: t("Forecast.win"), value: percent(forecast.win) },
-    { label: t("Forecast.rounds"), value: forecast.rounds.toFixed(1) },
-    { label: t("Forecast.someoneDown"), value: percent(forecast.someoneDown) },
+    ...figuresOf(forecast),
     {
       label: t("Forecast.healthLost"),
       value: percent(
