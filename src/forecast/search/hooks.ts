@@ -1,7 +1,7 @@
 /** What makes a fight interesting. Each sentence is true by its forecast, or by the exact odds. */
 import { sum } from "../../rules/tables.ts";
 import type { Advice } from "../armor-advice.ts";
-import { partIn, percentOf } from "./moment.ts";
+import { hasBestArmor, partIn, percentOf } from "./moment.ts";
 import type { Trial } from "./trials.ts";
 import type { Hook } from "./wishes.ts";
 
@@ -19,7 +19,6 @@ function fromAdvice(advice: readonly Advice[]): Remark[] {
 
 function aboutParty({ forecast, forecaster }: Trial<unknown>): Remark[] {
   const { party } = forecast;
-  const gradeOf = (who: number) => forecaster.start.party[who]!.derived.defense.grade;
   return party.flatMap(({ name, down, health, dealt, spent }, who): Remark[] => {
     const others = party.filter((other, at) => at !== who && other.health > 0);
     if (health === 0 || others.length === 0 || others.some((other) => other.name === name)) return [];
@@ -31,7 +30,7 @@ function aboutParty({ forecast, forecaster }: Trial<unknown>): Remark[] {
     const share = part.dealt * (others.length + 1);
     if (share >= 1.2 && others.every((other) => other.dealt < dealt))
       remarks.push({ key: "star", words: { name, percent: percentOf(part.dealt) }, weight: share / 1.4 });
-    if (part.spared <= 0 && party.every((_, at) => at === who || gradeOf(at) < gradeOf(who)))
+    if (part.spared <= 0 && hasBestArmor(forecaster.start.party, who))
       remarks.push({ key: "exposed", words: { name }, weight: 1.3 });
     for (const { name: item, runsOut } of spent)
       if (runsOut >= 0.5)

@@ -53,7 +53,7 @@ class Search<Handle> {
     this.trials = new Trials(wishes);
     this.#wishes = wishes;
     this.#casting = new Casting(wishes, this.trials.mostEnemies);
-    this.#moment = wishes.moment === undefined ? undefined : new Moment(wishes.moment);
+    this.#moment = wishes.moment === undefined ? undefined : new Moment(wishes.moment, this.trials);
     this.#taste = { mostEnemies: this.trials.mostEnemies, loyalty: 0.1, punctuality: wishes.length ? 2 : 1 };
   }
 
@@ -100,7 +100,7 @@ class Search<Handle> {
   /** Casts with their likeliest lineups, the best first. */
   *#propose(count: number): Generator<void, Proposal<Handle>[]> {
     const { estimator, aim } = this.trials;
-    yield* this.#moment?.study(this.#casting.kinds, this.trials) ?? [];
+    yield* this.#moment?.study(this.#casting.kinds) ?? [];
     const kinds = this.#moment?.favourites(FAVOURITES) ?? this.#casting.kinds;
     const proposals = new Map<string, Proposal<Handle>>();
     for (let drawn = 0; drawn < count; drawn++) {
