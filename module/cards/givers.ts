@@ -1,5 +1,14 @@
 /** Checks that a transfer's givers still have the gear and money that it takes. */
-import { creaturesIn, giversOf, paymentTo, type Piece, piecesOf, precludes } from "../../src/cards/kinds/transfer.ts";
+import {
+  creaturesIn,
+  customerOf,
+  giversOf,
+  isPurchase,
+  paymentTo,
+  type Piece,
+  piecesOf,
+  precludes,
+} from "../../src/cards/kinds/transfer.ts";
 import { sum } from "../../src/rules/tables.ts";
 import { asMoney } from "../../src/rules/trade.ts";
 import { asLoose } from "../data/items/fitted.ts";
@@ -7,6 +16,7 @@ import { fingerprintOf } from "../data/items/likeness.ts";
 import { isRecordedBy, mayHoldBack, openTransfers, type TransferCard, transfersBefore } from "../data/transfers.ts";
 import { findActor } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
+import { combatRefusal, termsRefusal } from "./merchant.ts";
 
 /** The item, or the fitted mod as a loose item, that a piece names. Null if it is gone. */
 export function itemAt({ actor, item, mod }: Piece): Item.Implementation | null {
@@ -35,6 +45,8 @@ function rivalsOf(card: TransferCard, giver: string): TransferCard[] {
 }
 
 function gearRefusal(card: TransferCard, giver: string, rivals: readonly TransferCard[]): Refusal | undefined {
+  // A purchase may take part of a stack, and is checked with the merchant's terms.
+  if (isPurchase(card.request)) return undefined;
   const taken = rivals.flatMap(({ request }) => piecesOf(request));
   for (const { name, pieces } of card.request.lots) {
     for (const piece of pieces.filter(({ actor }) => actor === giver)) {
@@ -66,11 +78,31 @@ function moneyRefusal(card: TransferCard, giver: string, rivals: readonly Transf
   // A deleted giver is taken to have had what the card says, and no more.
   const money = moneyAfter(rivals, giver, findActor(giver)?.system.money ?? amount);
   const name = card.targets.find((target) => target.actor === giver)?.name ?? "";
-  return amount > money ? new Refusal("tooLittleMoney", { name, money, amount }) : undefined;
+  if (amount <= money) return undefined;
+  // A customer is not told what a merchant has.
+  const isMerchant = giver === card.request.merchant;
+  return isMerchant
+    ? new Refusal("Merchant.cannotPay", { amount })
+    : new Refusal("tooLittleMoney", { name, money, amount });
+}
+
+/** Why a merchant does not sell or pay what a card says, if it does not. */
+export function merchantsRefusal(card: TransferCard, merchant: string): Refusal | undefined {
+  const rivals = rivalsOf(card, merchant);
+  return termsRefusal(card, rivals) ?? moneyRefusal(card, merchant, rivals);
+}
+
+function tradeRefusal(card: TransferCard, merchant: string): Refusal | undefined {
+  const customer = findActor(customerOf(card.request) ?? "");
+  if (!customer) return new Refusal("creatureGone");
+  return merchantsRefusal(card, merchant) ?? combatRefusal(card.message.author, customer, findActor(merchant));
 }
 
 /** Why a transfer that has not begun cannot be made, if it cannot. */
 export function refusalOf(card: TransferCard): Refusal | undefined {
+  const { merchant } = card.request;
+  const refusedTrade = merchant !== undefined && tradeRefusal(card, merchant);
+  if (refusedTrade) return refusedTrade;
   const givers = giversOf(card.request);
   // A GM's card carries the data of what it takes, and so outlives a deleted corpse.
   const mayBeGone = card.message.author?.isGM ? givers : [];

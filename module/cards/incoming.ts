@@ -19,6 +19,7 @@ import { attempt } from "../utils/notices.ts";
 import { delay, renderTemplate, SYSTEM_ID } from "../utils/system.ts";
 import { applyCard } from "./apply.ts";
 import { dismiss } from "./corrections.ts";
+import { scheduleRecount } from "./merchant.ts";
 import { awaitsAnyGM, mustFinish, pendingReason } from "./pending.ts";
 import { scheduleRemoval } from "./placing.ts";
 import { allResults, isDismissed, isDue, isPartlyApplied, scheduleCardResults, setPending } from "./results.ts";
@@ -84,6 +85,7 @@ export function watchTransfers(): void {
     });
   }
   Hooks.on("createItem", (item) => finishSoon(arrivalOf(item)?.card));
+  Hooks.on("updateItem", scheduleRecount);
   if (!game.user.isGM) for (const { id } of openTransfers()) scheduleCard(id, game.users.activeGM ? "other" : "self");
 }
 

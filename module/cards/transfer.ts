@@ -8,6 +8,7 @@ import {
   creaturesIn,
   gearReceiversOf,
   giversOf,
+  isPurchase,
   paymentTo,
   piecesOf,
   recordersOf,
@@ -33,7 +34,8 @@ import { allOf, inQueue } from "../sync/queue.ts";
 import { findActor, isStored } from "../utils/lookup.ts";
 import { attempt, Refusal } from "../utils/notices.ts";
 import { updateItems } from "../utils/update.ts";
-import { itemAt, readsFromGiver, refusalOf } from "./givers.ts";
+import { itemAt, merchantsRefusal, readsFromGiver, refusalOf } from "./givers.ts";
+import { leavesSome, takeFromStock } from "./merchant.ts";
 import { isTooOld } from "./pending.ts";
 import { setPending } from "./results.ts";
 
@@ -41,10 +43,17 @@ const ItemDataSchema = v.pipe(v.string(), v.parseJson(), v.looseObject({}));
 
 function dataOf(card: TransferCard, lot: number): object {
   const [piece] = card.request.lots[lot]?.pieces ?? [];
-  const data =
-    piece && readsFromGiver(card) ? itemAt(piece)?.toObject() : read(ItemDataSchema, card.message.system.goods[lot]);
+  const isRead = readsFromGiver(card) || card.request.merchant !== undefined;
+  const data = piece && isRead ? itemAt(piece)?.toObject() : read(ItemDataSchema, card.message.system.goods[lot]);
   if (!data) throw new Refusal("itemGone");
   return data;
+}
+
+/** The merchant's stack, if the card buys only part of it. */
+function partSold(card: TransferCard) {
+  const [piece] = piecesOf(card.request);
+  const stack = piece && itemAt(piece);
+  return piece && stack && leavesSome(card, stack) ? { stack, count: piece.count } : null;
 }
 
 const missingItems = (card: TransferCard, receiver: Actor.Implementation) =>
@@ -55,9 +64,10 @@ async function createItems(card: TransferCard, receiver: Actor.Implementation): 
   const missing = missingItems(card, receiver);
   if (missing.length === 0 || hasEntries(card) || !isStored(receiver) || isStale()) return;
   const arrival = { to: receiver.uuid, card: card.id, attempt: foundry.utils.randomID() };
-  const items = missing.map(({ id, lot, count, unused }, index) =>
-    newItemData(dataOf(card, lot), receiver, { id, count, unused, arrival, index }),
-  );
+  const items = missing.map(({ id, lot, count, ...share }, index) => {
+    const unused = isPurchase(card.request) ? partSold(card) !== null : share.unused;
+    return newItemData(dataOf(card, lot), receiver, { id, count, unused, arrival, index });
+  });
   const isUnchanged = () =>
     isStored(receiver) && !hasEntries(card) && missingItems(card, receiver).length === missing.length;
   await unlessGone(isUnchanged, async () => {
@@ -88,6 +98,8 @@ async function takeFrom(card: TransferCard, giver: Actor.Implementation): Promis
   const left = () => piecesOf(card.request).filter((piece) => piece.actor === giver.uuid && itemAt(piece));
   const pieces = left();
   if (pieces.length === 0) return;
+  const part = partSold(card);
+  if (part) return takeFromStock(card, giver, part.stack, part.count);
   const ids = pieces.filter(({ mod }) => !mod).map(({ item }) => item);
   const suits = [...new Set(pieces.map(({ item }) => item))].filter((item) => !ids.includes(item));
   const modsOf = (suit: string) => pieces.flatMap(({ item, mod }) => (item === suit && mod) || []);
@@ -116,6 +128,16 @@ async function leaveForReload(card: TransferCard): Promise<void> {
 
 const present = (creatures: readonly string[]) => creatures.flatMap((uuid) => findActor(uuid) ?? []);
 
+/**
+ * A player can forge a card's mark on their own creature. So until a merchant's own ledger has the card, its terms are
+ * checked even if it has begun. It then fails, and waits for a GM.
+ */
+function requireMerchantsTerms(card: TransferCard): void {
+  const { merchant } = card.request;
+  const refusal = merchant && findActor(merchant) && !isRecordedBy(card, merchant) && merchantsRefusal(card, merchant);
+  if (refusal) throw refusal;
+}
+
 async function goOnWith(card: TransferCard, byClick: boolean): Promise<void> {
   const { request, message } = card;
   await Promise.all(present(creaturesIn(request)).map(requireWritable));
@@ -126,7 +148,7 @@ async function goOnWith(card: TransferCard, byClick: boolean): Promise<void> {
     const refusal = refusalOf(card);
     // A tab that lost its socket may have missed the money that would pay for it.
     if (refusal) return isStale() ? leaveForReload(card) : setPending(card, "refused", refusal.sentence);
-  }
+  } else if (!byClick) requireMerchantsTerms(card);
   try {
     await allOf(present(gearReceiversOf(request)).map((receiver) => createItems(card, receiver)));
   } catch (error) {
@@ -137,7 +159,7 @@ async function goOnWith(card: TransferCard, byClick: boolean): Promise<void> {
   const isMarked = hasBegun(card);
   const recorded = allOf(present(recordersOf(request)).map((actor) => record(card, actor)));
   // Delete nothing until a new item or a ledger entry is stored, since that tells other tabs to finish the transfer.
-  if (!isMarked) await recorded;
+  if (!isMarked || request.merchant !== undefined) await recorded;
   await allOf([recorded, ...present(giversOf(request)).map((giver) => takeFrom(card, giver))]);
   await unlessGone(
     () => game.messages.has(card.id) && !message.system.done,

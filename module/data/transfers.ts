@@ -1,6 +1,13 @@
 /** The transfer cards in progress, and the gear that they reserve. */
 import * as v from "valibot";
-import { giversOf, type Piece, piecesOf, recordersOf, type Transfer } from "../../src/cards/kinds/transfer.ts";
+import {
+  customerOf,
+  giversOf,
+  type Piece,
+  piecesOf,
+  recordersOf,
+  type Transfer,
+} from "../../src/cards/kinds/transfer.ts";
 import { isRecorded } from "../../src/ledger/replay.ts";
 import { hash } from "../../src/schema/hash.ts";
 import { read } from "../../src/schema/values.ts";
@@ -103,8 +110,10 @@ export function isLeaving(item: Item.Implementation): boolean {
   return openTransfers().some((card) => mayHoldBack(card) && piecesOf(card.request).some(takesIt));
 }
 
-/** Whether a card may reserve gear or money: its author must own every giver that still exists. */
+/** Whether a card may reserve gear or money: its author must own every giver that still exists, or a merchant's customer. */
 export function mayHoldBack({ request, message: { author } }: TransferCard): boolean {
+  if (request.merchant !== undefined)
+    return Boolean(author && findActor(customerOf(request) ?? "")?.testUserPermission(author, "OWNER"));
   return giversOf(request).every(
     (giver) => !findActor(giver) || (author && findActor(giver)?.testUserPermission(author, "OWNER")),
   );

@@ -10,6 +10,7 @@ import { confirm, notify, Refusal } from "../utils/notices.ts";
 import { update } from "../utils/update.ts";
 import { isPlayedHere, stackFor } from "./arrivals.ts";
 import { current, requireEditable, saved } from "./handling.ts";
+import { buyFromMerchant, isMerchants } from "./merchants.ts";
 import { priceFor } from "./prices.ts";
 import { postForPart } from "./split.ts";
 import { allOfItem, postTransfer, receivedBy } from "./transfer.ts";
@@ -42,8 +43,10 @@ async function addCopy(
 export async function copyTo(
   item: Item.Implementation,
   actor: Creature,
-  count = countOf(item),
+  wanted?: number,
 ): Promise<Item.Implementation | null> {
+  if (isMerchants(item)) return buyFromMerchant(item, actor, wanted);
+  const count = wanted ?? countOf(item);
   const price = priceFor(item, actor, count);
   if (price === 0) return inQueue("items", [actor], () => addCopy(item, actor, count));
   const gear = [{ item, pieces: [], shares: [{ to: actor, count }] }];
@@ -71,13 +74,14 @@ export async function meansToPartWith(item: Item.Implementation): Promise<boolea
 
 /**
  * Moves a carried item, or `count` of a stack, to another creature. Resolves to the new item, or to null if the user
- * cancels or the transfer is still waiting.
+ * cancels or the transfer is still waiting. From a merchant, a player buys one, or `count`.
  */
 export async function moveItem(
   item: Item.Implementation,
   receiver: Creature,
   count?: number,
 ): Promise<Item.Implementation | null> {
+  if (isMerchants(item)) return buyFromMerchant(item, receiver, count);
   requireEditable(current(item), "notYourItem", item.name);
   if (!(await meansToPartWith(item))) return null;
   return receivedBy(await postForPart(item, count, (part) => ({ reason: "give", gear: [allOfItem(part, receiver)] })));
@@ -110,6 +114,7 @@ export async function give(item: Item.Implementation, actor: Creature): Promise<
   const rival = rivalOf(item, actor);
   const held = await (giver ? moveItem(item, actor) : copyTo(current(item), actor));
   if (held && rival) notify("warn", t("Inventory.twice", { ...words, name: rival.name }));
-  if (held && item.actor) notify("info", t(giver ? "Inventory.moved" : "Inventory.copiedFrom", words));
+  if (held && item.actor && !isMerchants(item))
+    notify("info", t(giver ? "Inventory.moved" : "Inventory.copiedFrom", words));
   return held;
 }

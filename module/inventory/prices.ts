@@ -1,6 +1,7 @@
 /** What a player may take from a compendium or the sidebar, and what they pay for it. */
-import { isOnSale, priceOf, resaleOf, usedShareOf } from "../../src/rules/trade.ts";
+import { isOnSale, priceOf } from "../../src/rules/trade.ts";
 import { moneyToSpend } from "../cards/givers.ts";
+import { combatRefusal } from "../cards/merchant.ts";
 import { t } from "../utils/i18n.ts";
 import { nameOf } from "../utils/lookup.ts";
 import { Refusal } from "../utils/notices.ts";
@@ -19,22 +20,31 @@ export function obstacleTo(item: Gear): "notLearnt" | "notForSale" | "tooRare" |
 
 export const paysForGear = () => houseRules().trade && !game.user.isGM;
 
-/** What this user pays to give a creature so many copies of an item. Refuses what is not on sale, or costs too much. */
-export function priceFor(item: Gear, buyer: Actor.Implementation, count: number): number {
-  if (!paysForGear() || buyer.pack) return 0;
-  const obstacle = obstacleTo(item);
-  const { ware } = item.system;
-  if (obstacle || !ware) throw new Refusal(obstacle ?? "notLearnt", { name: item.name });
-  const amount = priceOf(ware, count);
-  const money = moneyToSpend(buyer);
-  const what = count === 1 ? item.name : t("Transfer.counted", { name: item.name, count });
-  if (amount > 0 && money < amount) throw new Refusal("cannotAfford", { name: nameOf(buyer), money, amount, what });
-  return amount;
+/** Whether this user must go to a merchant to buy or sell. */
+export const isCatalogueClosed = () => !houseRules().catalogue && !game.user.isGM;
+
+/** Refuses unless this user may have this creature trade with the catalogue now. */
+export function requireCatalogue(customer: Actor.Implementation): void {
+  if (isCatalogueClosed()) throw new Refusal("findMerchant");
+  const refusal = houseRules().trade && combatRefusal(game.user, customer);
+  if (refusal) throw refusal;
 }
 
-/** What a trader pays for so many of a carried item. */
-export function resaleFor(item: Gear, count: number): number {
+export function requireMoney(buyer: Actor.Implementation, amount: number, { name }: Gear, count: number): void {
+  const money = moneyToSpend(buyer);
+  const what = count === 1 ? name : t("Transfer.counted", { name, count });
+  if (amount > 0 && money < amount) throw new Refusal("cannotAfford", { name: nameOf(buyer), money, amount, what });
+}
+
+/** What this user pays to give a creature so many copies of an item. Refuses what is not on sale, or costs too much. */
+export function priceFor(item: Gear, buyer: Actor.Implementation, count: number): number {
   const { ware } = item.system;
-  const isAllOfIt = item.is("consumable") && count === item.system.quantity;
-  return ware ? resaleOf(ware, isAllOfIt ? count - usedShareOf(item.system.uses) : count) : 0;
+  if (buyer.pack) return 0;
+  if (ware) requireCatalogue(buyer);
+  if (!paysForGear()) return 0;
+  const obstacle = obstacleTo(item);
+  if (obstacle || !ware) throw new Refusal(obstacle ?? "notLearnt", { name: item.name });
+  const amount = priceOf(ware, count);
+  requireMoney(buyer, amount, item, count);
+  return amount;
 }

@@ -1,7 +1,8 @@
 /** Sells gear, and converts a suit with a kit. */
 import { ARMOR } from "../../src/rules/armor.ts";
 import { asMoney } from "../../src/rules/trade.ts";
-import { countOf } from "../cards/givers.ts";
+import { countOf, moneyToSpend } from "../cards/givers.ts";
+import { resaleFor } from "../data/merchants.ts";
 import { requireUpToDate } from "../sync/connection.ts";
 import { writeCounts } from "../sync/counts.ts";
 import { inQueue } from "../sync/queue.ts";
@@ -11,22 +12,31 @@ import { houseRules } from "../utils/settings.ts";
 import { requireAtRest } from "./arrivals.ts";
 import { meansToPartWith } from "./give.ts";
 import { current, discard, requireEditable } from "./handling.ts";
-import { resaleFor } from "./prices.ts";
+import { requireTrading } from "./merchants.ts";
+import { requireCatalogue } from "./prices.ts";
 import { postForPart } from "./split.ts";
 import { allOfItem, type Deal, outcomeOf } from "./transfer.ts";
 
-export async function sell(item: Item.Implementation, count: number): Promise<void> {
+/** Sells to a merchant, or else to the catalogue. */
+export async function sell(item: Item.Implementation, count: number, merchant?: Actor.Implementation): Promise<void> {
   const { actor, name, system } = current(item);
   if (!actor || !system.ware || !houseRules().trade) throw new Refusal("notSold", { name });
   requireEditable(actor, "notYourItem", name);
+  const requireBuyer = () => (merchant ? requireTrading(actor, merchant) : requireCatalogue(actor));
+  requireBuyer();
   if (count > countOf(item)) throw new Refusal("tooFew", { name, quantity: countOf(item) });
-  if (resaleFor(item, count) === 0) throw new Refusal("worthless", { name, count });
+  const amount = resaleFor(item, count);
+  if (amount === 0) throw new Refusal("worthless", { name, count });
+  if (merchant && moneyToSpend(merchant) < amount) throw new Refusal("Merchant.cannotPay", { amount });
   if (!(await meansToPartWith(item))) return;
-  const sale = (part: Item.Implementation): Deal => ({
-    reason: "sell",
-    payments: [[actor, resaleFor(part, count)]],
-    gear: [allOfItem(part)],
-  });
+  // A combat may have begun while the question was open.
+  requireBuyer();
+  const sale = (part: Item.Implementation): Deal => {
+    const price = resaleFor(part, count);
+    const payments: [Actor.Implementation, number][] = [[actor, price]];
+    if (merchant) payments.push([merchant, -price]);
+    return { reason: "sell", merchant, payments, gear: [allOfItem(part, merchant)] };
+  };
   await outcomeOf(await postForPart(item, count, sale));
 }
 

@@ -21,9 +21,9 @@ type Creature = Actor.Implementation;
 export interface Consignment {
   /** One of them, whose data the new items get. */
   item: Item.Implementation;
-  /** The stacks or fitted mods to take from the givers. Empty for a purchase. */
+  /** The stacks or fitted mods to take from the givers. Empty for a purchase from the catalogue. */
   pieces: Piece[];
-  /** Who receives how many. Empty for a sale. */
+  /** Who receives how many. Empty for a sale to the catalogue. */
   shares: { to: Creature; count: number; unused?: boolean }[];
 }
 
@@ -40,7 +40,7 @@ export const pieceOfMod = ({ suit, id }: { suit: Item.Implementation; id: string
   count: 1,
 });
 
-/** All of a carried item, for a receiver or else for a trader. */
+/** All of a carried item, for a receiver or else for the catalogue. */
 export const allOfItem = (item: Item.Implementation, to?: Creature): Consignment => ({
   item,
   pieces: [pieceOf(item)],
@@ -54,6 +54,7 @@ function nameOnCard(item: Item.Implementation): string {
 
 export interface Deal {
   reason: Transfer["reason"];
+  merchant?: Creature;
   /** What each creature gains, or pays if negative. */
   payments?: readonly [Creature, number][];
   gear?: readonly Consignment[];
@@ -63,7 +64,12 @@ export interface Deal {
  * Resolves once the card is posted. It is whispered to the GMs and to the owners of those on it, whatever the roll
  * mode.
  */
-export async function postTransfer({ reason, payments: amounts = [], gear = [] }: Deal): Promise<TransferCard> {
+export async function postTransfer({
+  reason,
+  merchant,
+  payments: amounts = [],
+  gear = [],
+}: Deal): Promise<TransferCard> {
   const payments = amounts.flatMap(([{ uuid }, amount]) => (amount === 0 ? [] : [{ actor: uuid, amount }]));
   const lots = gear.map(({ item, pieces, shares }) => ({
     name: nameOnCard(item).slice(0, LIMITS.name),
@@ -72,11 +78,20 @@ export async function postTransfer({ reason, payments: amounts = [], gear = [] }
     shares: shares.map((share) => ({ ...share, to: share.to.uuid })),
   }));
   const actors = creaturesIn({ payments, lots }).map(requireActor);
-  // The card needs no data for a sale, which creates no item, or for a player's gift, which is read from the giver.
-  const needsData = ({ pieces, shares }: Consignment) => shares.length > 0 && (game.user.isGM || pieces.length === 0);
+  // The card needs no data for a sale, which creates no item, or for a player's gift or a merchant's trade,
+  // which are read from the giver.
+  const needsData = ({ pieces, shares }: Consignment) =>
+    !merchant && shares.length > 0 && (game.user.isGM || pieces.length === 0);
   const goods = gear.map((each) => (needsData(each) ? JSON.stringify(sourceOf(each.item)) : ""));
   const message = await postCard(
-    { kind: "transfer", reason, payments, lots, targets: actors.map(cardTargetOf) },
+    {
+      kind: "transfer",
+      reason,
+      ...(merchant && { merchant: merchant.uuid }),
+      payments,
+      lots,
+      targets: actors.map(cardTargetOf),
+    },
     { audience: { whisper: thoseWhoKnow(actors), blind: false }, goods },
   );
   const card = findTransfer(message.id);

@@ -20,8 +20,9 @@ export const asMoney = (amount: number) => Number(amount.toFixed(6));
 
 const partsOf = (ware: Ware) => [ware, ...Object.values(ware.mods ?? {})];
 
-export const priceOf = (ware: Ware, quantity: number) =>
-  asMoney(quantity * sum(partsOf(ware).map(({ price }) => price)));
+/** `markup` is a merchant's, in percent. */
+export const priceOf = (ware: Ware, quantity: number, markup = 0) =>
+  asMoney(quantity * sum(partsOf(ware).map(({ price }) => price)) * (1 + markup / 100));
 
 export const resaleOf = (ware: Ware, quantity: number) => Math.floor(priceOf(ware, quantity) / 2);
 

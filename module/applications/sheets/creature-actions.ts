@@ -91,6 +91,7 @@ export const CREATURE_ACTIONS: Record<string, Action<Creature>> = {
   handMoney: (actor) => new HandOverDialog(actor).render({ force: true }),
   powerSuit: onItem((item) => item.is("gear") && powerSuit(item)),
   catalogue: (actor) => Catalogue.open(actor),
+  shop: (actor) => Catalogue.visit(actor),
   build: (actor) => Builder.open(actor),
   skipBuild: (actor) => change(actor, BUILT),
   levelUp: (actor) => LevelUp.open(actor),

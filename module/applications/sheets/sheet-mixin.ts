@@ -129,11 +129,11 @@ export function SheetMixin<Base, Subject extends Edited>(
       });
     }
 
-    /** Core disables every button of a sheet that can only be read, even its tabs and those that open or show an item. */
+    /** Core disables every button of a sheet that can only be read, even those that change nothing on it. */
     protected override async _onRender(...given: Parameters<Core["_onRender"]>): Promise<void> {
       await super._onRender(...given);
-      for (const button of this.element.querySelectorAll("[data-action=tab], [data-action=open], [data-action=show]"))
-        button.removeAttribute("disabled");
+      const forReaders = "[data-action=tab], [data-action=open], [data-action=show], [data-action=shop]";
+      for (const button of this.element.querySelectorAll(forReaders)) button.removeAttribute("disabled");
       this.element.classList.toggle("ag-playing", !isEditing(this.document));
       claimKeyboard(this.element);
     }

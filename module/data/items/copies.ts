@@ -1,5 +1,6 @@
 /** Builds the data for copying an item onto an actor. */
 import { SYSTEM_ID } from "../../utils/system.ts";
+import type { Sales } from "../merchants.ts";
 import type { Arrival } from "../transfers.ts";
 
 declare module "fvtt-types/configuration" {
@@ -7,6 +8,7 @@ declare module "fvtt-types/configuration" {
     Item: {
       "armor-grade": {
         arrival?: Arrival | null;
+        sales?: Sales;
         /** For uses that take several rounds to come back: the combat round in which the first was spent. */
         spentIn?: number;
         /** The ids of the last firings of its trigger for which it has paid. */

@@ -14,14 +14,14 @@ const many = <Entry extends v.GenericSchema>(entry: Entry) => listOf(entry, LIMI
 
 /**
  * A whole stack that a creature gives up; or with `mod`, one mod that is fitted in that item. `seen` is a hash of the
- * item as the card's author saw it.
+ * item as the card's author saw it. Only a merchant gives up part of a stack.
  */
 const PieceSchema = v.object({ actor: Id, item: Id, mod: v.optional(Id), count: Count, seen: Id });
 export type Piece = v.InferOutput<typeof PieceSchema>;
 
 const countOf = (parts: readonly { count: number }[]) => sum(parts.map(({ count }) => count));
 
-/** A lot: identical items, listed once. What is bought has no pieces, and what is sold has no shares. */
+/** A lot: identical items, listed once. What the catalogue sells has no pieces, and what it buys has no shares. */
 const LotSchema = v.pipe(
   v.object({
     name: text(LIMITS.name),
@@ -36,6 +36,8 @@ const LotSchema = v.pipe(
 const TransferSchema = v.object({
   kind: v.literal("transfer"),
   reason: v.picklist(REASONS),
+  /** The merchant who sells or buys, if it is not the catalogue. */
+  merchant: v.optional(Id),
   /** What each creature gains, or pays if negative. */
   payments: many(v.object({ actor: Id, amount: Money })),
   lots: many(LotSchema),
@@ -74,14 +76,38 @@ export function precludes(earlier: Piece, piece: Piece): boolean {
   return !earlier.mod || (piece.mod ? piece.mod === earlier.mod : piece.seen === earlier.seen);
 }
 
-/** Among their own creatures a player is trusted. Anything else must be a gift of their own, to the party. */
+const makesNothing = ({ payments, lots }: Goods) =>
+  asMoney(sum(payments.map(({ amount }) => amount))) === 0 && lots.every(({ pieces }) => pieces.length > 0);
+
+/** Whether it buys from a merchant's stock. */
+export const isPurchase = ({ merchant, reason }: Transfer) => merchant !== undefined && reason === "buy";
+
+/**
+ * Who buys from the card's merchant, or sells to it. Null unless that is all that the card does: one stack goes one
+ * way, and any money passes between the two.
+ */
+export function customerOf(request: Transfer): string | null {
+  const { merchant, reason, lots } = request;
+  const pieces = piecesOf(request);
+  const receivers = lots.flatMap(({ shares }) => shares.map(({ to }) => to));
+  const [piece] = pieces;
+  if (!piece || piece.mod !== undefined || piece.count === 0 || pieces.length > 1 || receivers.length !== 1)
+    return null;
+  const trader = reason === "buy" ? piece.actor : receivers[0];
+  const customers = creaturesIn(request).filter((creature) => creature !== merchant);
+  const isTrade = (reason === "buy" || reason === "sell") && trader === merchant && piece.actor !== receivers[0];
+  return isTrade && customers.length === 1 && makesNothing(request) ? (customers[0] ?? null) : null;
+}
+
+/**
+ * Among their own creatures a player is trusted. Anything else must be their own creature's trade with a merchant,
+ * whose terms are checked as it is applied, or a gift of their own to the party.
+ */
 function isAllowed(request: Transfer, author: Author): boolean {
+  if (request.merchant !== undefined) return author.owns(customerOf(request) ?? "");
   if (creaturesIn(request).every(author.owns)) return true;
-  const makesNothing =
-    asMoney(sum(request.payments.map(({ amount }) => amount))) === 0 &&
-    request.lots.every(({ pieces }) => pieces.length > 0);
   const mayReceive = (creature: string) => author.owns(creature) || author.isInParty(creature);
-  return makesNothing && giversOf(request).every(author.owns) && recordersOf(request).every(mayReceive);
+  return makesNothing(request) && giversOf(request).every(author.owns) && recordersOf(request).every(mayReceive);
 }
 
 /** What one creature gains and gives up, as the receipt lists it. */
