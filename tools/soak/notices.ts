@@ -16,6 +16,7 @@ const REFUSALS = {
   gear: ["tooFew", "moving", "notWhole", "noLoot", "nothingDealt"],
   money: ["cannotAfford", "tooLittleMoney", "noAmount"],
   transfers: ["takenAlready", "countChanged", "creatureGone", "halfDone"],
+  trade: ["tradeInCombat", "Merchant.soldOut", "Merchant.cannotPay"],
   triggers: ["triggerGone"],
   placing: ["Placing.blocked", "Placing.noRoom"],
   fire: ["whichFire"],

@@ -65,7 +65,8 @@ export class Party {
     this.holders = [...world.characters, world.chest];
     this.#deletionsFail = this.random() < 1 / 3;
     for (const creature of [...world.characters, ...world.raiders]) this.enrol(creature);
-    this.referee.histories.set(world.chest.uuid, new History(world.chest.uuid, "bystander"));
+    for (const { uuid } of [world.chest, world.merchant])
+      this.referee.histories.set(uuid, new History(uuid, "bystander"));
     for (const { uuid } of world.objects) this.referee.histories.set(uuid, new History(uuid, "object"));
     this.placings = new Placings(this.referee, world);
     this.fires = new Fires(this.referee, world);

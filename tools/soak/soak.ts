@@ -6,7 +6,7 @@ import { act } from "./actions/index.ts";
 import { LATEST_CUT_MS } from "./actions/mishaps.ts";
 import { auditLedgers } from "./audit.ts";
 import { sum } from "./compare.ts";
-import { auditGoods } from "./goods/audit.ts";
+import { auditGoods, auditStock } from "./goods/audit.ts";
 import { auditMap, tallyMap } from "./map/audit.ts";
 import { isCollision, isExpected, unexpectedErrors } from "./notices.ts";
 import { Party, type Setting } from "./party.ts";
@@ -73,6 +73,7 @@ async function audit(party: Party, tally: Tally, closedEarly: ReadonlySet<Tab>, 
     ...(await auditLedgers(party, closedEarly)),
     ...auditMap(party, closedEarly, isReloaded),
     ...auditGoods(party, tally, isReloaded),
+    ...auditStock(party),
     ...unexpectedErrors(party.stage.table.errors, party.tabs),
   ];
   party.referee.faults.push(...faults.map((fault) => `${isReloaded ? "after" : "before"} the reload, ${fault}`));

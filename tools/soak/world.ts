@@ -23,6 +23,9 @@ const RAIDER = ["carbine", "torch", "bile", "club", "spikes", "rage", "medium", 
 
 const PURSE = 200;
 
+/** Nobody sells the merchant's `counted` gear back to it, so only its sales change how many it has. */
+export const MERCHANT = { markup: 100, counted: "slugs", stock: 60, traded: "rations" };
+
 function weapon(name: string): Data {
   const { dice, type, ap, kinetic, turns, blast = 0, spends, melee } = WEAPONS[name]!;
   const parts = [{ dice, type, delivery: kinetic ? "kinetic" : "direct" }];
@@ -56,6 +59,7 @@ export interface World {
   characters: Creature[];
   /** A character that all players own, and that is in no combat. */
   chest: Creature;
+  merchant: Creature;
   raiders: Creature[];
   objects: Creature[];
   /** The actors whose unlinked tokens come and go. */
@@ -84,9 +88,20 @@ export async function buildWorld(stage: Stage): Promise<World> {
     const system = { money: PURSE };
     characters.push(await stage.creature({ name: owner, type: "character", owner, health: 30, system, items, token }));
   }
-  const chest = await stage.creature({ name: "Chest", type: "character", token: { y: 500 } });
+  const chest = await stage.creature({
+    name: "Chest",
+    type: "character",
+    system: { money: 5 * PURSE },
+    token: { y: 500 },
+  });
   await stage.play(chest.actor(stage.gm).update({ ownership: { default: 3 } }));
 
+  const merchant = await stage.creature({
+    name: "Merchant",
+    system: { money: 20, merchant: { sells: true, markup: MERCHANT.markup } },
+    items: [stack(MERCHANT.counted, MERCHANT.stock), stack(MERCHANT.traded, 10)],
+    token: { y: 3000 },
+  });
   const corpse = await stage.creature({
     name: "Corpse",
     system: { money: 23, health: { value: 0, max: 10 } },
@@ -112,6 +127,7 @@ export async function buildWorld(stage: Stage): Promise<World> {
   return {
     characters,
     chest,
+    merchant,
     raiders,
     objects,
     raiderId,

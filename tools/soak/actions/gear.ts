@@ -4,6 +4,7 @@ import type { Loose } from "../../../practice/shared/objects.ts";
 import type { Order } from "../goods/transfers.ts";
 import { PRICES } from "../model.ts";
 import type { Party } from "../party.ts";
+import { MERCHANT } from "../world.ts";
 import {
   type Actions,
   anyOption,
@@ -100,7 +101,8 @@ function trade(page: Loose, { uuid }: Loose, count: number, button: string): boo
 
 /** Only players pay: what a GM takes from the catalogue is a copy. */
 function buy(party: Party, tab: Tab): unknown {
-  const buyer = party.pick(ownHolders(party, tab));
+  // Only the chest is in no combat. The others are refused.
+  const buyer = party.random() < 0.8 ? party.world.chest.actor(tab) : party.pick(ownHolders(party, tab));
   const name = party.pick(Object.keys(PRICES))!;
   const count = party.between(1, 10);
   const open = () => pressOnSheet(tab, buyer, "catalogue");
@@ -122,6 +124,28 @@ function sell(party: Party, tab: Tab): unknown {
     const payments = { [actor.uuid]: Math.floor((PRICES[name]! * count) / 2) };
     if (trade(page, stack, count, "sell"))
       order(party, { tab, reason: "sell", payments, gear: { name, from: actor.uuid, count } });
+  });
+}
+
+/** The chest, which every player owns, buys from the merchant or sells to it. */
+function tradeWithMerchant(party: Party, tab: Tab): unknown {
+  const customer = party.world.chest.actor(tab);
+  const merchant = party.world.merchant.actor(tab);
+  const reason = party.random() < 0.7 ? "buy" : "sell";
+  const [from, to] = reason === "buy" ? [merchant, customer] : [customer, merchant];
+  const name = reason === "buy" && party.random() < 0.6 ? MERCHANT.counted : MERCHANT.traded;
+  const open = () => pressOnSheet(tab, customer, "catalogue");
+  const turnToMerchant = (page: Loose) => choose(tab, page.querySelector("[name=trader]"), merchant.uuid);
+  const turnToSide = (page: Loose) => choose(tab, page.querySelector("[name=side]"), reason);
+  return inWindow(tab, "Catalogue", open, turnToMerchant, turnToSide, (page) => {
+    const stack = from.items.getName(name);
+    if (!stack) return;
+    const count = Math.min(stack.system.quantity, party.between(2, 6));
+    const listed = PRICES[name]! * count;
+    const price = reason === "buy" ? listed * (1 + MERCHANT.markup / 100) : Math.floor(listed / 2);
+    const payments = { [from.uuid]: price, [to.uuid]: -price };
+    if (trade(page, stack, count, reason))
+      order(party, { tab, reason, payments, gear: { name, from: from.uuid, to: to.uuid, count } });
   });
 }
 
@@ -169,6 +193,6 @@ export const GEAR: Actions = {
   sell: [3, sell],
 };
 
-export const PLAYERS_GEAR: Actions = { buy: [6, buy] };
+export const PLAYERS_GEAR: Actions = { buy: [4, buy], tradeWithMerchant: [5, tradeWithMerchant] };
 
 export const GMS_GEAR: Actions = { payParty: [2, payParty], loot: [4, loot] };

@@ -5,6 +5,7 @@ import { TALENT } from "../model.ts";
 import type { Party } from "../party.ts";
 import { awaitsClick } from "../protocol.ts";
 import type { Tally } from "../tally.ts";
+import { MERCHANT } from "../world.ts";
 import { heldBy } from "./counts.ts";
 import type { Crossing } from "./crossings.ts";
 import { piecesOf, type Transfer } from "./transfers.ts";
@@ -79,6 +80,17 @@ function auditCounts(party: Party, waiting: readonly Transfer[], tally: Tally): 
     const found = sum(held.filter((stack) => stack.kind === kind).map(({ count }) => count));
     return auditCount(party, kind, found, tally);
   });
+}
+
+/** Each sale comes off the merchant's stock exactly once, however the writes crossed. */
+export function auditStock({ goods, world: { merchant }, upToDateGM }: Party): string[] {
+  const sales = goods.transfers.all.filter(
+    ({ order: { gear } }) => gear?.from === merchant.uuid && gear.name === MERCHANT.counted,
+  );
+  if (!upToDateGM || sales.some(({ state }) => state === "waiting")) return [];
+  const sold = sum(sales.map(({ state, order }) => (state === "done" ? order.gear!.count! : 0)));
+  const held = heldBy(merchant.uuid, merchant.stored).filter(({ kind }) => kind === MERCHANT.counted);
+  return differs("the merchant's stock", sum(held.map(({ count }) => count)), MERCHANT.stock - sold);
 }
 
 /** A level and its talent come and go together. */

@@ -87,8 +87,9 @@ export class Goods {
 
   #seeDone(transfer: Transfer): void {
     const { reason, gear } = transfer.order;
-    if (reason === "buy") this.#add(gear!.name, gear!.count!);
-    if (reason === "sell") this.#add(gear!.name, -gear!.count!);
+    // What a merchant sells or buys stays in the world.
+    if (reason === "buy" && !gear!.from) this.#add(gear!.name, gear!.count!);
+    if (reason === "sell" && !gear!.to) this.#add(gear!.name, -gear!.count!);
     for (const { uuid, count } of piecesOf(transfer)) {
       const stack = this.#deletedStacks.get(uuid);
       if (stack) this.#add(stack.kind, Math.min(count, stack.count));

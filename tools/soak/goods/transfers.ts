@@ -111,7 +111,8 @@ export class Transfers {
       if (state === "cancelled") return differs(`the list of entries of the cancelled transfer ${id}`, [...marked], []);
       const receivers = request.lots.flatMap(({ shares }) => shares.map(({ to }) => to));
       const missed = [...Object.keys(payments), ...receivers].filter((uuid) => !marked.has(uuid) && exists(uuid));
-      const kept = piecesOf(transfer).filter(({ uuid }) => exists(uuid));
+      // A merchant may sell part of a stack.
+      const kept = request.reason === "buy" ? [] : piecesOf(transfer).filter(({ uuid }) => exists(uuid));
       return [
         ...missed.map((uuid) => `the transfer ${id} is done, but was never applied to ${uuid}`),
         ...kept.map(({ uuid }) => `the transfer ${id} is done, but its giver still has ${uuid}`),
