@@ -30,7 +30,9 @@ const isCardOpen = ({ card }: Arrival) => {
  * A delayed create can bring back an item that was already merged or given away. It is a duplicate if the receiver's
  * ledger entry does not list its `attempt`.
  */
-function isSecondCopy(actor: Creature, { card, attempt = "" }: Arrival): boolean {
+function isSecondCopy(actor: Creature, arrival: Arrival | null): boolean {
+  // Another tab may have settled the item meanwhile, which clears its flag.
+  const { card, attempt = "" } = arrival ?? {};
   const recorded = card ? ledgerOf(actor).results.get(changeIdOf(card)) : undefined;
   return recorded !== undefined && !recorded.change.arrivals?.includes(attempt);
 }
@@ -81,7 +83,7 @@ async function join(actor: Creature): Promise<void> {
   const spent: Item.Implementation[] = [];
   for (const item of arrivals) {
     const count = countOf(item);
-    if (isSecondCopy(actor, arrivalOf(item)!)) {
+    if (isSecondCopy(actor, arrivalOf(item))) {
       spent.push(item);
       continue;
     }
@@ -98,7 +100,7 @@ async function join(actor: Creature): Promise<void> {
   await writeCounts(actor, updates);
   await discardAll(
     actor,
-    spent.filter((item) => countOf(item) === 0 || isSecondCopy(actor, arrivalOf(item)!)),
+    spent.filter((item) => countOf(item) === 0 || isSecondCopy(actor, arrivalOf(item))),
   );
 }
 

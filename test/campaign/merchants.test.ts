@@ -40,7 +40,7 @@ describe("A merchant", () => {
     const twin = await stage.place(trader.token(gm).actorId, { name: "Twin" });
     const sheet = await sheetOf(stage, gm, trader.token(gm).baseActor, "play");
     await sheet.click("Merchant");
-    await sheet.type("Markup, in percent", "25");
+    await sheet.type("Markup %", "25");
     expect(traders(window)).toEqual(["Catalogue", "Trader", "Someone"]);
     await choose(window, "Trade with", "Someone");
     await window.click("Buy Shells");
