@@ -9,6 +9,7 @@ import { bosses, ESCORTS } from "../../tools/balance/bosses.ts";
 import { evenFight, forecastOf, LEVELS, MIXED, rankedFor } from "../../tools/balance/fights.ts";
 import { manoeuvres } from "../../tools/balance/manoeuvres.ts";
 import { ranks } from "../../tools/balance/ranks.ts";
+import { search } from "../../tools/balance/search.ts";
 import { isMet, medianOf, textOf } from "../../tools/balance/table.ts";
 import { talents } from "../../tools/balance/talents.ts";
 import { weapons } from "../../tools/balance/weapons.ts";
@@ -23,6 +24,7 @@ describe("a small sample meets the goal for", () => {
   test("armor", () => expectMet(armor({ fights: 40 }, ["superheavy"])));
   test("weapons", () => expectMet(weapons({ fights: 80, levels: [1] }, ["Pump Shotgun", "Machete"])));
   test("ranks", () => expectMet(ranks({ levels: [4] }, ["Enforcer"])));
+  test("the search", () => expectMet(search({ fights: 150, levels: [1] }, [3], ["hard"])));
 
   test("talents, and one that the forecast cannot play is in no median", () => {
     const table = talents({ fights: 60, levels: [4] }, ["Powder Keg", "Combat Stims"]);
@@ -38,6 +40,7 @@ describe("a larger sample meets the goal for", () => {
   slowTest("manoeuvres", () => expectMet(manoeuvres({ levels: LEVELS })));
   slowTest("armor", () => expectMet(armor({ fights: 300 })), 180_000);
   slowTest("weapons", () => expectMet(weapons({ fights: 300, levels: [1] })), 180_000);
+  slowTest("the search", () => expectMet(search({ fights: 300, levels: [1, 7] }, [3])), 300_000);
   slowTest("ranks", () => expectMet(ranks({ levels: LEVELS }, ["Raider"])));
   slowTest(
     "talents",

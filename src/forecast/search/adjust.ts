@@ -50,10 +50,12 @@ function* adjusted<Handle>(trials: Trials, written: readonly Written<Handle>[]):
     const taste = { mostEnemies, loyalty: 1, punctuality: 0.5 };
     seen.push(...(yield* trials.tune(cast, taste, TRIES, advance, () => true)));
   }
+  // Fights that are all lost look alike, so the estimate breaks a tie.
   const missOf = (trial: Trial<Handle>) =>
     Number(!trials.isRight(trial)) +
     Math.abs(VERDICTS.indexOf(trial.forecast.verdict) - VERDICTS.indexOf(terms.want)) +
-    Math.abs(Math.log(excessOf(trial.forecast, terms.want))) / 10;
+    Math.abs(Math.log(excessOf(trial.forecast, terms.want))) / 10 +
+    (trial.side * Math.log(estimator.of(trial.rows).danger)) / 100;
   const [nearest] = seen.sort((one, other) => missOf(one) - missOf(other));
   const forecast = nearest && (yield* trials.complete(nearest));
   if (!forecast) throw new EncounterError("empty", { path: "foes" });
