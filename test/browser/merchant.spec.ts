@@ -5,7 +5,7 @@ test.use({ viewport: { width: 1366, height: 768 } });
 
 const ROUND = "AP Rifle Rounds";
 
-/** Puts the adventure's Tinker on the table's scene with one such round left, and gives the player's character 100. */
+/** Shows the adventure's Tinker on the table's scene, with one such round left, and gives the player's character 100. */
 const placeTinker = ({ frame }) =>
   frame.evaluate(async (round) => {
     const [adventure] = await game.packs.find(({ documentName }) => documentName === "Adventure").getDocuments();
@@ -13,7 +13,9 @@ const placeTinker = ({ frame }) =>
     const tinker = await Actor.create({ ...actors.find(({ name }) => name === "Tinker"), folder: null });
     await tinker.items.getName(round).update({ "system.quantity": 1 });
     const { _id, ...token } = scenes.flatMap(({ tokens }) => tokens).find(({ name }) => name === "Tinker");
-    await canvas.scene.createEmbeddedDocuments("Token", [{ ...token, actorId: tinker.id, x: 100, y: 100 }]);
+    await canvas.scene.createEmbeddedDocuments("Token", [
+      { ...token, actorId: tinker.id, hidden: false, x: 100, y: 100 },
+    ]);
     const customer = game.users.find(({ isGM, character }) => !isGM && character).character;
     await customer.update({ "system.money": 100 });
     return { name: customer.name, price: 1.25 * tinker.items.getName(round).system.price };
