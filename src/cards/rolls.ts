@@ -30,7 +30,8 @@ export function rollAgainst(roll: CardRoll, target: CardTarget): CardRoll {
     return faces.length === countDice(dice) * 2 ? firstHalves(dice, faces) : faces;
   });
   if (isObject) return { ...roll, attack: { ...attack, roll: null }, results: { attack: [], damage } };
-  return { ...roll, attack: { ...attack, roll: test }, results: { attack: d20s, damage } };
+  const met = test === attack.roll ? attack : { ...attack, roll: test };
+  return { ...roll, attack: met, results: { attack: d20s, damage } };
 }
 
 /** Could the roll's dice have given its results, no more and no fewer? */

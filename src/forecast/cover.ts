@@ -1,7 +1,7 @@
 /** A side that is in cover. With no map, all of it stays there for the whole fight. */
 import type { Area } from "../rules/area.ts";
 import type { Exposure } from "../rules/conditions.ts";
-import { keysOf } from "../rules/tables.ts";
+import { keysOf, merged } from "../rules/tables.ts";
 import type { Reach } from "../rules/weapon.ts";
 import type { CardTarget } from "../schema/values.ts";
 
@@ -22,5 +22,5 @@ export const meetsCover = (reach: Reach, area: Area | null) => reach === "ranged
 export function positionBehind(grade: number | null, exposure: Exposure): Position {
   if (grade === null) return exposure;
   const cover = exposure.cover === "none" ? "half" : exposure.cover;
-  return { ...exposure, cover, behind: { name: "", grade, token: null } };
+  return merged(exposure, { cover, behind: { name: "", grade, token: null } });
 }

@@ -2,6 +2,7 @@
 import type { State } from "../ledger/change.ts";
 import type { Ability, Creature } from "../rules/creature.ts";
 import { type Limited, usesLeftOf } from "../rules/supplies.ts";
+import { merged } from "../rules/tables.ts";
 import type { Reach } from "../rules/weapon.ts";
 import type { AmmunitionData, FeatureData, WeaponData } from "../schema/documents.ts";
 import type { EffectChange } from "../schema/effect-changes.ts";
@@ -97,7 +98,7 @@ function supplyOf(item: Carried & Limited): Supply {
   const { max, recovery, every } = item.system.uses;
   const supply = { id: item.id, name: item.name, left: usesLeftOf(item) ?? Infinity };
   const recharges = recovery === "round" && max !== null && item.type !== "consumable";
-  return recharges ? { ...supply, recharge: { max, every } } : supply;
+  return recharges ? merged(supply, { recharge: { max, every } }) : supply;
 }
 
 /** The items that matter in a fight, sorted by what they are for. */
@@ -110,22 +111,23 @@ export function kitOf(items: readonly Carried[]): Pick<Fighter, "weapons" | "rou
       kit.rounds.push({ id: item.id, name: item.name, left: quantity, system });
     } else if (item.type === "feature") {
       const { ability, trained, against } = item.system.defense;
-      if (ability) kit.activeDefenses.push({ ...supplyOf(item), check: { ability, trained }, against });
+      if (ability) kit.activeDefenses.push(merged(supplyOf(item), { check: { ability, trained }, against }));
       const { kind, grants, armorProficiencies } = item.system;
       const hasOtherUse = Boolean(ability) || [...armorProficiencies].length > 0;
       if (kind === "talent")
         kit.talents.push({ name: item.name, changes: item.changes ?? [], grants: [...grants], hasOtherUse });
     } else if ((item.type === "weapon" || item.type === "consumable") && item.system.quantity > 0) {
       const { description: _description, ...system } = item.system;
-      kit.weapons.push({
-        ...supplyOf(item),
-        type: item.type,
-        system,
-        effects: item.effects,
-        checkAbility: item.checkAbility,
-        sourceId: item.sourceId,
-        creatures: item.creatures,
-      });
+      kit.weapons.push(
+        merged(supplyOf(item), {
+          type: item.type,
+          system,
+          effects: item.effects,
+          checkAbility: item.checkAbility,
+          sourceId: item.sourceId,
+          creatures: item.creatures,
+        }),
+      );
     }
   }
   return kit;

@@ -5,6 +5,7 @@ import type { HouseRules } from "../rules/house-rules.ts";
 import { referencedBy } from "../rules/rolls.ts";
 import { STATUSES } from "../rules/statuses.ts";
 import { fittingStacks, hasRoundsFor, loadedStack, needsAmmunition, shortageOf } from "../rules/supplies.ts";
+import { merged } from "../rules/tables.ts";
 import { aimOfTrigger, type Trigger, usedArea } from "../rules/triggers.ts";
 import { reachOf } from "../rules/weapon.ts";
 import type { AppliedEffect } from "../schema/values.ts";
@@ -154,7 +155,7 @@ export class Profile {
       turns: system.ends ? FORESIGHT : Math.max(0, ...effects.map(turnsOf)),
     };
     if (trigger)
-      this.triggered.push({ ...item, trigger, aim: aimOfTrigger(trigger, { ...system, area: areaOf(system) }) });
+      this.triggered.push(merged(item, { trigger, aim: aimOfTrigger(trigger, { ...system, area: areaOf(system) }) }));
     else (system.manoeuvre ? this.manoeuvres : heals ? this.cures : this.aids).push(item);
   }
 

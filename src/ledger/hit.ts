@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { connects, type Resolution, resolveAttack, type Ruling, SUCCESSES } from "../rules/attack.ts";
-import { sum } from "../rules/tables.ts";
+import { merged, sum } from "../rules/tables.ts";
 import { AppliedEffectSchema, CardRollSchema, CardTargetSchema, DefenseSchema } from "../schema/values.ts";
 import type { Change } from "./change.ts";
 
@@ -31,7 +31,7 @@ export function resolutionOf({ roll, target, defense, success, rules }: Hit, rul
 
 /** What a roll does to its target. A caller that has the hit's resolution under this ruling may pass it. */
 export function changeOf(hit: Hit, ruling: Ruling = {}, resolution = resolutionOf(hit, ruling)): Change {
-  const effects = hit.effects.map((effect) => ({ ...effect, fresh: true }));
+  const effects = hit.effects.map((effect) => merged(effect, { fresh: true }));
   if (!resolution) {
     const hits = Math.max(0, sum(hit.roll.results.damage.flat()) + (hit.roll.healing?.flat ?? 0));
     return { heal: Math.floor(hits * (ruling.scale ?? 1)), effects };

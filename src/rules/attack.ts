@@ -5,7 +5,7 @@ import { type Dice, doubleDice } from "./dice.ts";
 import { elementalGains, ignitesOn, type Kindling, takesHold } from "./elements.ts";
 import type { HouseRules } from "./house-rules.ts";
 import type { Stacks } from "./statuses.ts";
-import { keysOf } from "./tables.ts";
+import { keysOf, merged } from "./tables.ts";
 import type { Damage, Part } from "./weapon.ts";
 
 export interface AttackRoll extends D20Test {
@@ -77,19 +77,12 @@ export interface Resolution {
   gains: Partial<Stacks>;
 }
 
-export const attackRollOf = (test: D20Test, byCharacter: boolean, rules: HouseRules): AttackRoll => ({
-  ...test,
-  byCharacter,
-  criticalDoubles: byCharacter || rules.npcCriticalDoubles,
-});
+export const attackRollOf = (test: D20Test, byCharacter: boolean, rules: HouseRules): AttackRoll =>
+  merged(test, { byCharacter, criticalDoubles: byCharacter || rules.npcCriticalDoubles });
 
 /** Damage that arrives with no attack roll. */
-export const hazardOf = (damage: Damage): Attack => ({
-  ...damage,
-  roll: null,
-  elemental: true,
-  kindling: { least: null, override: null },
-});
+export const hazardOf = (damage: Damage): Attack =>
+  merged(damage, { roll: null, elemental: true, kindling: { least: null, override: null } });
 
 /** Whether a hit with this face of the d20 is a Critical Success. */
 const isCriticalFace = ({ keen }: Pick<AttackRoll, "keen">, natural: number) => natural >= (keen ? 19 : 20);

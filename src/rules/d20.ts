@@ -1,6 +1,6 @@
 import { type HouseRules, penaltiesTo } from "./house-rules.ts";
 import { type Stacks, STATUSES } from "./statuses.ts";
-import { sum } from "./tables.ts";
+import { merged, sum } from "./tables.ts";
 
 export const MODES = ["normal", "advantage", "disadvantage"] as const;
 export type Mode = (typeof MODES)[number];
@@ -41,8 +41,7 @@ export const chosen = (mode: Mode = "normal"): Reason[] => (mode === "normal" ? 
 export function withReasons<Test extends D20Test>(test: Test, more: readonly Reason[] = []): Test {
   if (more.length === 0) return test;
   const reasons = [...(test.reasons ?? chosen(test.mode)), ...more];
-  // A spread that adds a key is several times slower, which the forecast feels.
-  return Object.assign({}, test, { mode: combineModes(reasons.map(({ mode }) => mode)), reasons });
+  return merged(test, { mode: combineModes(reasons.map(({ mode }) => mode)), reasons });
 }
 
 /** A d20 test as the roller's statuses leave it. */

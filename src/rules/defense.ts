@@ -1,5 +1,5 @@
 import type { DamageType } from "./damage-types.ts";
-import { keysOf } from "./tables.ts";
+import { keysOf, merged } from "./tables.ts";
 
 /** The least face of the ignition d10 that sets a creature Burning. */
 export const IGNITES_ON = { resistant: 9, flammable: 7, very: 5, extremely: 3 } as const;
@@ -37,5 +37,5 @@ export interface Surroundings {
 export function inSurroundings(defense: Defense, { behind, fuel }: Surroundings): Defense {
   if (!behind && !fuel) return defense;
   const flammability = fuel && IGNITES_ON[fuel] < IGNITES_ON[defense.flammability] ? fuel : defense.flammability;
-  return { ...defense, flammability, coverGrade: behind?.grade };
+  return merged(defense, { flammability, coverGrade: behind?.grade });
 }

@@ -7,6 +7,7 @@ import { chosen, d20Test, type D20Test, type Mode, naturalOf, type Reason } from
 import type { Flammability } from "./defense.ts";
 import type { Reference } from "./dice.ts";
 import type { HouseRules } from "./house-rules.ts";
+import { merged } from "./tables.ts";
 import { type AmmunitionSpec, damageOf, type PartSpec, type WeaponSpec } from "./weapon.ts";
 import { type Trigger, usedArea } from "./triggers.ts";
 
@@ -52,21 +53,21 @@ export function attackOf(weapon: Weapon, wielder: Creature, choices: AttackChoic
   const check = itemCheckOf(weapon, wielder);
   // Fuse, Grow and Keen do not work on an area.
   const { fuse, grow, keen } = usedArea(weapon) ? PLAIN_CREATURE.bonuses : wielder.bonuses;
-  return {
-    ...damageOf({ kind, ap, ignoresArmor, magic, addsAbility, parts }, choices.ammunition, {
-      ap: wielder.bonuses.ap,
-      ignoresArmor: wielder.bonuses.ignoresArmor,
-      fuse,
-      grow,
-      abilityModifier,
-      referenced: referencedBy(wielder),
-      extraDamage: wielder.extraDamage,
-    }),
-    roll: check || weapon.trigger ? null : { ...attackRollOf(test, wielder.isCharacter, rules), ...(keen && { keen }) },
+  const damage = damageOf({ kind, ap, ignoresArmor, magic, addsAbility, parts }, choices.ammunition, {
+    ap: wielder.bonuses.ap,
+    ignoresArmor: wielder.bonuses.ignoresArmor,
+    fuse,
+    grow,
+    abilityModifier,
+    referenced: referencedBy(wielder),
+    extraDamage: wielder.extraDamage,
+  });
+  return merged(damage, {
+    roll: check || weapon.trigger ? null : merged(attackRollOf(test, wielder.isCharacter, rules), keen ? { keen } : {}),
     ...(check && { check }),
     elemental: true,
     kindling: { least: weapon.leastFlammability || null, override: choices.flammability ?? null },
-  };
+  });
 }
 
 export interface Check {
@@ -96,7 +97,7 @@ export function checkOf(creature: Creature, check: Check, rules: HouseRules): D2
     creature.abilities[ability] + (trained ? creature.proficiency : 0) + creature.bonuses.checks + (check.bonus ?? 0);
   const reasons = [...chosen(mode), ...armorReasons(creature, check, rules), ...ownReasons(creature, "checks", rules)];
   const fails = (ability === "str" || ability === "dex") && !canAct(creature, rules);
-  return { ...d20Test(bonus, reasons, creature.stacks, rules), ...(fails && { fails }) };
+  return merged(d20Test(bonus, reasons, creature.stacks, rules), fails ? { fails } : {});
 }
 
 /** A check succeeds if it reaches its difficulty. */

@@ -12,6 +12,13 @@ export function tableOf<Key extends string, Value>(keys: readonly Key[], entry: 
   return table;
 }
 
+/**
+ * The same as `{ ...base, ...more }`. Where such a spread adds a key, V8 can give each result a hidden class of its own,
+ * which slows all code that reads it. So this makes the objects that a forecast reads at every roll.
+ */
+export const merged = <Base extends object, More extends object>(base: Base, more: More) =>
+  Object.assign({}, base, more);
+
 export const isOneOf = <Key extends string>(keys: readonly Key[], value: unknown): value is Key =>
   keys.some((key) => key === value);
 

@@ -10,7 +10,7 @@ import {
 import { countDice, type Formula, FormulaError, parseFormula, type Reference, withValues } from "./dice.ts";
 import { changedDice, type DiceChange } from "./dice-changes.ts";
 import { LIMITS } from "./limits.ts";
-import { sum } from "./tables.ts";
+import { merged, sum } from "./tables.ts";
 
 export const WEAPON_KINDS = ["melee", "ranged", "power"] as const;
 export type WeaponKind = (typeof WEAPON_KINDS)[number];
@@ -72,14 +72,13 @@ export interface Damage {
 
 export function partOf(spec: PartSpec): Part {
   const formula = parseFormula(spec.dice ?? "");
-  return {
-    ...formula,
+  return merged(formula, {
     flat: formula.flat + (spec.flat ?? 0),
     type: spec.type,
     delivery: spec.delivery || usualDelivery(spec.type),
     element: isElement(spec.type) ? spec.type : spec.element || null,
     potency: spec.potency ?? 1,
-  };
+  });
 }
 
 /** An effect's extra damage: a formula, and perhaps a delivery and a type. Null if it cannot be read. */
