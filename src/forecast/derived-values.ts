@@ -103,18 +103,24 @@ export class DerivedValues {
 
   /** Values of the same fighter that attack just as these do. Brace, for one, changes no attack. */
   get asAttacker(): DerivedValues {
-    if (this.#asAttacker) return this.#asAttacker;
-    const { options, manoeuvres } = this.#profile;
-    const all = [...options, ...manoeuvres.flatMap(({ isAttack, option }) => (isAttack ? option : []))];
-    return (this.#asAttacker = this.#profile.twinOf(this, [this.actions, all.map((each) => this.attackWith(each))]));
+    return (this.#asAttacker ??= this.#profile.twinOf(this, this.#attackerFacts()));
   }
 
-  /** Values of the same fighter that meet attacks just as these do. One Strength check shows all that is done to checks. */
+  #attackerFacts(): unknown[] {
+    const { options, manoeuvres } = this.#profile;
+    const all = [...options, ...manoeuvres.flatMap(({ isAttack, option }) => (isAttack ? option : []))];
+    return [this.actions, all.map((each) => this.attackWith(each))];
+  }
+
+  /** Values of the same fighter that meet attacks just as these do. */
   get asTarget(): DerivedValues {
-    if (this.#asTarget) return this.#asTarget;
+    return (this.#asTarget ??= this.#profile.twinOf(this, this.#targetFacts()));
+  }
+
+  /** One Strength check shows all that is done to checks. */
+  #targetFacts(): unknown[] {
     const { burning, corroding } = this.creature.stacks;
-    const facts = [this.defense, this.max, this.#exposure, this.#inCover, burning, corroding, this.testOf("str")];
-    return (this.#asTarget = this.#profile.twinOf(this, facts));
+    return [this.defense, this.max, this.#exposure, this.#inCover, burning, corroding, this.testOf("str")];
   }
 
   /** Its values with a friend of this grade as its cover. */

@@ -27,6 +27,16 @@ export interface Setup {
 }
 
 const isUp = ({ health }: Combatant) => health > 0;
+
+/** Those of a side who are up. The list is made again only when someone has fallen, got up or arrived. */
+function standingOf(side: Side): Combatant[] {
+  const { all, standing } = side;
+  let count = 0;
+  for (const combatant of all)
+    if (isUp(combatant) && standing[count++] !== combatant) return (side.standing = all.filter(isUp));
+  return count === standing.length ? standing : (side.standing = standing.slice(0, count));
+}
+
 const indexOf = ({ index }: Combatant) => index;
 
 export class Fight {
@@ -88,7 +98,8 @@ export class Fight {
   }
 
   valuationFor(combatant: Combatant): Valuation {
-    for (const side of [this.#heroes, this.#enemies]) side.standing = side.all.filter(isUp);
+    standingOf(this.#heroes);
+    standingOf(this.#enemies);
     return new Valuation(combatant, this.#friendsOf(combatant), this.#enemiesOf(combatant), this.#room);
   }
 
@@ -203,7 +214,7 @@ export class Fight {
     const { fire } = this.#friendsOf(combatant);
     for (let action = 0; action < actions; action++) {
       this.#onEvent?.({ type: "choice", who: combatant.index });
-      const enemies = this.#enemiesOf(combatant).all.filter(isUp);
+      const enemies = standingOf(this.#enemiesOf(combatant));
       const choice = chooseAttack(combatant, action === 0, enemies, fire, this.#roll);
       if (!choice) continue;
       const { option, targets } = choice;

@@ -71,6 +71,12 @@ const meetingOf = (attack: Attack, defense: Defense, critical: boolean): Meeting
   })),
 });
 
+function keyOf({ critical, toughness, magic, parts }: Meeting): string {
+  let key = `${critical} ${toughness} ${magic}`;
+  for (const { threshold, resistance } of parts) key += ` ${threshold} ${resistance}`;
+  return key;
+}
+
 function hitDamage(attack: Attack, { critical, toughness, magic, parts }: Meeting, rules: HouseRules): Distribution {
   const amounts = attack.parts.map((part, index) => {
     const { threshold, resistance } = parts[index]!;
@@ -93,7 +99,7 @@ export function oddsFor(attack: Attack, rules: HouseRules): (target: OddsTarget)
   const known = new Map<string, Distribution>();
   function damageAgainst(defense: Defense, critical: boolean): Distribution {
     const meeting = meetingOf(attack, defense, critical);
-    const key = JSON.stringify(meeting);
+    const key = keyOf(meeting);
     const damage = known.get(key) ?? hitDamage(attack, meeting, rules);
     known.set(key, damage);
     return damage;

@@ -57,5 +57,7 @@ export function d20Test(bonus: number, reasons: readonly Reason[], stacks: Stack
 export const d20Count = (mode: Mode) => (mode === "normal" ? 1 : 2);
 
 /** The face that counts. */
-export const naturalOf = (mode: Mode, faces: readonly number[]) =>
-  mode === "disadvantage" ? Math.min(...faces) : Math.max(...faces);
+export function naturalOf(mode: Mode, faces: readonly number[]): number {
+  if (faces.length === 1) return faces[0]!;
+  return mode === "disadvantage" ? Math.min(...faces) : Math.max(...faces);
+}

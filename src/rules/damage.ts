@@ -2,7 +2,6 @@ import { thresholdOf } from "./armor.ts";
 import type { DamageType } from "./damage-types.ts";
 import type { Defense } from "./defense.ts";
 import type { HouseRules } from "./house-rules.ts";
-import { sum } from "./tables.ts";
 import type { Damage, Part } from "./weapon.ts";
 
 /** Why armor applies to a part (the first two), or cover in its place, or neither does. */
@@ -79,9 +78,10 @@ function resolvePart(part: Part, rolled: number[], screen: Screen, defense: Defe
   const faces = fixed ? [part.flat].filter((face) => face > 0) : rolled;
   // Spreading the screen into the result would slow the forecast by a fifth.
   const { reason, threshold } = screen;
-  const kept = keptFaces({ faces, threshold });
-  const flat = !fixed && (kept.length > 0 || rules.flatAlwaysCounts) ? part.flat : 0;
-  const afterArmor = Math.max(0, sum(kept) + flat);
+  let kept = 0;
+  for (const face of faces) if (!isStopped(face, threshold)) kept += face;
+  const flat = !fixed && (kept > 0 || rules.flatAlwaysCounts) ? part.flat : 0;
+  const afterArmor = Math.max(0, kept + flat);
   const resistance = resistanceOf(part.type, defense);
   return {
     reason,

@@ -10,8 +10,8 @@ export function seededRoller(seed: string | number): Roller {
   const state = [0, 1, 2, 3].map((word) => Number.parseInt(hash([word, String(seed)]).slice(0, 8), 16) | 0);
   const generator = xoroshiro128plusFromState(state);
   return (count, faces) => {
-    const results: number[] = [];
-    while (results.length < count) results.push(1 + Math.floor(uniformFloat32(generator) * faces));
+    const results = Array<number>(count);
+    for (let at = 0; at < count; at++) results[at] = 1 + Math.floor(uniformFloat32(generator) * faces);
     return results;
   };
 }
