@@ -23,6 +23,7 @@ import { isOneOf, keysOf } from "../rules/tables.ts";
 import { ticksOf } from "../rules/turns.ts";
 import type { Reach } from "../rules/weapon.ts";
 import { healthFrom, underChanges } from "../schema/under-changes.ts";
+import { padded } from "./changes.ts";
 import { COVER_GRADE, type Position, positionBehind } from "./cover.ts";
 import type { Rounds, Weapon } from "./fighter.ts";
 import { requireWithin } from "./limits.ts";
@@ -134,8 +135,8 @@ export class DerivedValues {
     if (after) return after;
     const { ends } = weapon.system;
     const met = { id: "", max: this.max };
-    const gained = applyChange(this.#state, { effects: effectsOn(this.creature, weapon.effects, null) }, met);
-    const state = ends ? applyChange(gained, endingOf(ends, gained), met) : gained;
+    const gained = applyChange(this.#state, padded({ effects: effectsOn(this.creature, weapon.effects, null) }), met);
+    const state = ends ? applyChange(gained, padded(endingOf(ends, gained)), met) : gained;
     after = this.#profile.derivedFor(state, this.creature.down, this.guardedAt);
     this.#after.set(weapon, after);
     return after;

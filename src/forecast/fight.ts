@@ -4,6 +4,7 @@ import { STABILISE_DIFFICULTY } from "../rules/dying.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
 import type { Roller } from "../rules/random.ts";
 import { regenerationOf } from "../rules/turns.ts";
+import { padded, PUT_OUT, STABILISE, TURN_START } from "./changes.ts";
 import { Combatant } from "./combatant.ts";
 import type { Option } from "./derived-values.ts";
 import type { Side } from "./harm.ts";
@@ -139,8 +140,8 @@ export class Fight {
     this.#onEvent?.({ type: "turnStart", who: combatant.index });
     this.#resolver.tick(combatant);
     const heal = regenerationOf(combatant.derived.creature);
-    if (heal > 0) combatant.apply({ heal }, this.#resolver.id);
-    if (combatant.hasTimers("start")) combatant.apply({ turnStart: true }, this.#resolver.id);
+    if (heal > 0) combatant.apply(padded({ heal }), this.#resolver.id);
+    if (combatant.hasTimers("start")) combatant.apply(TURN_START, this.#resolver.id);
     combatant.recharge(this.round);
     if (combatant.profile.triggered.some(({ trigger }) => trigger === "turnStart"))
       this.#resolver.causes.noteTurnStart(combatant);
@@ -149,7 +150,7 @@ export class Fight {
 
   #endTurn(combatant: Combatant): void {
     this.#onEvent?.({ type: "turnEnd", who: combatant.index });
-    if (combatant.hasTimers("end")) combatant.apply({ turnEnd: this.#setup.rules.decay }, this.#resolver.id);
+    if (combatant.hasTimers("end")) combatant.apply(combatant.profile.turnEnd, this.#resolver.id);
   }
 
   #act(combatant: Combatant): void {
@@ -180,7 +181,7 @@ export class Fight {
   /** Standing up takes the place of a manoeuvre, for any creature. */
   #standUp(combatant: Combatant): void {
     this.#onEvent?.({ type: "standUp", who: combatant.index });
-    combatant.apply(endingOf("prone", combatant.state), this.#resolver.id);
+    combatant.apply(padded(endingOf("prone", combatant.state)), this.#resolver.id);
   }
 
   /** What the combatant will do with its action, if there is something better than to attack. */
@@ -195,12 +196,12 @@ export class Fight {
       return () => {
         this.#onEvent?.({ type: "stabilise", who, target: dying.index });
         if (resolver.passes(combatant.derived.testOf("medicine"), STABILISE_DIFFICULTY))
-          dying.apply({ stabilise: true }, resolver.id);
+          dying.apply(STABILISE, resolver.id);
       };
     if (putsOut(combatant, this.#setup.rules))
       return () => {
         this.#onEvent?.({ type: "putOut", who });
-        combatant.apply({ stacks: { burning: -1 } }, resolver.id);
+        combatant.apply(PUT_OUT, resolver.id);
       };
     const { aids } = combatant.profile;
     if (!valuation || aids.length === 0) return null;

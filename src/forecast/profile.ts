@@ -1,4 +1,4 @@
-import type { State } from "../ledger/change.ts";
+import type { Change, State } from "../ledger/change.ts";
 import { areaOf } from "../rules/area.ts";
 import { type Formula, parseFormula, withValues } from "../rules/dice.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
@@ -9,6 +9,7 @@ import { merged } from "../rules/tables.ts";
 import { aimOfTrigger, type Trigger, usedArea } from "../rules/triggers.ts";
 import { reachOf } from "../rules/weapon.ts";
 import type { AppliedEffect } from "../schema/values.ts";
+import { padded } from "./changes.ts";
 import { type CoverKind, meetsCover } from "./cover.ts";
 import { DerivedValues, type Option } from "./derived-values.ts";
 import { actsOnTargets, type Fighter, type Rounds, type Supply, type Weapon } from "./fighter.ts";
@@ -92,6 +93,8 @@ export class Profile {
   readonly triggered: Triggered[] = [];
   /** Its derived values with no stacks and no timed effects. */
   readonly plain: DerivedValues;
+  /** The change that ends its turn. */
+  readonly turnEnd: Change;
   readonly #derived: Branch;
   readonly #twins = new Map<string, DerivedValues>();
   readonly #lists: (readonly Option[])[] = [];
@@ -102,6 +105,7 @@ export class Profile {
     this.fighter = fighter;
     this.rules = rules;
     this.cover = cover;
+    this.turnEnd = padded({ turnEnd: rules.decay });
     this.supplies = [...weapons, ...fighter.rounds, ...activeDefenses];
     this.left = this.supplies.map(({ left }) => left);
     this.recharging = this.supplies.flatMap(({ recharge }, at) => (recharge ? { at, recharge } : []));

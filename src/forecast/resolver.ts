@@ -14,6 +14,7 @@ import { defends, difficultyToBeat, itemCheckOf, passes } from "../rules/rolls.t
 import type { Trigger } from "../rules/triggers.ts";
 import { answersReach } from "../rules/weapon.ts";
 import type { AppliedEffect, CardRoll, CardTarget } from "../schema/values.ts";
+import { padded } from "./changes.ts";
 import type { Combatant } from "./combatant.ts";
 import type { Option } from "./derived-values.ts";
 import type { Weapon } from "./fighter.ts";
@@ -74,7 +75,7 @@ export class Resolver {
     const { ends } = weapon.system;
     const reached = healing ? targets : this.#affectedBy(weapon, user, targets);
     this.#give(weapon, healing, reached);
-    if (ends) for (const target of reached) target.apply(endingOf(ends, target.state), this.id);
+    if (ends) for (const target of reached) target.apply(padded(endingOf(ends, target.state)), this.id);
     user.spend(option.weaponAt, this.round);
   }
 
@@ -85,7 +86,7 @@ export class Resolver {
     for (const target of targets) {
       // With no dice, the change is the same each time.
       const { gains } = target.derived;
-      const change = gains.get(weapon) ?? changeOf(this.#hitOn(target, roll, PLAIN_TARGET, weapon.effects));
+      const change = gains.get(weapon) ?? padded(changeOf(this.#hitOn(target, roll, PLAIN_TARGET, weapon.effects)));
       if (!healing) gains.set(weapon, change);
       target.apply(change, this.id);
     }
