@@ -20,7 +20,9 @@ export interface Pool {
 
 async function packedEnemies(): Promise<Creature[]> {
   const documents: readonly unknown[] = (await game.packs.get(`${SYSTEM_ID}.enemies`)?.getDocuments()) ?? [];
-  return documents.filter((each): each is Creature => each instanceof Actor.implementation).filter(isEnemy);
+  const actors = documents.filter((each): each is Creature => each instanceof Actor.implementation);
+  // A compendium gives its documents in no fixed order, and one seed should always give the same fights.
+  return actors.filter(isEnemy).sort((one, other) => one.name.localeCompare(other.name, "en"));
 }
 
 /** A folder and those that it is in, the outermost first. */
