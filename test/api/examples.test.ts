@@ -42,6 +42,8 @@ onBothVersions("The API", (generation) => {
     expect(lastNotice(gm)).toBe("Mean damage: 3.8");
     await runNext();
     expect(lastNotice(gm)).toMatch(/^[a-z]+: \d+%$/);
+    await runNext();
+    expect(lastNotice(gm)).toMatch(/^[^.:]*(Raider|Scavenger)\. \w.*\.$/);
 
     await runNext();
     expect(left).toEqual([]);

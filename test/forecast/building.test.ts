@@ -123,17 +123,17 @@ onBothVersions("Building a fight", (generation) => {
     const { stage, gm, window, fights } = await den(generation);
     const own = await npc(stage, "Scavenger", 7);
     await npc(stage, "Raider", 7, { system: { ally: true } });
-    const placed = async (name) => {
-      await window.drop({ type: "Actor", uuid: (await packed(stage, name)).uuid }, ".ag-forecast-fights");
-      await window.click(fights().length > 0 ? "Ask Again" : "Build Three Fights");
-      await window.click(`Do not draw on ${name}`);
-      await fights()[0].click("Place on Scene");
-      return gm.game.scenes.contents[0].tokens.contents.at(-1).baseActor;
-    };
-    expect(await placed("Scavenger")).toBe(own);
+    const drop = async (name, where) => window.drop({ type: "Actor", uuid: (await packed(stage, name)).uuid }, where);
+    const lastPlaced = () => gm.game.scenes.contents[0].tokens.contents.at(-1).baseActor;
+    await drop("Scavenger", ".ag-forecast-fights");
+    await window.click("Build Three Fights");
+    await fights()[0].click("Place on Scene");
+    expect(lastPlaced()).toBe(own);
     expect(window.text(".ag-forecast-result .ag-verdict > strong")).toBe("Hard");
     expect(gm.notices.filter(({ text }) => /differs/.test(text))).toEqual([]);
-    expect(await placed("Raider")).toMatchObject({ name: "Raider", system: { ally: false } });
+    await drop("Raider", "[data-side=foes]");
+    await window.click("Place 1 on Scene");
+    expect([lastPlaced().name, lastPlaced().system.ally]).toEqual(["Raider", false]);
   });
 
   test("a search shows progress, and stops when it is cancelled or the window is closed", async () => {
@@ -163,6 +163,23 @@ onBothVersions("Building a fight", (generation) => {
     expect(lastNotice(gm)).toMatch(/Add a character to the party first/);
   });
 
+  test("the search is told the limit on enemies, and whose moment it should be", async () => {
+    const { stage, gm, window } = await den(generation);
+    const moth = await npc(stage, "Moth", 1, {
+      items: [weapon("Wing", { flat: 1, type: "force" }, { attackBonus: -20 })],
+    });
+    await window.drop({ type: "Actor", uuid: moth.uuid }, ".ag-forecast-fights");
+    await window.type("mostEnemies", "2");
+    await window.click("Build Three Fights");
+    expect(window.text("[role=alert]")).toMatch(/up to 2 enemies, was too easy/);
+    const { actor } = (await stage.creature({ name: "Sleeper", type: "character" })).token(gm);
+    await stage.play(actor.update({ "system.health.value": 0 }));
+    await window.type("add-party", actor.uuid);
+    await window.type("moment", actor.uuid);
+    await window.click("Ask Again");
+    expect(window.text("[role=alert]")).toMatch(/Sleeper is not standing/);
+  });
+
   test("the folders on offer are the compendium's, and the world's that hold an enemy", async () => {
     const { stage, gm, window } = await den(generation);
     const { id: folder } = await stage.play(gm.globals.Folder.create({ name: "Town", type: "Actor" }));
@@ -171,7 +188,7 @@ onBothVersions("Building a fight", (generation) => {
     await npc(stage, "Pet", 5, { folder, ownership: { default: 3 } });
     await stage.play(gm.globals.Actor.create({ name: "Crate", type: "object", folder }));
     const names = (group) => window.all(`[name=from] [label="${group}"] option`).map(({ text }) => text);
-    expect(names("This world")).toEqual(["This world's enemies", "Den", "Den / Cellar"]);
+    expect(names("This world")).toEqual(["All of this world", "Den", "Den / Cellar"]);
     expect(names("Compendium").slice(1)).toEqual(ACTOR_PACKS.enemies.folders.map(({ name }) => name));
   });
 
