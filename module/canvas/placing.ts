@@ -80,13 +80,14 @@ function standsOf(placer: Token, { width, height }: Size, aim: Point): Map<Piece
 
 /**
  * The place of a token of each of these actors, in pixels, or null if there is no room for them all. `counts` leaves
- * out the tokens that a preview must not give away.
+ * out the tokens that a preview must not give away. They all stand within `bounds`.
  */
 export function placesFor(
   placer: Token,
   aim: Point,
   actors: readonly Actor.Implementation[],
   counts: (token: Token) => boolean = () => true,
+  bounds = boundsAround(placer),
 ): Footprint[] | null {
   const ground = groundUnder(placer);
   const largest = Math.max(...actors.flatMap(({ prototypeToken }) => [prototypeToken.width, prototypeToken.height]));
@@ -96,7 +97,7 @@ export function placesFor(
   const taken = placer.parent!.tokens.filter((token) => isInTheWay(token) && fillsSquares(token)).map(pieceOf);
   const stands = new Map([...new Set(actors)].map((actor) => [actor, standsOf(placer, actor.prototypeToken, aim)]));
   const places = placeAround(
-    { aim, from: centreOf(placer), ground: { ...ground, walls }, bounds: boundsAround(placer), taken },
+    { aim, from: centreOf(placer), ground: { ...ground, walls }, bounds, taken },
     actors.map((actor) => ({ fills: isSolid(actor), stands: [...stands.get(actor)!.keys()] })),
   );
   const footprintOf = (piece: Piece, index: number) => ({

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { ADVENTURE } from "../../src/packs/starters.ts";
+import { ADVENTURE, type WrittenFight } from "../../src/packs/starters.ts";
 import { read } from "../../src/schema/values.ts";
 import { mapOf, setMap } from "../compat.ts";
 import { isFresh, worldCopyOf } from "../data/world-actors.ts";
@@ -11,6 +11,7 @@ declare module "fvtt-types/configuration" {
       "armor-grade": {
         /** On a scene of the first adventure: the path of its map. */
         map?: string;
+        fight?: WrittenFight;
       };
     };
   }

@@ -1,4 +1,5 @@
 /** What a new world is offered. Only ids, since the system's script bundles this file. */
+import type { Verdict } from "../forecast/forecast.ts";
 import { idOf, itemUuid } from "./ids.ts";
 
 /** In the pack `characters`. */
@@ -19,3 +20,10 @@ export const ADVENTURE = {
   firstScene: idOf("adventure.scene.road"),
   journal: idOf("adventure.journal"),
 };
+
+/** A scene's fight as the adventure wrote it. The scene keeps this in a flag. */
+export interface WrittenFight {
+  verdict: Verdict;
+  /** Each enemy, with its token's place in pixels. */
+  cast: { actorId: string; x: number; y: number }[];
+}

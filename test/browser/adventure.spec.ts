@@ -8,6 +8,7 @@ const PARTY = ["Outrider", "Vanguard", "Sharpshooter", "Mystic"];
 const ROAD = { name: "The Toll Road", start: [2, 6], post: [12, 6], enemy: [13, 6] };
 const PUMP = { name: "The Pump House", start: [2, 6], post: [14, 6], enemy: [15, 6] };
 const YARD = { name: "The Fuel Yard", start: [2, 7], post: [11, 7], enemy: [12, 6] };
+const GATE = { name: "The Town Gate", start: [2, 7], post: [13, 7], enemy: [14, 6] };
 
 const sceneOf = ({ frame }) => frame.evaluate(() => canvas.scene.name);
 
@@ -109,16 +110,16 @@ async function endFight({ gm, player }) {
     .toEqual([true, true, true, true]);
 }
 
-test(`the adventure's three scenes are played from both seats, with a reload in the middle${REST}`, async ({
+test(`the adventure's four scenes are played from both seats, with a reload in the middle${REST}`, async ({
   table,
 }) => {
-  test.setTimeout(240_000);
+  test.setTimeout(300_000);
   const { gm, player } = table;
   await table.open({ seat: "gm", greeting: true });
   await gm.frame.getByRole("button", { name: "Start the first adventure" }).click();
-  const journal = gm.window("The Water Toll");
-  await expect(journal).toContainText("Activate each scene");
-  await journal.getByRole("button", { name: "Close Window" }).click();
+  const journal = () => gm.window("The Water Toll");
+  await expect(journal()).toContainText("Activate each scene");
+  await journal().getByRole("button", { name: "Close Window" }).click();
   await expect.poll(() => sceneOf(player)).toBe(ROAD.name);
 
   await beginFight(table, ROAD);
@@ -130,8 +131,8 @@ test(`the adventure's three scenes are played from both seats, with a reload in 
 
   // The journal opens again, and its link shows the next scene to the GM alone.
   await (await gm.sidebar("journal")).getByRole("button", { name: "The Water Toll" }).click();
-  await journal.getByRole("link", { name: PUMP.name }).first().click();
-  await journal.getByRole("button", { name: "Close Window" }).click();
+  await journal().getByRole("link", { name: PUMP.name }).first().click();
+  await journal().getByRole("button", { name: "Close Window" }).click();
   expect([await sceneOf(gm), await sceneOf(player)]).toEqual([PUMP.name, ROAD.name]);
   await activate(table, PUMP);
   await table.screenshot("scenes");
@@ -162,6 +163,31 @@ test(`the adventure's three scenes are played from both seats, with a reload in 
   await player.sit();
   await playerAttacks(table, YARD);
   await enemyAttacks(table, YARD);
+  await endFight(table);
+
+  // The party has had no level and no rest, so the GM adjusts the last fight to it.
+  await activate(table, GATE);
+  await (await gm.sidebar("journal")).getByRole("button", { name: "The Water Toll" }).click();
+  await journal().getByRole("button", { name: "Adjust this fight to the party" }).last().click();
+  await expect(gm.frame.getByText(/^The Town Gate now has .*Warlord.*, in place of/)).toBeVisible({ timeout: 60_000 });
+  await table.screenshot("adjusted");
+  await journal().getByRole("button", { name: "Close Window" }).click();
+  await beginFight(table, GATE);
+  await table.screenshot("gate");
+  await player.sit();
+  await playerAttacks(table, GATE);
+
+  // A macro brings the Warlord to half health. He sheds his plate, and one more Raider comes.
+  await gm.sit();
+  const countRaiders = () =>
+    gm.frame.evaluate(() => canvas.scene.tokens.filter(({ actor }) => actor.name === "Raider").length);
+  const raiders = await countRaiders();
+  await gm.frame.evaluate(() =>
+    armorGrade.damage([canvas.scene.tokens.getName("Warlord")], { flat: 38, type: "force" }),
+  );
+  await expect(gm.cards.filter({ hasText: "Shed the Plate" })).toHaveCount(1);
+  await expect.poll(countRaiders).toBe(raiders + 1);
+  await table.screenshot("phase");
   await endFight(table);
 });
 

@@ -83,7 +83,8 @@ onBothVersions("The first adventure", (generation) => {
       journal.all(".broken"),
       journal.text().match(/\[\[|[{}]/g),
       journal.text().match(/Forecast: \w+/g),
-    ]).toEqual([[], null, ["Forecast: easy", "Forecast: easy", "Forecast: fair"]]);
+    ]).toEqual([[], null, Object.values(SCENES).map(({ verdict }) => `Forecast: ${verdict}`)]);
+    expect(journal.text().match(/(?<=At level )\d+/g)).toEqual(["1", "1", "1", "2"]);
 
     const raider = gm.game.actors.getName("Raider");
     await stage.play(raider.update({ name: "Mine" }));
@@ -118,7 +119,7 @@ onBothVersions("The first adventure", (generation) => {
     const raider = await bring("Raider", { "system.speed": 45 });
     await bring("Scavenger", { _stats: {} }, { keepId: true });
     await bring("Crate");
-    const renamed = await bring("Enforcer", { name: "The Warden" });
+    const renamed = await bring("Husk", { name: "The Warden" });
     const adventure = await stage.play(game.packs.get("armor-grade.adventure").getDocument(ADVENTURE.id));
 
     const sources = adventure.toObject().actors.map(({ name, _stats }) => [name, _stats.compendiumSource]);

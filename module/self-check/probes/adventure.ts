@@ -23,5 +23,9 @@ export const ADVENTURE_PROBES: Batch = {
     const armed = scene.tokens.filter(({ actor }) => actor?.type === "npc" && actor.items.size > 0);
     same([scene.walls.size > 0, scene.tokens.size, armed.length, objects.length], [true, 23, 11, 12]);
     same(mapOf(scene), `systems/${SYSTEM_ID}/maps/road-map.svg`);
+    // Adjusting the fight needs the scene's flag to name the imported actors.
+    const written = scene.getFlag(SYSTEM_ID, "fight")?.cast ?? [];
+    same(written.filter(({ actorId }) => armed.some((token) => token.actorId === actorId)).length, 10);
+    same(armed.filter(({ actor }) => actor?.system.merchant.sells).length, 1);
   },
 };

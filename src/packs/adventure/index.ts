@@ -4,23 +4,24 @@ import { fighterOfSource } from "../../forecast/sources.ts";
 import { STANDARD_RULES } from "../../rules/house-rules.ts";
 import { numbered } from "../../rules/squads.ts";
 import { keysOf } from "../../rules/tables.ts";
-import { CREATURES, RABBLE, SOLDIERS } from "../content/enemies.ts";
+import { ARCHETYPES } from "../content/archetypes.ts";
+import { CHARACTERS } from "../content/characters.ts";
 import { type ObjectKey, OBJECTS } from "../content/objects.ts";
-import { actorOf, type CreatureDraft, tokenOf } from "../creature-builders.ts";
+import { tokenOf } from "../creature-builders.ts";
 import { DELTA, PLACED_ONLY, SCENE, WALL } from "../defaults.ts";
+import { readyCharacter } from "../fighters.ts";
 import { actorUuid, idOf } from "../ids.ts";
-import { ACTOR_PACKS } from "../index.ts";
 import { pagesOf } from "../journal.ts";
 import { objectOf, objectTokenOf } from "../object-builders.ts";
-import { ADVENTURE } from "../starters.ts";
+import { ADVENTURE, type WrittenFight } from "../starters.ts";
+import { castMemberOf, DRAFTS, isOwn } from "./cast.ts";
 import { castOf, objectsOf, sizeOf, SQUARE, wallsOf } from "./plan.ts";
-import { SCENES, type SceneSpec, TRADER } from "./scenes.ts";
+import { SCENES, type SceneSpec } from "./scenes.ts";
 import { OBJECT_SORT } from "../../rules/objects.ts";
 
 const NAME = "The Water Toll";
 const FIGHTS = 1000;
 
-const DRAFTS: Record<string, CreatureDraft> = { ...RABBLE, ...SOLDIERS, ...CREATURES, trader: TRADER };
 const SPECS: Record<string, SceneSpec> = SCENES;
 
 /** Nothing in the adventure shares an id with a compendium's entry, so importing it cannot overwrite one. */
@@ -33,13 +34,13 @@ const served = (path: string) => `systems/armor-grade/${path}`;
 /** The trader is neutral, and keeps one stock in every scene. */
 const ownLooks = (key: string) => key === "trader" && { actorLink: true, disposition: 0 };
 
-/** An enemy names the compendium's entry that it is a copy of, so that a world never needs both. */
+/** A stock enemy names the compendium's entry that it is a copy of, so that a world never needs both. */
 function actorFor(key: string) {
-  const actor = actorOf(key, DRAFTS[key]!);
+  const actor = castMemberOf(key);
   return {
     ...actor,
     _id: ownId(key),
-    _stats: { compendiumSource: key === "trader" ? null : actorUuid("enemies", key) },
+    _stats: { compendiumSource: isOwn(key) ? null : actorUuid("enemies", key) },
     folder: ownId("folder.Actor"),
     prototypeToken: { ...actor.prototypeToken, ...ownLooks(key) },
   };
@@ -88,6 +89,14 @@ function tokensOf(scene: string, spec: SceneSpec) {
   });
 }
 
+/** What the journal's button needs to adjust the fight: its verdict, and its enemies as they were first placed. */
+const fightOf = (scene: string, spec: SceneSpec): WrittenFight => ({
+  verdict: spec.verdict,
+  cast: tokensOf(scene, spec)
+    .filter(({ actorLink }) => !actorLink)
+    .map(({ actorId, x, y }) => ({ actorId, x, y })),
+});
+
 const sceneOf = ([key, spec]: [string, SceneSpec], index: number) => ({
   ...SCENE,
   _id: ownId(`scene.${key}`),
@@ -98,7 +107,7 @@ const sceneOf = ([key, spec]: [string, SceneSpec], index: number) => ({
   ...sizeOf(spec),
   padding: 0,
   background: { ...SCENE.background, src: served(mapPath(key, "map")) },
-  flags: { "armor-grade": { map: served(mapPath(key, "map")) } },
+  flags: { "armor-grade": { map: served(mapPath(key, "map")), fight: fightOf(key, spec) } },
   thumb: served(mapPath(key, "thumb")),
   grid: { ...SCENE.grid, type: 1, size: SQUARE, distance: 5, units: "ft" },
   tokenVision: true,
@@ -112,11 +121,14 @@ const sceneOf = ([key, spec]: [string, SceneSpec], index: number) => ({
   tokens: [...tokensOf(key, spec), ...objectTokensOf(key, spec)],
 });
 
+/** The four ready characters, with the talents that their archetypes suggest up to a level. */
+export const partyAt = (level: number) => keysOf(CHARACTERS).map((key) => readyCharacter(key, ARCHETYPES[key], level));
+
 function forecastOf(spec: SceneSpec): string {
   const keys = castOf(spec).flatMap(({ key }) => (key === "trader" ? [] : [key]));
   const fighters = new Map(keys.map((key) => [key, fighterOfSource(actorFor(key))]));
   const encounter = {
-    party: ACTOR_PACKS.characters.documents.map(fighterOfSource),
+    party: partyAt(spec.level).map(fighterOfSource),
     foes: keys.map((key) => fighters.get(key)!),
     fire: "spread",
   } as const;
@@ -125,16 +137,16 @@ function forecastOf(spec: SceneSpec): string {
     ([key, { name }]) => `@UUID[Actor.${ownId(key)}]{${name}} ×${keys.filter((each) => each === key).length}`,
   );
   const percent = (chance: number) => `${Math.round(100 * chance)}%`;
-  return `**Enemies:** ${cast.join(", ")}.\n\n**Forecast: ${verdict}.** The party wins ${percent(win)} of ${FIGHTS} fights, in about ${Math.round(rounds)} rounds. Someone goes down in ${percent(someoneDown)}.`;
+  return `**Enemies:** ${cast.join(", ")}.\n\n**Forecast: ${verdict}.** At level ${spec.level}, the party wins ${percent(win)} of ${FIGHTS} fights, in about ${Math.round(rounds)} rounds. Someone goes down in ${percent(someoneDown)}.`;
 }
 
-/** In the journal's text, `{scene road}` and `{actor trader}` become links, and `{forecast road}` is worked out. */
+/** In the journal's text, `{scene road}` and `{actor trader}` become links, and `{forecast road}` is worked out and given its button. */
 export function adventureOf(markdown: string) {
   const scenes = Object.entries(SPECS).map(sceneOf);
   const cast = new Set(Object.values(SPECS).flatMap((spec) => Object.values(spec.cast)));
   const objects = new Set(Object.values(SPECS).flatMap((spec) => objectsOf(spec).map(({ key }) => key)));
   const text = markdown.replace(/\{(scene|actor|forecast) (\w+)\}/g, (_, kind: string, key: string) => {
-    if (kind === "forecast") return forecastOf(SPECS[key]!);
+    if (kind === "forecast") return `${forecastOf(SPECS[key]!)}\n\n[[/adjust ${ownId(`scene.${key}`)}]]`;
     const { _id, name } = kind === "actor" ? actorFor(key) : scenes[keysOf(SPECS).indexOf(key)]!;
     return `@UUID[${kind === "actor" ? "Actor" : "Scene"}.${_id}]{${name}}`;
   });
@@ -144,7 +156,7 @@ export function adventureOf(markdown: string) {
     img: served(mapPath("road", "map")),
     caption: "<p>One evening for four characters of level 1.</p>",
     description:
-      "<p>Raiders have shut off the town's pump. Three short fights teach grade, AP and Direct damage, and fire.</p>",
+      "<p>Raiders have shut off the town's pump. Four fights teach grade, AP and Direct damage, fire, and a boss's second phase.</p>",
     folders: ["Actor", "Scene"].map((type) => ({
       _id: ownId(`folder.${type}`),
       name: NAME,

@@ -77,6 +77,27 @@ export const LANDMARKS = {
     inkedLine("M57 75a48 48 0 0 0 96 0 48 48 0 0 0-96 0", "#b8472d", 11),
     disc(105, 75, 15, "#a5402a") + box(100, 70, 10, 10, "#241c15"),
   ],
+  /** Three squares by three. It is open, and nearly full. */
+  waterTank: [
+    `<circle cx="158" cy="161" r="132" opacity=".3"/>`,
+    inkedLine("M150 150H318", "#4f7f93", 20),
+    disc(150, 150, 132, "#8f9596") + disc(150, 150, 110, "#4c93b0") + bolts(150, 150, 121, 24),
+    line("M84 122q16-12 32 0t32 0M150 172q16-12 32 0t32 0M96 204q16-12 32 0M164 90q16-12 32 0", "#d8eef5aa", 5),
+    disc(318, 150, 15, "#b8472d"),
+  ],
+  /** The Warlord's tanker, four squares by two, facing west, with its tracks behind it. */
+  warRig: [
+    line("M300 22C380 22 420 34 500 30M300 178C380 178 420 190 500 186", "#2b262244", 22),
+    shadow(40, 26, 350, 150),
+    ...[70, 240, 315].map((x) => box(x, 8, 58, 184, "#3a3430", 9)),
+    `<path d="M48 22 8 44l22 18-26 20 24 18-24 18 26 20-22 18 40 22z" fill="#8f9596" ${INK}/>`,
+    box(46, 30, 112, 140, "#8c2f22", 12) + box(88, 42, 20, 116, "#27343a", 6),
+    line("M56 76h22M56 100h22M56 124h22", "#241c15aa", 4),
+    disc(146, 42, 11, "#3a3430") + disc(146, 158, 11, "#3a3430"),
+    box(166, 26, 224, 148, "#7d868b", 46),
+    line("M216 28V172M340 28V172", "#241c15aa", 5) + line("M190 54H366", "#ffffff44", 9),
+    disc(278, 100, 30, "#8c2f22") + bolts(278, 100, 21, 8),
+  ],
 };
 
 export type Landmark = keyof typeof LANDMARKS;

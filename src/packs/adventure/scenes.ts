@@ -1,4 +1,5 @@
-/** The three scenes of the first adventure. */
+/** The four scenes of the first adventure. */
+import type { Verdict } from "../../forecast/forecast.ts";
 import type { ObjectKey } from "../content/objects.ts";
 import { enemy } from "../creature-builders.ts";
 import type { Landmark } from "./landmarks.ts";
@@ -38,6 +39,9 @@ export const OBJECT_MARKS: Record<string, ObjectKey> = {
 
 export interface SceneSpec {
   name: string;
+  /** The level that the party has here, and the verdict that the fight is meant to have. */
+  level: number;
+  verdict: Verdict;
   /** The colours of the ground, and of what is solid. */
   colours: [ground: string, solid: string];
   /**
@@ -54,6 +58,8 @@ export interface SceneSpec {
 export const SCENES = {
   road: {
     name: "The Toll Road",
+    level: 1,
+    verdict: "easy",
     colours: ["#c9a970", "#6f5239"],
     cast: { S: "scavenger", B: "roadBandit", R: "raider", T: "trader" },
     landmarks: [
@@ -79,6 +85,8 @@ export const SCENES = {
   },
   pump: {
     name: "The Pump House",
+    level: 1,
+    verdict: "easy",
     colours: ["#9a9c97", "#39424b"],
     cast: { E: "enforcer", W: "bulwark", U: "scrapTurret" },
     landmarks: [
@@ -104,6 +112,8 @@ export const SCENES = {
   },
   yard: {
     name: "The Fuel Yard",
+    level: 1,
+    verdict: "fair",
     colours: ["#a8906f", "#4a3b35"],
     cast: { H: "husk", F: "torchbearer", R: "raider" },
     landmarks: [["valveWheel", 16, 6]],
@@ -121,6 +131,34 @@ export const SCENES = {
       "#.......~.oo.F.....#",
       "#..,....H..sR..#####",
       "#.........H....#####",
+      "####################",
+    ],
+  },
+  gate: {
+    name: "The Town Gate",
+    level: 2,
+    verdict: "fair",
+    colours: ["#c79a6b", "#5b4a44"],
+    cast: { K: "warlord", R: "raider", G: "grenadier", F: "torchbearer", T: "trader" },
+    landmarks: [
+      ["waterTank", 1, 1],
+      ["cart", 2, 11],
+      ["warRig", 15, 6],
+    ],
+    plan: [
+      "####################",
+      "#.....,.##...,...###",
+      "#.......##....xR..##",
+      "#.....x.##.,.......#",
+      "#.......##o..w..G..#",
+      "..,..s..o~.........#",
+      "=====s========K=====",
+      "========~===========",
+      ".....s....o..xF....#",
+      "#....s..##~....,...#",
+      "#.,.....##....xR...#",
+      "#T....x.##.,......##",
+      "##......##.....,.###",
       "####################",
     ],
   },
