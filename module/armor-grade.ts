@@ -7,6 +7,7 @@ import { showDefensePrompts } from "./applications/bar/defense-prompt.ts";
 import { watchLevels } from "./applications/campaign/level-up.ts";
 import { offerLoot } from "./applications/campaign/loot.ts";
 import { registerParty } from "./applications/campaign/party.ts";
+import { registerChance } from "./applications/chance/chance.ts";
 import { registerChatMenu } from "./applications/chat-menu.ts";
 import { registerCheckButton } from "./applications/check-dialog.ts";
 import { registerForecast } from "./applications/forecast/forecast.ts";
@@ -17,6 +18,7 @@ import { registerLab } from "./applications/lab/lab.ts";
 import { registerMenus } from "./applications/settings/menus.ts";
 import { resumeSelfCheck } from "./applications/settings/self-check.ts";
 import { registerSheets } from "./applications/sheets/sheets.ts";
+import { registerSuits } from "./applications/suits/suits.ts";
 import { registerHud } from "./applications/token-hud.ts";
 import { watchCosts } from "./attack/pay.ts";
 import { registerRolls } from "./attack/roll.ts";
@@ -74,6 +76,7 @@ Hooks.once("init", () => {
     registerChatMenu,
     registerHud,
     registerLifeMarks,
+    registerChance,
     registerActionBar,
     registerCheckButton,
     registerBadges,
@@ -85,6 +88,7 @@ Hooks.once("init", () => {
     registerParty,
     registerGear,
     registerSheets,
+    registerSuits,
     registerDrops,
     registerMenus,
     publishApi,

@@ -6,7 +6,7 @@ import project from "../package.json" with { type: "json" };
 import { adventureOf, mapPath } from "../src/packs/adventure/index.ts";
 import { mapOf } from "../src/packs/adventure/map.ts";
 import { SCENES } from "../src/packs/adventure/scenes.ts";
-import type { Pack } from "../src/packs/documents.ts";
+import type { ActorSource, ObjectSource, Pack } from "../src/packs/documents.ts";
 import { ACTOR_PACKS, ITEM_PACKS } from "../src/packs/index.ts";
 import { journalOf } from "../src/packs/journal.ts";
 
@@ -45,8 +45,11 @@ async function compile(target: string, collection: string, { folders, documents 
   }
 }
 
+/** Adds to an actor what the build works out about it. */
+type Finish = <Actor extends ActorSource | ObjectSource>(actor: Actor) => Actor;
+
 /** An adventure is one record. What it holds has no keys, but each document states its version. */
-async function buildAdventure(dist: string, target: string): Promise<void> {
+async function buildAdventure(dist: string, target: string, finish: Finish): Promise<void> {
   const { actors, scenes, journal, folders, ...own } = adventureOf(
     await readFile(new URL("../src/packs/adventure/journal.md", import.meta.url), "utf8"),
   );
@@ -54,7 +57,7 @@ async function buildAdventure(dist: string, target: string): Promise<void> {
     const embedded = EMBEDDED.flatMap((key) => (source[key] ? [[key, source[key].map(dated)]] : []));
     return { ...source, ...Object.fromEntries(embedded), _stats: { ...source._stats, ...STATS } };
   };
-  const contents = Object.entries({ actors, scenes, journal, folders }).map(([key, sources]) => [
+  const contents = Object.entries({ actors: actors.map(finish), scenes, journal, folders }).map(([key, sources]) => [
     key,
     sources.map(dated),
   ]);
@@ -66,13 +69,15 @@ async function buildAdventure(dist: string, target: string): Promise<void> {
   }
 }
 
-export async function buildPacks(dist: string): Promise<void> {
+export async function buildPacks(dist: string, finish: Finish = (actor) => actor): Promise<void> {
   const rules = journalOf(await readFile(new URL("../docs/rules.md", import.meta.url), "utf8"));
   const target = (name: string) => join(dist, "packs", name);
   await Promise.all([
-    ...Object.entries(ACTOR_PACKS).map(([name, pack]) => compile(target(name), "actors", pack)),
+    ...Object.entries(ACTOR_PACKS).map(([name, { folders, documents }]) =>
+      compile(target(name), "actors", { folders, documents: documents.map(finish) }),
+    ),
     ...Object.entries(ITEM_PACKS).map(([name, pack]) => compile(target(name), "items", pack)),
     compile(target("rules"), "journal", { folders: [], documents: [rules] }),
-    buildAdventure(dist, target("adventure")),
+    buildAdventure(dist, target("adventure"), finish),
   ]);
 }

@@ -10,6 +10,7 @@ import { buildPractice } from "./build-practice.ts";
 import { buildScripts } from "./build-scripts.ts";
 import { buildSelfCheck } from "./build-self-check.ts";
 import { buildSounds } from "./build-sounds.ts";
+import { measureEnemies, savedSuits, withSuits } from "./build-suits.ts";
 import { buildTextures } from "./build-textures.ts";
 
 const out = process.env.ARMOR_GRADE_OUT ?? ".";
@@ -21,6 +22,7 @@ async function joinStyles(): Promise<void> {
   await writeFile(join(dist, "armor-grade.css"), [await buildFont(dist), ...sheets].join("\n"));
 }
 
+const suits = measureEnemies(savedSuits());
 await buildScripts(dist);
 await Promise.all([
   writeFile(join(dist, "system.json"), `${JSON.stringify({ ...manifest, version: project.version }, null, 2)}\n`),
@@ -28,7 +30,7 @@ await Promise.all([
   joinStyles(),
   buildIcons(dist),
   buildTextures(dist),
-  buildPacks(dist),
+  buildPacks(dist, (actor) => withSuits(actor, suits)),
   buildSounds(dist),
   buildCommand(join(out, "build/cli")),
 ]);

@@ -30,11 +30,15 @@ declare module "fvtt-types/configuration" {
     "armor-grade.sounds": boolean;
     "armor-grade.shields": boolean;
     "armor-grade.animation": boolean;
+    "armor-grade.chance": boolean;
   }
 }
 
 /** Registers something that each user may switch off for themselves. Its words are under `Switch.<key>`. */
-export function registerSwitch(key: "actionBar" | "sounds" | "shields" | "animation", onChange?: () => void): void {
+export function registerSwitch(
+  key: "actionBar" | "sounds" | "shields" | "animation" | "chance",
+  onChange?: () => void,
+): void {
   game.settings.register(SYSTEM_ID, key, {
     name: `ARMOR_GRADE.Switch.${key}.name`,
     hint: `ARMOR_GRADE.Switch.${key}.hint`,

@@ -19,6 +19,7 @@ import { skills } from "../../utils/settings.ts";
 import { iconPath } from "../../utils/system.ts";
 import { isManoeuvre, lacksManoeuvres } from "../../characters/manoeuvres.ts";
 import { manoeuvreView } from "../manoeuvres.ts";
+import { suitsView } from "../suits/suits.ts";
 import { effectRow, modRows, socketsOf } from "./effect-view.ts";
 import { controlOf, controlsOf, proseOf, shownSet } from "./fields.ts";
 import { gearRow, itemRow, weaponRow } from "./item-view.ts";
@@ -120,6 +121,7 @@ export async function creatureView(actor: Actor.Implementation) {
     passesTurns: game.user.isGM && !actor.pack && !isFighting(actor),
     derived: entriesOf(system.derived).map(([id, value]) => derivedView(id, value)),
     level: controlOf(actor, "level"),
+    suits: await suitsView(actor),
     money: controlOf(actor, "money", { value: actor.system.money }),
     abilities: ABILITIES.map((id) => {
       const control = controlOf(actor, `abilities.${id}`);
