@@ -1,6 +1,6 @@
 /** What a GM asks for in the window, and the form in which they say it. */
 import type { Verdict } from "../../../src/forecast/forecast.ts";
-import { type Length, LENGTHS, USUAL_LIMITS } from "../../../src/forecast/search/wishes.ts";
+import { type Length, LENGTHS, ROUNDS, USUAL_LIMITS } from "../../../src/forecast/search/wishes.ts";
 import { isOneOf, keysOf } from "../../../src/rules/tables.ts";
 import { t } from "../../utils/i18n.ts";
 import { knownEnemies } from "./enemies.ts";
@@ -91,7 +91,7 @@ export class FightRequest {
       want: WANTS.map((want) => option(want, t(`Forecast.Verdict.${want}`), this.want)),
       length: [
         option("", t("Builds.anyLength"), this.length),
-        ...LENGTHS.map((length) => option(length, t(`Builds.Length.${length}`), this.length)),
+        ...LENGTHS.map((length) => option(length, t(`Builds.Length.${length}`, ROUNDS[length]), this.length)),
       ],
       moment: [option("", t("Builds.nobody"), this.#moment), ...members],
       from: [option("", t("Builds.allEnemies"), this.#from), option(CHOSEN, t("Builds.chosenEnemies"), this.#from)],
