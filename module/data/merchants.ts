@@ -16,7 +16,7 @@ export const sells = (actor: Creature | null): actor is Creature =>
   actor?.type === "npc" && actor.system.merchant.sells;
 
 /** Whether it can trade now. Each unlinked token has a stock of its own, so their base actor has none. */
-export const isMerchant = (actor: Creature | null): actor is Creature =>
+const isMerchant = (actor: Creature | null): actor is Creature =>
   sells(actor) &&
   findActor(actor.uuid) === actor &&
   !actor.system.down &&

@@ -38,7 +38,7 @@ describe("A merchant", () => {
     const window = await open("Buy and Sell");
     expect(traders(window)).toEqual([]);
     const twin = await stage.place(trader.token(gm).actorId, { name: "Twin" });
-    const sheet = await sheetOf(stage, gm, trader.token(gm).baseActor, "play");
+    const sheet = await sheetOf(stage, gm, trader.token(gm).baseActor, "edit");
     await sheet.click("Merchant");
     await sheet.type("Markup %", "25");
     expect(traders(window)).toEqual(["Catalogue", "Trader", "Someone"]);

@@ -37,7 +37,6 @@ export function setEditing(document: Edited, editing: boolean): void {
 const OPEN_IN_PLAY = {
   "system.quantity": true,
   "system.money": true,
-  "system.merchant.markup": true,
   "system.ammo.loaded": true,
   "system.uses.spent": true,
 };
