@@ -18,6 +18,7 @@ const REFUSALS = {
   transfers: ["takenAlready", "countChanged", "creatureGone", "halfDone"],
   trade: ["tradeInCombat", "Merchant.soldOut", "Merchant.cannotPay"],
   triggers: ["triggerGone"],
+  objects: ["Object.onlyCreatures"],
   placing: ["Placing.blocked", "Placing.noRoom"],
   fire: ["whichFire"],
   levels: ["levelChanged", "topLevel", "levelledMeanwhile"],

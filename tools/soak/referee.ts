@@ -167,7 +167,11 @@ export class Referee {
     const [, name = "", step = ""] = /^(.*)-(\w+)$/.exec(entry.id) ?? [];
     if (isFiredEntry(entry.id) || isOfferedEntry(entry.id)) return () => ({});
     if (step === "turnEnd") return () => ({ turn: "end" });
-    if (step === "turnStart") return this.#isTickMissing(history, name, view) ? undefined : () => ({ turn: "start" });
+    if (step === "turnStart") {
+      // A tab that was cut off may record a start again, after a status that came too late to tick in that turn.
+      const isRepeat = history.changes.some(({ id }) => id === entry.id);
+      return !isRepeat && this.#isTickMissing(history, name, view) ? undefined : () => ({ turn: "start" });
+    }
     // What a transfer does is audited with the money and gear.
     if (step === "transfer") return this.cards.get(name)?.request.action === step ? () => ({}) : undefined;
     const card = this.cards.get(entry.card?.id);

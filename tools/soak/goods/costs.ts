@@ -75,7 +75,9 @@ export class Costs {
     const spends = WEAPONS[title]?.spends;
     if (!spends || shots <= 0) return;
     options[STAMP] = `card ${++this.#stamps}`;
-    for (const actor of attackers) this.#note(tab, options[STAMP], actor, spends, -shots);
+    // A target can be added to the card of an attacker that has been deleted, which has nothing to pay with.
+    const payers = attackers.filter((actor) => tab.globals.fromUuidSync(actor));
+    for (const actor of payers) this.#note(tab, options[STAMP], actor, spends, -shots);
   }
 
   /** A rest brings back the uses that its tab shows as spent. Undo spends them again, and Redo brings those back. */
