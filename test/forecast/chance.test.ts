@@ -6,7 +6,7 @@ const CLUB = [weapon("Club", { dice: "1d8", type: "force" })];
 /** The headless page has no layout, so the test says when the tracker's line comes into view. */
 function watchSight(tab) {
   const observers = new Set();
-  tab.globals.IntersectionObserver = class {
+  tab.document.defaultView.IntersectionObserver = class {
     constructor(tell) {
       this.tell = tell;
     }

@@ -70,7 +70,8 @@ function turnTo(next: Combat.Implementation | null): void {
 
 function newLine(page: Document): Line {
   const element = Object.assign(page.createElement("div"), { className: `${SYSTEM_ID} ag-tracker-chance` });
-  const observer = new IntersectionObserver((entries) => {
+  // On v14 a pop-out can be in a browser window of its own.
+  const observer = new (page.defaultView ?? window).IntersectionObserver((entries) => {
     line.isInView = entries.at(-1)?.isIntersecting ?? false;
     onSightChange();
   });
