@@ -12,7 +12,7 @@ type Creature = Actor.Implementation;
 /** The keys of the folders of the compendium of enemies. Their ids are made from these. */
 const PACK_FOLDERS = ["rabble", "soldiers", "creatures", "bosses", "minions"] as const;
 
-export interface Pool {
+interface Pool {
   key: string;
   name: string;
   actors: Creature[];
@@ -43,7 +43,7 @@ function foldersOf(actors: readonly Creature[]): Pool[] {
   return [...pools.values()].sort((one, other) => one.name.localeCompare(other.name));
 }
 
-export class Enemies {
+class Enemies {
   readonly #packed: Creature[];
   readonly #world = game.actors.filter((actor) => isEnemy(actor) && !isOutOfFight(actor));
 
