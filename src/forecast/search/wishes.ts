@@ -93,7 +93,7 @@ export interface Found<Handle = unknown> {
   played: number;
 }
 
-export interface Progress {
+interface Progress {
   /** From 0 to 1. It never falls. */
   done: number;
   played: number;
