@@ -11,7 +11,7 @@ export const PLANTED = {
   rules: {
     "Half and Double do nothing": {
       file: "src/rules/attack.ts",
-      right: "ruling.scale ?? 1",
+      right: "scale ?? 1",
       wrong: "1",
       only: ["attack", "rule"],
       seed: 1,
