@@ -34,7 +34,14 @@ async function duel(generation, others = []) {
   const look = (isInView = true) => stage.play(setInView(isInView));
   const figure = () => textOf(lineIn(gm).querySelector("strong"));
   return {
-    ...{ stage, gm, hero, raider, more, combat, look, figure },
+    stage,
+    gm,
+    hero,
+    raider,
+    more,
+    combat,
+    look,
+    figure,
     begin: () => stage.play(combat.startCombat()).then(() => look()),
     chance: () => Number.parseInt(figure(), 10),
     note: () => textOf(lineIn(gm).querySelector("em")),
