@@ -59,10 +59,13 @@ export interface Forecast {
   unplayed: string[];
 }
 
+/** A fight is harder than fair below this chance to win, and is not easy from this chance that someone goes down. */
+export const FAIR = { win: 0.85, someoneDown: 0.25 };
+
 function verdictOf(win: number, someoneDown: number, lost: number): Verdict {
   if (win < 0.5) return win < 0.15 ? "hopeless" : "deadly";
-  if (win < 0.85) return "hard";
-  if (win < 0.97 || someoneDown >= 0.25) return "fair";
+  if (win < FAIR.win) return "hard";
+  if (win < 0.97 || someoneDown >= FAIR.someoneDown) return "fair";
   return someoneDown < 0.03 && lost < 0.15 ? "trivial" : "easy";
 }
 

@@ -2,7 +2,7 @@
 import { TOP_LEVEL } from "../rules/advancement.ts";
 import { STANDARD_RULES } from "../rules/house-rules.ts";
 import type { Fighter } from "./fighter.ts";
-import { type Forecast, Forecaster, VERDICTS } from "./forecast.ts";
+import { FAIR, type Forecast, Forecaster, VERDICTS } from "./forecast.ts";
 import { asRested, fingerprintOf, type Measured, type Suits } from "./measured.ts";
 
 /** The archetypes of the four ready characters. */
@@ -15,12 +15,10 @@ const LARGEST_GROUP = 12;
 /** Fights are played in batches until the verdict is clear, or up to these counts. A crowd's are slow, and are fewer. */
 const FIGHTS = { batch: 10, most: 400, mostOfCrowd: 100 };
 
-/** Where a fair fight ends. These only say when to stop playing: the verdict is the forecast's own. */
-const EDGES = { win: 0.85, someoneDown: 0.25 };
-
+/** Whether more fights are unlikely to take a forecast across an edge of the fair verdict. */
 function isClear(forecast: Forecast): boolean {
-  const isFar = (figure: keyof typeof EDGES) => {
-    const edge = EDGES[figure];
+  const isFar = (figure: keyof typeof FAIR) => {
+    const edge = FAIR[figure];
     return Math.abs(forecast[figure] - edge) > 2.5 * Math.sqrt((edge * (1 - edge)) / forecast.fights);
   };
   // A party that is hardly hurt, or that never wins, needs no more proof.

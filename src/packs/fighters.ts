@@ -67,6 +67,9 @@ export function candidateNamed(name: unknown): Candidate<ActorSource> | undefine
   return { ...foeOf(source), ranked: ranks.map((rank) => foeOf(withRank(source, rank))) };
 }
 
-/** The enemies that a search draws on unless it is told otherwise. */
+/** The enemies that a search draws on unless it is told otherwise. A world lists them in this order too. */
 export const usualCandidates = () =>
-  ACTOR_PACKS.enemies.documents.filter(isUsualEnemy).flatMap(({ name }) => candidateNamed(name) ?? []);
+  ACTOR_PACKS.enemies.documents
+    .filter(isUsualEnemy)
+    .flatMap(({ name }) => candidateNamed(name) ?? [])
+    .sort((one, other) => one.name.localeCompare(other.name, "en"));

@@ -227,8 +227,7 @@ onBothVersions("Building a fight", (generation) => {
     await npc(stage, "Friend", 5, { system: { ally: true } });
     const request = { party: ["Outrider, level 4", "Vanguard, level 4"], want: "hard" };
     const options = { fights: 100, seed: 3 };
-    const pool = () => usualCandidates().sort((one, other) => one.name.localeCompare(other.name, "en"));
-    const lookups = { fighter: fighterNamed, candidate: candidateNamed, pool };
+    const lookups = { fighter: fighterNamed, candidate: candidateNamed, pool: usualCandidates };
     const found = finish(searchFights({ ...(await readWishes(request, lookups)), ...options }));
     expect(found.offers).toHaveLength(3);
     expect(await ask(stage, request, options)).toEqual({ name: "", ...plain(answerOf(found, say)) });
