@@ -55,13 +55,13 @@ async function beginFight({ gm }, { start: [column, row] }) {
   await gm.sidebar("chat");
 }
 
-async function playerAttacks({ player }, { start, post, enemy }) {
+async function playerAttacks({ player }, { start, post, enemy }, face = 2) {
   await walk(player, start, post);
   await expect.poll(() => creatureAt(player, post)).toMatchObject({ name: "Outrider" });
   const { health } = await creatureAt(player, enemy);
   await clickOn(player, post);
   await clickOn(player, enemy);
-  await player.dice(19, 2);
+  await player.dice(19, face);
   const bar = player.frame.locator("#ag-action-bar");
   await bar.getByRole("button", { name: "Frost Lance" }).click();
   await expect.poll(async () => (await creatureAt(player, enemy)).health).toBeLessThan(health);
@@ -165,7 +165,11 @@ test(`the adventure's four scenes are played from both seats, with a reload in t
   await enemyAttacks(table, YARD);
   await endFight(table);
 
-  // The party has had no level and no rest, so the GM adjusts the last fight to it.
+  // The party comes to the last fight wounded, with no level and no rest, so the GM adjusts the fight to it.
+  await gm.frame.evaluate(async (names) => {
+    const party = names.map((name) => game.actors.getName(name));
+    await armorGrade.damage(party, { flat: 8, type: "force" });
+  }, PARTY);
   await activate(table, GATE);
   await (await gm.sidebar("journal")).getByRole("button", { name: "The Water Toll" }).click();
   await journal().getByRole("button", { name: "Adjust this fight to the party" }).last().click();
@@ -175,16 +179,17 @@ test(`the adventure's four scenes are played from both seats, with a reload in t
   await beginFight(table, GATE);
   await table.screenshot("gate");
   await player.sit();
-  await playerAttacks(table, GATE);
+  // Only a high die passes his cold ward.
+  await playerAttacks(table, GATE, 6);
 
   // A macro brings the Warlord to half health. He sheds his plate, and one more Raider comes.
   await gm.sit();
   const countRaiders = () =>
     gm.frame.evaluate(() => canvas.scene.tokens.filter(({ actor }) => actor.name === "Raider").length);
   const raiders = await countRaiders();
-  await gm.frame.evaluate(() =>
-    armorGrade.damage([canvas.scene.tokens.getName("Warlord")], { flat: 38, type: "force" }),
-  );
+  await gm.frame.evaluate(async () => {
+    await armorGrade.damage([canvas.scene.tokens.getName("Warlord")], { flat: 38, type: "force" });
+  });
   await expect(gm.cards.filter({ hasText: "Shed the Plate" })).toHaveCount(1);
   await expect.poll(countRaiders).toBe(raiders + 1);
   await table.screenshot("phase");
