@@ -25,6 +25,7 @@ import { registerRolls } from "./attack/roll.ts";
 import { registerRuler } from "./canvas/ruler.ts";
 import { registerCards } from "./cards/draw/draw.ts";
 import { reviewCards, watchCards, watchTransfers } from "./cards/incoming.ts";
+import { registerAdjustLink } from "./applications/adventure/link.ts";
 import { registerLinks } from "./cards/links.ts";
 import { reviewTriggers, watchTriggers } from "./cards/triggers/watch.ts";
 import { reviewCreatures, watchCreatures } from "./cards/upkeep.ts";
@@ -73,6 +74,7 @@ Hooks.once("init", () => {
     watchConnection,
     registerCards,
     registerLinks,
+    registerAdjustLink,
     registerChatMenu,
     registerHud,
     registerLifeMarks,

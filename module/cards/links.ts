@@ -1,7 +1,4 @@
-/**
- * `[[/damage 2d6 direct fire]]`, `[[/heal 2d4]]` and `[[/check perception 14]]`, in journals and in chat. The first
- * adventure's journal also has `[[/adjust SCENE_ID]]`.
- */
+/** `[[/damage 2d6 direct fire]]`, `[[/heal 2d4]]` and `[[/check perception 14]]`, in journals and in chat. */
 import { type Hazard, readCheckLink, readDamageLink } from "../../src/cards/link.ts";
 import { checkLine } from "../../src/cards/parts.ts";
 import { formatFormula } from "../../src/rules/dice.ts";
@@ -46,7 +43,6 @@ async function followCheck(check: AskedCheck, label?: string): Promise<unknown> 
 }
 
 function describe(command: string, text: string): string {
-  if (command === "adjust") return t("Adjust.button");
   if (command === "check") return say(checkLine(checkIn(text), game.user.isGM));
   if (command === "heal") return t("Card.hits", { amount: formatFormula(requireFormula(text)) });
   const hazard = hazardIn(text);
@@ -56,18 +52,22 @@ function describe(command: string, text: string): string {
 }
 
 /** A link, not a button: a sheet that cannot be edited disables its buttons. */
-function enrich([written, name = "", text = "", label = ""]: RegExpMatchArray): HTMLElement {
-  const command = name.toLowerCase();
-  if (command === "adjust" && !game.user.isGM) return document.createElement("span");
+export function linkFor(command: string): HTMLElement {
   const link = document.createElement("a");
   link.className = `ag-link ag-link-${command}`;
   link.tabIndex = 0;
   link.setAttribute("role", "button");
+  return link;
+}
+
+function enrich([written, name = "", text = "", label = ""]: RegExpMatchArray): HTMLElement {
+  const command = name.toLowerCase();
+  const link = linkFor(command);
   Object.assign(link.dataset, { command, text, label });
   try {
     const description = describe(command, text);
     link.textContent = label || description;
-    link.dataset.tooltipText = command === "adjust" ? t("Adjust.hint") : description;
+    link.dataset.tooltipText = description;
   } catch (error) {
     link.classList.add("ag-broken");
     link.textContent = written;
@@ -79,18 +79,17 @@ function enrich([written, name = "", text = "", label = ""]: RegExpMatchArray): 
 async function follow({ command = "", text = "", label }: DOMStringMap): Promise<void> {
   describe(command, text);
   if (command === "check") await followCheck(checkIn(text), label);
-  else if (command === "adjust") await (await import("../adventure/adjust.ts")).adjustScene(text.trim());
   else if (command === "heal") await healChosen(chosenTokens(), text, label);
   else await dealDamage(chosenTokens(), { ...hazardIn(text), title: label });
 }
 
-function bind(element: HTMLElement): void {
+export function bindLink(element: HTMLElement, run: (data: DOMStringMap) => unknown): void {
   const link = element.querySelector<HTMLElement>(".ag-link");
   // Core calls `onRender` again each time that the element is moved in the DOM.
   if (!link || link.onclick) return;
   tameClicks(element);
   claimKeyboard(link);
-  link.onclick = () => attempt(() => follow(link.dataset));
+  link.onclick = () => attempt(() => run(link.dataset));
   link.onkeydown = ({ key }) => {
     if (key === "Enter") link.click();
   };
@@ -99,9 +98,9 @@ function bind(element: HTMLElement): void {
 export function registerLinks(): void {
   const enricher = {
     id: "armor-grade-link",
-    pattern: /\[\[\/(damage|heal|check|adjust)\b([^\]]{0,200})\]\](?:\{([^}]{1,200})\})?/gi,
+    pattern: /\[\[\/(damage|heal|check)\b([^\]]{0,200})\]\](?:\{([^}]{1,200})\})?/gi,
     enricher: async (match: RegExpMatchArray) => enrich(match),
-    onRender: bind,
+    onRender: (element: HTMLElement) => bindLink(element, follow),
   };
   CONFIG.TextEditor.enrichers.push(enricher);
 }

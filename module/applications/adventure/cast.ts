@@ -1,17 +1,17 @@
 /** Reads a scene's enemies against the fight that the adventure wrote for it, and changes their tokens. */
-import type { WrittenFight } from "../../src/packs/starters.ts";
-import { hash } from "../../src/schema/hash.ts";
-import type { Point } from "../../src/space/geometry.ts";
-import { fightAlike, isFighter } from "../applications/forecast/fighters.ts";
-import { isReranked } from "../applications/forecast/member.ts";
-import { centreOf } from "../canvas/distance.ts";
-import { placesFor } from "../canvas/placing.ts";
-import { removeTokens } from "../cards/placing-tokens.ts";
-import { setRank } from "../characters/ranks.ts";
-import { floorBeside } from "../compat.ts";
-import type { Rank } from "../data/ranks.ts";
-import { answered, unlessGone } from "../sync/connection.ts";
-import { Refusal } from "../utils/notices.ts";
+import type { WrittenFight } from "../../../src/packs/starters.ts";
+import { hash } from "../../../src/schema/hash.ts";
+import type { Point } from "../../../src/space/geometry.ts";
+import { fightAlike, isFighter } from "../forecast/fighters.ts";
+import { isReranked } from "../forecast/member.ts";
+import { centreOf } from "../../canvas/distance.ts";
+import { placesFor } from "../../canvas/placing.ts";
+import { removeTokens } from "../../cards/placing-tokens.ts";
+import { setRank } from "../../characters/ranks.ts";
+import { floorBeside } from "../../compat.ts";
+import type { Rank } from "../../data/ranks.ts";
+import { answered, unlessGone } from "../../sync/connection.ts";
+import { Refusal } from "../../utils/notices.ts";
 
 type Creature = Actor.Implementation;
 type Token = TokenDocument.Implementation;
