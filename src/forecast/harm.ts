@@ -23,9 +23,8 @@ function focusOf(attacker: DerivedValues, options: readonly Option[], targets: r
   let harm = 0;
   for (const each of targets) {
     if (each === but) continue;
-    const { asTarget } = each.derived;
-    if (asTarget !== last) harm = harmOf(attacker, options, asTarget, targets.length);
-    last = asTarget;
+    if (each.derived !== last) harm = harmOf(attacker, options, each.derived, targets.length);
+    last = each.derived;
     if (target && harm / each.health <= share) continue;
     target = each;
     share = harm / each.health;

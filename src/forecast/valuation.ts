@@ -110,23 +110,14 @@ export class Valuation {
   /** The item used on those of these creatures on whom it gains most, as many as it catches. */
   #among(creatures: readonly Combatant[], item: Usable): Valued | null {
     const ranked: { target: Combatant; value: number }[] = [];
-    let last: Combatant | undefined;
-    let value = 0;
     for (const target of creatures) {
-      if (target.health === 0 && !(item.healing && canBeRevived(target))) continue;
-      if (!last || !this.#areAlike(last, target)) value = this.#on(target, item);
-      last = target;
+      const canTake = target.health > 0 || (item.healing && canBeRevived(target));
+      const value = canTake ? this.#on(target, item) : 0;
       if (value > 0) ranked.push({ target, value });
     }
     if (ranked.length === 0) return null;
     const best = ranked.sort((one, other) => other.value - one.value).slice(0, item.option.catches);
     return { item, targets: best.map(({ target }) => target), value: best.reduce((all, { value }) => all + value, 0) };
-  }
-
-  /** Whether an item is worth the same on both of two neighbours in a side's list, as on most of a squad. */
-  #areAlike(one: Combatant, other: Combatant): boolean {
-    const isSame = one.derived === other.derived && one.health === other.health && one.options === other.options;
-    return isSame && one !== this.#user && other !== this.#user;
   }
 
   #on(subject: Combatant, item: Usable): number {
@@ -184,7 +175,7 @@ export class Valuation {
     let last: Combatant | undefined;
     let more = 0;
     for (const attacker of attackers) {
-      if (last?.derived.asAttacker !== attacker.derived.asAttacker || last.options !== attacker.options)
+      if (last?.derived !== attacker.derived || last.options !== attacker.options)
         more = invitedFrom(attacker, fire, subject, changed, standing);
       last = attacker;
       // The user's own attack comes right after its manoeuvre, and so is never too late.
