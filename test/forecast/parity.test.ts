@@ -68,6 +68,7 @@ function simulate(setup, seed) {
     const { diceChanges = [] } = type === "use" && used ? derived.attackWith(used) : {};
     const name = profile.supplies.find(({ id }) => id === item)?.name;
     for (const each of [type, event.trigger, name, ...diceChanges]) seen.add(each);
+    if (event.trigger === "halfHealth") events.at(-1).halved = who;
     if (type === "trigger" || isSameMove(event)) return;
     events.push({
       ...event,
@@ -199,6 +200,7 @@ slowTest.each(FIGHTS)(
       }));
 
     let card;
+    const undone = [];
     const play = {
       turnStart: () => stage.play(combat.started ? combat.nextTurn() : combat.startCombat()),
       standUp: ({ who }) => stage.play(actors[who].toggleStatusEffect("prone", { active: false })),
@@ -210,10 +212,19 @@ slowTest.each(FIGHTS)(
       },
       manoeuvre: ({ who, item, targets }) =>
         stage.play(actors[who].items.get(item).use({ targets: targets.map((at) => actors[at]) })),
-      defend: ({ who, item }) =>
-        stage.play(
+      async defend({ who, item }) {
+        await stage.play(
           drawn(gm, card).querySelector(`[data-target="${actors[who].uuid}"] [data-feature="${item}"]`).click(),
-        ),
+        );
+        // At the table the hit has landed first. The GM undoes what it set off, which the simulator never fires.
+        const messages = [...gm.game.messages];
+        for (const later of messages.slice(messages.findIndex(({ id }) => id === card.id) + 1)) {
+          const undo = drawn(gm, later).querySelector('[data-card-action="undoTrigger"]');
+          if (!undo) continue;
+          await stage.play(undo.click());
+          undone.push({ who, card: later });
+        }
+      },
       async stabilise({ who, target }) {
         // With no map, the helper is the user's own character.
         await stage.play(gm.game.user.update({ character: actors[who].id }));
@@ -226,6 +237,9 @@ slowTest.each(FIGHTS)(
       gm.clearDice();
       gm.dice(...event.faces);
       await play[event.type]?.(event);
+      // A half-health trigger that was undone does not fire again, so the GM redoes it when it is due.
+      const due = undone.findLast(({ who }) => who === event.halved);
+      if (due) await stage.play(drawn(gm, due.card).querySelector('[data-card-action="redo"]').click());
       if (event.type === "manoeuvre") expect(gm.clearDice(), `after event ${index}`).toEqual([]);
     }
     expect(states()).toEqual(end);
