@@ -122,7 +122,7 @@ const sceneOf = ([key, spec]: [string, SceneSpec], index: number) => ({
 });
 
 /** The four ready characters, with the talents that their archetypes suggest up to a level. */
-export const partyAt = (level: number) => keysOf(CHARACTERS).map((key) => readyCharacter(key, ARCHETYPES[key], level));
+const partyAt = (level: number) => keysOf(CHARACTERS).map((key) => readyCharacter(key, ARCHETYPES[key], level));
 
 function forecastOf(spec: SceneSpec): string {
   const keys = castOf(spec).flatMap(({ key }) => (key === "trader" ? [] : [key]));
