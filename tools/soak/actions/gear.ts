@@ -99,6 +99,12 @@ function trade(page: Loose, { uuid }: Loose, count: number, button: string): boo
   return true;
 }
 
+/** The window opens at a merchant whom its user has targeted. */
+const turnToCatalogue = (tab: Tab) => (page: Loose) => {
+  const traders = page.querySelector("[name=trader]");
+  if (traders?.value) choose(tab, traders, "");
+};
+
 /** Only players pay: what a GM takes from the catalogue is a copy. */
 function buy(party: Party, tab: Tab): unknown {
   // Only the chest is in no combat. The others are refused.
@@ -106,7 +112,7 @@ function buy(party: Party, tab: Tab): unknown {
   const name = party.pick(Object.keys(PRICES))!;
   const count = party.between(1, 10);
   const open = () => pressOnSheet(tab, buyer, "catalogue");
-  return inWindow(tab, "Catalogue", open, (page) => {
+  return inWindow(tab, "Catalogue", open, turnToCatalogue(tab), (page) => {
     if (!trade(page, tab.game.items.getName(name), count, "buy")) throw new Error(`The catalogue has no ${name}.`);
     const payments = { [buyer.uuid]: -PRICES[name]! * count };
     order(party, { tab, reason: "buy", payments, gear: { name, to: buyer.uuid, count } });
@@ -119,7 +125,7 @@ function sell(party: Party, tab: Tab): unknown {
   const { name, actor } = stack;
   const open = () => pressOnSheet(tab, actor, "catalogue");
   const turnToSelling = (page: Loose) => choose(tab, page.querySelector("[name=side]"), "sell");
-  return inWindow(tab, "Catalogue", open, turnToSelling, (page) => {
+  return inWindow(tab, "Catalogue", open, turnToCatalogue(tab), turnToSelling, (page) => {
     const count = someOf(party, stack);
     const payments = { [actor.uuid]: Math.floor((PRICES[name]! * count) / 2) };
     if (trade(page, stack, count, "sell"))

@@ -114,6 +114,13 @@ export class Costs {
     for (const cost of this.#open) if (cost.tab === tab && !(cost.isPosted && cost.isPaid)) cost.isCut = true;
   }
 
+  /** A creature that is deleted before a GM's tab pays for its shot takes those rounds with it. */
+  noteDeleted(actor: string): void {
+    const unpaid = this.#open.filter((cost) => cost.actor === actor && cost.isPosted && !cost.isPaid);
+    for (const { kind, by } of unpaid) this.add(kind, -by);
+    this.#open = this.#open.filter((cost) => !unpaid.includes(cost));
+  }
+
   /** Call it with each write that the server has applied. */
   seeCause({ documentName, options, data }: WriteEvent<Tab>): void {
     const causes = documentName === "Actor" ? data.flatMap(entriesIn).map(([key]) => key) : [options[STAMP]];

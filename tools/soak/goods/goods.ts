@@ -77,6 +77,7 @@ export class Goods {
     const token = this.table.server.read(tokenUuid);
     if (!token) return;
     const uuid = `${tokenUuid}.Actor.${token.actorId}`;
+    this.costs.noteDeleted(uuid);
     const handedOver = this.transfers.all.filter(({ state }) => state === "done").flatMap(piecesOf);
     for (const stack of heldBy(uuid, this.table.server.read(uuid)!)) {
       if (handedOver.some((piece) => piece.uuid === stack.uuid)) continue;
