@@ -17,6 +17,7 @@ import { update } from "../utils/update.ts";
 import { joined, requireAtRest, stackFor } from "./arrivals.ts";
 import { copyTo, giverOf, moveItem } from "./give.ts";
 import { current, discard, orUndo, requireEditable, saved } from "./handling.ts";
+import { isMerchants } from "./merchants.ts";
 import { priceFor } from "./prices.ts";
 import { createEmpty } from "./split.ts";
 import { pieceOfMod, postTransfer, receivedBy } from "./transfer.ts";
@@ -132,7 +133,8 @@ async function fitAny(mod: Item.Implementation | Fitted, suit: Suit): Promise<bo
   const inTurn = (write: () => Promise<void>) => inQueue("items", [actor ?? suit], write).then(() => true);
   // One that does not fit is refused before anything changes hands.
   dataFor(loose, suit);
-  if (!actor || (!giver && priceFor(loose, actor, 1) === 0)) return inTurn(() => fitCopy(loose, suit));
+  if (!actor || (!giver && !isMerchants(loose) && priceFor(loose, actor, 1) === 0))
+    return inTurn(() => fitCopy(loose, suit));
   if (giver === actor) return inTurn(() => (isLoose ? fitCarried(mod, suit, actor) : refit(mod, suit, actor)));
   if (giver && countOf(loose) === 0) throw new Refusal("noneLeft", { name: loose.name });
   const arrival = await (!giver ? copyTo(loose, actor, 1) : isLoose ? moveItem(mod, actor, 1) : moveOut(mod, actor));

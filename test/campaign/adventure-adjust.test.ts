@@ -88,6 +88,18 @@ onBothVersions("Adjusting the adventure", (generation) => {
     expect(sceneOf("road").tokens.getName("Tinker").hidden).toBe(true);
   }, 90_000);
 
+  test("a linked enemy and one that carries the GM's loot stay, and neither is doubled", async () => {
+    const { stage, enemiesOn, setParty, adjust } = await openAdventure(generation);
+    const written = placesOf(enemiesOn("road"));
+    const [linked, ...others] = enemiesOn("road");
+    await stage.play(linked.update({ actorLink: true }));
+    for (const { actor } of others)
+      await stage.play(actor.createEmbeddedDocuments("Item", [{ name: "Key", type: "gear" }]));
+    await setParty(["outrider", "vanguard"], 1);
+    await adjust("road");
+    expect(placesOf(enemiesOn("road"))).toEqual(written);
+  }, 90_000);
+
   test("it explains why it does nothing with no party, in a combat, after the fight, or with its scene gone", async () => {
     const { stage, game, globals, sceneOf, enemiesOn, stored, setParty, adjust } = await openAdventure(generation);
     const before = stored("pump");

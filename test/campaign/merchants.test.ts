@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { dragOf, dropOnToken, sheetOf, shells, topWindow } from "../sheets/support.ts";
+import { dragOf, dropOnToken, sheetOf, shells, topWindow, ward } from "../sheets/support.ts";
 import { drawn, lastNotice, textOf } from "../support/table.ts";
 import { rope } from "./deals.ts";
 import { market, prepare, stockOf, UNTOUCHED } from "./market.ts";
@@ -80,6 +80,26 @@ describe("A merchant", () => {
     }
     await drag("Shells");
     expect(state()).toEqual({ money: [94, 36], hero: ["Shells 1"], stock: ["Rifle 1", "Shells 4"] });
+  });
+
+  test("in the sidebar sells a mod that is dragged to a suit, though the catalogue is closed", async () => {
+    const { stage, gm, player, hero, sheet } = await market(14, {
+      rules: { catalogue: false },
+      armor: { class: "heavy" },
+    });
+    const items = [{ ...ward("fire", 2), system: { ...ward("fire", 2).system, price: 10 } }];
+    const data = {
+      name: "Smith",
+      type: "npc",
+      ownership: { default: 2 },
+      system: { merchant: { sells: true } },
+      items,
+    };
+    const { id } = await stage.play(gm.globals.Actor.create(data));
+    const [stock] = player.game.actors.get(id).items;
+    await sheet.drop(dragOf(stock), ".ag-armor");
+    const { money, armor } = hero.actor(player).system;
+    expect([money, armor.system.fitted.length, stock.system.quantity]).toEqual([90, 1, 1]);
   });
 
   test("refuses to buy what it cannot afford, and leaves the stack whole", async () => {

@@ -103,6 +103,29 @@ onBothVersions("Building a fight", (generation) => {
     expect(fights()[0].control("Placed").disabled).toBe(true);
   });
 
+  test("a friendly NPC and the party's turret are offered only if named, and are then placed as hostile", async () => {
+    const stage = await openStage(generation);
+    const { game, globals } = stage.gm;
+    await stage.creature({ name: "Hero", type: "character", health: 24, items: [club("2d8")] });
+    const { uuid } = game.packs.get("armor-grade.objects").index.getName("Tripod Turret");
+    const turret = game.actors.fromCompendium(await stage.play(globals.fromUuid(uuid)));
+    await stage.play(globals.Actor.create({ ...turret, prototypeToken: { disposition: -1 } }));
+    const sheriff = await npc(stage, "Sheriff", 9, { prototypeToken: { disposition: 1 } });
+    await npc(stage, "Rat", 4);
+    const window = await openForecast(stage);
+    const fights = () => window.all(".ag-fight").map((root) => use(stage, stage.gm, root));
+    await window.click("Build a Fight");
+    await window.type("want", "hard");
+    await window.type("from", "world");
+    await window.click("Build Three Fights");
+    expect(fights().flatMap(rowsOf).join()).toMatch(/^([^,]+ Rat,?)+$/);
+    await window.drop({ type: "Actor", uuid: sheriff.uuid }, ".ag-forecast-fights");
+    await window.click("Ask Again");
+    await fights()[0].click("Place on Scene");
+    const placed = game.scenes.contents[0].tokens.filter(({ actorId }) => actorId === sheriff.id);
+    expect([...new Set(placed.map(({ disposition }) => disposition))]).toEqual([-1]);
+  });
+
   test("fights go out of date when the party or an enemy changes, and are then not placed", async () => {
     const { stage, gm, hero, rat, window, fights } = await den(generation);
     await window.drop({ type: "Actor", uuid: rat.uuid }, ".ag-forecast-fights");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openParty } from "../campaign/support.ts";
+import { moneyOf, openParty } from "../campaign/support.ts";
 import { sheetOf } from "../sheets/support.ts";
 import { onBothVersions, select, skirmish } from "../support/table.ts";
 
@@ -26,6 +26,15 @@ onBothVersions("An ally", (generation) => {
     expect([guide.health, earned]).toEqual([8, [2, undefined]]);
     await sheet.click("Ally");
     expect([guide.token(gm).disposition, names()]).toEqual([0, ["Hero"]]);
+  });
+
+  test("who is hidden is not paid with the party, since the receipt would give it away", async () => {
+    const { stage, gm, hero, guide } = await withGuide();
+    await stage.play(guide.token(gm).update({ hidden: true }));
+    const page = await openParty(stage, gm);
+    page.control("money").value = 10;
+    await stage.play(page.all("[data-action=money]")[0].click());
+    expect(moneyOf(hero, guide)).toEqual([10, 0]);
   });
 
   test("marked in the sidebar takes its tokens, and those to come, to the party's side", async () => {

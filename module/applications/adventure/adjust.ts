@@ -114,7 +114,8 @@ export async function adjustScene(sceneId: string): Promise<void> {
     requireUnfought(scene, cast);
     const before = namesIn(cast);
     for (const kind of cast.kinds) {
-      const row = rows.find(({ foe }) => foe.handle.actor === kind.actor);
+      // A linked token is its kind's actor too, but is one of the others, which are tried at no rank.
+      const row = rows.find(({ foe: { handle } }) => handle.actor === kind.actor && handle.rank !== undefined);
       await cast.set(kind, row?.count ?? 0, row?.foe.handle.rank ?? null);
     }
     const lines = [changeLine(scene, before, namesIn(cast)), forecastLine(forecast, members)];

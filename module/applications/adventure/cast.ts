@@ -1,15 +1,15 @@
 /** Reads a scene's enemies against the fight that the adventure wrote for it, and changes their tokens. */
 import type { WrittenFight } from "../../../src/packs/starters.ts";
-import { hash } from "../../../src/schema/hash.ts";
+import { hash, sameJson } from "../../../src/schema/hash.ts";
 import type { Point } from "../../../src/space/geometry.ts";
-import { fightAlike, isFighter } from "../forecast/fighters.ts";
+import { fightAlike, isFighter, isHostile } from "../forecast/fighters.ts";
 import { isReranked } from "../forecast/member.ts";
 import { centreOf } from "../../canvas/distance.ts";
 import { placesFor } from "../../canvas/placing.ts";
 import { removeTokens } from "../../cards/placing-tokens.ts";
 import { setRank } from "../../characters/ranks.ts";
 import { floorBeside } from "../../compat.ts";
-import type { Rank } from "../../data/ranks.ts";
+import { isRank, type Rank } from "../../data/ranks.ts";
 import { answered, unlessGone } from "../../sync/connection.ts";
 import { Refusal } from "../../utils/notices.ts";
 
@@ -23,10 +23,17 @@ export interface Kind {
   posts: Point[];
 }
 
-function isEnemy({ actor, disposition }: Token): boolean {
-  if (actor?.type !== "npc" || !isFighter(actor) || actor.system.ally) return false;
-  return disposition < CONST.TOKEN_DISPOSITIONS.NEUTRAL;
+function isEnemy(token: Token): boolean {
+  const { actor } = token;
+  return actor?.type === "npc" && isFighter(actor) && !actor.system.ally && isHostile(token);
 }
+
+const gearOf = ({ items }: Creature) =>
+  items.filter((item) => !isRank(item)).map(({ name, system }) => `${name} ${system.ware?.quantity}`);
+
+/** A token that has been given loot is no plain copy, though it would fight as one. */
+const isPlainCopy = (copy: Creature, actor: Creature) =>
+  fightAlike(copy, actor) && sameJson(gearOf(copy).sort(), gearOf(actor).sort());
 
 const isAt = (token: Token, { x, y }: Point) => token.x === x && token.y === y;
 
@@ -50,7 +57,7 @@ export class Cast {
     return this.#scene.tokens.filter(isEnemy).flatMap(({ actor }) => actor ?? []);
   }
 
-  /** The enemies that the GM has added or changed, other than by a rank. They stay as they are. */
+  /** The enemies of other kinds, and those that the GM has changed other than by a rank. They stay as they are. */
   get others(): Creature[] {
     const plain = this.kinds.flatMap((kind) => this.#plainTokensOf(kind));
     return this.enemies.filter((enemy) => !plain.some(({ actor }) => actor === enemy));
@@ -77,7 +84,7 @@ export class Cast {
   #plainTokensOf(kind: Kind): Token[] {
     const isAway = (token: Token) => Number(!kind.posts.some((post) => isAt(token, post)));
     return this.#tokensOf(kind)
-      .filter((token) => isEnemy(token) && !token.actorLink && fightAlike(token.actor!, kind.actor))
+      .filter((token) => isEnemy(token) && !token.actorLink && isPlainCopy(token.actor!, kind.actor))
       .sort((one, other) => isAway(one) - isAway(other));
   }
 

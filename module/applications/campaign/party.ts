@@ -1,5 +1,6 @@
 import { CONDITIONS } from "../../../src/rules/conditions.ts";
 import { STATUSES } from "../../../src/rules/statuses.ts";
+import { cardTargetOf } from "../../attack/targets.ts";
 import { attacksLeft } from "../../attack/supplies.ts";
 import { rest } from "../../cards/rest.ts";
 import { giveLevels, levelsOwed, withdrawLevel } from "../../characters/levels.ts";
@@ -74,16 +75,22 @@ class PartyPage extends LiveApp {
 
   static override PARTS = { page: { template: templatePath("campaign/party"), scrollable: [".ag-members"] } };
 
-  readonly #unticked = new Set<string>();
+  /** The ticks that the GM has changed, by UUID. */
+  readonly #ticks = new Map<string, boolean>();
+
+  /** A hidden ally starts unticked, since a card for the party would give it away. */
+  #isTicked(actor: Character): boolean {
+    return this.#ticks.get(actor.uuid) ?? (actor.system.isCharacter || !cardTargetOf(actor).hidden);
+  }
 
   get #ticked(): Character[] {
-    const ticked = members().filter(({ uuid }) => !this.#unticked.has(uuid));
+    const ticked = members().filter((actor) => this.#isTicked(actor));
     if (ticked.length === 0) throw new Refusal("noneTicked");
     return ticked;
   }
 
   protected override onChange(input: HTMLInputElement): void {
-    this.#unticked[input.checked ? "delete" : "add"](this.uuidAt(input));
+    this.#ticks.set(this.uuidAt(input), input.checked);
   }
 
   static #open(this: PartyPage, button: HTMLElement): unknown {
@@ -127,7 +134,7 @@ class PartyPage extends LiveApp {
   }
 
   protected override async _prepareContext() {
-    return { members: members().map((actor) => ({ ...rowOf(actor), ticked: !this.#unticked.has(actor.uuid) })) };
+    return { members: members().map((actor) => ({ ...rowOf(actor), ticked: this.#isTicked(actor) })) };
   }
 }
 

@@ -43,9 +43,14 @@ function foldersOf(actors: readonly Creature[]): Pool[] {
   return [...pools.values()].sort((one, other) => one.name.localeCompare(other.name));
 }
 
+/** A turret's actor is imported when a player places one, and does not become an enemy by that. */
+function isPartysGear(actor: Creature): boolean {
+  return game.packs.get(`${SYSTEM_ID}.objects`)?.index.some(({ uuid }) => isCopyOf(uuid, actor)) ?? false;
+}
+
 class Enemies {
   readonly #packed: Creature[];
-  readonly #world = game.actors.filter((actor) => isEnemy(actor) && !isOutOfFight(actor));
+  readonly #world = game.actors.filter((actor) => isEnemy(actor) && !isOutOfFight(actor) && !isPartysGear(actor));
 
   /** `packed` is the compendium's enemies. */
   constructor(packed: Creature[]) {

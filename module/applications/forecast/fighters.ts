@@ -25,9 +25,14 @@ export const isFighter = (actor: Creature) => isCreature(actor) && !isPile(actor
 
 export const isOfParty = ({ type, system }: Creature) => type === "character" || (type === "npc" && system.ally);
 
-/** Whether an actor is an NPC that the party might fight: no ally, merchant, pile or NPC of a player's. */
-export const isEnemy = (actor: Creature) =>
-  actor.type === "npc" && !actor.system.ally && !actor.system.merchant.sells && !isPile(actor) && !actor.hasPlayerOwner;
+/** A secret token counts as hostile. */
+export const isHostile = ({ disposition }: { disposition: number }) => disposition < CONST.TOKEN_DISPOSITIONS.NEUTRAL;
+
+/** Whether an actor is an NPC that the party might fight: a hostile one that is no ally, merchant, pile or player's. */
+export function isEnemy(actor: Creature): boolean {
+  if (actor.type !== "npc" || !isHostile(actor.prototypeToken)) return false;
+  return !actor.system.ally && !actor.system.merchant.sells && !isPile(actor) && !actor.hasPlayerOwner;
+}
 
 /** Whether a creature is dead, or defeated. A character who is only down can still be healed, and so is neither. */
 export function isOutOfFight(actor: Creature): boolean {

@@ -6,7 +6,7 @@ import { answered } from "../../sync/connection.ts";
 import { t } from "../../utils/i18n.ts";
 import { tokensFrom } from "../../utils/lookup.ts";
 import { notify, Refusal } from "../../utils/notices.ts";
-import { fightAlike, isEnemy, isOutOfFight } from "./fighters.ts";
+import { fightAlike, isEnemy, isHostile, isOutOfFight } from "./fighters.ts";
 import { isReranked, type Member, rankIn } from "./member.ts";
 
 type Creature = Actor.Implementation;
@@ -42,7 +42,7 @@ function staysLinked(actor: Creature, placing: readonly Creature[], scene: Scene
 }
 
 /**
- * One token for each member, on free squares around the middle of the view. Resolves to the tokens' creatures, each
+ * One hostile token for each member, on free squares around the middle of the view. Resolves to the tokens' creatures, each
  * tried at its member's rank, which it has yet to be given.
  */
 export async function placeTokens(members: readonly Member[], hidden: boolean): Promise<Member[]> {
@@ -65,8 +65,9 @@ export async function placeTokens(members: readonly Member[], hidden: boolean): 
       const actor = actors[index]!;
       // Giving a linked token another rank would change the world's actor.
       const actorLink = staysLinked(actor, actors, scene) && !isReranked({ actor, rank: ranks[index] });
+      const side = !isHostile(actor.prototypeToken) && { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE };
       return actor.getTokenDocument(
-        { x: x * size, y: y * size, hidden, actorLink, ...viewedFloor() },
+        { x: x * size, y: y * size, hidden, actorLink, ...side, ...viewedFloor() },
         { parent: scene },
       );
     }),
