@@ -148,8 +148,8 @@ export function party(): Actor.Implementation[] {
 }
 
 /** The NPCs that are marked allies: the sidebar's that are one of a kind, and the unlinked tokens of scenes in play. */
-export function allies(): Actor.Implementation[] {
-  const scenes = game.scenes.filter((scene) => scene.active || scene === canvas.scene);
+export function allies(viewed = canvas.scene): Actor.Implementation[] {
+  const scenes = game.scenes.filter((scene) => scene.active || scene === viewed);
   const tokens = scenes.flatMap((scene) => scene.tokens.filter(({ actorLink }) => !actorLink));
   const isAlly = (actor: Actor.Implementation) => actor.type === "npc" && actor.system.ally;
   // A sidebar actor whose tokens are unlinked is counted by them, if it has any.

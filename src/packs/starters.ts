@@ -24,6 +24,6 @@ export const ADVENTURE = {
 /** A scene's fight as the adventure wrote it. The scene keeps this in a flag. */
 export interface WrittenFight {
   verdict: Verdict;
-  /** Each enemy, with its token's place in pixels. */
-  cast: { actorId: string; x: number; y: number }[];
+  /** Each enemy, with its token's id and its place in pixels. */
+  cast: { _id: string; actorId: string; x: number; y: number }[];
 }

@@ -100,6 +100,17 @@ onBothVersions("Adjusting the adventure", (generation) => {
     expect(placesOf(enemiesOn("road"))).toEqual(written);
   }, 90_000);
 
+  test("an enemy that the GM has added stays, though the fight has others of its kind", async () => {
+    const { stage, sceneOf, enemiesOn, setParty, adjust } = await openAdventure(generation);
+    const written = enemiesOn("road");
+    const copy = { ...written.at(-1).toObject(), x: 0, y: 0 };
+    const [added] = await stage.play(sceneOf("road").createEmbeddedDocuments("Token", [copy]));
+    await setParty(["outrider", "vanguard"], 1);
+    await adjust("road");
+    expect(enemiesOn("road")).toContain(added);
+    expect(enemiesOn("road").length).toBeLessThan(written.length);
+  }, 90_000);
+
   test("it explains why it does nothing with no party, in a combat, after the fight, or with its scene gone", async () => {
     const { stage, game, globals, sceneOf, enemiesOn, stored, setParty, adjust } = await openAdventure(generation);
     const before = stored("pump");

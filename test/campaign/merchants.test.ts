@@ -5,7 +5,7 @@ import { rope } from "./deals.ts";
 import { market, prepare, stockOf, UNTOUCHED } from "./market.ts";
 import { campaign, carried, choose, fromPack, lastReceipt, moneyOf } from "./support.ts";
 
-const FIND = "At this table gear is bought and sold only at a merchant's. Find a merchant, and open Buy and Sell.";
+const FIND = "At this table gear is bought and sold only at a merchant's. Buy and Sell lists those that you can see.";
 const rows = (window) => window.all(".ag-wares > li").map(({ dataset }) => `${dataset.name} ${dataset.price}`);
 const traders = (window) => window.all("[name=trader] option").map(textOf);
 
@@ -31,6 +31,16 @@ describe("A merchant", () => {
     await window.type("side", "buy");
     await stage.play(prepare(window, "Buy", "Shells", 4)());
     expect([carried(hero), stockOf(trader)]).toEqual([["Shells 5"], ["Rifle 1"]]);
+  });
+
+  test("shows a weapon's damage in the customer's hands, as it is once bought", async () => {
+    const { shop } = await market(14, { system: { money: 100, abilities: { str: 4, dex: 4 } } });
+    const window = await shop();
+    const figures = () => window.text("[data-name=Rifle]").match(/\d\.\d/g);
+    const onSale = figures();
+    await window.click("Buy Rifle");
+    await window.type("side", "sell");
+    expect([onSale.length, onSale]).toEqual([5, figures()]);
   });
 
   test("is made by a switch on its sheet, and each unlinked token has its own stock", async () => {

@@ -107,7 +107,7 @@ export async function adjustScene(sceneId: string): Promise<void> {
   await inQueue("fields", [scene], async () => {
     const cast = new Cast(scene, fight);
     requireUnfought(scene, cast);
-    const members = [...party(), ...allies()].filter((actor) => isFighter(actor) && !isOutOfFight(actor));
+    const members = [...party(), ...allies(scene)].filter((actor) => isFighter(actor) && !isOutOfFight(actor));
     if (members.every(({ system }) => system.down)) throw new Refusal("Adjust.noParty");
     const { rows, forecast, isMet } = await search(scene, cast, members, fight.verdict);
     // A combat may have begun during the search.

@@ -1,4 +1,5 @@
 /** Reads a scene's enemies against the fight that the adventure wrote for it, and changes their tokens. */
+import { MOST_CREATURES } from "../../../src/forecast/limits.ts";
 import type { WrittenFight } from "../../../src/packs/starters.ts";
 import { hash, sameJson } from "../../../src/schema/hash.ts";
 import type { Point } from "../../../src/space/geometry.ts";
@@ -21,6 +22,8 @@ export interface Kind {
   actor: Creature;
   /** Where its tokens were first placed. */
   posts: Point[];
+  /** The ids of those tokens, and then the ids that adjusting gives to new ones. Any other token is the GM's. */
+  ids: string[];
 }
 
 function isEnemy(token: Token): boolean {
@@ -49,7 +52,9 @@ export class Cast {
     this.kinds = [...new Set(cast.map(({ actorId }) => actorId))].map((id) => {
       const actor = game.actors.get(id);
       if (!actor) throw new Refusal("Adjust.noActor", { scene: scene.name });
-      return { actor, posts: cast.filter(({ actorId }) => actorId === id) };
+      const posts = cast.filter(({ actorId }) => actorId === id);
+      const spare = Array.from({ length: MOST_CREATURES }, (_each, index) => hash([id, index]));
+      return { actor, posts, ids: [...posts.map(({ _id }) => _id), ...spare] };
     });
   }
 
@@ -57,7 +62,7 @@ export class Cast {
     return this.#scene.tokens.filter(isEnemy).flatMap(({ actor }) => actor ?? []);
   }
 
-  /** The enemies of other kinds, and those that the GM has changed other than by a rank. They stay as they are. */
+  /** The enemies that the GM has added or changed, other than by a rank. They stay as they are. */
   get others(): Creature[] {
     const plain = this.kinds.flatMap((kind) => this.#plainTokensOf(kind));
     return this.enemies.filter((enemy) => !plain.some(({ actor }) => actor === enemy));
@@ -76,8 +81,8 @@ export class Cast {
       if (actor && isReranked({ actor, rank })) await setRank(actor, rank);
   }
 
-  #tokensOf({ actor }: Kind): Token[] {
-    return this.#scene.tokens.filter(({ actorId }) => actorId === actor.id);
+  #tokensOf({ actor, ids }: Kind): Token[] {
+    return this.#scene.tokens.filter(({ id, actorId }) => actorId === actor.id && ids.includes(id ?? ""));
   }
 
   /** Those at their first posts come first, and so are the last to be removed. */
@@ -88,18 +93,13 @@ export class Cast {
       .sort((one, other) => isAway(one) - isAway(other));
   }
 
-  /** Two tabs that add a token at the same moment choose the same id, so the scene gets one. */
-  #freeId(kind: Kind, tries = 0): string {
-    const id = hash([kind.actor.id, tries]);
-    return this.#scene.tokens.has(id) ? this.#freeId(kind, tries + 1) : id;
-  }
-
   /** A new token takes an empty post, or else stands beside each post in turn. */
   async #add(kind: Kind): Promise<void> {
     const { actor, posts } = kind;
     const scene = this.#scene;
     const alike = this.#tokensOf(kind);
-    const _id = this.#freeId(kind);
+    // Two tabs that add a token at the same moment choose the same id, so the scene gets one.
+    const _id = kind.ids.find((id) => !scene.tokens.has(id));
     const isEmpty = (post: Point) => !alike.some((token) => isAt(token, post));
     const { x, y } = posts.find(isEmpty) ?? posts[alike.length % posts.length]!;
     const neighbour = alike[0] ?? scene.tokens.contents[0];
@@ -109,7 +109,7 @@ export class Cast {
     const { width, height } = scene.dimensions;
     const side = { x: this.#front, y: 0, width: width - this.#front, height };
     const [place] = placesFor(token, centreOf(token), [actor], undefined, side) ?? [];
-    if (!place) throw new Refusal("Adjust.noRoom", { name: actor.name, scene: scene.name });
+    if (!place || !_id) throw new Refusal("Adjust.noRoom", { name: actor.name, scene: scene.name });
     const source = { ...token.toObject(), _id, x: place.x, y: place.y };
     await unlessGone(
       () => !scene.tokens.has(_id),

@@ -207,6 +207,8 @@ export class Catalogue extends LiveApp {
       wares: this.#wares.map((item) => {
         const ware = item.system.ware ?? { price: 0, quantity: 1, rarity: "common" };
         const isRare = !selling && !merchant && trade && obstacleTo(item) !== null;
+        // A merchant's item would be judged in the merchant's hands.
+        const judged = atStock ? new Item.implementation(item.toObject()) : item;
         const listed = selling && ware.quantity === 1 ? resaleFor(item, 1) : priceOf(ware, selling ? 0.5 : 1);
         return {
           uuid: item.uuid,
@@ -216,7 +218,7 @@ export class Catalogue extends LiveApp {
             ...(atStock ? [tag(t("Merchant.left", { left: leftOf(item) }), "ap")] : []),
             ...(item.is("armor") && item.system.worn ? [tag(t("Catalogue.worn"), "fire")] : []),
             ...carriedTags(item),
-            ...(item.is("armor") ? item.system.tagsFor(actor) : item.system.tags),
+            ...(judged.is("armor") ? judged.system.tagsFor(actor) : judged.system.tags),
           ],
           text: summaryOf(item),
           count: (item.system.isStackable || ware.quantity > 1) && {
@@ -227,7 +229,7 @@ export class Catalogue extends LiveApp {
           rarity: isRare && t(`Rarity.${ware.rarity}`),
           barred: isRare && paysForGear(),
           button: t(`Catalogue.${verb}`),
-          ...comparisonOf(item, actor, best, selling),
+          ...comparisonOf(judged, actor, best, selling),
         };
       }),
     };

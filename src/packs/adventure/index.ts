@@ -94,7 +94,7 @@ const fightOf = (scene: string, spec: SceneSpec): WrittenFight => ({
   verdict: spec.verdict,
   cast: tokensOf(scene, spec)
     .filter(({ actorLink }) => !actorLink)
-    .map(({ actorId, x, y }) => ({ actorId, x, y })),
+    .map(({ _id, actorId, x, y }) => ({ _id, actorId, x, y })),
 });
 
 const sceneOf = ([key, spec]: [string, SceneSpec], index: number) => ({
