@@ -3,7 +3,8 @@
  * and what its Undo gave.
  * - Format 3 had no GM online. Wren, a level-7 Vanguard with Quick Hands, had 4 added to her grade, and a baton was on its
  *   way to a friend.
- * - In format 4 Wren Braced, in a suit with a mod that grants a power, beside a Veteran Raider, a dying ally and a merchant.
+ * - In format 4 Wren Braced, in a suit with a mod that grants a power, beside a Veteran Raider, a dying ally, and a
+ *   merchant who had sold her a round.
  */
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
