@@ -16,7 +16,7 @@ export const isBuilt = (actor: Character) =>
  * In format 2 a build that was cut short left items, which do not count. Nor do the manoeuvres, which every new
  * character has.
  */
-const ownItems = (actor: Character) =>
+export const ownItems = (actor: Character) =>
   actor.items.filter((item) => !gainedAt(actor, 1).includes(item) && !isManoeuvre(item) && !grantsManoeuvres(item));
 
 /** Gear alone does not make a character. An archetype or an origin does, and so do items together with modifiers. */

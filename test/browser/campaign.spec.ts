@@ -88,7 +88,7 @@ for (const { v, theme } of [
     });
     await expect
       .poll(() => gm.frame.evaluate(() => game.combat.combatants.filter(({ isDefeated }) => isDefeated).length))
-      .toBe(8);
+      .toBe(10);
     await tracker.getByRole("button", { name: "End Combat" }).click();
     await gm.frame.getByRole("button", { name: "Yes" }).click();
     const loot = gm.window("Loot");
@@ -103,11 +103,11 @@ for (const { v, theme } of [
     await expect(gm.cards.last()).toContainText("Rifle Rounds");
     await check("receipt");
     await (await gm.sidebar("actors")).getByRole("button", { name: "Party" }).click();
-    // Wren shares the gang's 22 with the four ready characters.
-    await expect(gm.window("Party").getByRole("row", { name: /Wren/ })).toContainText("168");
+    // Wren shares the gang's 38 with the four ready characters.
+    await expect(gm.window("Party").getByRole("row", { name: /Wren/ })).toContainText("171");
     await check("party");
     expect(
       await gm.frame.evaluate(() => game.actors.getName("Wren").items.getName("Rifle Rounds").system.quantity),
-    ).toBe(24);
+    ).toBe(48);
   });
 }

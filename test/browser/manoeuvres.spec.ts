@@ -109,7 +109,7 @@ test(`arrows count and reach the tiles that do not fit, which then stay put${RES
   const last = await tiles.last().boundingBox();
   await bar.getByRole("button", { name: "Brace" }).click();
   await expect(bar.locator(".ag-on")).toHaveText("Brace");
-  expect((await tiles.last().boundingBox())?.x).toBe(last?.x);
+  await expect.poll(async () => (await tiles.last().boundingBox())?.x).toBe(last?.x);
   await bar.getByRole("button", { name: "More to the left" }).click();
   await expect(tiles.first()).toBeInViewport({ ratio: 0.95 });
   expect(await table.accessibilityFindings()).toEqual([]);

@@ -54,7 +54,8 @@ for (const { theme, v } of [
       await table.page.mouse.move(0, 0);
       expect(await table.accessibilityFindings(), name).toEqual([]);
       const boxes = sheet.locator(".window-content, .ag-panel, .ag-banner");
-      expect(await boxes.evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth).length)).toBe(0);
+      const tooWide = (all) => all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className);
+      expect(await boxes.evaluateAll(tooWide), name).toEqual([]);
       if (image && process.env.UPDATE_IMAGES) await sheet.screenshot({ path: `docs/images/sheet-${image}.png` });
     };
     const fit = async (sheet, slot: string, mod: string) => {

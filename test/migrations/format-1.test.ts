@@ -43,7 +43,7 @@ describe.each([
     const table = await openTable({ generation, world: world(), latency: (random) => 5 + random() * 50 });
     const tabs = [table.open("gm"), table.open("gm2")];
     await table.settle();
-    expect([...tabs.map(seenBy), formatOf(tabs[0])]).toEqual([values, values, 3]);
+    expect([...tabs.map(seenBy), formatOf(tabs[0])]).toEqual([values, values, 4]);
     await table.run(tabs[0].game.settings.set("armor-grade", "format", 1));
     const again = await openStage(generation, { world: table.server.snapshot() });
     expect(seenBy(again.gm)).toEqual(values);
@@ -144,7 +144,7 @@ describe.each([
     gm.close();
     const next = await table.join("gm");
     await table.settle();
-    expect([formatOf(next), seenBy(next), table.errors]).toEqual([3, values, []]);
+    expect([formatOf(next), seenBy(next), table.errors]).toEqual([4, values, []]);
     await table.run(next.globals.armorGrade.undo(cardOf(next, "halved")));
     expect(seenBy(next)["Token Own mods"].health).toEqual(undone.halved["Token Own mods"].health);
     table.close();

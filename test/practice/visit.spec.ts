@@ -70,7 +70,7 @@ test("a stored world of format 1 is migrated", async ({ table }) => {
   );
   await table.open({ greeting: true });
   const stored = () => table.page.evaluate((key) => localStorage.getItem(key), KEY);
-  await expect.poll(stored).toContain('{"_id":"armor-grade.format","value":3');
+  await expect.poll(stored).toContain('{"_id":"armor-grade.format","value":4');
   expect(await stored()).not.toContain('"receipts"');
 });
 

@@ -130,7 +130,7 @@ export class CharacterSheet extends CreatureSheet {
 
 /** A stat block: all that a fight needs on top, and the rest folded beneath it. */
 export class NpcSheet extends CreatureSheet {
-  static override DEFAULT_OPTIONS = { classes: ["ag-npc"], position: { width: 600, height: 620 } };
+  static override DEFAULT_OPTIONS = { classes: ["ag-npc"], position: { width: 800, height: 680 } };
 
   protected override async fullView(): Promise<object> {
     const { actor } = this;

@@ -1,13 +1,14 @@
 /**
  * Every sheet is in play or in edit mode. In play, nothing that defines a creature or an item can be changed by a slip.
  */
+import { ownItems } from "../../characters/built.ts";
 import { t } from "../../utils/i18n.ts";
 import type { Edited } from "./fields.ts";
 
 const modes = new WeakMap<Edited, boolean>();
 
 /**
- * A creature with no items starts in edit mode for its owner, and so does a loose item. An embedded document follows
+ * A creature with no items but the manoeuvres starts in edit mode for its owner, and so does a loose item. An embedded document follows
  * its parent.
  */
 export function isEditing(document: Edited): boolean {
@@ -15,7 +16,7 @@ export function isEditing(document: Edited): boolean {
   const { parent } = document;
   const usual =
     document instanceof Actor
-      ? document.items.size === 0
+      ? ownItems(document).length === 0
       : !parent || parent instanceof TokenDocument || isEditing(parent);
   if (document instanceof Actor && !modes.has(document)) modes.set(document, usual);
   return modes.get(document) ?? usual;

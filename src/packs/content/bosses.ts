@@ -107,7 +107,7 @@ export const BOSSES = {
     stock: { piles: 20 },
     looks: "A throne of armor that walks.",
     notes:
-      "For four characters of level 10, with no escort. It shocks all who stand near as its turn starts, and has no acid ward: corrode the suit from afar. At half health the suit bursts open, for −4 grade and a fourth attack, and two Throne Turrets rise. From then on it is a race, so fire everything.",
+      "For four characters of level 10, with no escort. It shocks all who stand near as its turn starts, and has no acid ward: corrode the suit from afar. At half health the suit bursts open, for −4 grade and a fourth attack, and two Throne Turrets rise. Then it is a race.",
   }),
 };
 

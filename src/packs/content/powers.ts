@@ -3,12 +3,12 @@ import { direct, kinetic, power, resistedBy, tokensOf, uses } from "../item-buil
 
 /** A formula that names `@level` or `@proficiency` grows with its caster, and adds nothing for that at level 1. */
 export const POWERS = {
-  mindSpike: power("Mind Spike", [direct("1d4 + @proficiency - 2", "psychic")], {
+  mindSpike: power("Mind Spike", [{ ...direct("1d4 + @proficiency", "psychic"), flat: -2 }], {
     glyph: "psychic-waves",
     range: 60,
     text: "A thought with a point on it. If it deals damage, the target gains a stack of Stunned.",
   }),
-  wakingNightmare: power("Waking Nightmare", [direct("2d6 + @proficiency - 2", "psychic")], {
+  wakingNightmare: power("Waking Nightmare", [{ ...direct("2d6 + @proficiency", "psychic"), flat: -2 }], {
     glyph: "screaming",
     range: 60,
     uses: uses(2, "short"),
@@ -24,7 +24,7 @@ export const POWERS = {
     applies: { name: "Compelled", condition: "charmed", turns: 1 },
     text: "Give an order of one word. The target makes a Wisdom check, or is Charmed for 1 turn, and spends that turn obeying. It will not harm itself.",
   }),
-  kneel: power("Kneel", [direct("1d8 + @proficiency - 2", "psychic")], {
+  kneel: power("Kneel", [{ ...direct("1d8 + @proficiency", "psychic"), flat: -2 }], {
     glyph: "kneeling",
     range: 40,
     uses: uses(2, "short"),
@@ -32,7 +32,7 @@ export const POWERS = {
     applies: { name: "Made to Kneel", condition: "restrained", turns: 1 },
     text: "Its legs obey you first. The target makes a Wisdom check, or takes the damage and is Restrained for 1 turn.",
   }),
-  hallucination: power("Hallucination", [direct("1d6 + @proficiency - 2", "psychic")], {
+  hallucination: power("Hallucination", [{ ...direct("1d6 + @proficiency", "psychic"), flat: -2 }], {
     glyph: "mirror-mirror",
     range: 60,
     blast: 5,
@@ -41,29 +41,29 @@ export const POWERS = {
     applies: { name: "Seeing Things", turns: 2, disadvantage: ["attacks"] },
     text: "The dust fills with people who are not there. Everyone in it makes an Intelligence check, or takes the damage and has disadvantage on attack rolls for 2 turns.",
   }),
-  witheringTouch: power("Withering Touch", [direct("1d6 + @proficiency - 2", "necrotic")], {
+  witheringTouch: power("Withering Touch", [{ ...direct("1d6 + @proficiency", "necrotic"), flat: -2 }], {
     glyph: "marrow-drain",
     text: "Flesh forgets how to mend. The boxes that it marks are marked N.",
   }),
-  fireball: power("Fireball", [kinetic("3d6 + @level - 1", "fire")], {
+  fireball: power("Fireball", [{ ...kinetic("3d6 + @level", "fire"), flat: -1 }], {
     glyph: "fireball",
     range: 90,
     blast: 10,
     uses: uses(2, "long"),
     text: "An explosion, so armor applies. Everyone that it hits rolls to catch fire.",
   }),
-  iceShard: power("Ice Shard", [kinetic("1d10 + @proficiency - 2", "cold")], {
+  iceShard: power("Ice Shard", [{ ...kinetic("1d10 + @proficiency", "cold"), flat: -2 }], {
     glyph: "ice-bolt",
     range: 60,
     text: "Armor can shatter the ice, but any hit adds a stack of Chilled.",
   }),
-  stormBolt: power("Storm Bolt", [direct("3d6 + @level - 1", "electric")], {
+  stormBolt: power("Storm Bolt", [{ ...direct("3d6 + @level", "electric"), flat: -1 }], {
     glyph: "focused-lightning",
     line: 60,
     uses: uses(2, "long"),
     text: "Lightning leaps from one body to the next along a line. Any hit leaves its target Distracted.",
   }),
-  unseenFist: power("Unseen Fist", [kinetic("1d10 + @proficiency - 2", "force")], {
+  unseenFist: power("Unseen Fist", [{ ...kinetic("1d10 + @proficiency", "force"), flat: -2 }], {
     glyph: "punch-blast",
     ap: 1,
     range: 40,
@@ -75,7 +75,7 @@ export const POWERS = {
     range: 90,
     text: "Small, sure and hard to dodge: +2 to hit.",
   }),
-  miasma: power("Miasma", [direct("2d4 + @proficiency - 2", "poison")], {
+  miasma: power("Miasma", [{ ...direct("2d4 + @proficiency", "poison"), flat: -2 }], {
     glyph: "poison-cloud",
     range: 40,
     blast: 5,
