@@ -19,7 +19,7 @@ import {
   textsIn,
 } from "./reading.ts";
 
-const weaponsOf = ({ items }) => items.filter(({ system }) => system.action === "attack");
+const weaponsOf = ({ items }) => items.filter(({ system }) => system.action === "attack" && !system.trigger);
 const byName = ([one], [other]) => one.localeCompare(other);
 
 export async function party({ stage, gm, hero }, agree) {
@@ -77,13 +77,14 @@ export async function catalogue({ stage, chance, gm, player, hero, oddsOnEach, d
   const weapon = chance.one(rows().filter((row) => meansIn(row).length > 0));
   const suit = chance.one(rows().filter((row) => /grade, .* Evasion/.test(textsIn(row, ".ag-compared")[0])));
   const promised = { means: meansIn(weapon), change: numbersIn(textsIn(suit, ".ag-compared")[0]) };
+  const unlimited = [...own].flatMap(([item, all]) => (item.system.uses.max === null ? [all] : []));
   agree(
     "the hero's best",
     [...weapon.querySelectorAll(".ag-compared > span")].map(({ dataset }) => dataset.tooltipText.split(" ").at(-1)),
-    BASELINES.map((_, index) => mean(Math.max(...[...own.values()].map((all) => all[index].mean)))),
+    BASELINES.map((_, index) => mean(Math.max(...unlimited.map((all) => all[index].mean)))),
   );
   await view.type("side", "sell");
-  for (const [item, expected] of own)
+  for (const [item, expected] of [...own].filter(([{ system }]) => system.kind !== "power"))
     agree(`${item.name} to sell`, meansIn(rows().find(({ dataset }) => dataset.uuid === item.uuid)), means(expected));
   for (const each of [view, sheet]) await close(stage, each);
 

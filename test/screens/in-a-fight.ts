@@ -200,7 +200,8 @@ export async function forecast({ stage, gm, hero, foe, odds }, agree) {
   select(gm, hero, foe);
   await stage.play(view.root.querySelector("[data-action=takeSelected]").click());
   agree("health", numbersIn(tableIn(view.root).Hero["Health lost"]).at(-1), hero.actor(gm).system.health.value);
-  agree("levels", numbersIn(view.text("[data-side=foes] h2")), [foe.actor(gm).system.level]);
+  const isRanked = foe.actor(gm).items.some(({ system }) => system.kind === "rank");
+  agree("levels", numbersIn(view.text("[data-side=foes] h2")), isRanked ? [] : [foe.actor(gm).system.level]);
   for (const item of hero.actor(gm).items.filter(isAttack)) {
     const { wound, onlyByCritical } = await odds(item, foe.token(gm));
     const says = (words) => view.text().includes(words);

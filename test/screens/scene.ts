@@ -100,7 +100,7 @@ export async function sceneOf(world, seed) {
   const [tab, attacker, defender] = heroAttacks ? [player, hero, foe] : [gm, foe, hero];
   const weapons = attacker
     .actor(tab)
-    .items.filter(({ type, system }) => type === "weapon" && system.action === "attack");
+    .items.filter(({ type, system }) => type === "weapon" && system.action === "attack" && !system.trigger);
 
   /** Opposite the foe: a creature that the player may not observe, as exposed as the foe, with a suit of each class. */
   async function placeStranger() {

@@ -187,12 +187,12 @@ onBothVersions("Manoeuvres", (generation) => {
     expect([isProne(), effectNames(hero)]).toEqual([true, ["Prone"]]);
   });
 
-  slowTest("an item that ends a friend's condition leaves the rest of the effect that gave it", async () => {
+  slowTest("an item that ends a friend's condition ends the whole of the effect that gave it", async () => {
     const { stage, gm, player, raider, make, isProne } = await field({ items: [move("Lift", { ends: "prone" })] });
     const effect = { ...adding("bonuses.speed", -5), type: "onHit", statuses: ["prone"], system: { turns: 2 } };
     await stage.play(raider.actor(gm).createEmbeddedDocuments("ActiveEffect", [effect]));
     const card = await make("Lift", { targets: [raider.token(player)] });
-    expect([isProne(raider), raider.actor(gm).system.derived.speed.total]).toEqual([false, 25]);
+    expect([isProne(raider), raider.actor(gm).system.derived.speed.total]).toEqual([false, 30]);
     expect(cardText(player, card).match(/Raider|No longer Prone/g)).toEqual(["Raider", "No longer Prone"]);
   });
 

@@ -133,6 +133,9 @@ export class Builder extends LiveApp {
     const rules = houseRules();
     const { archetype, origin, library, faults } = plan;
     const preview = plan.preview();
+    // The character gets its mods' powers only once it is made.
+    const granted = await Promise.all([...new Set(preview.system.armor?.system.powers)].map((uuid) => fromUuid(uuid)));
+    const modPowers = granted.filter((power) => power instanceof Item.implementation);
     const { first, levels } = plan.gains;
     const { defense, health, suit, armorProficiencies } = preview.system;
     const options = (kind: "archetype" | "origin") =>
@@ -217,7 +220,7 @@ export class Builder extends LiveApp {
         mean: amount(mean),
       })),
       classes: classLabels(),
-      dealt: preview.items.contents.flatMap((item) => {
+      dealt: [...preview.items, ...modPowers].flatMap((item) => {
         const means = meansOf(item, preview);
         return means ? [{ name: item.name, means: means.map(amount) }] : [];
       }),
