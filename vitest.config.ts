@@ -2,12 +2,14 @@ import { defineConfig } from "vitest/config";
 
 const RELEASE = "test/release/*.test.ts";
 
-/** Files whose every test is slow. They are played only with FULL=1, as by `npm run test:rest`. */
+/** The slowest files. They are played only with FULL=1, as by `npm run test:rest`. */
 const SLOW_FILES = [
   "test/release/{install,package}.test.ts",
-  "test/soak/planted-*.test.ts",
+  "test/soak/{soak,planted-*}.test.ts",
   "test/forecast/{balance,mid-fight}.test.ts",
-  "test/campaign/interrupted.test.ts",
+  "test/campaign/{interrupted,transfers,adventure-adjust,grants}.test.ts",
+  "test/self-check/batches.test.ts",
+  "test/spreadsheet/write.test.ts",
   "test/table/handovers.test.ts",
 ];
 const LEFT_OUT = process.env.FULL === "1" ? [] : SLOW_FILES;

@@ -108,7 +108,7 @@ test.describe("The manual's pictures of the map", () => {
   test.skip(!process.env.UPDATE_IMAGES, "Set UPDATE_IMAGES to take them again.");
   test.use({ deviceScaleFactor: 1.5 });
 
-  test("each shield and rim", async ({ table, page }) => {
+  test(`each shield and rim${REST}`, async ({ table, page }) => {
     await table.open({ seat: "gm" });
     await table.gm.frame.evaluate(async () => {
       await canvas.scene.deleteEmbeddedDocuments(

@@ -1,5 +1,5 @@
 import { expect, test } from "./table.ts";
-import { variants } from "./variants.ts";
+import { REST, variants } from "./variants.ts";
 
 const raiderOf = (seat) =>
   seat.frame.evaluate(() => {
@@ -78,7 +78,7 @@ test.describe("The README's pictures", () => {
   test.skip(!process.env.UPDATE_IMAGES, "Set UPDATE_IMAGES to take them again.");
   test.use({ deviceScaleFactor: 1.5 });
 
-  test("a card, and the table", async ({ table, page }) => {
+  test(`a card, and the table${REST}`, async ({ table, page }) => {
     await table.open();
     await table.player.token("Raider").click();
     const card = await fire(table.player, "Pump Shotgun", 12, 4, 4, 3, 1);

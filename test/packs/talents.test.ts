@@ -65,6 +65,7 @@ test.each([
 ])("%s adds %i to its dice at level 1, and %i at level 10", (name, ...expected) => {
   const { parts, healing } = named(ALL_ITEMS, name).system;
   const flatFor = (values) =>
+    (healing ? 0 : parts[0].flat) +
     withValues(parseFormula(healing || parts[0].dice), referencedBy({ ...PLAIN_CREATURE, ...values })).flat;
   expect([flatFor({}), flatFor({ level: 10, proficiency: 4 })]).toEqual(expected);
 });
