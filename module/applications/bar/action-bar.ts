@@ -79,8 +79,9 @@ class ActionBar extends Docked {
     const hotbar = document.querySelector("#ui-bottom #hotbar");
     if (hotbar) hotbar.before(element);
     else super.dock(element);
-    // The bar's width follows the window and the sidebar.
-    if (typeof ResizeObserver !== "undefined") new ResizeObserver(() => markArrows(element)).observe(element);
+    // The bar's width follows the window, and the sidebar, which may have moved since the pointer was last here.
+    window.addEventListener("resize", () => markArrows(element));
+    element.addEventListener("pointerenter", () => markArrows(element));
   }
 
   protected override async _onRender(): Promise<void> {

@@ -130,7 +130,16 @@ export class CharacterSheet extends CreatureSheet {
 
 /** A stat block: all that a fight needs on top, and the rest folded beneath it. */
 export class NpcSheet extends CreatureSheet {
-  static override DEFAULT_OPTIONS = { classes: ["ag-npc"], position: { width: 800, height: 680 } };
+  static override DEFAULT_OPTIONS = { classes: ["ag-npc"], position: { width: 600, height: 620 } };
+
+  /** A boss has many powers, and its sheet is wide enough to give each one line. */
+  protected override _initializeApplicationOptions(
+    given: Parameters<CreatureSheet["_initializeApplicationOptions"]>[0],
+  ) {
+    const options = super._initializeApplicationOptions(given);
+    const isBoss = foundry.utils.getProperty(given, "document.system.boss") === true;
+    return isBoss ? { ...options, position: { ...options.position, width: 800, height: 680 } } : options;
+  }
 
   protected override async fullView(): Promise<object> {
     const { actor } = this;
